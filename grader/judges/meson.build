@@ -1,0 +1,1 @@
+judges_dep = declare_dependency(dependencies: [brain_dep, draw_dep])

@@ -1,0 +1,1 @@
+grader_dep = declare_dependency(dependencies: judges_dep)

@@ -1,0 +1,121 @@
+#include "base/output.h"
+
+#include "base/error.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct Output {
+    char *name;      /* for messages */
+    char *path;      /* with links followed */
+    char *temporary; /* NULL when writing straight to a pipe or a device */
+    FILE *stream;
+};
+
+static bool fail_to_write(const Output *output, int cause, GError **error)
+{
+    return fail(error, "%s: cannot write: %s", output->name, g_strerror(cause != 0 ? cause : EIO));
+}
+
+static FILE *open_beside(Output *output, const struct stat *existing)
+{
+    g_autofree char *folder = g_path_get_dirname(output->path);
+    g_autofree char *temporary = g_build_filename(folder, ".flockwork-XXXXXX", NULL);
+    int descriptor = g_mkstemp_full(temporary, O_RDWR | O_CLOEXEC, 0666);
+    if (descriptor < 0) {
+        return NULL;
+    }
+    if (existing != NULL) {
+        (void)fchmod(descriptor, existing->st_mode & 0777);
+    }
+    output->temporary = g_steal_pointer(&temporary);
+    return fdopen(descriptor, "w");
+}
+
+Output *output_open(const char *path, GError **error)
+{
+    g_autoptr(Output) output = g_new0(Output, 1);
+    if (strcmp(path, "-") == 0) {
+        output->name = g_strdup("standard output");
+        output->stream = stdout;
+        return g_steal_pointer(&output);
+    }
+    output->name = g_filename_display_name(path);
+    char *real = realpath(path, NULL);
+    output->path = g_strdup(real != NULL ? real : path);
+    free(real);
+
+    struct stat existing;
+    if (stat(path, &existing) != 0) {
+        output->stream = errno == ENOENT && *path != '\0' ? open_beside(output, NULL) : NULL;
+    } else if (!S_ISREG(existing.st_mode)) {
+        output->stream = fopen(path, "we");
+    } else if (access(path, W_OK) == 0) {
+        output->stream = open_beside(output, &existing);
+    }
+    if (output->stream == NULL) {
+        fail_to_write(output, errno, error);
+        return NULL;
+    }
+    return g_steal_pointer(&output);
+}
+
+FILE *output_stream(Output *output)
+{
+    return output->stream;
+}
+
+bool output_check(Output *output, GError **error)
+{
+    return !ferror(output->stream) || fail_to_write(output, errno, error);
+}
+
+bool output_commit(Output *output, GError **error)
+{
+    if (fflush(output->stream) != 0 || ferror(output->stream)) {
+        return fail_to_write(output, errno, error);
+    }
+    if (output->stream == stdout) {
+        return true;
+    }
+    if (fclose(g_steal_pointer(&output->stream)) != 0 ||
+        (output->temporary != NULL && g_rename(output->temporary, output->path) != 0)) {
+        return fail_to_write(output, errno, error);
+    }
+    g_clear_pointer(&output->temporary, g_free);
+    return true;
+}
+
+void output_free(Output *output)
+{
+    if (output == NULL) {
+        return;
+    }
+    if (output->stream != NULL && output->stream != stdout) {
+        fclose(output->stream);
+    }
+    if (output->temporary != NULL) {
+        g_unlink(output->temporary);
+    }
+    g_free(output->temporary);
+    g_free(output->path);
+    g_free(output->name);
+    g_free(output);
+}
+
+bool output_write_file(const char *path, const void *data, size_t size, GError **error)
+{
+    g_autoptr(Output) output = output_open(path, error);
+    if (output == NULL) {
+        return false;
+    }
+    if (size > 0) {
+        fwrite(data, 1, size, output->stream);
+    }
+    return output_commit(output, error);
+}

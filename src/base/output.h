@@ -1,0 +1,21 @@
+/* Files that appear whole or not at all. The path "-" is standard output. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+#include <stdio.h>
+
+typedef struct Output Output;
+
+Output *output_open(const char *path, GError **error);
+FILE *output_stream(Output *output);
+
+/* False once a write has failed: a full disk, a closed pipe. */
+bool output_check(Output *output, GError **error);
+
+/* Puts the file in place. Freeing without it leaves any earlier file as it was. */
+bool output_commit(Output *output, GError **error);
+void output_free(Output *output);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Output, output_free)
+
+bool output_write_file(const char *path, const void *data, size_t size, GError **error);

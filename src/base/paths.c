@@ -1,0 +1,73 @@
+#include "base/paths.h"
+
+#include "config.h"
+
+#include <glib.h>
+#include <stdlib.h>
+
+/* NULL in a build tree. */
+static char *install_prefix;
+
+static char *real_path(const char *path)
+{
+    char *real = path != NULL ? realpath(path, NULL) : NULL;
+    char *copy = g_strdup(real);
+    free(real);
+    return copy;
+}
+
+/* Looks upwards from the program, so that an install still works after it is moved. */
+static char *find_prefix(const char *program)
+{
+    char *folder = g_path_get_dirname(program);
+    for (int level = 0; level < 5; level++) {
+        g_autofree char *data = g_build_filename(folder, FLOCKWORK_DATA_DIR, "worlds", NULL);
+        if (g_file_test(data, G_FILE_TEST_IS_DIR)) {
+            return folder;
+        }
+        char *parent = g_path_get_dirname(folder);
+        g_free(folder);
+        folder = parent;
+    }
+    g_free(folder);
+    return g_strdup(FLOCKWORK_PREFIX);
+}
+
+void paths_init(const char *program)
+{
+    g_autofree char *self = real_path("/proc/self/exe");
+    if (self == NULL) {
+        g_autofree char *found = g_find_program_in_path(program);
+        self = real_path(found);
+    }
+    g_autofree char *build = real_path(FLOCKWORK_BUILD_DIR);
+    g_autofree char *inside_build = g_strconcat(build != NULL ? build : "?", "/src/", NULL);
+    g_autofree char *inside_tests = g_strconcat(build != NULL ? build : "?", "/tests/", NULL);
+    if (self != NULL && !g_str_has_prefix(self, inside_build) &&
+        !g_str_has_prefix(self, inside_tests)) {
+        install_prefix = find_prefix(self);
+    }
+}
+
+static char *installed(const char *folder, const char *name)
+{
+    return g_build_filename(g_path_is_absolute(folder) ? "/" : install_prefix, folder, name, NULL);
+}
+
+char *paths_data(const char *relative)
+{
+    return install_prefix != NULL ? installed(FLOCKWORK_DATA_DIR, relative)
+                                  : g_build_filename(FLOCKWORK_SOURCE_DIR, relative, NULL);
+}
+
+char *paths_built(const char *relative)
+{
+    g_autofree char *name = g_path_get_basename(relative);
+    return install_prefix != NULL ? installed(FLOCKWORK_HELPERS_DIR, name)
+                                  : g_build_filename(FLOCKWORK_BUILD_DIR, relative, NULL);
+}
+
+const char *flockwork_version(void)
+{
+    return FLOCKWORK_VERSION;
+}

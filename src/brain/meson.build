@@ -1,0 +1,1 @@
+brain_dep = declare_dependency(dependencies: sim_dep)

@@ -1,0 +1,35 @@
+/* A command is one file, NAME.c, that defines `const Command command_NAME`. */
+#pragma once
+
+#include "base/error.h"
+#include "world/read.h"
+
+typedef struct {
+    const char *name;
+    const char *arguments; /* "WORLD..." */
+    const char *summary;   /* one line */
+    const char *examples;  /* lines for --help */
+    const GOptionEntry *options;
+    unsigned min_arguments, max_arguments;
+    bool takes_overrides; /* --seed, --set and --rerun */
+    bool takes_brain;     /* --brain and --in-process */
+
+    /* On false, main prints the error, if there is one, and exits with 1, or 2 for ERROR_USAGE. */
+    bool (*run)(char **arguments, GError **error);
+} Command;
+
+/* The options that several commands share, as this command line gave them. */
+typedef struct {
+    Overrides overrides;
+    char *brain; /* NULL for the default */
+    gboolean in_process;
+    char **command_line; /* all that followed the command's name, unparsed */
+} SharedOptions;
+
+extern SharedOptions shared_options;
+
+/* Every command of this build, ending with NULL. */
+extern const Command *const commands[];
+
+/* Opens a world with the overrides, and prints its warnings. */
+World *command_open_world(const char *name, GError **error);

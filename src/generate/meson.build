@@ -1,0 +1,1 @@
+generate_dep = declare_dependency(dependencies: sim_dep)

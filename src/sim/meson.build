@@ -1,0 +1,1 @@
+sim_dep = declare_dependency(dependencies: world_dep)

@@ -1,0 +1,33 @@
+/* Figures that describe a flock: the columns of `sim --metrics`, and the window's plots. */
+#pragma once
+
+#include "world/world.h"
+
+typedef enum {
+    METRIC_POPULATION,   /* living boids */
+    METRIC_POLARISATION, /* the length of their mean direction: 1 when all head the same way */
+    METRIC_GROUPS,
+    METRIC_NEAREST, /* the mean distance from a boid to the next */
+    METRIC_LIGHTS_EATEN,
+    METRIC_UNDERPOPULATED,
+    METRIC_STABLE,
+    METRIC_OVERPOPULATED,
+    METRIC_GENERATION, /* the mean */
+    METRIC_TRAIT,      /* the mean of Agent.traits[0]; the other traits follow */
+    METRIC_COUNT = METRIC_TRAIT + TRAIT_COUNT,
+} Metric;
+
+typedef struct {
+    double values[METRIC_COUNT];
+} Metrics;
+
+Metrics metrics_measure(const World *world, const State *state);
+
+/* The column's name, or NULL where the metric means nothing in this world. Never freed. */
+const char *metric_name(const World *world, Metric metric);
+
+/* A group is agents of these kinds linked by distances under twice their `separation`. Gives each
+ * agent the index of its group's first member, or GROUP_NONE, and returns how many there are. */
+size_t groups_find(const World *world, const State *state, Mask kinds, uint32_t *groups);
+
+#define GROUP_NONE UINT32_MAX

@@ -1,0 +1,79 @@
+/* What every agent of one state has decided, and why. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct {
+    bool decided; /* if not, the agent keeps its heading and speed */
+    double turn;  /* wanted, in radians; the body limits it */
+    double climb; /* the wanted change of pitch, which the kind has limited itself */
+    double speed; /* wanted */
+} Intent;
+
+/* A role gives an arrow its colour, in every kind: cohesion is ROLE_CENTERING, and so on. */
+typedef enum {
+    ROLE_INERTIA,
+    ROLE_CLEARANCE,
+    ROLE_SEPARATION,
+    ROLE_ALIGNMENT,
+    ROLE_CENTERING,
+    ROLE_FOLLOWING,
+    ROLE_FLOW,
+    ROLE_SHOWN, /* from show_force; no part of the sum */
+    ROLE_SUM,
+    ROLE_COUNT,
+} Role;
+
+const char *role_name(Role role);
+
+typedef struct {
+    uint32_t agent; /* an index into the state */
+    Role role;
+    Vector force;                     /* x is along its heading, y to its right, z the world's z */
+    char label[FLOCKWORK_LABEL_SIZE]; /* valid UTF-8 */
+} Arrow;
+
+typedef struct {
+    uint32_t agent;
+    double memory[MEMORY_SIZE];
+} Remembered;
+
+/* Whose arrows are wanted. */
+typedef enum { EXPLAIN_NONE, EXPLAIN_DEBUG, EXPLAIN_ALL } Explain;
+
+typedef struct {
+    Explain explain;
+    int32_t also_explain; /* the id of one more agent, or -1 */
+    Intent *intents;      /* one for each agent of the state */
+    size_t count;
+    GArray *arrows;     /* Arrow, sorted by agent once sim_decide returns */
+    GArray *remembered; /* Remembered, for the agents whose memory changes */
+} Plan;
+
+Plan *plan_new(Explain explain);
+void plan_free(Plan *plan);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Plan, plan_free)
+
+/* Empties it, for a state of `count` agents. */
+void plan_reset(Plan *plan, size_t count);
+
+static inline bool plan_explains(const Plan *plan, const Profile *profile, const Agent *agent)
+{
+    return plan->explain == EXPLAIN_ALL || (plan->explain == EXPLAIN_DEBUG && profile->debug) ||
+           agent->id == plan->also_explain;
+}
+
+/* A NULL label is the role's name. */
+void plan_add_arrow(Plan *plan, size_t agent, Role role, const char *label, Vector force);
+
+/* A flocker's arrows: inertia, each force that is switched on or not zero, and their sum. */
+void plan_add_decision(Plan *plan, size_t agent, const FlockerAttributes *flocking,
+                       const Decision *decision);
+
+void plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE]);
+
+/* Puts the arrows in order of agent, keeping each agent's own order. */
+void plan_sort_arrows(Plan *plan);
+
+/* One agent's arrows, which lie side by side. */
+const Arrow *plan_arrows(const Plan *plan, size_t agent, size_t *count);

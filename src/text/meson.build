@@ -1,0 +1,4 @@
+text_dep = declare_dependency(
+  link_with: static_library('text', 'text.c', dependencies: base_dep),
+  dependencies: base_dep,
+)

@@ -1,0 +1,31 @@
+/* How a world is drawn. Nothing here changes a run. */
+#pragma once
+
+typedef enum {
+    BACKDROP_PLAIN,
+    BACKDROP_MICROSCOPE,
+    BACKDROP_NIGHT,
+    BACKDROP_SEA,
+    BACKDROP_SKY,
+} Backdrop;
+
+typedef struct {
+    int backdrop; /* Backdrop */
+    int trails;   /* steps */
+    int fade_in;  /* steps */
+} WorldLook;
+
+typedef enum {
+    SHAPE_AUTO, /* the kind's own */
+    SHAPE_DART,
+    SHAPE_WORM,
+    SHAPE_STAR,
+    SHAPE_FISH,
+    SHAPE_BALL,
+    SHAPE_LINES,
+    SHAPE_WINGS,
+} Shape;
+
+typedef struct {
+    int shape; /* Shape */
+} AgentLook;

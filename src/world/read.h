@@ -1,0 +1,26 @@
+/* Reading worlds and logs. Errors read "file:line: message"; warnings go to World.warnings. */
+#pragma once
+
+#include "world/world.h"
+
+/* What the command line can change in a world. NULL changes nothing. */
+typedef struct {
+    bool has_seed;
+    int seed;
+    char **sets;     /* "KIND.ATTR=VALUE" or "world.ATTR=VALUE"; ends with NULL, or is NULL */
+    bool start_only; /* keep only the first state of a log, and simulate from there */
+} Overrides;
+
+/* `name` is a file, or a shipped world such as "fo1". */
+World *world_open(const char *name, const Overrides *overrides, GError **error);
+
+World *world_read(const char *path, const Overrides *overrides, GError **error);
+
+/* From text that is already UTF-8. */
+World *world_parse(const char *name, const char *text, const Overrides *overrides, GError **error);
+
+/* The file that world_open would read. Free with g_free. */
+char *world_locate(const char *name, GError **error);
+
+/* The paths of the shipped worlds, sorted. */
+GPtrArray *world_list_shipped(void);

@@ -1,0 +1,45 @@
+/* The shape of a world. x runs right and y down; z runs from the surface, at 0, to `depth`. */
+#pragma once
+
+#include <math.h>
+#include <stdbool.h>
+
+typedef enum { BOUNDARY_WRAP, BOUNDARY_BOUNCE, BOUNDARY_DISH } Boundary;
+
+typedef struct {
+    double width, height;
+    double depth; /* 0 in a flat world */
+    int boundary; /* Boundary */
+} Space;
+
+typedef struct {
+    double x, y, z;
+} Vector;
+
+static inline bool space_wraps(const Space *space)
+{
+    return space->boundary == BOUNDARY_WRAP;
+}
+
+/* The shorter way round a loop. Exactly half of it keeps its sign. */
+static inline double loop_offset(double offset, double length)
+{
+    return fabs(offset) > length / 2 ? offset - copysign(length, offset) : offset;
+}
+
+/* The shortest way from one point of the world to another. */
+static inline Vector space_offset(const Space *space, Vector from, Vector to)
+{
+    Vector offset = {to.x - from.x, to.y - from.y, to.z - from.z};
+    if (space_wraps(space)) {
+        offset.x = loop_offset(offset.x, space->width);
+        offset.y = loop_offset(offset.y, space->height);
+        offset.z = loop_offset(offset.z, space->depth);
+    }
+    return offset;
+}
+
+static inline double vector_length(Vector v)
+{
+    return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
+}

@@ -1,0 +1,255 @@
+/* flocker.h: everything that your flocker.c can use. There is no need to edit this file.
+ *
+ * A flocker knows the world only from where it stands. Angles are in radians, measured from the
+ * way it is facing: 0 is straight ahead, M_PI / 2 is to its right, -M_PI / 2 is to its left.
+ * Distances are in pixels, and speeds in pixels per step.
+ */
+#ifndef FLOCKER_H
+#define FLOCKER_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#ifndef M_PI
+#define M_PI 3.14159265358979323846 /* half a turn, in radians */
+#endif
+
+/* What sort of thing something is. */
+typedef enum {
+    BOID,     /* another member of the flock */
+    PREDATOR, /* eats boids */
+    OBSTACLE, /* a rock */
+    LIGHT     /* food */
+} Category;
+
+/* How much red, green and blue, each from 0 to 255. */
+typedef struct {
+    unsigned char r, g, b;
+} Color;
+
+/* A push, as an arrow. The arrow's length is called its weight. */
+typedef struct {
+    double fx; /* how much of the push is straight ahead; negative is backwards */
+    double fy; /* how much of it is to the right; negative is to the left */
+} WeightedForce;
+
+/* One thing that the flocker can see. It never sees itself. */
+typedef struct {
+    Category category;  /* what it is */
+    double distance;    /* how far away its centre is; never 0, so you can divide by it */
+    double angle;       /* which way to look to see it, from -M_PI to M_PI */
+    double orientation; /* which way it is heading, from -M_PI to M_PI; 0 is the same way as you */
+    double speed;       /* how fast it is going */
+    Color color;        /* what colour it is */
+
+    /* Shortcuts that you can ignore. They save time in flocks of thousands. */
+    WeightedForce towards; /* force_make(1, angle), worked out for you */
+    WeightedForce along;   /* force_make(1, orientation), worked out for you */
+} Percept;
+
+/* This flocker's settings. Each comes from the world file, under the name in quotes. */
+typedef struct {
+    bool avoids_obstacles;      /* "clear": is the clearance force switched on? */
+    bool avoids_collisions;     /* "evade": is the separation force switched on? */
+    bool aligns_with_neighbors; /* "align": is the alignment force switched on? */
+    bool does_centering;        /* "center": is the centering force switched on? */
+    bool follows_light;         /* "follow": is the following force switched on? */
+
+    double clearance;  /* "clearance": obstacles and predators nearer than this are in the way */
+    double cone;       /* "cone": ...if they are also within this angle of straight ahead */
+    double separation; /* "separation": boids nearer than this are too close */
+    double detection;  /* "detection": boids further than this are not neighbours */
+
+    double obstacle_weight;   /* "ow": how much clearance matters */
+    double separation_weight; /* "sw": how much separation matters */
+    double alignment_weight;  /* "aw": how much alignment matters */
+    double centering_weight;  /* "cw": how much centering matters */
+    double follow_weight;     /* "lw": how much following a light matters */
+} FlockerAttributes;
+
+/* The flocker that is deciding. */
+typedef struct {
+    FlockerAttributes flocking; /* its settings */
+    double speed;               /* how fast it is going now */
+    double max_speed;           /* the fastest it can go */
+    Color color;                /* its own colour */
+    bool with_extensions;       /* your extensions may act only when this is true */
+    double memory[8];           /* yours to write in: starts as zeros, and is the only thing that
+                                   is kept from one step to the next */
+
+    struct FlockworkNotes *notes; /* where show_force and flocker_random keep their records */
+} Flocker;
+
+/* What deliberate() answers. The five forces are drawn in the window, and graded. */
+typedef struct {
+    WeightedForce clearance;  /* steers round obstacles and predators */
+    WeightedForce separation; /* steers away from boids that are too close */
+    WeightedForce alignment;  /* steers the way that the neighbours are heading */
+    WeightedForce centering;  /* steers towards the middle of the neighbours */
+    WeightedForce following;  /* steers towards a light */
+    double turn;              /* the angle it wants to turn by; its body may manage less */
+    double speed;             /* the speed it wants to go at */
+} Decision;
+
+/* You write this. It is called for every flocker at every step, with the `count` things that the
+ * flocker sees in percepts[0] to percepts[count - 1], in the order of the world file. */
+Decision deliberate(Flocker *self, const Percept *percepts, size_t count);
+
+/* A force of this weight, pointing at this angle. Any angle will do, also one beyond M_PI. */
+static inline WeightedForce force_make(double weight, double angle);
+
+/* Both forces together: the two arrows laid tip to tail. */
+static inline WeightedForce force_add(WeightedForce a, WeightedForce b);
+
+/* The same force, `factor` times as strong. */
+static inline WeightedForce force_scale(WeightedForce force, double factor);
+
+/* How strong a force is: the length of its arrow. */
+static inline double force_weight(WeightedForce force);
+
+/* Which way a force points, from -M_PI to M_PI. A zero force gives 0. */
+static inline double force_angle(WeightedForce force);
+
+/* Draws one more arrow in the window, with your label. It moves nothing and is not graded.
+ * A flocker can show up to 8 in a step. */
+static inline void show_force(Flocker *self, const char *label, WeightedForce force);
+
+/* A random number that is at least 0 and less than 1. Unlike rand(), it gives the same numbers
+ * when you rewind or run the world again. */
+static inline double flocker_random(Flocker *self);
+
+/* ---- You can stop reading here. The rest is how those functions work. ------------------------ */
+
+enum { FLOCKWORK_MAX_SHOWN = 8, FLOCKWORK_LABEL_SIZE = 24 };
+
+struct FlockworkNotes {
+    unsigned long long random_state;
+    size_t shown_count;
+    struct {
+        char label[FLOCKWORK_LABEL_SIZE];
+        WeightedForce force;
+    } shown[FLOCKWORK_MAX_SHOWN];
+};
+
+/* The C library's sin, cos and atan2 round differently from one machine to the next, and a flock
+ * turns a last digit into a different run. These use only +, -, * and /, which do not. */
+
+/* (cos, sin) of an angle, by Taylor series about the nearest quarter turn. */
+static inline WeightedForce flockwork_direction(double angle)
+{
+    static const double quarter_cos[4] = {1, 0, -1, 0};
+    static const double quarter_sin[4] = {0, 1, 0, -1};
+    if (!(fabs(angle) < 1e6)) {
+        WeightedForce far_round = {cos(angle), sin(angle)};
+        return far_round;
+    }
+    int quarters = (int)(angle * (2 / M_PI) + copysign(0.5, angle));
+    /* A quarter turn in three pieces, so that no digits are lost in taking it away. */
+    double x = angle - quarters * 1.5707963267341256 - quarters * 6.077100506303966e-11 -
+               quarters * 2.0222662487959506e-21;
+    double x2 = x * x;
+    double x4 = x2 * x2;
+    double x8 = x4 * x4;
+    double odd = (-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880)) +
+                 x8 * ((-1.0 / 39916800 + x2 * (1.0 / 6227020800)) +
+                       x4 * (-1.0 / 1307674368000 + x2 * (1.0 / 355687428096000)));
+    double even = (-1.0 / 2 + x2 * (1.0 / 24)) + x4 * (-1.0 / 720 + x2 * (1.0 / 40320)) +
+                  x8 * ((-1.0 / 3628800 + x2 * (1.0 / 479001600)) +
+                        x4 * (-1.0 / 87178291200 + x2 * (1.0 / 20922789888000)));
+    double s = x + x * x2 * odd;
+    double c = 1 + x2 * even;
+    double qc = quarter_cos[(unsigned)quarters % 4];
+    double qs = quarter_sin[(unsigned)quarters % 4];
+    WeightedForce direction = {c * qc - s * qs, s * qc + c * qs};
+    return direction;
+}
+
+/* (atan(u) / u - 1) / z for z = u * u up to tan(pi / 8) squared: a fit through 11 Chebyshev
+ * points. A macro, so that the engine can use it on several numbers at once. */
+#define FLOCKWORK_ATAN_SERIES(z, z2, z4)                                                           \
+    (((-0.3333333333333333 + (z)*0.19999999999995519) +                                            \
+      (z2) * (-0.14285714284666184 + (z)*0.11111111015227572)) +                                   \
+     (z4) * (((-0.09090904576954117 + (z)*0.07692183163650894) +                                   \
+              (z2) * (-0.06664511064599371 + (z)*0.05858145587628202)) +                           \
+             (z4) * ((-0.050854323376990765 + (z)*0.0392311556198723) +                            \
+                     (z2) * -0.01917627151752634)))
+
+static inline double flockwork_atan2(double y, double x)
+{
+    bool steep = fabs(y) > fabs(x);
+    double low = steep ? fabs(x) : fabs(y);
+    double high = steep ? fabs(y) : fabs(x);
+    bool diagonal = low > high * 0.41421356237309503;
+    double below = diagonal ? low + high : high;
+    double u = (diagonal ? low - high : low) / (below == 0 ? 1 : below);
+    double z = u * u;
+    double z2 = z * z;
+    double z4 = z2 * z2;
+    double rest = u + u * z * FLOCKWORK_ATAN_SERIES(z, z2, z4);
+    /* The answer is a whole number of eighth turns, plus or minus the rest. */
+    double eighths = diagonal ? 1 : 0;
+    eighths = steep ? 2 - eighths : eighths;
+    eighths = x < 0 ? 4 - eighths : eighths;
+    rest = steep != (x < 0) ? -rest : rest;
+    return copysign(eighths * (M_PI / 4) + (rest + eighths * 3.061616997868383e-17), y);
+}
+
+static inline WeightedForce force_make(double weight, double angle)
+{
+    return force_scale(flockwork_direction(angle), weight);
+}
+
+static inline WeightedForce force_add(WeightedForce a, WeightedForce b)
+{
+    WeightedForce sum = {a.fx + b.fx, a.fy + b.fy};
+    return sum;
+}
+
+static inline WeightedForce force_scale(WeightedForce force, double factor)
+{
+    WeightedForce scaled = {force.fx * factor, force.fy * factor};
+    return scaled;
+}
+
+static inline double force_weight(WeightedForce force)
+{
+    return sqrt(force.fx * force.fx + force.fy * force.fy);
+}
+
+static inline double force_angle(WeightedForce force)
+{
+    return flockwork_atan2(force.fy, force.fx);
+}
+
+static inline void show_force(Flocker *self, const char *label, WeightedForce force)
+{
+    struct FlockworkNotes *notes = self->notes;
+    if (notes == NULL || notes->shown_count >= FLOCKWORK_MAX_SHOWN) {
+        return;
+    }
+    size_t length = 0;
+    for (; label != NULL && length + 1 < FLOCKWORK_LABEL_SIZE && label[length] != '\0'; length++) {
+        notes->shown[notes->shown_count].label[length] = label[length];
+    }
+    notes->shown[notes->shown_count].label[length] = '\0';
+    notes->shown[notes->shown_count++].force = force;
+}
+
+/* The next 64 bits of a SplitMix64 stream. */
+static inline unsigned long long flockwork_random_bits(unsigned long long *state)
+{
+    unsigned long long bits = *state += 0x9e3779b97f4a7c15ULL;
+    bits = (bits ^ (bits >> 30)) * 0xbf58476d1ce4e5b9ULL;
+    bits = (bits ^ (bits >> 27)) * 0x94d049bb133111ebULL;
+    return bits ^ (bits >> 31);
+}
+
+static inline double flocker_random(Flocker *self)
+{
+    static unsigned long long own_state; /* for a Flocker that you made in a test of your own */
+    unsigned long long *state = self->notes != NULL ? &self->notes->random_state : &own_state;
+    return (double)(flockwork_random_bits(state) >> 11) / 9007199254740992.0;
+}
+
+#endif

@@ -1,0 +1,41 @@
+# Each folder's meson.build adds to these two:
+#   c_tests += {'NAME': [files('NAME.c'), DEPENDENCY]}
+#   python_tests += {'NAME': files('test_NAME.py')}
+c_tests = {}
+python_tests = {}
+
+support_dep = declare_dependency(
+  link_with: static_library('support', 'support/support.c', dependencies: sim_dep),
+  include_directories: include_directories('.'),
+  dependencies: sim_dep,
+)
+
+foreach folder : [
+  'world', 'reading', 'sim', 'property', 'cli', 'brain', 'draw', 'view', 'scenes', 'judges',
+  'extensions', 'generate', 'student', 'grader', 'classroom', 'release', 'install', 'manual',
+  'fuzz', 'bench',
+]
+  if fs.exists(folder / 'meson.build')
+    subdir(folder)
+  endif
+endforeach
+
+test_env = environment({
+  'FLOCKWORK_BUILD': meson.project_build_root(),
+  'XDG_CACHE_HOME': meson.project_build_root() / 'test-cache',
+  'PYTHONPATH': meson.current_source_dir() / 'support',
+  'PYTHONDONTWRITEBYTECODE': '1',
+})
+
+foreach name, parts : c_tests
+  program = executable('test-' + name, parts[0], dependencies: [support_dep, parts[1]])
+  test(name, program, env: test_env, protocol: 'tap', timeout: 1200)
+endforeach
+
+python = find_program('python3', required: false)
+if python.found()
+  foreach name, script : python_tests
+    test(name, python, args: [files('support/tap.py'), script], env: test_env, protocol: 'tap',
+      timeout: 1800)
+  endforeach
+endif
