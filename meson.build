@@ -23,6 +23,7 @@ subdir('src/generate')
 subdir('src/brain')
 subdir('src/draw')
 subdir('grader/judges')
+subdir('grader/submission')
 subdir('grader')
 
 # The students' bundle leaves out the folders that only an instructor needs.

@@ -1,0 +1,3 @@
+libarchive = dependency('libarchive', include_type: 'system')
+
+submission_dep = declare_dependency(dependencies: [text_dep, libarchive])

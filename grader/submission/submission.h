@@ -1,0 +1,66 @@
+/* One student's work, however it was packed and named.
+ *
+ * Opening it chooses the files and copies them to a private temporary folder, which holds nothing
+ * else: the compiler can be confined to it. No link inside a submission is followed. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+enum {
+    SUBMISSION_MAX_FILES = 20000,        /* names, counting those inside archives */
+    SUBMISSION_MAX_BYTES = 256 << 20,    /* everything in its archives, unpacked */
+    SUBMISSION_MAX_KEPT = 64 << 20,      /* sources, worlds and inner archives together */
+    SUBMISSION_MAX_FILE_BYTES = 8 << 20, /* a larger source or world is passed over, with a note */
+    SUBMISSION_MAX_NESTING = 4,          /* archives inside archives */
+    SUBMISSION_MAX_DEPTH = 32,           /* folders inside folders */
+};
+
+typedef enum {
+    SUBMISSION_SPLIT,
+    SUBMISSION_STUCK,
+    SUBMISSION_STORY,
+    SUBMISSION_WORLD_COUNT,
+} SubmissionWorld;
+
+/* "split", "stuck", "story". */
+extern const char *const submission_world_names[SUBMISSION_WORLD_COUNT];
+
+typedef struct {
+    char *name;     /* as handed in, safe to show: "hw3.zip/src/Flocker (1).c" */
+    char *role;     /* the name it should have had: "flocker.c", "split.xml", "vectors.h" */
+    char *path;     /* the copy to compile or load, FOLDER/ROLE; NULL for an extra */
+    char *origin;   /* the student's own file on disk; NULL if it came out of an archive */
+    GBytes *bytes;  /* its contents, exactly as handed in */
+    bool untouched; /* it is the starter file that was handed out */
+} SubmissionFile;
+
+typedef struct {
+    char *folder;                                   /* removed by submission_free */
+    SubmissionFile *code;                           /* NULL if there is none */
+    SubmissionFile *worlds[SUBMISSION_WORLD_COUNT]; /* each NULL if there is none */
+    GPtrArray *headers; /* SubmissionFile: what the code includes, but never flocker.h */
+    GPtrArray *extras;  /* SubmissionFile: other programs and notes, such as a world generator */
+    GPtrArray *notes;   /* sentences: which file was taken and why, and what was passed over */
+    bool had_choice;    /* differing files could each have been the one: a person should look */
+    char *digest;       /* SHA-256 in hex of all the above that does not depend on where it lies */
+} Submission;
+
+/* `path` is a folder, an archive or a C file. A C file brings the headers that it includes, and
+ * any split.xml, stuck.xml and story.xml beside it.
+ *
+ * Missing files are no error. ERROR_BRAIN means that the submission is at fault (a damaged archive,
+ * a limit passed), and ERROR_FAILED that the machine or the caller is (no such path, a full disk). */
+Submission *submission_open(const char *path, GError **error);
+
+/* A file or folder that is one piece of a submission. */
+typedef struct {
+    char *name;    /* what the student called it; "" for a folder that holds everything */
+    char *path;    /* where it lies now */
+    guint64 order; /* where two pieces have the same file, the higher is the later upload */
+} SubmissionPart;
+
+Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GError **error);
+
+void submission_free(Submission *submission);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)
