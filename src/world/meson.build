@@ -1,2 +1,18 @@
 libxml = dependency('libxml-2.0', include_type: 'system')
-world_dep = declare_dependency(dependencies: [text_dep, libxml])
+
+world_sources = files(
+  'attribute.c',
+  'check.c',
+  'course_attributes.c',
+  'kind.c',
+  'look_attributes.c',
+  'option_attributes.c',
+  'placement.c',
+  'state.c',
+  'world.c',
+)
+
+world_dep = declare_dependency(
+  link_with: static_library('world', world_sources, dependencies: [text_dep, libxml]),
+  dependencies: [text_dep, libxml],
+)

@@ -1,0 +1,88 @@
+#include "world/kind.h"
+
+#include <glib.h>
+
+#define STILL "size=10 forwardMax=0 accelMax=0 decelMax=0 maxTurn=0 "
+#define HUNTER "forwardMax=6 maxTurn=180 r=255 g=0 b=0"
+
+static const KindRow rows[KIND_COUNT] = {
+    [KIND_ROCK] = {.name = "rock",
+                   .alias = "obstacle",
+                   .category = OBSTACLE,
+                   .original = true,
+                   .defaults = STILL "r=0 g=0 b=0",
+                   .help = "A square that nothing can pass through."},
+    [KIND_LIGHT] = {.name = "light",
+                    .category = LIGHT,
+                    .original = true,
+                    .defaults = STILL "r=255 g=255 b=0",
+                    .help = "Food for flockers."},
+    [KIND_RUNNER] = {.name = "runner",
+                     .category = BOID,
+                     .original = true,
+                     .defaults = "speed=4 accelMax=0 decelMax=0 maxTurn=0",
+                     .help = "A boid that goes straight on."},
+    [KIND_FOLLOWER] = {.name = "follower",
+                       .category = BOID,
+                       .original = true,
+                       .defaults = "",
+                       .help = "A boid that heads for the closest light, and stops on it."},
+    [KIND_SHADOWER] = {.name = "shadower",
+                       .category = BOID,
+                       .original = true,
+                       .defaults = "backwardMax=4 r=0 g=40 b=80",
+                       .help = "A follower that backs up when it cannot turn tightly enough."},
+    [KIND_FLOCKER] = {.name = "flocker",
+                      .category = BOID,
+                      .eats = BIT(LIGHT),
+                      .original = true,
+                      .defaults = "r=150 g=0 b=150",
+                      .traits = {"ow", "sw", "aw", "cw", "lw"},
+                      .help = "A boid that deliberate() steers. It eats lights."},
+    [KIND_REACTIVE_PREDATOR] = {.name = "reactive-predator",
+                                .category = PREDATOR,
+                                .eats = BIT(BOID),
+                                .original = true,
+                                .defaults = HUNTER,
+                                .help = "Chases the closest boid, and eats it."},
+    [KIND_MODEL_PREDATOR] = {.name = "model-predator",
+                             .category = PREDATOR,
+                             .eats = BIT(BOID),
+                             .original = true,
+                             .defaults = HUNTER,
+                             .help = "Cuts off the boid that it can reach soonest, and eats it."},
+    [KIND_NEMATODE] = {.name = "nematode",
+                       .category = BOID,
+                       .eats = BIT(LIGHT),
+                       .defaults = "",
+                       .help = "A worm that steers by Reynolds' three rules."},
+    [KIND_STAR] = {.name = "star",
+                   .category = BOID,
+                   .defaults = "",
+                   .help = "A boid that lives or dies by its number of neighbours."},
+    [KIND_FISH] = {.name = "fish",
+                   .category = BOID,
+                   .defaults = "",
+                   .help = "Swims from point to point, and gives way to other fish."},
+    [KIND_BIRD] = {.name = "bird",
+                   .category = BOID,
+                   .defaults = "",
+                   .help = "A point mass that flocks in three dimensions."},
+};
+
+const KindRow *kind_row(Kind kind)
+{
+    return &rows[kind];
+}
+
+bool kind_find(const char *name, Kind *kind)
+{
+    for (Kind each = 0; each < KIND_COUNT; each++) {
+        if (g_ascii_strcasecmp(name, rows[each].name) == 0 ||
+            (rows[each].alias != NULL && g_ascii_strcasecmp(name, rows[each].alias) == 0)) {
+            *kind = each;
+            return true;
+        }
+    }
+    return false;
+}

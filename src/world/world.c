@@ -1,0 +1,155 @@
+#include "world/world.h"
+
+#include "base/angle.h"
+#include "world/attribute.h"
+
+#include <string.h>
+
+static void set_fallbacks(Mask owner, void *record)
+{
+    for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+        if (attribute_belongs(*row, owner)) {
+            attribute_set(*row, record, (*row)->fallback);
+        }
+    }
+}
+
+static void fill_default(Blueprint *blueprint, Kind kind)
+{
+    blueprint->profile.kind = kind;
+    blueprint->profile.category = kind_row(kind)->category;
+    /* Kinds without a `separation` of their own still form groups by it. */
+    attribute_set(attribute_find(BIT(KIND_FLOCKER), "separation"), blueprint,
+                  attribute_find(BIT(KIND_FLOCKER), "separation")->fallback);
+    blueprint->agent.health = 1;
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        blueprint->agent.traits[i] = 1;
+    }
+    set_fallbacks(BIT(kind), blueprint);
+
+    g_auto(GStrv) words = g_strsplit_set(kind_row(kind)->defaults, " =", 0);
+    for (char **word = words; word[0] != NULL && word[1] != NULL; word += 2) {
+        const Attribute *attribute = attribute_find(BIT(kind), word[0]);
+        if (attribute == NULL || !attribute_parse(attribute, blueprint, word[1], NULL)) {
+            g_error("bad default %s=%s for %s", word[0], word[1], kind_row(kind)->name);
+        }
+    }
+}
+
+static gpointer fill_defaults(gpointer blueprints)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        fill_default((Blueprint *)blueprints + kind, kind);
+    }
+    return blueprints;
+}
+
+Blueprint blueprint_default(Kind kind)
+{
+    static Blueprint blueprints[KIND_COUNT];
+    static GOnce once = G_ONCE_INIT;
+    g_once(&once, fill_defaults, blueprints);
+    return blueprints[kind];
+}
+
+World *world_new(const char *name)
+{
+    World *world = g_new0(World, 1);
+    world->name = g_strdup(name);
+    set_fallbacks(0, &world->settings);
+    world->profiles = g_array_new(FALSE, FALSE, sizeof(Profile));
+    world->known = g_hash_table_new(NULL, NULL);
+    world->frames = g_ptr_array_new_with_free_func((GDestroyNotify)state_free);
+    g_ptr_array_add(world->frames, state_new());
+    world->origins = g_array_new(FALSE, TRUE, sizeof(Origin));
+    world->warnings = g_ptr_array_new_with_free_func(g_free);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        Blueprint blueprint = blueprint_default(kind);
+        world->default_profiles[kind] = world_intern(world, &blueprint.profile);
+    }
+    return world;
+}
+
+void world_free(World *world)
+{
+    if (world == NULL) {
+        return;
+    }
+    g_free(world->name);
+    g_free(world->path);
+    g_array_unref(world->profiles);
+    g_hash_table_unref(world->known);
+    g_ptr_array_unref(world->frames);
+    g_array_unref(world->origins);
+    g_ptr_array_unref(world->warnings);
+    g_free(world);
+}
+
+static guint hash_profile(const Profile *profile)
+{
+    uint64_t words[sizeof(Profile) / sizeof(uint64_t)];
+    memcpy(words, profile, sizeof words);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < G_N_ELEMENTS(words); i++) {
+        hash = (hash ^ words[i] ^ (hash >> 32)) * 0x9e3779b97f4a7c15ULL;
+    }
+    return (guint)(hash >> 32);
+}
+
+uint32_t world_intern(World *world, const Profile *profile)
+{
+    /* `known` maps a hash to an index. A clash costs only a second copy of the profile. */
+    gpointer key = GUINT_TO_POINTER(hash_profile(profile));
+    gpointer found = NULL;
+    if (g_hash_table_lookup_extended(world->known, key, NULL, &found)) {
+        const void *known = &g_array_index(world->profiles, Profile, GPOINTER_TO_UINT(found));
+        if (memcmp(known, (const void *)profile, sizeof(Profile)) == 0) {
+            return GPOINTER_TO_UINT(found);
+        }
+    }
+    Profile copy;
+    memcpy(&copy, profile, sizeof copy);
+    g_hash_table_insert(world->known, key, GUINT_TO_POINTER(world->profiles->len));
+    g_array_append_val(world->profiles, copy);
+    return world->profiles->len - 1;
+}
+
+Agent *world_add(World *world, const Blueprint *blueprint)
+{
+    const Space *space = &world->settings.space;
+    State *start = world_start(world);
+    Agent agent = blueprint->agent;
+    agent.id = agent.id != 0 ? agent.id : start->next_id;
+    agent.profile = world_intern(world, &blueprint->profile);
+    agent.heading = wrap_into(agent.heading, FULL_TURN);
+    if (space_wraps(space)) {
+        agent.x = wrap_into(agent.x, space->width);
+        agent.y = wrap_into(agent.y, space->height);
+        agent.z = space->depth > 0 ? wrap_into(agent.z, space->depth) : agent.z;
+    }
+    g_array_set_size(world->origins, (guint)start->count + 1);
+    return state_add(start, &agent);
+}
+
+World *world_from_state(const World *world, const State *state)
+{
+    World *copy = world_new(world->name);
+    copy->path = g_strdup(world->path);
+    copy->settings = world->settings;
+    copy->settings.runnable = true;
+    g_array_set_size(copy->profiles, 0);
+    g_array_append_vals(copy->profiles, world->profiles->data, world->profiles->len);
+    g_hash_table_remove_all(copy->known);
+    for (guint i = 0; i < copy->profiles->len; i++) {
+        guint hash = hash_profile(&g_array_index(copy->profiles, Profile, i));
+        g_hash_table_insert(copy->known, GUINT_TO_POINTER(hash), GUINT_TO_POINTER(i));
+    }
+    memcpy(copy->default_profiles, world->default_profiles, sizeof copy->default_profiles);
+
+    State *start = world_start(copy);
+    state_assign(start, state);
+    state_remove_dead(start);
+    start->frame = 0;
+    g_array_set_size(copy->origins, (guint)start->count);
+    return copy;
+}
