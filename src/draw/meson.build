@@ -1,1 +1,2 @@
-draw_dep = declare_dependency(dependencies: sim_dep)
+pango = dependency('pangocairo', include_type: 'system')
+draw_dep = declare_dependency(dependencies: [sim_dep, pango])

@@ -1,0 +1,48 @@
+/* Pictures and films, with no display. A file appears whole or not at all. */
+#pragma once
+
+#include "draw/draw.h"
+#include "draw/plot.h"
+
+typedef enum { FORMAT_PNG, FORMAT_SVG, FORMAT_PDF, FORMAT_GIF, FORMAT_MP4 } Format;
+
+/* By the ending of the name, in any letter case. */
+bool format_of_path(const char *path, Format *format, GError **error);
+
+static inline bool format_is_film(Format format)
+{
+    return format == FORMAT_GIF || format == FORMAT_MP4;
+}
+
+typedef struct {
+    int width, height;
+    double scale; /* pixels for each unit of those, as on a HiDPI screen; 0 means 1 */
+} PictureSize;
+
+enum { PICTURE_MAX_PIXELS = 16384 }; /* along either side */
+
+/* PNG, SVG or PDF, by the name. */
+bool export_frame(const char *path, const Frame *frame, PictureSize size, GError **error);
+bool export_plots(const char *path, const Plot *plots, size_t count, PictureSize size,
+                  GError **error);
+
+/* An <svg> element for an HTML page. It has a viewBox, its text is outlines, and its ids clash
+ * with no other picture's. Free with g_free. */
+char *frame_to_svg(const Frame *frame, int width, int height);
+
+/* The same for any drawing at all. */
+typedef void (*PaintFunc)(cairo_t *cr, double width, double height, const void *data);
+bool export_picture(const char *path, PaintFunc paint, const void *data, PictureSize size,
+                    GError **error);
+char *picture_to_svg(PaintFunc paint, const void *data, int width, int height);
+
+/* A GIF or an MP4, by the name. It fails at once, saying what to install, without cgif or ffmpeg.
+ */
+typedef struct Film Film;
+Film *film_open(const char *path, PictureSize size, double milliseconds_a_frame, GError **error);
+bool film_add(Film *film, const Frame *frame, GError **error);
+
+/* Puts the file in place. Freeing without it leaves any earlier file as it was. */
+bool film_commit(Film *film, GError **error);
+void film_free(Film *film);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Film, film_free)
