@@ -81,6 +81,9 @@ void draw_tip_to_tail(cairo_t *cr, const Arrow *arrows, size_t count, const Draw
 /* A short arrow in a role's colour, dashes and head, for a table or a check box. 36 by 14 suits. */
 void draw_role_swatch(cairo_t *cr, Role role, bool dark, double width, double height);
 
+/* A kind's body in its usual colour, for a tool button. It paints no background. */
+void draw_kind_icon(cairo_t *cr, Kind kind, bool dark, double width, double height);
+
 /* Who is within one force's reach of the agent with this index, and seen by it: uint32_t indexes
  * into the state. These are the ones that the picture marks for the selected agent. */
 GArray *agents_in_reach(const World *world, const State *state, size_t agent, Role role);

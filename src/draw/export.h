@@ -41,6 +41,7 @@ char *picture_to_svg(PaintFunc paint, const void *data, int width, int height);
 typedef struct Film Film;
 Film *film_open(const char *path, PictureSize size, double milliseconds_a_frame, GError **error);
 bool film_add(Film *film, const Frame *frame, GError **error);
+bool film_add_picture(Film *film, PaintFunc paint, const void *data, GError **error);
 
 /* Puts the file in place. Freeing without it leaves any earlier file as it was. */
 bool film_commit(Film *film, GError **error);
