@@ -43,3 +43,29 @@ static inline double vector_length(Vector v)
 {
     return sqrt(v.x * v.x + v.y * v.y + v.z * v.z);
 }
+
+static inline Vector vector_add(Vector a, Vector b)
+{
+    return (Vector){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+static inline Vector vector_subtract(Vector a, Vector b)
+{
+    return (Vector){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+static inline Vector vector_scale(Vector v, double factor)
+{
+    return (Vector){v.x * factor, v.y * factor, v.z * factor};
+}
+
+static inline double vector_dot(Vector a, Vector b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The dish is the largest circle about the world's centre; with depth, a cylinder. */
+static inline double space_dish_radius(const Space *space)
+{
+    return fmin(space->width, space->height) / 2;
+}

@@ -23,6 +23,8 @@ typedef struct {
     double health; /* from 0 to 1 */
     int age;       /* steps */
     int generation;
+    int fed;      /* steps until its last meal wears off */
+    int ripeness; /* steps at full health since it last gave birth */
     double traits[TRAIT_COUNT]; /* 1 at the start; see KindRow.traits */
     double memory[MEMORY_SIZE]; /* a flocker's is its brain's; other kinds use it as they like */
 } Agent;
