@@ -1,0 +1,119 @@
+/* Grading one submission. The same rubric, probes and submission always give the same Grade. */
+#pragma once
+
+#include "grader/rubric.h"
+#include "grader/submission/submission.h"
+
+/* A rubric with its probes, ready for any number of submissions. One thread at a time; it holds
+ * no process or thread, so it can be made before a fork. */
+typedef struct Grader Grader;
+
+/* The rubric must outlive it. If that has a seed, hidden probes are made from it, or found ready in
+ * this copy's probe file. */
+Grader *grader_new(const Rubric *rubric, GError **error);
+void grader_free(Grader *grader);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
+
+/* SHA-256 in hex of the version, the rubric and the probes: when it changes, grade again. */
+const char *grader_digest(const Grader *grader);
+
+/* A source tree without grader/mistakes builds and grades from the file at this path. */
+#define GRADER_PROBE_FILE "grader/stored.probes"
+
+/* The contents of such a file: the public probes, and the hidden ones if `with_hidden` and the
+ * rubric has a seed. A bundle with hidden probes grades with them whatever its rubric says. */
+GBytes *grader_probe_file(const Grader *grader, bool with_hidden, GError **error);
+
+/* How many hidden probes such a file holds, for checking a bundle. */
+bool probe_file_count_hidden(GBytes *file, size_t *count, GError **error);
+
+/* A known mistake. Ids, such as "separation-mirrored", never change. */
+typedef struct {
+    char *id;
+    char *title; /* a few words, for a table: "mirrors the angle" */
+    char *words; /* a sentence or two for the student */
+} NamedMistake;
+
+typedef struct Example Example; /* example.h */
+
+typedef struct {
+    Tag tag;
+    double points, max_points;
+    bool passed;         /* nothing is wrong with it, even if it is worth no points */
+    bool provisional;    /* a world that was judged with a wrong brain, for want of a reference */
+    bool for_a_person;   /* someone should watch it: the story */
+    char *summary;       /* one line */
+    GPtrArray *mistakes; /* NamedMistake */
+    GPtrArray *remarks;  /* sentences: what else can be seen */
+    char *fault;         /* what stopped the code: a crash with its line, a limit; or NULL */
+    Example *example;    /* the smallest situation that fails, or NULL */
+    char *picture;       /* an <svg>: the free run or the evidence; NULL without `pictures` */
+    char *caption;       /* of the picture */
+} TagResult;
+
+typedef enum {
+    EXTENSION_COLORS = 1 << 0,    /* with the flag on, the colours of boids matter */
+    EXTENSION_PREDATORS = 1 << 1, /* with the flag on, it treats predators differently */
+    EXTENSION_OTHER = 1 << 2,     /* the flag changes something else */
+    EXTENSION_PROGRAM = 1 << 3,   /* another program was handed in, perhaps a world generator */
+} Extension;
+
+typedef enum { CODE_COMPILED, CODE_MISSING, CODE_DOES_NOT_COMPILE } CodeStatus;
+
+typedef struct {
+    double points, max_points;
+    TagResult tags[TAG_COUNT];
+    CodeStatus code;
+    char *compiler_output; /* errors or warnings; "" if none */
+    char *printed;         /* what the code printed on public probes, cleaned and cut; or "" */
+    unsigned extensions;   /* Extension; they earn no points here */
+    GPtrArray *notes;      /* sentences: the submission's own notes, and ours */
+    char *confinement;     /* which guards were in force */
+    Visibility visibility;
+} Grade;
+
+typedef struct {
+    bool pictures;    /* needed for grade_to_html; it takes longer */
+    bool self_check;  /* a copy of a shipped world may earn points */
+    bool show_hidden; /* the reader is the instructor, whatever the rubric says */
+} GradeOptions;
+
+/* NULL only for a fault of ours or of the machine, which must never be shown as a zero. Whatever
+ * the submission does wrong is in the Grade. NULL options are all false. */
+Grade *grade_submission(Grader *grader, const Submission *submission, const GradeOptions *options,
+                        GError **error);
+void grade_free(Grade *grade);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grade, grade_free)
+
+/* "colours and predators"; NULL for none. Free with g_free. */
+char *extensions_describe(unsigned extensions);
+
+/* Saves each example as FOLDER/TAG.xml, or under another name where that file is not one that we
+ * wrote or has been edited. Reports then give the command that opens it, with `brain` (or NULL) as
+ * its --brain; reports on unsaved examples hold the world itself. */
+bool grade_save_examples(Grade *grade, const char *folder, const char *brain, GError **error);
+
+/* Reports. Free each with g_free. */
+char *grade_to_text(const Grade *grade, bool color);
+
+/* One tag's part of that, without its heading: a platform's `output` for one test. */
+char *grade_tag_to_text(const Grade *grade, Tag tag);
+
+/* What belongs to no tag: notes, the compiler's messages, printed output, extensions. */
+char *grade_notes_to_text(const Grade *grade);
+
+/* Gradescope's results.json. `extra_data` holds the ids of mistakes and the extensions. */
+char *grade_to_json(const Grade *grade);
+
+/* Gradescope's results.json for a run that ended in a fault of ours. It has no score. */
+char *grader_fault_to_json(const char *message);
+
+/* What a page says besides the grade. All are plain text, and any may be NULL. */
+typedef struct {
+    const char *title;   /* the student, or the file */
+    const char *total;   /* in place of "88 / 100", where marks were added by a person */
+    const char *comment; /* from the instructor, shown first; lines are kept */
+} PageText;
+
+/* One page that needs no other file. `text` may be NULL. */
+char *grade_to_html(const Grade *grade, const PageText *text);
