@@ -50,7 +50,8 @@ typedef struct {
  * any split.xml, stuck.xml and story.xml beside it.
  *
  * Missing files are no error. ERROR_BRAIN means that the submission is at fault (a damaged archive,
- * a limit passed), and ERROR_FAILED that the machine or the caller is (no such path, a full disk). */
+ * a limit passed), and ERROR_FAILED that the machine or the caller is (no such path, a full disk).
+ */
 Submission *submission_open(const char *path, GError **error);
 
 /* A file or folder that is one piece of a submission. */

@@ -1,0 +1,361 @@
+#include "grader/submission/gather.h"
+
+#include "base/error.h"
+#include "grader/submission/packed.h"
+#include "text/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { BLOCK_SIZE = 16384, MOST_NOTES = 20 };
+
+/* Where in a submission something lies. */
+typedef struct {
+    const char *name;
+    guint64 order;
+    int nesting, depth;
+} Place;
+
+static void found_free(void *data)
+{
+    Found *found = data;
+    names_clear(&found->parsed);
+    g_clear_pointer(&found->bytes, g_bytes_unref);
+    g_free(found->name);
+    g_free(found->origin);
+    g_free(found->text);
+    g_free(found);
+}
+
+const char *found_text(Found *found)
+{
+    if (found->text == NULL && found->bytes != NULL) {
+        gsize size = 0;
+        const char *data = g_bytes_get_data(found->bytes, &size);
+        found->text = text_decode(found->name, size > 0 ? data : "", size, NULL);
+    }
+    return found->text;
+}
+
+Gathering *gathering_new(void)
+{
+    Gathering *gathering = g_new0(Gathering, 1);
+    gathering->found = g_ptr_array_new_with_free_func(found_free);
+    gathering->notes = g_ptr_array_new_with_free_func(g_free);
+    gathering->damage = g_ptr_array_new_with_free_func(g_free);
+    return gathering;
+}
+
+void gathering_free(Gathering *gathering)
+{
+    g_ptr_array_unref(gathering->found);
+    g_ptr_array_unref(gathering->notes);
+    g_ptr_array_unref(gathering->damage);
+    g_free(gathering->beside);
+    g_free(gathering);
+}
+
+static void add_found(Gathering *gathering, Place place, const char *origin, GBytes *bytes)
+{
+    Found *found = g_new0(Found, 1);
+    found->name = g_strdup(place.name);
+    found->parsed = names_parse(place.name);
+    found->origin = g_strdup(origin);
+    found->bytes = bytes != NULL ? g_bytes_ref(bytes) : NULL;
+    found->order = place.order;
+    g_ptr_array_add(gathering->found, found);
+}
+
+static bool pass_over(Gathering *gathering, Place place, const char *why)
+{
+    if (gathering->notes->len < MOST_NOTES) {
+        g_ptr_array_add(gathering->notes, g_strdup_printf("Passed over %s: %s.", place.name, why));
+    }
+    return true;
+}
+
+static bool pass_over_link(Gathering *gathering, Place place)
+{
+    return pass_over(gathering, place, "it is a link or a device, not a file");
+}
+
+static bool pass_over_large(Gathering *gathering, Place place)
+{
+    g_autofree char *why =
+        g_strdup_printf("it is over the limit of %d MB a file", SUBMISSION_MAX_FILE_BYTES >> 20);
+    return pass_over(gathering, place, why);
+}
+
+static bool within_limits(const Gathering *gathering, Place place, GError **error)
+{
+    const struct {
+        bool passed;
+        int limit;
+        const char *what;
+    } limits[] = {
+        {gathering->names > SUBMISSION_MAX_FILES, SUBMISSION_MAX_FILES, "files"},
+        {gathering->unpacked > SUBMISSION_MAX_BYTES, SUBMISSION_MAX_BYTES >> 20, "MB unpacked"},
+        {gathering->kept > SUBMISSION_MAX_KEPT, SUBMISSION_MAX_KEPT >> 20,
+         "MB of sources, worlds and inner archives"},
+        {place.nesting > SUBMISSION_MAX_NESTING, SUBMISSION_MAX_NESTING,
+         "archives one inside another"},
+        {place.depth > SUBMISSION_MAX_DEPTH, SUBMISSION_MAX_DEPTH, "folders one inside another"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(limits); i++) {
+        if (limits[i].passed) {
+            return fail_as(error, ERROR_BRAIN,
+                           "%s: the submission is over the limit of %d %s; hand in only the "
+                           "sources and the worlds",
+                           place.name, limits[i].limit, limits[i].what);
+        }
+    }
+    return true;
+}
+
+static NameType type_of(const char *name)
+{
+    g_auto(Name) parsed = names_parse(name);
+    return parsed.type;
+}
+
+static char *join(const char *folder, const char *name)
+{
+    return *folder != '\0' ? g_strconcat(folder, "/", name, NULL) : g_strdup(name);
+}
+
+static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int descriptor,
+                           GError **error);
+
+/* A fault of the archive goes to `damage`, and a limit to `error`. */
+static bool gather_entry(Gathering *gathering, Place place, Packed *packed, GError **damage,
+                         GError **error)
+{
+    bool is_archive = type_of(place.name) == NAME_ARCHIVE;
+    g_autoptr(GByteArray) data = g_byte_array_new();
+    guint8 block[BLOCK_SIZE];
+    gssize count = 0;
+    bool too_large = false;
+    while ((count = packed_read(packed, block, sizeof block, damage)) > 0) {
+        gathering->unpacked += (guint64)count;
+        is_archive = is_archive || (data->len == 0 && packed_sniff(block, (size_t)count));
+        too_large = !is_archive && data->len > SUBMISSION_MAX_FILE_BYTES;
+        if (!too_large) {
+            gathering->kept += (guint64)count;
+            g_byte_array_append(data, block, (guint)count);
+        }
+        if (!within_limits(gathering, place, error)) {
+            return false;
+        }
+    }
+    if (count < 0) {
+        return true;
+    }
+    if (!is_archive && data->len > SUBMISSION_MAX_FILE_BYTES) {
+        gathering->kept -= data->len;
+        return pass_over_large(gathering, place);
+    }
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&data));
+    if (is_archive) {
+        return gather_archive(gathering, place, bytes, -1, error);
+    }
+    add_found(gathering, place, NULL, bytes);
+    return true;
+}
+
+static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int descriptor,
+                           GError **error)
+{
+    place.nesting++;
+    if (!within_limits(gathering, place, error)) {
+        return false;
+    }
+    guint found_before = gathering->found->len;
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(Packed) packed = bytes != NULL
+                                   ? packed_open_bytes(place.name, bytes, &damage)
+                                   : packed_open_descriptor(place.name, descriptor, &damage);
+    PackedEntry entry;
+    while (damage == NULL && packed_next(packed, &entry, &damage)) {
+        g_autofree char *name = join(place.name, entry.name);
+        Place inner = place;
+        inner.name = name;
+        bool is_litter = entry.is_folder || names_is_litter(entry.name);
+        bool is_read = !is_litter && entry.is_file && type_of(name) != NAME_OTHER;
+        gathering->names++;
+        gathering->unpacked += is_read ? 0 : MIN(entry.size, SUBMISSION_MAX_BYTES + 1);
+        if (!within_limits(gathering, inner, error) ||
+            (is_read && !gather_entry(gathering, inner, packed, &damage, error))) {
+            return false;
+        }
+        if (!is_litter && !entry.is_file) {
+            pass_over_link(gathering, inner);
+        } else if (!is_litter && !is_read) {
+            add_found(gathering, inner, NULL, NULL);
+        }
+    }
+    if (damage != NULL) {
+        /* Half of an archive would pass for a submission with files missing. */
+        g_ptr_array_set_size(gathering->found, (gint)found_before);
+        g_ptr_array_add(gathering->damage, g_strdup(damage->message));
+    }
+    return true;
+}
+
+static bool fail_to_read(const char *path, GError **error)
+{
+    int cause = errno;
+    g_autofree char *shown = names_shown(path);
+    return fail(error, "%s: cannot read: %s", shown, g_strerror(cause));
+}
+
+static bool gather_open_file(Gathering *gathering, Place place, const char *path, int descriptor,
+                             GError **error)
+{
+    guint8 block[BLOCK_SIZE];
+    ssize_t count = pread(descriptor, block, PACKED_SNIFF_SIZE, 0);
+    if (count >= 0 && (type_of(place.name) == NAME_ARCHIVE || packed_sniff(block, (size_t)count))) {
+        return gather_archive(gathering, place, NULL, descriptor, error);
+    }
+    g_autoptr(GByteArray) data = g_byte_array_new();
+    while ((count = read(descriptor, block, sizeof block)) > 0) {
+        g_byte_array_append(data, block, (guint)count);
+        if (data->len > SUBMISSION_MAX_FILE_BYTES) {
+            return pass_over_large(gathering, place);
+        }
+    }
+    if (count < 0) {
+        return fail_to_read(path, error);
+    }
+    gathering->kept += data->len;
+    g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&data));
+    add_found(gathering, place, path, bytes);
+    return within_limits(gathering, place, error);
+}
+
+static bool gather_file(Gathering *gathering, Place place, const char *path, int flags,
+                        GError **error)
+{
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
+    if (descriptor < 0) {
+        return fail_to_read(path, error);
+    }
+    bool done = gather_open_file(gathering, place, path, descriptor, error);
+    close(descriptor);
+    return done;
+}
+
+static int compare_strings(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static bool gather_path(Gathering *gathering, Place place, const char *path, GError **error);
+
+static bool gather_folder(Gathering *gathering, Place place, const char *path, GError **error)
+{
+    DIR *folder = opendir(path);
+    if (folder == NULL) {
+        return fail_to_read(path, error);
+    }
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (const struct dirent *entry = NULL;
+         names->len <= SUBMISSION_MAX_FILES && (entry = readdir(folder)) != NULL;) {
+        if (!names_is_litter(entry->d_name)) {
+            g_ptr_array_add(names, g_strdup(entry->d_name));
+        }
+    }
+    closedir(folder);
+    g_ptr_array_sort(names, compare_strings);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *tidy = names_tidy(names->pdata[i], "ISO-8859-1");
+        g_autofree char *name = join(place.name, tidy);
+        g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
+        if (!gather_path(gathering, (Place){name, place.order, 0, place.depth + 1}, inner, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool gather_path(Gathering *gathering, Place place, const char *path, GError **error)
+{
+    struct stat status;
+    gathering->names++;
+    if (!within_limits(gathering, place, error)) {
+        return false;
+    }
+    if (lstat(path, &status) != 0) {
+        return fail_to_read(path, error);
+    }
+    if (S_ISDIR(status.st_mode)) {
+        g_autofree char *build_mark = g_build_filename(path, "meson-private", NULL);
+        return (place.depth > 0 && g_file_test(build_mark, G_FILE_TEST_IS_DIR)) ||
+               gather_folder(gathering, place, path, error);
+    }
+    if (!S_ISREG(status.st_mode)) {
+        return pass_over_link(gathering, place);
+    }
+    if (type_of(place.name) == NAME_OTHER) {
+        add_found(gathering, place, NULL, NULL);
+        return true;
+    }
+    return gather_file(gathering, place, path, O_NOFOLLOW, error);
+}
+
+bool gather_part(Gathering *gathering, const SubmissionPart *part, GError **error)
+{
+    g_autofree char *name = names_tidy(part->name, "ISO-8859-1");
+    return gather_path(gathering, (Place){.name = name, .order = part->order}, part->path, error);
+}
+
+bool gather_beside(Gathering *gathering, const char *relative, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(relative, "/", -1);
+    g_autoptr(GString) path = g_string_new(gathering->beside);
+    struct stat status = {0};
+    for (char **part = parts; *part != NULL; part++) {
+        g_string_append_printf(path, "/%s", *part);
+        if (strcmp(*part, "..") == 0 || lstat(path->str, &status) != 0 || S_ISLNK(status.st_mode)) {
+            return true;
+        }
+    }
+    return !S_ISREG(status.st_mode) ||
+           gather_path(gathering, (Place){.name = relative}, path->str, error);
+}
+
+static int compare_found(const void *a, const void *b)
+{
+    return strcmp((*(Found *const *)a)->name, (*(Found *const *)b)->name);
+}
+
+/* Students zip the whole bundle that they were given. */
+static void mark_framework(Gathering *gathering, const char *root)
+{
+    static const char *const folders[] = {"src/",           "grader/",       "tests/",
+                                          "docs/",          "packaging/",    "worlds/demo/",
+                                          "worlds/course/", "worlds/scenes/"};
+    for (guint i = 0; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        for (size_t j = 0; j < G_N_ELEMENTS(folders) && g_str_has_prefix(found->name, root); j++) {
+            found->is_framework |= g_str_has_prefix(found->name + strlen(root), folders[j]);
+        }
+    }
+}
+
+void gather_finish(Gathering *gathering)
+{
+    static const char landmark[] = "grader/submission/gather.h";
+    g_ptr_array_sort(gathering->found, compare_found);
+    for (guint i = 0, copies = 0; i < gathering->found->len && copies < MOST_NOTES; i++) {
+        const Found *found = gathering->found->pdata[i];
+        if (g_str_has_suffix(found->name, landmark)) {
+            g_autofree char *root = g_strndup(found->name, strlen(found->name) - strlen(landmark));
+            mark_framework(gathering, root);
+            copies++;
+        }
+    }
+}

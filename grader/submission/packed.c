@@ -1,0 +1,151 @@
+#include "grader/submission/packed.h"
+
+#include "base/error.h"
+#include "grader/submission/names.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <locale.h>
+#include <stdio.h>
+#include <string.h>
+
+enum { BLOCK_SIZE = 65536 };
+
+struct Packed {
+    char *name;
+    char *entry_name;
+    struct archive *archive;
+    locale_t utf8; /* libarchive drops any name that the locale cannot spell */
+};
+
+bool packed_sniff(const void *start, size_t size)
+{
+    static const struct {
+        size_t offset;
+        const char *magic;
+    } marks[] = {
+        {0, "PK\3\4"},     {0, "PK\5\6"},           {0, "\x1f\x8b"},
+        {0, "BZh9"},       {0, "\3757zXZ"},         {0, "Rar!\x1a"},
+        {0, "7z\xbc\xaf"}, {0, "\x28\xb5\x2f\xfd"}, {257, "ustar"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(marks); i++) {
+        size_t length = strlen(marks[i].magic);
+        if (size >= marks[i].offset + length &&
+            memcmp((const char *)start + marks[i].offset, marks[i].magic, length) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+bool packed_sniff_file(const char *path)
+{
+    FILE *file = fopen(path, "rbe");
+    if (file == NULL) {
+        return false;
+    }
+    char start[PACKED_SNIFF_SIZE];
+    size_t size = fread(start, 1, sizeof start, file);
+    fclose(file);
+    return packed_sniff(start, size);
+}
+
+static bool fail_to_unpack(const Packed *packed, GError **error)
+{
+    const char *cause = archive_error_string(packed->archive);
+    g_autofree char *shown = names_shown(cause != NULL ? cause : "it is damaged");
+    return fail_as(error, ERROR_BRAIN, "%s: cannot unpack it: %s", packed->name, g_strstrip(shown));
+}
+
+static Packed *packed_new(const char *name)
+{
+    Packed *packed = g_new0(Packed, 1);
+    packed->name = g_strdup(name);
+    packed->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    packed->archive = archive_read_new();
+    /* Not "all": some of those start other programs, and one reads files that the archive names. */
+    archive_read_support_filter_gzip(packed->archive);
+    archive_read_support_filter_bzip2(packed->archive);
+    archive_read_support_filter_xz(packed->archive);
+    archive_read_support_filter_zstd(packed->archive);
+    archive_read_support_format_zip(packed->archive);
+    archive_read_support_format_tar(packed->archive);
+    archive_read_support_format_7zip(packed->archive);
+    archive_read_support_format_rar(packed->archive);
+    archive_read_support_format_rar5(packed->archive);
+    return packed;
+}
+
+static Packed *finish_opening(Packed *packed, int status, GError **error)
+{
+    if (status < ARCHIVE_WARN) {
+        fail_to_unpack(packed, error);
+        packed_free(packed);
+        return NULL;
+    }
+    return packed;
+}
+
+Packed *packed_open_bytes(const char *name, GBytes *bytes, GError **error)
+{
+    Packed *packed = packed_new(name);
+    gsize size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    return finish_opening(packed, archive_read_open_memory(packed->archive, data, size), error);
+}
+
+Packed *packed_open_descriptor(const char *name, int descriptor, GError **error)
+{
+    Packed *packed = packed_new(name);
+    return finish_opening(packed, archive_read_open_fd(packed->archive, descriptor, BLOCK_SIZE),
+                          error);
+}
+
+void packed_free(Packed *packed)
+{
+    if (packed == NULL) {
+        return;
+    }
+    archive_read_free(packed->archive);
+    if (packed->utf8 != (locale_t)0) {
+        freelocale(packed->utf8);
+    }
+    g_free(packed->entry_name);
+    g_free(packed->name);
+    g_free(packed);
+}
+
+bool packed_next(Packed *packed, PackedEntry *entry, GError **error)
+{
+    struct archive_entry *header = NULL;
+    locale_t before = uselocale(packed->utf8);
+    int status = archive_read_next_header(packed->archive, &header);
+    bool has_entry = status == ARCHIVE_OK || status == ARCHIVE_WARN;
+    const char *name = has_entry ? archive_entry_pathname(header) : NULL;
+    bool is_link = has_entry && archive_entry_hardlink(header) != NULL;
+    uselocale(before);
+    if (!has_entry) {
+        return status != ARCHIVE_EOF && fail_to_unpack(packed, error);
+    }
+    bool is_zip =
+        (archive_format(packed->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    g_free(packed->entry_name);
+    packed->entry_name = names_tidy(name != NULL ? name : "?", is_zip ? "CP437" : "ISO-8859-1");
+    *entry = (PackedEntry){
+        .name = packed->entry_name,
+        .is_folder = archive_entry_filetype(header) == AE_IFDIR,
+        .is_file = archive_entry_filetype(header) == AE_IFREG && !is_link,
+        .size = (guint64)MAX(archive_entry_size(header), 0),
+    };
+    return true;
+}
+
+gssize packed_read(Packed *packed, void *block, size_t size, GError **error)
+{
+    la_ssize_t count = archive_read_data(packed->archive, block, size);
+    if (count < 0) {
+        fail_to_unpack(packed, error);
+        return -1;
+    }
+    return count;
+}

@@ -1,0 +1,171 @@
+#include "grader/submission/stage.h"
+
+#include "base/output.h"
+#include "grader/submission/choose.h"
+
+#include <string.h>
+
+enum { MOST_INCLUDES = 500, LONGEST_ROLE = 100 };
+
+typedef struct {
+    Gathering *gathering;
+    Submission *submission;
+    GPtrArray *sources; /* Found: the code, then one for each of the submission's headers */
+    const Found *includer;
+    size_t includes;
+    GError *error;
+} Staging;
+
+SubmissionFile *stage_describe(Found *found, const char *role)
+{
+    SubmissionFile *file = g_new0(SubmissionFile, 1);
+    file->name = g_strdup(found->name);
+    file->role = g_strdup(role);
+    file->origin = g_strdup(found->origin);
+    file->bytes = g_bytes_ref(found->bytes);
+    file->untouched = choose_is_untouched(found, role);
+    found->is_taken = true;
+    return file;
+}
+
+void stage_file_free(void *data)
+{
+    SubmissionFile *file = data;
+    if (file == NULL) {
+        return;
+    }
+    g_bytes_unref(file->bytes);
+    g_free(file->name);
+    g_free(file->role);
+    g_free(file->path);
+    g_free(file->origin);
+    g_free(file);
+}
+
+/* A NULL text stands for the file's own bytes. */
+static bool write_copy(const Submission *submission, SubmissionFile *file, const char *text,
+                       GError **error)
+{
+    gsize size = text != NULL ? strlen(text) : 0;
+    const void *data = text != NULL ? text : g_bytes_get_data(file->bytes, &size);
+    file->path = g_build_filename(submission->folder, file->role, NULL);
+    return output_write_file(file->path, data, size, error);
+}
+
+bool stage_world(Found *world, const char *role, SubmissionWorld which, Submission *submission,
+                 GError **error)
+{
+    submission->worlds[which] = stage_describe(world, role);
+    return write_copy(submission, submission->worlds[which], NULL, error);
+}
+
+/* The file at that very path, or else the latest of that name: Canvas flattens and renames. */
+static Found *find_included(const Staging *staging, const char *path)
+{
+    g_auto(Name) wanted = names_parse(path);
+    Found *best = NULL;
+    for (guint i = 0; i < staging->gathering->found->len; i++) {
+        Found *found = staging->gathering->found->pdata[i];
+        if (found->bytes == NULL || found->is_framework) {
+            continue;
+        }
+        if (strcmp(found->name, path) == 0) {
+            return found;
+        }
+        /* Another flocker.c is a rival, never a part. */
+        bool is_alike = found->parsed.type == wanted.type && strcmp(wanted.stem, "flocker") != 0 &&
+                        strcmp(found->parsed.stem, wanted.stem) == 0;
+        if (is_alike && (best == NULL || found->order > best->order)) {
+            best = found;
+        }
+    }
+    return best;
+}
+
+static bool role_is_free(const Submission *submission, const char *role)
+{
+    for (guint i = 0; i < submission->headers->len; i++) {
+        const SubmissionFile *header = submission->headers->pdata[i];
+        if (g_ascii_strcasecmp(header->role, role) == 0) {
+            return false;
+        }
+    }
+    return g_ascii_strcasecmp(role, "flocker.c") != 0 && !g_str_has_suffix(role, ".xml");
+}
+
+static const char *role_of_included(Staging *staging, Found *found, const char *written)
+{
+    GPtrArray *headers = staging->submission->headers;
+    guint index = 0;
+    if (g_ptr_array_find(staging->sources, found, &index)) {
+        return index == 0 ? "flocker.c" : ((SubmissionFile *)headers->pdata[index - 1])->role;
+    }
+    g_autofree char *plain = g_strndup(names_base(written), LONGEST_ROLE);
+    g_strcanon(plain, G_CSET_a_2_z G_CSET_A_2_Z G_CSET_DIGITS "._-", '_');
+    g_autofree char *role = g_strdup(plain);
+    for (guint n = 2; !role_is_free(staging->submission, role); n++) {
+        g_free(role);
+        role = g_strdup_printf("%s-%u.h", plain, n);
+    }
+    SubmissionFile *header = stage_describe(found, role);
+    g_ptr_array_add(headers, header);
+    g_ptr_array_add(staging->sources, found);
+    return header->role;
+}
+
+/* What to include in its place, or NULL to leave the line for the compiler to judge. */
+static const char *resolve_include(Staging *staging, const char *written)
+{
+    if (g_ascii_strcasecmp(names_base(written), "flocker.h") == 0) {
+        return "flocker.h";
+    }
+    if (++staging->includes > MOST_INCLUDES || staging->error != NULL) {
+        return NULL;
+    }
+    g_autofree char *folder = g_strconcat("/", staging->includer->name, "/..", NULL);
+    g_autofree char *absolute = g_canonicalize_filename(written, folder);
+    g_autofree char *path = names_tidy(absolute, "ISO-8859-1");
+    Found *found = find_included(staging, path);
+    if (staging->gathering->beside != NULL && (found == NULL || strcmp(found->name, path) != 0)) {
+        gather_beside(staging->gathering, path, &staging->error);
+        found = find_included(staging, path);
+    }
+    return found != NULL ? role_of_included(staging, found, written) : NULL;
+}
+
+static gboolean rewrite_include(const GMatchInfo *match, GString *result, void *data)
+{
+    g_autofree char *directive = g_match_info_fetch(match, 1);
+    g_autofree char *written = g_match_info_fetch(match, 2);
+    g_autofree char *forward = g_strdelimit(g_strdup(written), "\\", '/');
+    const char *role = resolve_include(data, forward);
+    g_string_append_printf(result, "%s\"%s\"", directive, role != NULL ? role : written);
+    return FALSE;
+}
+
+bool stage_code(Gathering *gathering, Found *code, Submission *submission, GError **error)
+{
+    g_autoptr(GRegex) include = g_regex_new("^([ \\t]*#[ \\t]*include[ \\t]*)\"([^\"\\n]+)\"",
+                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GPtrArray) sources = g_ptr_array_new();
+    Staging staging = {.gathering = gathering, .submission = submission, .sources = sources};
+    g_ptr_array_add(sources, code);
+    submission->code = stage_describe(code, "flocker.c");
+    for (guint i = 0; i < sources->len; i++) {
+        const char *text = found_text(sources->pdata[i]);
+        staging.includer = sources->pdata[i];
+        g_autofree char *rewritten =
+            text != NULL
+                ? g_regex_replace_eval(include, text, -1, 0, 0, rewrite_include, &staging, NULL)
+                : NULL;
+        if (staging.error != NULL) {
+            g_propagate_error(error, staging.error);
+            return false;
+        }
+        SubmissionFile *file = i == 0 ? submission->code : submission->headers->pdata[i - 1];
+        if (!write_copy(submission, file, rewritten, error)) {
+            return false;
+        }
+    }
+    return true;
+}
