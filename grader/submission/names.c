@@ -116,9 +116,9 @@ const char *names_base(const char *path)
 
 bool names_is_litter(const char *path)
 {
-    static const char *const litter[] = {
-        "__MACOSX",      "__pycache__", "node_modules", "CMakeFiles",
-        "meson-private", "Thumbs.db",   "desktop.ini",  NULL};
+    static const char *const litter[] = {"__MACOSX",    "__pycache__",        "node_modules",
+                                         "CMakeFiles",  "meson-private",      "Thumbs.db",
+                                         "desktop.ini", "flockwork-failures", NULL};
     g_auto(GStrv) parts = g_strsplit(path, "/", -1);
     for (char **part = parts; *part != NULL; part++) {
         if (**part == '.' || g_strv_contains(litter, *part)) {
