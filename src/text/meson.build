@@ -1,4 +1,4 @@
 text_dep = declare_dependency(
-  link_with: static_library('text', 'text.c', dependencies: base_dep),
+  link_with: static_library('text', 'text.c', 'values.c', dependencies: base_dep),
   dependencies: base_dep,
 )

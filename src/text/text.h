@@ -2,6 +2,7 @@
 #pragma once
 
 #include <glib.h>
+#include <stdbool.h>
 
 /* A file's text as UTF-8 with \n line ends and no BOM, whatever it was saved as. Lines keep their
  * numbers. A file of more than `limit` bytes is refused. Free with g_free. */
@@ -16,3 +17,24 @@ char *text_clean(const char *bytes, size_t size, size_t limit);
 
 /* The candidate that `word` is probably a misspelling of, or NULL. The list ends with NULL. */
 const char *text_nearest(const char *word, const char *const *candidates);
+
+/* Without the spaces at its ends, no-break and zero-width ones too. Free with g_free. */
+char *text_trim(const char *text);
+
+/* A finite number as people type it: padded, with a decimal comma, with grouped thousands, or with
+ * a word processor's minus. "1,234" could be either, and is an error. A message begins with the
+ * quoted text, as in `"abc" is not a number`, so put the file, line and field before it. */
+bool text_number(const char *text, double *value, GError **error);
+
+/* The decimal marks that a file uses, as a set. */
+typedef enum { MARKS_NONE, MARKS_POINT, MARKS_COMMA, MARKS_BOTH } DecimalMarks;
+
+/* What one value proves: "1,5" and "0.125" do; "12", "1,234", "1.234" and words do not. */
+DecimalMarks text_marks(const char *text);
+
+/* `marks` is text_marks of all the file's values, or-ed together. Where they are only commas,
+ * "1,234" is a little over one, and it is "1.234" that is an error. */
+bool text_number_among(const char *text, DecimalMarks marks, double *value, GError **error);
+
+/* true, yes, on, 1 and their opposites, in any letter case and as spreadsheets translate them. */
+bool text_switch(const char *text, bool *value, GError **error);

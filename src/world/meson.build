@@ -8,8 +8,16 @@ world_sources = files(
   'look_attributes.c',
   'option_attributes.c',
   'placement.c',
+  'read.c',
+  'read_agents.c',
+  'read_shipped.c',
+  'read_states.c',
+  'read_values.c',
+  'read_xml.c',
   'state.c',
   'world.c',
+  'write.c',
+  'write_logfile.c',
 )
 
 world_dep = declare_dependency(

@@ -1,0 +1,167 @@
+#include "world/read.h"
+
+#include "text/text.h"
+#include "world/check.h"
+#include "world/reader.h"
+
+#include <string.h>
+
+static const struct {
+    const char *name;
+    bool (*read)(Reader *reader, const XmlElement *element, GError **error);
+} log_elements[] = {
+    {"update", reader_update},
+    {"state", reader_state},
+    {"wait", reader_wait},
+    {"kill", reader_kill},
+};
+
+static bool named(const char *name, const char *expected)
+{
+    return g_ascii_strcasecmp(name, expected) == 0;
+}
+
+static void warn_of_element(Reader *reader, const XmlElement *element)
+{
+    const char *names[KIND_COUNT + G_N_ELEMENTS(log_elements) + 3] = {"defaults", "obstacle"};
+    size_t count = 2;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        names[count++] = kind_row(kind)->name;
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(log_elements); i++) {
+        names[count++] = log_elements[i].name;
+    }
+    const char *nearest = text_nearest(element->name, names);
+    g_autofree char *subject = g_strconcat("<", element->name, NULL);
+    g_autofree char *advice =
+        nearest != NULL ? g_strdup_printf("; did you mean <%s>?", nearest) : g_strdup("");
+    reader_warn(reader, element->line, subject, "there is no element <%s>, so it is ignored%s",
+                element->name, advice);
+}
+
+static bool open_element(void *data, const XmlElement *element, GError **error)
+{
+    Reader *reader = data;
+    if (reader->depth++ == 0) {
+        reader->world_line = element->line;
+        return named(element->name, "world")
+                   ? reader_settings(reader, element, error)
+                   : reader_fail(reader, element->line, error,
+                                 "a world begins with <world>, but this file has <%s>",
+                                 element->name);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(log_elements); i++) {
+        if (named(element->name, log_elements[i].name)) {
+            return log_elements[i].read(reader, element, error);
+        }
+    }
+    Kind kind = KIND_ROCK;
+    if (kind_find(element->name, &kind)) {
+        return reader_agent(reader, element, kind, error);
+    }
+    if (named(element->name, "defaults")) {
+        reader->defaults_depth++;
+    } else {
+        warn_of_element(reader, element);
+    }
+    return true;
+}
+
+static bool close_element(void *data, const char *name, G_GNUC_UNUSED GError **error)
+{
+    Reader *reader = data;
+    reader->depth--;
+    if (named(name, "defaults")) {
+        reader->defaults_depth--;
+    } else if (named(name, "state")) {
+        reader->in_state = false;
+    }
+    return true;
+}
+
+static void clear_setting(void *setting)
+{
+    g_free(((Setting *)setting)->value);
+}
+
+static Reader *reader_new(const char *name, const Overrides *overrides)
+{
+    static const Overrides none = {0};
+    Reader *reader = g_new0(Reader, 1);
+    reader->world = world_new(name);
+    reader->overrides = overrides != NULL ? overrides : &none;
+    reader->sets = g_array_new(FALSE, FALSE, sizeof(Setting));
+    g_array_set_clear_func(reader->sets, clear_setting);
+    reader->warned = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        reader->defaults[kind] = blueprint_default(kind);
+    }
+    reader->seen = g_hash_table_new(NULL, NULL);
+    reader->places = g_hash_table_new(NULL, NULL);
+    reader->state = world_start(reader->world);
+    return reader;
+}
+
+static void reader_free(Reader *reader)
+{
+    g_clear_pointer(&reader->world, world_free);
+    g_array_unref(reader->sets);
+    g_hash_table_unref(reader->warned);
+    g_hash_table_unref(reader->seen);
+    g_hash_table_unref(reader->places);
+    g_free(reader);
+}
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Reader, reader_free)
+
+static void warn_of_idle_sets(Reader *reader)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        for (guint i = 0; i < reader->sets->len; i++) {
+            if (g_array_index(reader->sets, Setting, i).owner == BIT(kind) &&
+                (reader->kinds_seen & BIT(kind)) == 0) {
+                const char *name = kind_row(kind)->name;
+                g_autofree char *subject = g_strconcat("--set ", name, NULL);
+                reader_warn(reader, reader->world_line, subject,
+                            "--set changes <%s>, but this world has none", name);
+            }
+        }
+    }
+}
+
+static World *finish(Reader *reader, GError **error)
+{
+    reader_settle(reader);
+    warn_of_idle_sets(reader);
+    if (reader->overrides->start_only) {
+        reader->world->settings.runnable = true;
+    }
+    int line = reader->world_line;
+    g_autoptr(GError) cause = NULL;
+    if (!world_check(reader->world, &line, &cause)) {
+        reader_fail(reader, line > 0 ? line : reader->world_line, error, "%s", cause->message);
+        return NULL;
+    }
+    return g_steal_pointer(&reader->world);
+}
+
+World *world_parse(const char *name, const char *text, const Overrides *overrides, GError **error)
+{
+    g_autoptr(Reader) reader = reader_new(name, overrides);
+    if (!reader_take_sets(reader, error)) {
+        return NULL;
+    }
+    g_autoptr(XmlScan) scan = xml_scan_new(name, (XmlHandler){open_element, close_element, reader});
+    bool whole =
+        xml_scan_feed(scan, text, strlen(text), error) && xml_scan_feed(scan, "", 0, error);
+    return whole || reader->stopped ? finish(reader, error) : NULL;
+}
+
+World *world_read(const char *path, const Overrides *overrides, GError **error)
+{
+    g_autofree char *text = text_read(path, (size_t)1 << 30, error);
+    World *world = text != NULL ? world_parse(path, text, overrides, error) : NULL;
+    if (world != NULL) {
+        world->path = g_strdup(path);
+    }
+    return world;
+}

@@ -1,0 +1,85 @@
+/* Finding the worlds that come with flockwork. */
+#include "base/error.h"
+#include "base/paths.h"
+#include "text/text.h"
+#include "world/read.h"
+
+#include <string.h>
+
+static int compare_paths(const void *a, const void *b)
+{
+    return strcmp(*(char *const *)a, *(char *const *)b);
+}
+
+static void add_worlds(GPtrArray *paths, const char *folder, int levels)
+{
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    const char *name = NULL;
+    while (listing != NULL && (name = g_dir_read_name(listing)) != NULL) {
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        if (g_str_has_suffix(name, ".xml")) {
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+        } else if (levels > 0) {
+            add_worlds(paths, path, levels - 1);
+        }
+    }
+}
+
+GPtrArray *world_list_shipped(void)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    g_autofree char *folder = paths_data("worlds");
+    add_worlds(paths, folder, 1);
+    g_ptr_array_sort(paths, compare_paths);
+    return paths;
+}
+
+static bool is_readable_thing(const char *path)
+{
+    return g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_DIR);
+}
+
+char *world_locate(const char *name, GError **error)
+{
+    if (is_readable_thing(name)) {
+        return g_strdup(name);
+    }
+    g_autoptr(GPtrArray) shipped = world_list_shipped();
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < shipped->len; i++) {
+        char *bare = g_path_get_basename(shipped->pdata[i]);
+        bare[strlen(bare) - strlen(".xml")] = '\0';
+        g_ptr_array_add(names, bare);
+        if (g_ascii_strcasecmp(bare, name) == 0) {
+            return g_strdup(shipped->pdata[i]);
+        }
+    }
+    g_ptr_array_add(names, NULL);
+
+    /* Notepad and TextEdit add an ending, and file managers hide it. */
+    static const char *const endings[] = {".xml", ".txt", ".xml.txt", ".rtf"};
+    for (size_t i = 0; i < G_N_ELEMENTS(endings); i++) {
+        g_autofree char *longer = g_strconcat(name, endings[i], NULL);
+        if (is_readable_thing(longer)) {
+            fail(error, "%s: no such file; did you mean \"%s\"?", name, longer);
+            return NULL;
+        }
+    }
+    g_autofree char *bare =
+        g_strndup(name, strlen(name) - (g_str_has_suffix(name, ".xml") ? strlen(".xml") : 0));
+    const char *nearest = text_nearest(bare, (const char *const *)names->pdata);
+    if (g_file_test(name, G_FILE_TEST_IS_DIR)) {
+        fail(error, "%s: this is a folder; name a world file in it", name);
+    } else if (nearest != NULL) {
+        fail(error, "%s: no such file; did you mean the shipped world \"%s\"?", name, nearest);
+    } else {
+        fail(error, "%s: no such file, and no shipped world of that name", name);
+    }
+    return NULL;
+}
+
+World *world_open(const char *name, const Overrides *overrides, GError **error)
+{
+    g_autofree char *path = world_locate(name, error);
+    return path != NULL ? world_read(path, overrides, error) : NULL;
+}

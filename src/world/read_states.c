@@ -1,0 +1,122 @@
+/* The elements that a log adds: state, update, wait and kill. */
+#include "world/reader.h"
+
+#include <string.h>
+
+static void warn_of_others(Reader *reader, const XmlElement *element, const char *only)
+{
+    for (size_t i = 0; i < element->count; i++) {
+        const char *name = element->attributes[i].name;
+        if (g_ascii_strcasecmp(name, only) != 0) {
+            reader_warn_unknown(reader, element, name, only);
+        }
+    }
+}
+
+static void begin_frame(Reader *reader)
+{
+    State *next = state_copy(reader->state);
+    state_remove_dead(next);
+    if (next->count != reader->state->count) {
+        g_hash_table_remove_all(reader->places);
+        reader->indexed = 0;
+    }
+    next->frame++;
+    g_hash_table_remove_all(reader->seen);
+    g_ptr_array_add(reader->world->frames, next);
+    reader->state = next;
+}
+
+bool reader_state(Reader *reader, const XmlElement *element, GError **error)
+{
+    if (reader->in_state || reader->defaults_depth > 0) {
+        return reader_fail(reader, element->line, error, "<state> belongs directly inside <world>");
+    }
+    World *world = reader->world;
+    int step = world->is_log ? reader->state->step + 1 : 0;
+    warn_of_others(reader, element, "step");
+    if (!reader_integer(reader, element, "step", &step, error)) {
+        return false;
+    }
+    /* Agents before the first <state> are step 0. */
+    if (world->is_log || (step > 0 && reader->state->count > 0)) {
+        reader_settle(reader);
+        if (reader->overrides->start_only) {
+            world->is_log = true;
+            reader->stopped = true;
+            return false;
+        }
+        begin_frame(reader);
+    }
+    world->is_log = true;
+    reader->state->step = step;
+    reader->in_state = true;
+    reader->cursor = 0;
+    return true;
+}
+
+static Agent *named_agent(Reader *reader, const XmlElement *element, GError **error)
+{
+    int id = 0;
+    if (element_value(element, "id") == NULL) {
+        reader_fail(reader, element->line, error, "<%s> needs the id of an agent", element->name);
+        return NULL;
+    }
+    if (!reader_integer(reader, element, "id", &id, error)) {
+        return NULL;
+    }
+    Agent *agent = reader_find(reader, id);
+    if (agent == NULL) {
+        reader_fail(reader, element->line, error, "<%s> names id %d, but no living agent has it",
+                    element->name, id);
+    }
+    return agent;
+}
+
+bool reader_update(Reader *reader, const XmlElement *element, GError **error)
+{
+    Agent *agent = named_agent(reader, element, error);
+    if (agent == NULL) {
+        return false;
+    }
+    Blueprint blueprint = world_blueprint(reader->world, agent);
+    if (!reader_blueprint(reader, element, &blueprint, error)) {
+        return false;
+    }
+    reader_store(reader, &blueprint, agent);
+    return true;
+}
+
+/* A log has one pace: that of <world>, or else of its first <wait>. */
+bool reader_wait(Reader *reader, const XmlElement *element, GError **error)
+{
+    Settings *settings = &reader->world->settings;
+    const char *time = element_value(element, "time");
+    warn_of_others(reader, element, "time");
+    if (time == NULL || reader->has_time) {
+        return true;
+    }
+    reader->has_time = true;
+    Settings paced = *settings;
+    g_autoptr(GError) cause = NULL;
+    if (!attribute_parse(attribute_find(0, "time"), &paced, time, &cause)) {
+        return reader_fail(reader, element->line, error, "<wait> %s", cause->message);
+    }
+    reader_apply_sets(reader, 0, &paced);
+    settings->time = paced.time;
+    return true;
+}
+
+bool reader_kill(Reader *reader, const XmlElement *element, GError **error)
+{
+    warn_of_others(reader, element, "id");
+    Agent *agent = named_agent(reader, element, error);
+    if (agent == NULL) {
+        return false;
+    }
+    if (!agent->dead && world_profile(reader->world, agent)->category == LIGHT) {
+        reader->state->lights_eaten++;
+    }
+    agent->dead = true;
+    return true;
+}

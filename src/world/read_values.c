@@ -1,0 +1,194 @@
+/* Attributes, from the file and from --set, and the messages about them. */
+#include "base/error.h"
+#include "text/text.h"
+#include "world/reader.h"
+
+#include <string.h>
+
+enum { MOST_WARNINGS = 100, LONGEST_MESSAGE = 500 };
+
+/* Names and values come from the file, and go to a terminal. */
+G_GNUC_PRINTF(1, 0)
+static char *safe_message(const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    return g_strdelimit(text_clean(message, strlen(message), LONGEST_MESSAGE), "\n", ' ');
+}
+
+bool reader_fail(const Reader *reader, int line, GError **error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = safe_message(format, arguments);
+    va_end(arguments);
+    return fail(error, "%s:%d: %s", reader->world->name, line, message);
+}
+
+static bool reader_would_warn(const Reader *reader, const char *subject)
+{
+    g_autofree char *key = g_ascii_strdown(subject, -1);
+    return reader->world->warnings->len <= MOST_WARNINGS &&
+           !g_hash_table_contains(reader->warned, key);
+}
+
+void reader_warn(Reader *reader, int line, const char *subject, const char *format, ...)
+{
+    World *world = reader->world;
+    if (!reader_would_warn(reader, subject)) {
+        return;
+    }
+    g_hash_table_add(reader->warned, g_ascii_strdown(subject, -1));
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *message = safe_message(format, arguments);
+    va_end(arguments);
+    const char *shown =
+        world->warnings->len < MOST_WARNINGS ? message : "more warnings are left out";
+    g_ptr_array_add(world->warnings,
+                    g_strdup_printf("%s:%d: warning: %s", world->name, line, shown));
+}
+
+void reader_warn_unknown(Reader *reader, const XmlElement *element, const char *name,
+                         const char *nearest)
+{
+    g_autofree char *advice = nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest)
+                                              : g_strdup("it is ignored");
+    reader_warn(reader, xml_attribute_line(element, name), name, "<%s> has no attribute \"%s\"; %s",
+                element->name, name, advice);
+}
+
+const char *element_value(const XmlElement *element, const char *name)
+{
+    for (size_t i = 0; i < element->count; i++) {
+        if (g_ascii_strcasecmp(element->attributes[i].name, name) == 0) {
+            return element->attributes[i].value;
+        }
+    }
+    return NULL;
+}
+
+static bool parse_value(Reader *reader, const XmlElement *element, const XmlAttribute *given,
+                        const Attribute *row, void *record, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    return attribute_parse(row, record, given->value, &cause) ||
+           reader_fail(reader, xml_attribute_line(element, given->name), error, "<%s> %s",
+                       element->name, cause->message);
+}
+
+bool reader_integer(Reader *reader, const XmlElement *element, const char *name, int *value,
+                    GError **error)
+{
+    Attribute row = {.name = name, .type = TYPE_INTEGER, .range = {0, 1e9}};
+    XmlAttribute given = {name, element_value(element, name)};
+    return given.value == NULL || parse_value(reader, element, &given, &row, value, error);
+}
+
+static bool find_owner(const char *name, Mask *owner, GError **error)
+{
+    Kind kind = KIND_ROCK;
+    if (kind_find(name, &kind)) {
+        *owner = BIT(kind);
+        return true;
+    }
+    *owner = 0;
+    const char *names[KIND_COUNT + 2] = {"world"};
+    for (kind = 0; kind < KIND_COUNT; kind++) {
+        names[kind + 1] = kind_row(kind)->name;
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)names);
+    return g_ascii_strcasecmp(name, "world") == 0 ||
+           fail_as(error, ERROR_USAGE, "there is no kind \"%s\"; use one of %s", name, list);
+}
+
+static bool parse_set(const char *text, Setting *set, GError **error)
+{
+    const char *equals = strchr(text, '=');
+    const char *dot = strchr(text, '.');
+    if (equals == NULL || dot == NULL || dot > equals) {
+        return fail_as(error, ERROR_USAGE, "write it as KIND.ATTR=VALUE, such as flocker.cw=5");
+    }
+    g_autofree char *owner = g_strstrip(g_strndup(text, (size_t)(dot - text)));
+    g_autofree char *name = g_strstrip(g_strndup(dot + 1, (size_t)(equals - dot - 1)));
+    if (!find_owner(owner, &set->owner, error)) {
+        return false;
+    }
+    set->attribute = attribute_find(set->owner, name);
+    if (set->attribute == NULL) {
+        const char *nearest = attribute_nearest(set->owner, name);
+        g_autofree char *advice =
+            nearest != NULL ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
+        return fail_as(error, ERROR_USAGE, "<%s> has no attribute \"%s\"%s", owner, name, advice);
+    }
+    union {
+        Settings settings;
+        Blueprint blueprint;
+    } trial;
+    if (!attribute_parse(set->attribute, &trial, equals + 1, error)) {
+        (*error)->code = ERROR_USAGE;
+        return false;
+    }
+    set->value = g_strdup(equals + 1);
+    return true;
+}
+
+bool reader_take_sets(Reader *reader, GError **error)
+{
+    for (char **text = reader->overrides->sets; text != NULL && *text != NULL; text++) {
+        Setting set = {0};
+        GError *cause = NULL;
+        if (!parse_set(*text, &set, &cause)) {
+            g_propagate_prefixed_error(error, cause, "--set %s: ", *text);
+            return false;
+        }
+        g_array_append_val(reader->sets, set);
+    }
+    return true;
+}
+
+void reader_apply_sets(const Reader *reader, Mask owner, void *record)
+{
+    for (guint i = 0; i < reader->sets->len; i++) {
+        const Setting *set = &g_array_index(reader->sets, Setting, i);
+        if (set->owner == owner) {
+            attribute_parse(set->attribute, record, set->value, NULL);
+        }
+    }
+}
+
+static bool parse_all(Reader *reader, const XmlElement *element, Mask owner, void *record,
+                      GError **error)
+{
+    for (size_t i = 0; i < element->count; i++) {
+        const XmlAttribute *given = &element->attributes[i];
+        const Attribute *row = attribute_find(owner, given->name);
+        if (row != NULL && !parse_value(reader, element, given, row, record, error)) {
+            return false;
+        }
+        if (row == NULL && reader_would_warn(reader, given->name)) {
+            reader_warn_unknown(reader, element, given->name,
+                                attribute_nearest(owner, given->name));
+        }
+    }
+    return true;
+}
+
+bool reader_settings(Reader *reader, const XmlElement *element, GError **error)
+{
+    Settings *settings = &reader->world->settings;
+    if (!parse_all(reader, element, 0, settings, error)) {
+        return false;
+    }
+    reader->has_time = element_value(element, "time") != NULL;
+    reader_apply_sets(reader, 0, settings);
+    if (reader->overrides->has_seed) {
+        settings->seed = reader->overrides->seed;
+    }
+    return true;
+}
+
+bool reader_blueprint(Reader *reader, const XmlElement *element, Blueprint *blueprint,
+                      GError **error)
+{
+    return parse_all(reader, element, BIT(blueprint->profile.kind), blueprint, error);
+}

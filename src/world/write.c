@@ -1,0 +1,272 @@
+#include "world/write.h"
+
+#include "base/number.h"
+#include "world/attribute.h"
+
+#include <string.h>
+
+#define NAMESPACE "http://perceptualscience.rutgers.edu/flocking"
+
+typedef struct {
+    const World *world;
+    GString *text;
+    GPtrArray *rows[KIND_COUNT];       /* every Attribute that one agent of the kind has */
+    GPtrArray *state_rows[KIND_COUNT]; /* those of them that can change */
+    Blueprint defaults[KIND_COUNT];
+} Writer;
+
+struct Log {
+    Writer writer;
+    FILE *stream;
+    State *last; /* NULL before the first state */
+};
+
+static bool is_placement(const Attribute *row)
+{
+    return row->offset >= offsetof(Blueprint, placement) &&
+           row->offset < offsetof(Blueprint, placement) + sizeof(Placement);
+}
+
+static void writer_init(Writer *writer, const World *world)
+{
+    writer->world = world;
+    writer->text = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        writer->defaults[kind] = blueprint_default(kind);
+        writer->rows[kind] = g_ptr_array_new();
+        writer->state_rows[kind] = g_ptr_array_new();
+        for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+            if (!attribute_belongs(*row, BIT(kind)) || is_placement(*row) ||
+                strcmp((*row)->name, "id") == 0) {
+                continue;
+            }
+            g_ptr_array_add(writer->rows[kind], (void *)*row);
+            if (attribute_is_state(*row)) {
+                g_ptr_array_add(writer->state_rows[kind], (void *)*row);
+            }
+        }
+    }
+}
+
+/* Returns the text. */
+static char *writer_finish(Writer *writer)
+{
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        g_ptr_array_unref(writer->rows[kind]);
+        g_ptr_array_unref(writer->state_rows[kind]);
+    }
+    return g_string_free(writer->text, FALSE);
+}
+
+static void put_value(GString *text, const char *name, const char *value)
+{
+    g_string_append_c(text, ' ');
+    g_string_append(text, name);
+    g_string_append(text, "=\"");
+    for (const char *at = value; *at != '\0'; at++) {
+        if (strchr("<>&\"\n\r\t", *at) != NULL) {
+            g_string_append_printf(text, "&#%d;", *at);
+        } else if ((unsigned char)*at >= ' ') {
+            g_string_append_c(text, *at);
+        }
+    }
+    g_string_append_c(text, '"');
+}
+
+static void put_row(GString *text, const Attribute *row, const void *record)
+{
+    g_autofree char *value = attribute_format(row, record);
+    put_value(text, row->name, value);
+}
+
+static bool differs(const Attribute *row, const void *a, const void *b)
+{
+    if (row->type == TYPE_TEXT) {
+        return strcmp((const char *)a + row->offset, (const char *)b + row->offset) != 0;
+    }
+    if (row->type == TYPE_ANGLE) {
+        return *(const double *)(const void *)((const char *)a + row->offset) !=
+               *(const double *)(const void *)((const char *)b + row->offset);
+    }
+    return attribute_get(row, a) != attribute_get(row, b);
+}
+
+static void put_world(Writer *writer, const Settings *settings)
+{
+    g_autoptr(World) plain = world_new("");
+    g_string_append(writer->text, "<world xmlns=\"" NAMESPACE "\"");
+    for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+        if (attribute_belongs(*row, 0) && ((*row)->offset == offsetof(Settings, space.width) ||
+                                           (*row)->offset == offsetof(Settings, space.height) ||
+                                           differs(*row, settings, &plain->settings))) {
+            put_row(writer->text, *row, settings);
+        }
+    }
+    g_string_append(writer->text, ">\n");
+}
+
+static bool is_place(const Attribute *row)
+{
+    return row->offset == offsetof(Blueprint, agent.x) ||
+           row->offset == offsetof(Blueprint, agent.y);
+}
+
+/* A log spells out all that the course's engine reads, so its own defaults never matter. */
+static void put_agent(Writer *writer, const Agent *agent, bool with_id, bool in_log)
+{
+    Blueprint blueprint = world_blueprint(writer->world, agent);
+    Kind kind = blueprint.profile.kind;
+    g_string_append(writer->text, in_log ? "    <" : "  <");
+    g_string_append(writer->text, kind_row(kind)->name);
+    if (with_id) {
+        put_value(writer->text, "id", number_text(agent->id).text);
+    }
+    const GPtrArray *parts[] = {writer->state_rows[kind], writer->rows[kind]};
+    for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
+        for (guint i = 0; i < parts[part]->len; i++) {
+            const Attribute *row = parts[part]->pdata[i];
+            if ((part == 0 || !attribute_is_state(row)) &&
+                (is_place(row) || (in_log && row->original && kind_row(kind)->original) ||
+                 differs(row, &blueprint, &writer->defaults[kind]))) {
+                put_row(writer->text, row, &blueprint);
+            }
+        }
+    }
+    g_string_append(writer->text, "/>\n");
+}
+
+static void put_comment(GString *text, const char *comment)
+{
+    g_string_append(text, "<!-- ");
+    for (const char *at = comment; *at != '\0'; at++) {
+        if ((unsigned char)*at >= ' ' || *at == '\n') {
+            g_string_append_c(text, *at);
+        }
+        /* XML forbids two hyphens in a row. */
+        if (at[0] == '-' && at[1] == '-') {
+            g_string_append(text, " ");
+        }
+    }
+    g_string_append(text, " -->\n");
+}
+
+char *world_to_xml(const World *world, const State *state, const char *comment)
+{
+    Writer writer;
+    writer_init(&writer, world);
+    if (comment != NULL) {
+        put_comment(writer.text, comment);
+    }
+    Settings settings = world->settings;
+    settings.runnable |= world->is_log;
+    put_world(&writer, &settings);
+    int32_t counter = 1;
+    for (const Agent *agent = state->agents; agent < state->agents + state->count; agent++) {
+        if (!agent->dead) {
+            put_agent(&writer, agent, agent->id != counter++, false);
+        }
+    }
+    g_string_append(writer.text, "</world>\n");
+    return writer_finish(&writer);
+}
+
+static void flush_text(Log *log)
+{
+    GString *text = log->writer.text;
+    fwrite(text->str, 1, text->len, log->stream);
+    g_string_truncate(text, 0);
+}
+
+Log *log_begin(FILE *stream, const World *world)
+{
+    Log *log = g_new0(Log, 1);
+    log->stream = stream;
+    writer_init(&log->writer, world);
+    Settings settings = world->settings;
+    settings.runnable = false;
+    settings.logfile[0] = '\0';
+    put_world(&log->writer, &settings);
+    flush_text(log);
+    return log;
+}
+
+static void put_update(Writer *writer, const Agent *agent, const Agent *before)
+{
+    /* A state attribute reads nothing of a Blueprint but its agent. */
+    Blueprint now;
+    Blueprint then;
+    now.agent = *agent;
+    then.agent = *before;
+    g_string_append(writer->text, "    <update");
+    put_value(writer->text, "id", number_text(agent->id).text);
+    const GPtrArray *rows = writer->state_rows[world_profile(writer->world, agent)->kind];
+    for (guint i = 0; i < rows->len; i++) {
+        const Attribute *row = rows->pdata[i];
+        if (row->original || differs(row, &now, &then)) {
+            put_row(writer->text, row, &now);
+        }
+    }
+    g_string_append(writer->text, "/>\n");
+}
+
+static void put_kill(GString *text, const Agent *agent)
+{
+    g_string_append_printf(text, "  <kill id=\"%d\"/>\n", agent->id);
+}
+
+/* States keep their order, so an agent that is not the next one of `state` has left it. */
+static void put_removals(Log *log, const State *state)
+{
+    size_t next = 0;
+    for (size_t i = 0; i < log->last->count; i++) {
+        Agent *before = &log->last->agents[i];
+        if (before->dead) {
+            continue;
+        }
+        if (next < state->count && state->agents[next].id == before->id) {
+            next++;
+        } else {
+            put_kill(log->writer.text, before);
+            before->dead = true;
+        }
+    }
+    state_remove_dead(log->last);
+}
+
+void log_state(Log *log, const State *state)
+{
+    Writer *writer = &log->writer;
+    if (log->last == NULL) {
+        log->last = state_new();
+    }
+    put_removals(log, state);
+    g_string_append_printf(writer->text, "  <state step=\"%d\">\n", state->step);
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        if (i < log->last->count && log->last->agents[i].profile == agent->profile) {
+            put_update(writer, agent, &log->last->agents[i]);
+        } else {
+            put_agent(writer, agent, true, true);
+        }
+        if (writer->text->len > BUFSIZ) {
+            flush_text(log);
+        }
+    }
+    g_string_append_printf(writer->text, "  </state>\n  <wait time=\"%s\"/>\n",
+                           number_text(writer->world->settings.time).text);
+    for (size_t i = 0; i < state->count; i++) {
+        if (state->agents[i].dead) {
+            put_kill(writer->text, &state->agents[i]);
+        }
+    }
+    flush_text(log);
+    state_assign(log->last, state);
+}
+
+void log_end(Log *log)
+{
+    fputs("</world>\n", log->stream);
+    g_free(writer_finish(&log->writer));
+    g_clear_pointer(&log->last, state_free);
+    g_free(log);
+}
