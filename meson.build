@@ -34,6 +34,7 @@ foreach folder : ['grader/solution', 'grader/classroom', 'grader/release']
   endif
 endforeach
 
+subdir('worlds')
 subdir('src/view')
 subdir('src/cli')
 

@@ -5,7 +5,11 @@ c_tests = {}
 python_tests = {}
 
 support_dep = declare_dependency(
-  link_with: static_library('support', 'support/support.c', dependencies: sim_dep),
+  link_with: [
+    static_library('support', 'support/support.c', 'support/reference.c', dependencies: sim_dep),
+    static_library('course', 'support/reference.c', c_args: '-DCOURSE_READING',
+      dependencies: sim_dep),
+  ],
   include_directories: include_directories('.'),
   dependencies: sim_dep,
 )

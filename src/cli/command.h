@@ -33,3 +33,10 @@ extern const Command *const commands[];
 
 /* Opens a world with the overrides, and prints its warnings. */
 World *command_open_world(const char *name, GError **error);
+
+/* Refuses an output that is one of the inputs, or another output. NULL entries are passed over. */
+bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
+                           GError **error);
+
+/* The options that the command takes from SharedOptions, each list ending with an empty entry. */
+extern const GOptionEntry override_options[], brain_options[];

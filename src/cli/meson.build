@@ -3,3 +3,18 @@ command_names = [
   'view', 'sim', 'render', 'validate', 'grade', 'handin', 'generate', 'sweep', 'class', 'release',
   'docs',
 ]
+
+cli_sources = files('command.c', 'main.c')
+command_list = ''
+foreach name : command_names
+  if fs.exists(name + '.c')
+    cli_sources += files(name + '.c')
+    command_list += ' COMMAND(@0@)'.format(name)
+  endif
+endforeach
+configure_file(output: 'command_list.h', configuration: {'EACH_COMMAND(COMMAND)': command_list})
+
+flockwork = executable('flockwork', cli_sources,
+  dependencies: [brain_dep, draw_dep, generate_dep, grader_dep, instructor_deps],
+  install: true,
+)

@@ -1,1 +1,20 @@
-sim_dep = declare_dependency(dependencies: world_dep)
+# The host process builds these itself.
+sense_sources = files('sense/avx2.c', 'sense/cells.c', 'sense/portable.c', 'sense/sense.c')
+
+sim_sources = files(
+  'collide.c',
+  'grid.c',
+  'kinds/course.c',
+  'kinds/kinds.c',
+  'metrics.c',
+  'move.c',
+  'options/options.c',
+  'plan.c',
+  'sim.c',
+  'table.c',
+)
+
+sim_dep = declare_dependency(
+  link_with: static_library('sim', sense_sources, sim_sources, dependencies: world_dep),
+  dependencies: world_dep,
+)

@@ -66,7 +66,7 @@ static inline bool plan_explains(const Plan *plan, const Profile *profile, const
 /* A NULL label is the role's name. */
 void plan_add_arrow(Plan *plan, size_t agent, Role role, const char *label, Vector force);
 
-/* A flocker's arrows: inertia, each force that is switched on or not zero, and their sum. */
+/* A flocker's arrows: inertia, each force that is switched on, and their sum. */
 void plan_add_decision(Plan *plan, size_t agent, const FlockerAttributes *flocking,
                        const Decision *decision);
 

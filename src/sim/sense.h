@@ -23,6 +23,12 @@ typedef struct {
     size_t count;
 } Surroundings;
 
+static inline Surroundings surroundings_of(const World *world, const Pose *poses, size_t count)
+{
+    return (Surroundings){&world->settings.space, (const Profile *)(void *)world->profiles->data,
+                          world->profiles->len, poses, count};
+}
+
 /* Which agents look. The parts, from 0 to parts - 1, share them out with no overlap. */
 typedef struct {
     Mask kinds;
@@ -32,7 +38,8 @@ typedef struct {
 /* Percepts are in file order, and last until the callback returns. False stops the sensing. */
 typedef bool (*PerceiveFunc)(void *data, size_t seer, const Percept *percepts, size_t count);
 
-/* Working space. It allocates, and makes no other call to the system. */
+/* Working space. It allocates, and makes no other call to the system. FLOCKWORK_SIMD=off in the
+ * environment picks the portable code, which gives the same bits. */
 typedef struct Senses Senses;
 Senses *senses_new(void);
 void senses_free(Senses *senses);

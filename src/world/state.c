@@ -101,8 +101,9 @@ uint64_t state_hash(const State *state)
     unsigned long long hash = (unsigned long long)state->step;
     for (size_t i = 0; i < state->count; i++) {
         const Agent *a = &state->agents[i];
-        double fields[] = {a->id,    a->x,    a->y,        a->z,      a->heading, a->pitch,
-                           a->speed, a->dead, a->crowding, a->health, a->age,     a->generation};
+        double fields[] = {a->id,    a->x,          a->y,    a->z,        a->heading,
+                           a->pitch, a->speed,      a->dead, a->crowding, a->health,
+                           a->age,   a->generation, a->fed,  a->ripeness};
         hash_numbers(&hash, fields, G_N_ELEMENTS(fields));
         hash_numbers(&hash, a->traits, TRAIT_COUNT);
         hash_numbers(&hash, a->memory, MEMORY_SIZE);

@@ -21,13 +21,13 @@ typedef struct {
     const State *state;
     Grid *grid; /* of every living agent */
     Plan *plan;
-} Situation;
+} Outlook;
 
 typedef struct {
     /* A course kind answers to its percepts... */
     Intent (*react)(const Profile *profile, double speed, const Percept *percepts, size_t count);
     /* ...and a scene's kind searches the grid, and fills in its own part of the plan. */
-    void (*steer)(const Situation *situation, size_t index);
+    void (*steer)(const Outlook *outlook, size_t index);
     size_t (*reaches)(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
 } Behaviour;
 

@@ -1,0 +1,100 @@
+#include "cli/command.h"
+
+#include "command_list.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+
+#define DECLARE(name) extern const Command command_##name;
+#define LIST(name) &command_##name,
+
+EACH_COMMAND(DECLARE)
+const Command *const commands[] = {EACH_COMMAND(LIST) NULL};
+
+SharedOptions shared_options;
+
+static gboolean set_seed(const char *option, const char *value, gpointer data, GError **error)
+{
+    (void)data;
+    guint64 seed = 0;
+    if (!g_ascii_string_to_unsigned(value, 10, 0, INT32_MAX, &seed, NULL)) {
+        return fail_as(error, ERROR_USAGE, "%s %s: expected a whole number from 0 to %d", option,
+                       value, INT32_MAX);
+    }
+    shared_options.overrides.has_seed = true;
+    shared_options.overrides.seed = (int)seed;
+    return TRUE;
+}
+
+static gboolean set_rerun(const char *option, const char *value, gpointer data, GError **error)
+{
+    (void)option;
+    (void)value;
+    (void)data;
+    (void)error;
+    shared_options.overrides.start_only = true;
+    return TRUE;
+}
+
+const GOptionEntry override_options[] = {
+    {"seed", 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)set_seed, "Decides everything that is random",
+     "N"},
+    {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared_options.overrides.sets,
+     "Changes an attribute of a kind, or of the world; can be repeated", "KIND.ATTR=VALUE"},
+    {"rerun", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (gpointer)set_rerun,
+     "Simulates a log from its first state, in place of playing it", NULL},
+    {0},
+};
+
+const GOptionEntry brain_options[] = {
+    {"brain", 0, 0, G_OPTION_ARG_FILENAME, &shared_options.brain,
+     "A C file, reference or reference-course (default: ./flocker.c, or else reference)", "BRAIN"},
+    {"in-process", 0, 0, G_OPTION_ARG_NONE, &shared_options.in_process,
+     "Runs the brain unconfined in this process, for gdb and valgrind", NULL},
+    {0},
+};
+
+World *command_open_world(const char *name, GError **error)
+{
+    World *world = world_open(name, &shared_options.overrides, error);
+    for (guint i = 0; world != NULL && i < world->warnings->len; i++) {
+        fprintf(stderr, "%s\n", (const char *)g_ptr_array_index(world->warnings, i));
+    }
+    return world;
+}
+
+static bool is_same_file(const char *a, const char *b)
+{
+    if (a == NULL || b == NULL) {
+        return false;
+    }
+    struct stat first;
+    struct stat second;
+    if (strcmp(a, "-") != 0 && stat(a, &first) == 0 && stat(b, &second) == 0) {
+        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
+               first.st_ino == second.st_ino;
+    }
+    g_autofree char *full_a = g_canonicalize_filename(a, NULL);
+    g_autofree char *full_b = g_canonicalize_filename(b, NULL);
+    return strcmp(full_a, full_b) == 0;
+}
+
+bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
+                           GError **error)
+{
+    for (size_t i = 0; i < output_count; i++) {
+        if (is_same_file(outputs[i], world->path) ||
+            is_same_file(outputs[i], shared_options.brain) ||
+            is_same_file(outputs[i], "flocker.c")) {
+            return fail(error, "%s: this is an input, and would be lost; write to another file",
+                        outputs[i]);
+        }
+        for (size_t j = 0; j < i; j++) {
+            if (is_same_file(outputs[i], outputs[j])) {
+                return fail_as(error, ERROR_USAGE, "two outputs cannot both go to %s", outputs[i]);
+            }
+        }
+    }
+    return true;
+}

@@ -1,0 +1,126 @@
+#include "sim/move.h"
+
+#include "base/angle.h"
+#include "sim/options/options.h"
+
+typedef struct {
+    const World *world;
+    State *state;
+    Solids *solids;
+    GArray *events;
+    Mask solid;                /* the categories that anything can run into */
+    Mask stoppers[KIND_COUNT]; /* those that each kind can */
+    Vector flow;
+} Motion;
+
+static double within(double value, double limit)
+{
+    double raised = value > -limit ? value : -limit;
+    return raised < limit ? raised : limit;
+}
+
+static void steer(Agent *agent, const Profile *profile, const Intent *intent)
+{
+    double turn = within(intent->turn, profile->max_turn < M_PI ? profile->max_turn : INFINITY);
+    agent->heading = wrap_into(agent->heading + turn, FULL_TURN);
+    agent->pitch += intent->climb;
+
+    double change = intent->speed - agent->speed;
+    change = within(change, change * agent->speed > 0 ? profile->accel_max : profile->decel_max);
+    double speed = agent->speed + change;
+    agent->speed =
+        (change < 0 ? MAX(speed, -profile->backward_max) : MIN(speed, profile->forward_max)) + 0.0;
+}
+
+static void add_event(Motion *motion, EventType type, const Agent *agent, const Agent *other)
+{
+    Event event = {type, agent->id, other->id};
+    g_array_append_val(motion->events, event);
+}
+
+static void strike(Motion *motion, Agent *mover, Agent *struck)
+{
+    const Profile *profile = world_profile(motion->world, struck);
+    if (profile->category == OBSTACLE) {
+        add_event(motion, EVENT_COLLISION, mover, struck);
+    }
+    if (profile->strength > world_profile(motion->world, mover)->strength) {
+        mover->dead = true;
+        add_event(motion, EVENT_DEATH, mover, struck);
+    } else if (profile->category != OBSTACLE && !struck->dead) {
+        struck->dead = true;
+        motion->state->lights_eaten += profile->category == LIGHT;
+        add_event(motion, EVENT_MEAL, mover, struck);
+    }
+}
+
+static double stop_short(double from, double path, double fraction)
+{
+    return path == 0 ? from : from + fraction * path - copysign(1, path);
+}
+
+static void move(Motion *motion, size_t index, const Profile *profile)
+{
+    Agent *agent = &motion->state->agents[index];
+    const Space *space = &motion->world->settings.space;
+    Vector flow = profile->category == OBSTACLE ? (Vector){0} : motion->flow;
+    Vector direction = agent->speed != 0 ? agent_direction(agent) : (Vector){0};
+    Vector from = agent_position(agent);
+    Vector to = {from.x + (agent->speed * direction.x + flow.x),
+                 from.y + (agent->speed * direction.y + flow.y),
+                 from.z + (agent->speed * direction.z + flow.z)};
+
+    /* Taken back from the end, so that the 1e-16 in cos(90) is no motion along x. */
+    Vector path = {to.x - from.x, to.y - from.y, to.z - from.z};
+    if (path.x == 0 && path.y == 0 && path.z == 0) {
+        return;
+    }
+    Mask stoppers = motion->stoppers[profile->kind];
+    Hit hit;
+    if (stoppers != 0 && solids_first_hit(motion->solids, index, stoppers, path, &hit)) {
+        to = (Vector){stop_short(from.x, path.x, hit.fraction),
+                      stop_short(from.y, path.y, hit.fraction),
+                      stop_short(from.z, path.z, hit.fraction)};
+        strike(motion, agent, &motion->state->agents[hit.other]);
+    }
+    agent->x = to.x;
+    agent->y = to.y;
+    agent->z = to.z;
+    boundary_keep(space, profile, agent);
+    if ((motion->solid & BIT(profile->category)) != 0) {
+        solids_moved(motion->solids, profile->category,
+                     vector_length(space_offset(space, from, agent_position(agent))));
+    }
+}
+
+void move_all(const World *world, State *state, const Plan *plan, Mask kinds, Solids *solids,
+              GArray *events)
+{
+    Motion motion = {.world = world,
+                     .state = state,
+                     .solids = solids,
+                     .events = events,
+                     .flow = flow_at(world, state->step)};
+    Mask present = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        present |= (kinds & BIT(kind)) != 0 ? BIT(kind_row(kind)->category) : 0;
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        if ((kinds & BIT(kind)) != 0) {
+            motion.stoppers[kind] = present & (BIT(OBSTACLE) | kind_row(kind)->eats);
+            motion.solid |= motion.stoppers[kind];
+        }
+    }
+    solids_begin(solids, world, state, motion.solid);
+
+    for (size_t i = 0; i < state->count; i++) {
+        Agent *agent = &state->agents[i];
+        if (!agent->dead) {
+            const Profile *profile = world_profile(world, agent);
+            if (i < plan->count && plan->intents[i].decided) {
+                steer(agent, profile, &plan->intents[i]);
+            }
+            move(&motion, i, profile);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+#include "sim/plan.h"
+
+#include <string.h>
+
+const char *role_name(Role role)
+{
+    static const char *const names[ROLE_COUNT] = {
+        "inertia",   "clearance", "separation", "alignment", "centering",
+        "following", "flow",      "shown",      "sum",
+    };
+    return names[role];
+}
+
+Plan *plan_new(Explain explain)
+{
+    Plan *plan = g_new0(Plan, 1);
+    plan->explain = explain;
+    plan->also_explain = -1;
+    plan->arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
+    plan->remembered = g_array_new(FALSE, FALSE, sizeof(Remembered));
+    return plan;
+}
+
+void plan_free(Plan *plan)
+{
+    if (plan != NULL) {
+        g_free(plan->intents);
+        g_array_unref(plan->arrows);
+        g_array_unref(plan->remembered);
+        g_free(plan);
+    }
+}
+
+void plan_reset(Plan *plan, size_t count)
+{
+    if (count != plan->count || plan->intents == NULL) {
+        plan->intents = g_renew(Intent, plan->intents, count + 1);
+        plan->count = count;
+    }
+    memset(plan->intents, 0, count * sizeof(Intent));
+    g_array_set_size(plan->arrows, 0);
+    g_array_set_size(plan->remembered, 0);
+}
+
+void plan_add_arrow(Plan *plan, size_t agent, Role role, const char *label, Vector force)
+{
+    Arrow arrow = {.agent = (uint32_t)agent, .role = role, .force = force};
+    g_strlcpy(arrow.label, label != NULL ? label : role_name(role), sizeof arrow.label);
+    const char *end = NULL;
+    g_utf8_validate(arrow.label, -1, &end);
+    arrow.label[end - arrow.label] = '\0';
+    g_array_append_val(plan->arrows, arrow);
+}
+
+void plan_add_decision(Plan *plan, size_t agent, const FlockerAttributes *flocking,
+                       const Decision *decision)
+{
+    const struct {
+        Role role;
+        bool on;
+        WeightedForce force;
+    } parts[] = {
+        {ROLE_INERTIA, true, {1, 0}},
+        {ROLE_CLEARANCE, flocking->avoids_obstacles, decision->clearance},
+        {ROLE_SEPARATION, flocking->avoids_collisions, decision->separation},
+        {ROLE_ALIGNMENT, flocking->aligns_with_neighbors, decision->alignment},
+        {ROLE_CENTERING, flocking->does_centering, decision->centering},
+        {ROLE_FOLLOWING, flocking->follows_light, decision->following},
+    };
+    WeightedForce sum = {0};
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        if (parts[i].on) {
+            WeightedForce force = parts[i].force;
+            plan_add_arrow(plan, agent, parts[i].role, NULL, (Vector){force.fx, force.fy, 0});
+            sum = force_add(sum, force);
+        }
+    }
+    plan_add_arrow(plan, agent, ROLE_SUM, NULL, (Vector){sum.fx, sum.fy, 0});
+}
+
+void plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE])
+{
+    Remembered remembered = {.agent = (uint32_t)agent};
+    memcpy(remembered.memory, memory, sizeof remembered.memory);
+    g_array_append_val(plan->remembered, remembered);
+}
+
+static int by_agent(const void *a, const void *b)
+{
+    uint32_t first = ((const Arrow *)a)->agent;
+    uint32_t second = ((const Arrow *)b)->agent;
+    return (first > second) - (first < second);
+}
+
+void plan_sort_arrows(Plan *plan)
+{
+    g_array_sort(plan->arrows, by_agent); /* which is stable */
+}
+
+const Arrow *plan_arrows(const Plan *plan, size_t agent, size_t *count)
+{
+    const Arrow *arrows = (const Arrow *)(void *)plan->arrows->data;
+    size_t first = 0;
+    size_t end = plan->arrows->len;
+    while (first < end) {
+        size_t middle = (first + end) / 2;
+        if (arrows[middle].agent < agent) {
+            first = middle + 1;
+        } else {
+            end = middle;
+        }
+    }
+    while (end < plan->arrows->len && arrows[end].agent == agent) {
+        end++;
+    }
+    *count = end - first;
+    return *count > 0 ? &arrows[first] : NULL;
+}

@@ -1,0 +1,218 @@
+/* Sensing in a large world, one row of cells at a time.
+ *
+ * Percepts must come in file order, and sorting each seer's would cost more than making them. So
+ * three rows are merged into file order once, and dealt out to a list for each cell, which all the
+ * seers in that cell share. Only those rows are in the cache, however large the world is. */
+#include "sim/sense/senses.h"
+
+#include <string.h>
+
+enum { BAND = 3, FETCH_AHEAD = 8 };
+
+typedef struct {
+    uint32_t count; /* 1, or at least BAND */
+    double per_pixel;
+} Axis;
+
+typedef struct {
+    Survey *survey;
+    double reach;
+    Axis rows, columns;
+    uint32_t *row_starts;
+    uint32_t *by_row;  /* the agents, in file order within each row */
+    uint32_t row_room; /* of each of the pool's BAND slots */
+    Seen *pool;
+    uint32_t *column_of; /* for each of the pool */
+    uint64_t *keys;      /* for each of the pool: its index in the state, then in the pool */
+    uint32_t filled[BAND];
+} Cells;
+
+static Axis axis_for(double length, double cell, size_t agents)
+{
+    double fit = MIN(length / cell, (double)agents);
+    uint32_t count = fit < BAND ? 1 : (uint32_t)fit;
+    return (Axis){count, count / length};
+}
+
+static uint32_t axis_cell(Axis axis, double position)
+{
+    return (uint32_t)CLAMP(position * axis.per_pixel, 0, axis.count - 1);
+}
+
+static void sort_into_rows(Cells *cells)
+{
+    const Pose *poses = cells->survey->surroundings->poses;
+    size_t count = cells->survey->surroundings->count;
+    Buffer *space = cells->survey->senses->space;
+    Axis rows = cells->rows;
+    uint32_t *starts = buffer_for(&space[SPACE_ROW_STARTS], uint32_t, rows.count + 2);
+    uint32_t *by_row = buffer_for(&space[SPACE_BY_ROW], uint32_t, count + FETCH_AHEAD);
+    memset(starts, 0, (rows.count + 2) * sizeof(uint32_t));
+    for (size_t i = 0; i < count; i++) {
+        starts[axis_cell(rows, poses[i].y) + 2] += poses[i].profile != POSE_ABSENT;
+    }
+    for (uint32_t row = 0; row < rows.count; row++) {
+        cells->row_room = MAX(cells->row_room, starts[row + 2] + 1);
+        starts[row + 2] += starts[row + 1];
+    }
+    for (size_t i = 0; i < count; i++) {
+        if (poses[i].profile != POSE_ABSENT) {
+            by_row[starts[axis_cell(rows, poses[i].y) + 1]++] = (uint32_t)i;
+        }
+    }
+    memset(by_row + starts[rows.count], 0, FETCH_AHEAD * sizeof(uint32_t));
+    cells->row_starts = starts;
+    cells->by_row = by_row;
+}
+
+/* Loads the row before `after`, going round the torus, into slot after % BAND. */
+static void load_row(Cells *cells, uint32_t after)
+{
+    const Surroundings *surroundings = cells->survey->surroundings;
+    uint32_t row = (after + cells->rows.count - 1) % cells->rows.count;
+    const uint32_t *agents = cells->by_row + cells->row_starts[row];
+    uint32_t count = cells->row_starts[row + 1] - cells->row_starts[row];
+    count = cells->rows.count == 1 && after != 1 ? 0 : count;
+    uint32_t first = after % BAND * cells->row_room;
+    for (uint32_t i = 0; i < count; i++) {
+        __builtin_prefetch(&surroundings->poses[agents[i + FETCH_AHEAD]].x);
+        __builtin_prefetch(&surroundings->poses[agents[i + FETCH_AHEAD]].id);
+        cells->pool[first + i] = seen_from(surroundings, agents[i]);
+        cells->column_of[first + i] = axis_cell(cells->columns, cells->pool[first + i].x);
+        cells->keys[first + i] = (uint64_t)agents[i] << 32 | (first + i);
+    }
+    cells->keys[first + count] = UINT64_MAX;
+    cells->filled[after % BAND] = count;
+}
+
+/* Where each cell's list starts: it holds its own column and the two beside it. */
+static uint32_t *plan_lists(Cells *cells)
+{
+    uint32_t columns = cells->columns.count;
+    uint32_t *starts =
+        buffer_for(&cells->survey->senses->space[SPACE_CELL_ENDS], uint32_t, 2 * columns);
+    uint32_t *sizes = starts + columns;
+    memset(sizes, 0, columns * sizeof(uint32_t));
+    for (uint32_t slot = 0; slot < BAND; slot++) {
+        for (uint32_t i = 0; i < cells->filled[slot]; i++) {
+            sizes[cells->column_of[slot * cells->row_room + i]]++;
+        }
+    }
+    starts[0] = 0;
+    for (uint32_t column = 1; column < columns; column++) {
+        starts[column] = starts[column - 1] + sizes[column > 1 ? column - 2 : columns - 1] +
+                         sizes[column - 1] + sizes[column];
+    }
+    return starts;
+}
+
+/* Leaves each entry of `next` at the end of its list. */
+static const uint32_t *deal_to_lists(Cells *cells, uint32_t *next)
+{
+    uint32_t last = cells->columns.count - 1;
+    size_t total = (size_t)cells->filled[0] + cells->filled[1] + cells->filled[2];
+    uint32_t *lists =
+        buffer_for(&cells->survey->senses->space[SPACE_MEMBERS], uint32_t, BAND * total + LANES);
+    const uint64_t *a = cells->keys;
+    const uint64_t *b = a + cells->row_room;
+    const uint64_t *c = b + cells->row_room;
+    for (size_t i = 0; i < total; i++) {
+        uint64_t least = MIN(*a, MIN(*b, *c));
+        a += *a == least;
+        b += *b == least;
+        c += *c == least;
+        uint32_t member = (uint32_t)least;
+        uint32_t column = cells->column_of[member];
+        lists[next[column]++] = member;
+        if (last > 0) {
+            lists[next[column > 0 ? column - 1 : last]++] = member;
+            lists[next[column < last ? column + 1 : 0]++] = member;
+        }
+    }
+    memset(lists + next[last], 0, LANES * sizeof(uint32_t));
+    return lists;
+}
+
+static bool serve_cell(Cells *cells, uint32_t row, uint32_t column, const uint32_t *members,
+                       size_t count)
+{
+    Survey *survey = cells->survey;
+    uint32_t first = (row + 1) % BAND * cells->row_room;
+    uint32_t *residents = buffer_for(&survey->senses->space[SPACE_RESIDENTS], uint32_t, count + 1);
+    size_t resident_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        residents[resident_count] = members[i];
+        resident_count += (size_t)(members[i] - first < cells->row_room) &
+                          (size_t)(cells->column_of[members[i]] == column);
+    }
+    bool ready = false;
+    for (size_t i = 0; i < resident_count; i++) {
+        const Profile *profile = &survey->surroundings->profiles[cells->pool[residents[i]].profile];
+        if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach) {
+            continue;
+        }
+        if (!ready) {
+            survey_set_candidates(survey, cells->pool, members, count);
+            ready = true;
+        }
+        if (!survey_look(survey, residents[i])) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool serve_row(Cells *cells, uint32_t row)
+{
+    uint32_t *ends = plan_lists(cells);
+    const uint32_t *lists = deal_to_lists(cells, ends);
+    for (uint32_t column = 0, start = 0; column < cells->columns.count; start = ends[column++]) {
+        if (!serve_cell(cells, row, column, lists + start, ends[column] - start)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The parts get runs of rows with about as many agents in each. */
+static uint32_t first_row_of(const Cells *cells, unsigned part)
+{
+    uint64_t agents = cells->row_starts[cells->rows.count];
+    uint64_t before = agents * part / cells->survey->seers.parts;
+    uint32_t row = 0;
+    while (cells->row_starts[row] < before) {
+        row++;
+    }
+    return row;
+}
+
+bool survey_by_cells(Survey *survey, double reach)
+{
+    const Space *world = survey->surroundings->space;
+    size_t count = survey->surroundings->count;
+    /* A hair over the reach, against rounding; and no smaller than holds a few agents. */
+    double cell = MAX(reach * (1 + 1e-6), sqrt(3 * world->width * world->height / (double)count));
+    Cells cells = {
+        .survey = survey,
+        .reach = reach,
+        .rows = axis_for(world->height, cell, count),
+        .columns = axis_for(world->width, cell, count),
+    };
+    sort_into_rows(&cells);
+    Buffer *space = survey->senses->space;
+    cells.pool = buffer_for(&space[SPACE_POOL], Seen, BAND * cells.row_room);
+    cells.column_of = buffer_for(&space[SPACE_COLUMNS], uint32_t, BAND * cells.row_room);
+    cells.keys = buffer_for(&space[SPACE_KEYS], uint64_t, BAND * cells.row_room);
+
+    uint32_t first = first_row_of(&cells, survey->seers.part);
+    uint32_t end = first_row_of(&cells, survey->seers.part + 1);
+    load_row(&cells, first);
+    load_row(&cells, first + 1);
+    for (uint32_t row = first; row < end; row++) {
+        load_row(&cells, row + 2);
+        if (!serve_row(&cells, row)) {
+            return false;
+        }
+    }
+    return true;
+}

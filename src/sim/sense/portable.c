@@ -1,0 +1,44 @@
+#include "sim/sense/perceive.h"
+
+static WeightedForce into_frame(WeightedForce facing, double x, double y)
+{
+    return (WeightedForce){x * facing.fx + y * facing.fy, y * facing.fx - x * facing.fy};
+}
+
+static Percept percept_of(const Seen *self, const Seen *other, double dx, double dy)
+{
+    double distance = sqrt(dx * dx + dy * dy);
+    /* atan2 puts something on the very same spot along +x. */
+    double scale = 1 / (distance == 0 ? 1 : distance);
+    return (Percept){
+        .category = other->category,
+        .distance = distance > LEAST_DISTANCE ? distance : LEAST_DISTANCE,
+        .angle = angle_signed(angle_atan2(dy, dx) - self->heading),
+        .orientation = angle_signed(other->heading - self->heading),
+        .speed = other->speed,
+        .color = other->color,
+        .towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale),
+        .along = into_frame(self->facing, other->facing.fx, other->facing.fy),
+    };
+}
+
+size_t perceive_portable(const Candidates *candidates, const Lookout *lookout,
+                         const Sighted *sighted)
+{
+    const Seen *self = &candidates->pool[lookout->member];
+    size_t count = 0;
+    for (size_t i = 0; i < candidates->count; i++) {
+        double dx = loop_offset(candidates->x[i] - self->x, lookout->width);
+        double dy = loop_offset(candidates->y[i] - self->y, lookout->height);
+        sighted->dx[count] = dx;
+        sighted->dy[count] = dy;
+        sighted->members[count] = candidates->members[i];
+        count += (size_t)(dx * dx + dy * dy <= lookout->sight * lookout->sight) &
+                 (size_t)(candidates->members[i] != lookout->member);
+    }
+    for (size_t i = 0; i < count; i++) {
+        const Seen *other = &candidates->pool[sighted->members[i]];
+        sighted->percepts[i] = percept_of(self, other, sighted->dx[i], sighted->dy[i]);
+    }
+    return count;
+}

@@ -1,0 +1,255 @@
+#include "base/random.h"
+#include "sim/sense/senses.h"
+
+#include <string.h>
+
+enum { SMALL_WORLD = 128, OCTAVES = 64, STREAM_FLOCKER = 0x666c6f63 };
+
+void poses_fill(const State *state, Pose *poses)
+{
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        poses[i] = (Pose){agent->x,
+                          agent->y,
+                          agent->heading,
+                          agent->speed,
+                          agent->dead ? POSE_ABSENT : agent->profile,
+                          agent->id};
+    }
+}
+
+Senses *senses_new(void)
+{
+    Senses *senses = g_new0(Senses, 1);
+    senses->perceiver =
+        g_strcmp0(g_getenv("FLOCKWORK_SIMD"), "off") == 0 ? NULL : perceiver_vector();
+    if (senses->perceiver == NULL) {
+        senses->perceiver = perceive_portable;
+    }
+    return senses;
+}
+
+void senses_free(Senses *senses)
+{
+    if (senses != NULL) {
+        for (size_t i = 0; i < SPACE_COUNT; i++) {
+            g_free(senses->space[i].data);
+        }
+        g_free(senses);
+    }
+}
+
+void survey_set_candidates(Survey *survey, const Seen *pool, const uint32_t *members, size_t count)
+{
+    Buffer *space = survey->senses->space;
+    double *x = buffer_for(&space[SPACE_X], double, count + LANES);
+    double *y = buffer_for(&space[SPACE_Y], double, count + LANES);
+    for (size_t i = 0; i < count; i++) {
+        x[i] = pool[members[i]].x;
+        y[i] = pool[members[i]].y;
+    }
+    memset(x + count, 0, LANES * sizeof(double));
+    memset(y + count, 0, LANES * sizeof(double));
+    survey->candidates = (Candidates){pool, members, x, y, count};
+    survey->sighted = (Sighted){
+        buffer_for(&space[SPACE_DX], double, count + LANES),
+        buffer_for(&space[SPACE_DY], double, count + LANES),
+        buffer_for(&space[SPACE_SIGHTED], uint32_t, count + LANES),
+        buffer_for(&space[SPACE_PERCEPTS], Percept, count + LANES),
+    };
+}
+
+static size_t keep_in_view(const Sighted *sighted, size_t count, double view_angle)
+{
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++) {
+        bool in_view = fabs(sighted->percepts[i].angle) <= view_angle;
+        sighted->percepts[kept] = sighted->percepts[i];
+        sighted->members[kept] = sighted->members[i];
+        kept += in_view;
+    }
+    return kept;
+}
+
+static size_t perceive_from(Survey *survey, uint32_t member)
+{
+    const Space *space = survey->surroundings->space;
+    const Profile *profile =
+        &survey->surroundings->profiles[survey->candidates.pool[member].profile];
+    Lookout lookout = {member, profile->sight, space_wraps(space) ? space->width : INFINITY,
+                       space_wraps(space) ? space->height : INFINITY};
+    size_t count = survey->senses->perceiver(&survey->candidates, &lookout, &survey->sighted);
+    return profile->view_angle < M_PI ? keep_in_view(&survey->sighted, count, profile->view_angle)
+                                      : count;
+}
+
+bool survey_look(Survey *survey, uint32_t member)
+{
+    size_t count = perceive_from(survey, member);
+    return survey->perceive(survey->data, survey->candidates.pool[member].index,
+                            survey->sighted.percepts, count);
+}
+
+static void consider_everyone(Survey *survey)
+{
+    const Surroundings *surroundings = survey->surroundings;
+    Buffer *space = survey->senses->space;
+    Seen *pool = buffer_for(&space[SPACE_POOL], Seen, surroundings->count);
+    uint32_t *members = buffer_for(&space[SPACE_MEMBERS], uint32_t, surroundings->count + LANES);
+    uint32_t count = 0;
+    for (size_t i = 0; i < surroundings->count; i++) {
+        if (surroundings->poses[i].profile != POSE_ABSENT) {
+            pool[count] = seen_from(surroundings, i);
+            members[count] = count;
+            count++;
+        }
+    }
+    memset(members + count, 0, LANES * sizeof(uint32_t));
+    survey_set_candidates(survey, pool, members, count);
+}
+
+/* Serves the seers whose sight is more than `reach`, by checking every pair. */
+static bool survey_all_pairs(Survey *survey, double reach)
+{
+    consider_everyone(survey);
+    Seers seers = survey->seers;
+    unsigned turn = 0;
+    for (uint32_t i = 0; i < survey->candidates.count; i++) {
+        const Profile *profile =
+            &survey->surroundings->profiles[survey->candidates.pool[i].profile];
+        if ((seers.kinds & BIT(profile->kind)) != 0 && profile->sight > reach &&
+            turn++ % seers.parts == seers.part && !survey_look(survey, i)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* The seers, by the power of two that their sight is near. */
+typedef struct {
+    size_t count;
+    double furthest;
+} Octave;
+
+static size_t count_seers(const Surroundings *surroundings, Mask kinds, Octave octaves[OCTAVES])
+{
+    size_t total = 0;
+    for (size_t start = 0, end = 0; start < surroundings->count; start = end) {
+        uint32_t alike = surroundings->poses[start].profile;
+        while (end < surroundings->count && surroundings->poses[end].profile == alike) {
+            end++;
+        }
+        if (alike != POSE_ABSENT && (kinds & BIT(surroundings->profiles[alike].kind)) != 0) {
+            double sight = surroundings->profiles[alike].sight;
+            Octave *octave = &octaves[CLAMP(ilogb(sight), -20, OCTAVES - 21) + 20];
+            octave->count += end - start;
+            octave->furthest = MAX(octave->furthest, sight);
+            total += end - start;
+        }
+    }
+    return total;
+}
+
+/* The size of cell that makes the least work, or -1 if cells are no help. A few seers who see far
+ * check everyone, and do not make the cells large for the rest. */
+static double choose_reach(const Surroundings *surroundings, const Octave octaves[OCTAVES],
+                           size_t seers, size_t *far_seers)
+{
+    const Space *space = surroundings->space;
+    double reach = -1;
+    double least_work = (double)seers - 8; /* sorting into cells costs as much as a few seers */
+    size_t near = 0;
+    *far_seers = seers;
+    for (size_t i = 0; i < OCTAVES && surroundings->count > SMALL_WORLD; i++) {
+        near += octaves[i].count;
+        double span = 3 * octaves[i].furthest;
+        double share = MIN(1, span / space->width) * MIN(1, span / space->height);
+        double work = (double)near * share + (double)(seers - near);
+        if (octaves[i].count > 0 && work < least_work) {
+            least_work = work;
+            reach = octaves[i].furthest;
+            *far_seers = seers - near;
+        }
+    }
+    return reach;
+}
+
+bool senses_each(Senses *senses, const Surroundings *surroundings, Seers seers,
+                 PerceiveFunc perceive, void *data)
+{
+    seers.parts = MAX(seers.parts, 1);
+    Survey survey = {.senses = senses,
+                     .surroundings = surroundings,
+                     .seers = seers,
+                     .perceive = perceive,
+                     .data = data};
+    Octave octaves[OCTAVES] = {{0}};
+    size_t far_seers = 0;
+    size_t all_seers = count_seers(surroundings, seers.kinds, octaves);
+    double reach = choose_reach(surroundings, octaves, all_seers, &far_seers);
+    return (reach < 0 || survey_by_cells(&survey, reach)) &&
+           (far_seers == 0 || survey_all_pairs(&survey, reach));
+}
+
+GArray *sense_one(const World *world, const State *state, size_t seer, GArray *seen)
+{
+    g_autofree Pose *poses = g_new(Pose, state->count);
+    poses_fill(state, poses);
+    poses[seer].profile = state->agents[seer].profile; /* the dead can be inspected too */
+    Surroundings surroundings = surroundings_of(world, poses, state->count);
+    g_autoptr(Senses) senses = senses_new();
+    senses->perceiver = perceive_portable;
+    Survey survey = {.senses = senses, .surroundings = &surroundings};
+    consider_everyone(&survey);
+
+    uint32_t member = 0;
+    for (size_t i = 0; i < seer; i++) {
+        member += !state->agents[i].dead;
+    }
+    size_t count = perceive_from(&survey, member);
+    for (size_t i = 0; i < count && seen != NULL; i++) {
+        g_array_append_val(seen, survey.candidates.pool[survey.sighted.members[i]].index);
+    }
+    GArray *percepts = g_array_sized_new(FALSE, FALSE, sizeof(Percept), (guint)count + 1);
+    return g_array_append_vals(percepts, survey.sighted.percepts, (guint)count);
+}
+
+Percept percept_make(Category category, double distance, double angle, double orientation)
+{
+    return (Percept){
+        .category = category,
+        .distance = MAX(distance, LEAST_DISTANCE),
+        .angle = angle_signed(angle),
+        .orientation = angle_signed(orientation),
+        .towards = force_make(1, angle),
+        .along = force_make(1, orientation),
+    };
+}
+
+Flocker flocker_make(const Profile *profile, double speed, const double traits[TRAIT_COUNT],
+                     const double memory[MEMORY_SIZE])
+{
+    Flocker flocker = {
+        .flocking = profile->flocking,
+        .speed = speed,
+        .max_speed = profile->forward_max,
+        .color = {(unsigned char)profile->r, (unsigned char)profile->g, (unsigned char)profile->b},
+        .with_extensions = profile->with_extensions,
+    };
+    if (traits != NULL) {
+        flocker.flocking.obstacle_weight *= traits[0];
+        flocker.flocking.separation_weight *= traits[1];
+        flocker.flocking.alignment_weight *= traits[2];
+        flocker.flocking.centering_weight *= traits[3];
+        flocker.flocking.follow_weight *= traits[4];
+    }
+    if (memory != NULL) {
+        memcpy(flocker.memory, memory, sizeof flocker.memory);
+    }
+    return flocker;
+}
+
+unsigned long long flocker_random_state(int seed, int32_t id, int step)
+{
+    return random_stream((uint64_t)seed, STREAM_FLOCKER, (uint64_t)id, (uint64_t)step).state;
+}

@@ -1,0 +1,218 @@
+#include "sim/sim.h"
+
+#include "base/error.h"
+#include "sim/buffer.h"
+#include "sim/kinds/kinds.h"
+#include "sim/move.h"
+#include "sim/options/options.h"
+#include "sim/sense.h"
+
+#include <string.h>
+
+struct Sim {
+    const World *world;
+    Mind *mind;
+    Plan *plan; /* for sim_step */
+    Senses *senses;
+    Buffer poses;
+    Grid *grid;
+    Solids *solids;
+    GArray *events;
+};
+
+/* Who a state holds. */
+typedef struct {
+    Mask kinds; /* of the living */
+    bool has_dead;
+} Census;
+
+Sim *sim_new(const World *world, Mind *mind)
+{
+    Sim *sim = g_new0(Sim, 1);
+    sim->world = world;
+    sim->mind = mind;
+    sim->plan = plan_new(EXPLAIN_NONE);
+    sim->senses = senses_new();
+    sim->grid = grid_new();
+    sim->solids = solids_new();
+    sim->events = g_array_new(FALSE, FALSE, sizeof(Event));
+    return sim;
+}
+
+void sim_free(Sim *sim)
+{
+    if (sim == NULL) {
+        return;
+    }
+    plan_free(sim->plan);
+    senses_free(sim->senses);
+    g_free(sim->poses.data);
+    grid_free(sim->grid);
+    solids_free(sim->solids);
+    g_array_unref(sim->events);
+    g_free(sim);
+}
+
+static Census take_census(const World *world, const State *state)
+{
+    Census census = {0};
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        census.kinds |= agent->dead ? 0 : BIT(world_profile(world, agent)->kind);
+        census.has_dead |= agent->dead;
+    }
+    return census;
+}
+
+static bool is_recorded_next(const World *world, const State *state)
+{
+    return state->frame + 1 < world->frames->len;
+}
+
+bool sim_has_next(const World *world, const State *state)
+{
+    return world->settings.runnable || is_recorded_next(world, state);
+}
+
+bool sim_needs_mind(const World *world)
+{
+    const State *last = g_ptr_array_index(world->frames, world->frames->len - 1);
+    return world->settings.runnable && (take_census(world, last).kinds & BIT(KIND_FLOCKER)) != 0;
+}
+
+static bool react(void *data, size_t seer, const Percept *percepts, size_t count)
+{
+    const Outlook *outlook = data;
+    const Agent *agent = &outlook->state->agents[seer];
+    const Profile *profile = world_profile(outlook->world, agent);
+    outlook->plan->intents[seer] =
+        kind_behaviour(profile->kind)->react(profile, agent->speed, percepts, count);
+    return true;
+}
+
+static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
+{
+    Outlook outlook = {sim->world, state, sim->grid, plan};
+    Mask reacting = 0;
+    Mask steering = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        reacting |= kind_behaviour(kind)->react != NULL ? kinds & BIT(kind) : 0;
+        steering |= kind_behaviour(kind)->steer != NULL ? kinds & BIT(kind) : 0;
+    }
+    if (reacting != 0) {
+        Pose *poses = buffer_for(&sim->poses, Pose, state->count);
+        poses_fill(state, poses);
+        Surroundings surroundings = surroundings_of(sim->world, poses, state->count);
+        senses_each(sim->senses, &surroundings, (Seers){reacting, 0, 1}, react, &outlook);
+    }
+    if (steering != 0) {
+        grid_build(sim->grid, sim->world, state, MASK_ALL, 0);
+        for (size_t i = 0; i < state->count; i++) {
+            Kind kind = world_profile(sim->world, &state->agents[i])->kind;
+            if (!state->agents[i].dead && (steering & BIT(kind)) != 0) {
+                kind_behaviour(kind)->steer(&outlook, i);
+            }
+        }
+    }
+}
+
+static bool decide(Sim *sim, const State *state, Plan *plan, Census census, GError **error)
+{
+    plan_reset(plan, state->count);
+    decide_by_rule(sim, state, plan, census.kinds);
+    bool thought = sim->mind == NULL || (census.kinds & BIT(KIND_FLOCKER)) == 0 ||
+                   sim->mind->think(sim->mind, sim->world, state, plan, error);
+    plan_sort_arrows(plan);
+    return thought;
+}
+
+bool sim_decide(Sim *sim, const State *state, Plan *plan, GError **error)
+{
+    return decide(sim, state, plan, take_census(sim->world, state), error);
+}
+
+/* A recording says who died, and not how. */
+static void play_next(Sim *sim, State *state)
+{
+    size_t frame = state->frame + 1;
+    int lights_eaten = state->lights_eaten;
+    state_assign(state, g_ptr_array_index(sim->world->frames, frame));
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        if (agent->dead) {
+            bool light = world_profile(sim->world, agent)->category == LIGHT;
+            Event event =
+                light ? (Event){EVENT_MEAL, -1, agent->id} : (Event){EVENT_DEATH, agent->id, -1};
+            g_array_append_val(sim->events, event);
+            lights_eaten += light;
+        }
+    }
+    state->frame = frame;
+    state->lights_eaten = lights_eaten;
+}
+
+/* The dead of the last step stay until now, since the plan counts agents with them in place. */
+static void remove_earlier_dead(State *state, const GArray *earlier)
+{
+    size_t kept = 0;
+    guint next = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        if (next < earlier->len && g_array_index(earlier, size_t, next) == i) {
+            next++;
+        } else {
+            state->agents[kept++] = state->agents[i];
+        }
+    }
+    state->count = kept;
+}
+
+static void apply(Sim *sim, State *state, const Plan *plan, Census census)
+{
+    g_array_set_size(sim->events, 0);
+    if (is_recorded_next(sim->world, state)) {
+        play_next(sim, state);
+        return;
+    }
+    for (guint i = 0; i < plan->remembered->len; i++) {
+        const Remembered *remembered = &g_array_index(plan->remembered, Remembered, i);
+        memcpy(state->agents[remembered->agent].memory, remembered->memory,
+               sizeof remembered->memory);
+    }
+    g_autoptr(GArray) earlier_dead =
+        census.has_dead ? g_array_new(FALSE, FALSE, sizeof(size_t)) : NULL;
+    for (size_t i = 0; census.has_dead && i < state->count; i++) {
+        if (state->agents[i].dead) {
+            g_array_append_val(earlier_dead, i);
+        }
+    }
+    move_all(sim->world, state, plan, census.kinds, sim->solids, sim->events);
+    if (census.has_dead) {
+        remove_earlier_dead(state, earlier_dead);
+    }
+    state->step++;
+    state->frame++;
+    life_step(sim->world, state, sim->events);
+}
+
+void sim_apply(Sim *sim, State *state, const Plan *plan)
+{
+    apply(sim, state, plan, take_census(sim->world, state));
+}
+
+bool sim_step(Sim *sim, State *state, GError **error)
+{
+    if (!sim_has_next(sim->world, state)) {
+        return fail(error, "%s: the recording ends at step %d", sim->world->name, state->step);
+    }
+    Census census = take_census(sim->world, state);
+    if (!is_recorded_next(sim->world, state) && !decide(sim, state, sim->plan, census, error)) {
+        return false;
+    }
+    apply(sim, state, sim->plan, census);
+    return true;
+}
+
+const GArray *sim_events(const Sim *sim)
+{
+    return sim->events;
+}

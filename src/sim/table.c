@@ -1,0 +1,53 @@
+#include "sim/table.h"
+
+#include "base/number.h"
+
+static void put_number(FILE *stream, double value)
+{
+    fputc(',', stream);
+    fputs(number_text(value).text, stream);
+}
+
+void table_agents_header(FILE *stream, const World *world)
+{
+    fprintf(stream, "step,id,kind,x,y,heading,speed%s\n",
+            world->settings.space.depth > 0 ? ",z,pitch" : "");
+}
+
+void table_agents(FILE *stream, const World *world, const State *state)
+{
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        fprintf(stream, "%d,%d,%s", state->step, agent->id,
+                kind_row(world_profile(world, agent)->kind)->name);
+        put_number(stream, agent->x);
+        put_number(stream, agent->y);
+        put_number(stream, number_degrees(agent->heading));
+        put_number(stream, agent->speed);
+        if (world->settings.space.depth > 0) {
+            put_number(stream, agent->z);
+            put_number(stream, number_degrees(agent->pitch));
+        }
+        fputc('\n', stream);
+    }
+}
+
+void table_metrics_header(FILE *stream, const World *world)
+{
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (metric_name(world, metric) != NULL) {
+            fprintf(stream, ",%s", metric_name(world, metric));
+        }
+    }
+    fputc('\n', stream);
+}
+
+void table_metrics(FILE *stream, const World *world, const Metrics *metrics)
+{
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (metric_name(world, metric) != NULL) {
+            put_number(stream, metrics->values[metric]);
+        }
+    }
+    fputc('\n', stream);
+}

@@ -1,0 +1,53 @@
+/* Built twice: as it is, and with COURSE_READING. */
+#ifdef COURSE_READING
+#define deliberate deliberate_as_course
+#define THE_MIND support_reference_course
+#else
+#define deliberate deliberate_as_handout
+#define THE_MIND support_reference
+#endif
+
+#include "support/reference.h"
+
+#include "sim/sense.h"
+
+#include "grader/solution/flocker.c" // NOLINT(bugprone-suspicious-include)
+
+typedef struct {
+    const World *world;
+    const State *state;
+    Plan *plan;
+} Thought;
+
+static bool decide(void *data, size_t seer, const Percept *percepts, size_t count)
+{
+    const Thought *thought = data;
+    const Agent *agent = &thought->state->agents[seer];
+    const Profile *profile = world_profile(thought->world, agent);
+    Flocker self = flocker_make(profile, agent->speed, agent->traits, agent->memory);
+    Decision decision = deliberate(&self, percepts, count);
+    thought->plan->intents[seer] =
+        (Intent){.decided = true, .turn = decision.turn, .speed = decision.speed};
+    if (plan_explains(thought->plan, profile, agent)) {
+        plan_add_decision(thought->plan, seer, &profile->flocking, &decision);
+    }
+    return true;
+}
+
+static bool think(Mind *mind, const World *world, const State *state, Plan *plan, GError **error)
+{
+    (void)mind;
+    (void)error;
+    g_autofree Pose *poses = g_new(Pose, state->count);
+    poses_fill(state, poses);
+    Surroundings surroundings = surroundings_of(world, poses, state->count);
+    g_autoptr(Senses) senses = senses_new();
+    return senses_each(senses, &surroundings, (Seers){BIT(KIND_FLOCKER), 0, 1}, decide,
+                       &(Thought){world, state, plan});
+}
+
+Mind *THE_MIND(void)
+{
+    static Mind mind = {think};
+    return &mind;
+}

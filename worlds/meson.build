@@ -1,0 +1,5 @@
+foreach folder : ['course', 'demo', 'samples', 'scenes']
+  if fs.is_dir(folder)
+    install_subdir(folder, install_dir: data_dir / 'worlds')
+  endif
+endforeach
