@@ -21,7 +21,8 @@ static double within(double value, double limit)
 
 static void steer(Agent *agent, const Profile *profile, const Intent *intent)
 {
-    double turn = within(intent->turn, profile->max_turn < M_PI ? profile->max_turn : INFINITY);
+    /* Exactly 180 degrees still cuts a larger request down to half a turn, as in the original. */
+    double turn = within(intent->turn, profile->max_turn <= M_PI ? profile->max_turn : INFINITY);
     agent->heading = wrap_into(agent->heading + turn, FULL_TURN);
     agent->pitch += intent->climb;
 

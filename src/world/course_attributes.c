@@ -57,7 +57,7 @@ const Attribute course_attributes[] = {
     {ANY("decelMax", profile.decel_max), PACE, .fallback = 10, .range = {0, BIG}, .slider = {0, 20},
      .original = true, .help = "The most speed that it can lose in a step, or gain from rest."},
     {ANY("maxTurn", profile.max_turn), DEGREES, .fallback = 6, .range = {0, BIG}, .slider = {0, 180},
-     .original = true, .help = "The most that it can turn in a step. From 180 up there is no limit."},
+     .original = true, .help = "The most that it can turn in a step. From 180 up it can face any way."},
     {ANY("strength", profile.strength), .type = TYPE_NUMBER, .range = {-BIG, BIG}, .slider = {0, 10},
      .original = true, .help = "Whoever runs into something stronger dies."},
     {ANY("viewAngle", profile.view_angle), DEGREES, .fallback = 180, .range = {0, BIG}, .slider = {0, 180},
