@@ -118,7 +118,7 @@ AVX2 static size_t keep_in_sight(Candidates candidates, Lookout lookout, Sighted
     } while (0)
 
 /* Short loops, so that the processor can overlap their long chains of arithmetic. */
-AVX2 static void fill_positions(Seen self, Sighted sighted, size_t count)
+AVX2 static void fill_positions(Seen self, double least_distance, Sighted sighted, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         Four dx = _mm256_loadu_pd(sighted.dx + i);
@@ -131,7 +131,7 @@ AVX2 static void fill_positions(Seen self, Sighted sighted, size_t count)
         Four y = dy * scale;
         Four ahead = x * self.facing.fx + y * self.facing.fy;
         Four right = y * self.facing.fx - x * self.facing.fy;
-        distance = _mm256_max_pd(distance, ALL(LEAST_DISTANCE));
+        distance = _mm256_max_pd(distance, ALL(least_distance));
         STORE_PAIRS(sighted.percepts + i, distance, distance, angle);
         STORE_PAIRS(sighted.percepts + i, towards, ahead, right);
     }
@@ -162,7 +162,7 @@ AVX2 static size_t perceive_avx2(const Candidates *candidates, const Lookout *lo
                                  const Sighted *sighted)
 {
     size_t count = keep_in_sight(*candidates, *lookout, *sighted);
-    fill_positions(candidates->pool[lookout->member], *sighted, count);
+    fill_positions(candidates->pool[lookout->member], lookout->least_distance, *sighted, count);
     fill_motions(candidates->pool, candidates->pool[lookout->member], *sighted, count);
     return count;
 }

@@ -32,6 +32,7 @@ typedef struct {
 typedef struct {
     uint32_t member; /* the seer, in the pool */
     double sight;
+    double least_distance;
     double width, height; /* of the torus; infinite in a world with walls */
 } Lookout;
 

@@ -5,14 +5,15 @@ static WeightedForce into_frame(WeightedForce facing, double x, double y)
     return (WeightedForce){x * facing.fx + y * facing.fy, y * facing.fx - x * facing.fy};
 }
 
-static Percept percept_of(const Seen *self, const Seen *other, double dx, double dy)
+static Percept percept_of(const Seen *self, const Seen *other, double dx, double dy,
+                          double least_distance)
 {
     double distance = sqrt(dx * dx + dy * dy);
     /* atan2 puts something on the very same spot along +x. */
     double scale = 1 / (distance == 0 ? 1 : distance);
     return (Percept){
         .category = other->category,
-        .distance = distance > LEAST_DISTANCE ? distance : LEAST_DISTANCE,
+        .distance = distance > least_distance ? distance : least_distance,
         .angle = angle_signed(angle_atan2(dy, dx) - self->heading),
         .orientation = angle_signed(other->heading - self->heading),
         .speed = other->speed,
@@ -38,7 +39,8 @@ size_t perceive_portable(const Candidates *candidates, const Lookout *lookout,
     }
     for (size_t i = 0; i < count; i++) {
         const Seen *other = &candidates->pool[sighted->members[i]];
-        sighted->percepts[i] = percept_of(self, other, sighted->dx[i], sighted->dy[i]);
+        sighted->percepts[i] =
+            percept_of(self, other, sighted->dx[i], sighted->dy[i], lookout->least_distance);
     }
     return count;
 }

@@ -76,7 +76,8 @@ static size_t perceive_from(Survey *survey, uint32_t member)
     const Space *space = survey->surroundings->space;
     const Profile *profile =
         &survey->surroundings->profiles[survey->candidates.pool[member].profile];
-    Lookout lookout = {member, profile->sight, space_wraps(space) ? space->width : INFINITY,
+    Lookout lookout = {member, profile->sight, profile->kind == KIND_FLOCKER ? LEAST_DISTANCE : 0,
+                       space_wraps(space) ? space->width : INFINITY,
                        space_wraps(space) ? space->height : INFINITY};
     size_t count = survey->senses->perceiver(&survey->candidates, &lookout, &survey->sighted);
     return profile->view_angle < M_PI ? keep_in_view(&survey->sighted, count, profile->view_angle)
