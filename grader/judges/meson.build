@@ -1,1 +1,6 @@
-judges_dep = declare_dependency(dependencies: [brain_dep, draw_dep])
+judges_dep = declare_dependency(
+  link_with: static_library('judges',
+    'copies.c', 'evidence.c', 'history.c', 'judges.c', 'split.c', 'story.c', 'stuck.c', 'trial.c',
+    dependencies: [generate_dep, draw_dep]),
+  dependencies: [generate_dep, draw_dep],
+)

@@ -1,0 +1,278 @@
+#include "grader/judges/copies.h"
+
+#include "base/angle.h"
+#include "world/read.h"
+
+enum {
+    MOST_MARKS = 300, /* the first of a world's agents stand for the rest */
+    /* With fewer agents than this a world is told by exactly where they are... */
+    FEW = 4,
+    /* ...with fewer than this, it must be there whole... */
+    SEVERAL = 10,
+    /* ...and from this many up, chance no longer explains even a rough likeness. */
+    MANY = 20,
+    MOST_ANCHORS = 3,
+    MOST_COMPARISONS = 4 * 1000 * 1000, /* for each shipped world */
+    SYMMETRIES = 8,
+};
+
+typedef struct {
+    Kind kind;
+    double x, y;
+    double size; /* 0 where it is not known */
+} Mark;
+
+typedef struct {
+    Original original;
+    const char *path; /* set if a seed places its agents */
+    const Mark *marks;
+    size_t count;
+} Layout;
+
+/* The students' bundle has no demo worlds, and must give the instructor's verdict all the same. It
+ * learns only where their agents stand, which is just what earns nothing. */
+#include "grader/judges/demo_layouts.inc"
+
+static Mark *marks_of(const World *world, size_t *count)
+{
+    const State *start = world_start(world);
+    *count = MIN(start->count, MOST_MARKS);
+    Mark *marks = g_new0(Mark, *count + 1);
+    for (size_t i = 0; i < *count; i++) {
+        const Agent *agent = &start->agents[i];
+        const Profile *profile = world_profile(world, agent);
+        marks[i] = (Mark){profile->kind, agent->x, agent->y, profile->size};
+    }
+    return marks;
+}
+
+static bool is_placed_by_seed(const World *world)
+{
+    for (size_t i = 1; i < world->origins->len; i++) {
+        if (g_array_index(world->origins, Origin, i).element ==
+            g_array_index(world->origins, Origin, i - 1).element) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static void *read_layouts(void *unused)
+{
+    (void)unused;
+    GArray *layouts = g_array_new(false, false, sizeof(Layout));
+    g_autoptr(GPtrArray) paths = world_list_shipped();
+    for (size_t i = 0; i < paths->len; i++) {
+        const char *path = g_ptr_array_index(paths, i);
+        g_autoptr(World) world = world_read(path, NULL, NULL);
+        if (world == NULL) {
+            continue;
+        }
+        g_autofree char *folder = g_path_get_dirname(path);
+        char *name = g_path_get_basename(path);
+        name[strcspn(name, ".")] = '\0';
+        Layout layout = {
+            .original = {name, g_str_has_suffix(folder, "course")},
+            .path = is_placed_by_seed(world) ? g_strdup(path) : NULL,
+        };
+        layout.marks = marks_of(world, &layout.count);
+        g_array_append_val(layouts, layout);
+    }
+    return g_array_append_vals(layouts, demo_layouts, G_N_ELEMENTS(demo_layouts));
+}
+
+/* How alike two layouts must be. */
+typedef struct {
+    size_t needed;    /* agents that pair off */
+    double tolerance; /* in pixels */
+} Likeness;
+
+typedef struct {
+    const Space *space;
+    const Mark *theirs, *ours;
+    size_t their_count, our_count;
+    Likeness likeness;
+    int64_t comparisons; /* left */
+} Comparison;
+
+typedef struct {
+    int symmetry; /* bits: mirror x, mirror y, swap them */
+    Vector shift;
+} Fit;
+
+static Vector fitted(const Comparison *c, const Mark *mark, Fit fit)
+{
+    double x = (fit.symmetry & 1) != 0 ? -mark->x : mark->x;
+    double y = (fit.symmetry & 2) != 0 ? -mark->y : mark->y;
+    bool swap = (fit.symmetry & 4) != 0;
+    Vector at = {(swap ? y : x) + fit.shift.x, (swap ? x : y) + fit.shift.y, 0};
+    if (space_wraps(c->space)) {
+        at = (Vector){wrap_into(at.x, c->space->width), wrap_into(at.y, c->space->height), 0};
+    }
+    return at;
+}
+
+/* In a small world, a rock of quite another size is a real change. */
+static bool can_pair(const Comparison *c, const Mark *ours, const Mark *theirs)
+{
+    return ours->kind == theirs->kind &&
+           (ours->kind != KIND_ROCK || c->our_count >= MANY || ours->size == 0 ||
+            fmax(ours->size, theirs->size) < 2 * fmin(ours->size, theirs->size));
+}
+
+/* Pairs each of ours with the nearest of theirs that is free. If enough pair off, moves the fit by
+ * their mean difference and returns true. */
+static bool pair_off(Comparison *c, Fit *fit, double tolerance)
+{
+    bool taken[MOST_MARKS] = {0};
+    size_t paired = 0;
+    Vector sum = {0};
+    for (size_t i = 0; i < c->our_count; i++) {
+        if (paired + c->our_count - i < c->likeness.needed) {
+            return false;
+        }
+        c->comparisons -= (int64_t)c->their_count;
+        Vector at = fitted(c, &c->ours[i], *fit);
+        size_t nearest = SIZE_MAX;
+        Vector least = {tolerance, 0, 0};
+        for (size_t j = 0; j < c->their_count; j++) {
+            const Mark *theirs = &c->theirs[j];
+            if (!taken[j] && can_pair(c, &c->ours[i], theirs)) {
+                Vector offset = space_offset(c->space, at, (Vector){theirs->x, theirs->y, 0});
+                if (offset.x * offset.x + offset.y * offset.y <=
+                    least.x * least.x + least.y * least.y) {
+                    least = offset;
+                    nearest = j;
+                }
+            }
+        }
+        if (nearest != SIZE_MAX) {
+            taken[nearest] = true;
+            paired++;
+            sum = (Vector){sum.x + least.x, sum.y + least.y, 0};
+        }
+    }
+    if (paired == 0 || paired < c->likeness.needed) {
+        return false;
+    }
+    fit->shift.x += sum.x / (double)paired;
+    fit->shift.y += sum.y / (double)paired;
+    return true;
+}
+
+/* Lays one agent of ours on each of its kind in theirs, every way round. The anchor may itself have
+ * been nudged, so the first look is a rough one. */
+static bool fits_from(Comparison *c, const Mark *anchor)
+{
+    for (size_t j = 0; j < c->their_count && c->comparisons > 0; j++) {
+        for (int symmetry = 0; symmetry < SYMMETRIES && c->theirs[j].kind == anchor->kind;
+             symmetry++) {
+            Fit fit = {.symmetry = symmetry};
+            Vector at = fitted(c, anchor, fit);
+            fit.shift = (Vector){c->theirs[j].x - at.x, c->theirs[j].y - at.y, 0};
+            Fit exact = fit;
+            if (pair_off(c, &fit, 2 * c->likeness.tolerance) &&
+                (pair_off(c, &fit, c->likeness.tolerance) ||
+                 pair_off(c, &exact, c->likeness.tolerance))) {
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool fits(Comparison c, Likeness likeness)
+{
+    size_t ours[KIND_COUNT] = {0};
+    size_t theirs[KIND_COUNT] = {0};
+    for (size_t i = 0; i < c.our_count; i++) {
+        ours[c.ours[i].kind]++;
+    }
+    for (size_t i = 0; i < c.their_count; i++) {
+        theirs[c.theirs[i].kind]++;
+    }
+    size_t possible = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        possible += MIN(ours[kind], theirs[kind]);
+    }
+    if (possible < likeness.needed) {
+        return false;
+    }
+    c.likeness = likeness;
+    c.comparisons = MOST_COMPARISONS;
+    if (pair_off(&c, &(Fit){0}, likeness.tolerance)) {
+        return true;
+    }
+    /* A few anchors of each kind, from all through the file, as some may have been removed. */
+    size_t seen[KIND_COUNT] = {0};
+    for (size_t i = 0; i < c.our_count && c.our_count >= FEW; i++) {
+        Kind kind = c.ours[i].kind;
+        size_t stride = (ours[kind] + MOST_ANCHORS - 1) / MOST_ANCHORS;
+        if (seen[kind]++ % stride == 0 && fits_from(&c, &c.ours[i])) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static size_t share(size_t count, size_t percent)
+{
+    return (count * percent + 99) / 100;
+}
+
+static bool is_copy(Comparison c)
+{
+    size_t fewer = MIN(c.our_count, c.their_count);
+    size_t more = MAX(c.our_count, c.their_count);
+    /* Where agents are thick on the ground, each has a neighbour near any place. */
+    double room = sqrt(c.space->width * c.space->height / (double)more) / 3;
+    Likeness nudged = {share(more, 85), fmin(fewer >= MANY ? 15 : 8, room)};
+    Likeness padded_or_cut = {MAX(share(fewer, 90), share(more, 40)),
+                              fmin(fewer >= MANY ? 6 : 3, room)};
+    return fits(c, nudged) || (fewer >= SEVERAL && fits(c, padded_or_cut));
+}
+
+static bool shares_a_flock(const Comparison *c)
+{
+    Mask ours = 0;
+    Mask theirs = 0;
+    for (size_t i = 0; i < c->our_count; i++) {
+        ours |= BIT(c->ours[i].kind);
+    }
+    for (size_t i = 0; i < c->their_count; i++) {
+        theirs |= BIT(c->theirs[i].kind);
+    }
+    return (ours & theirs & ~(BIT(KIND_ROCK) | BIT(KIND_LIGHT))) != 0;
+}
+
+static bool is_copy_with_new_seed(Comparison c, const char *path, int seed)
+{
+    g_autoptr(World) reseeded = world_read(path, &(Overrides){.has_seed = true, .seed = seed}, NULL);
+    if (reseeded == NULL) {
+        return false;
+    }
+    g_autofree Mark *marks = marks_of(reseeded, &c.our_count);
+    c.ours = marks;
+    return is_copy(c);
+}
+
+const Original *copy_find_original(const World *world)
+{
+    static GOnce once = G_ONCE_INIT;
+    const GArray *layouts = g_once(&once, read_layouts, NULL);
+    Comparison c = {.space = &world->settings.space};
+    g_autofree Mark *marks = marks_of(world, &c.their_count);
+    c.theirs = marks;
+    bool seeded = is_placed_by_seed(world);
+    for (size_t i = 0; i < layouts->len; i++) {
+        const Layout *layout = &g_array_index(layouts, Layout, i);
+        c.ours = layout->marks;
+        c.our_count = layout->count;
+        if (shares_a_flock(&c) &&
+            (is_copy(c) || (seeded && layout->path != NULL &&
+                            is_copy_with_new_seed(c, layout->path, world->settings.seed)))) {
+            return &layout->original;
+        }
+    }
+    return NULL;
+}

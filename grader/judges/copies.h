@@ -1,0 +1,15 @@
+/* Tells a copy of a shipped world from a student's own, by where the agents stand.
+ *
+ * Names, order, colours and settings are ignored. So is sliding, mirroring or turning the whole by
+ * quarter turns, nudging each agent, adding or removing a few, and choosing another seed. */
+#pragma once
+
+#include "world/world.h"
+
+typedef struct {
+    const char *name; /* as world_open takes it */
+    bool is_exercise; /* a small course world, rather than an answer or a scene */
+} Original;
+
+/* The shipped world that this one copies, or NULL. The answer is never freed. */
+const Original *copy_find_original(const World *world);

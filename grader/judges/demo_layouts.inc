@@ -1,0 +1,1 @@
+static const Layout demo_layouts[] = {{{"split", false}, NULL, NULL, 0}};

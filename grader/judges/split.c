@@ -1,0 +1,424 @@
+/* Does a flock part around a rock, and join up again?
+ *
+ * Through the middle of each rock run gates: lines at eight angles. A flocker that crosses one has
+ * passed the rock, on the left or the right, going one of sixteen ways. Two that go the same way on
+ * opposite sides make a parting if they were one group before the rock, and it stands once both are
+ * beyond the rock and one group again. A wall needs no rule of its own, as whoever goes round its
+ * two ends, or through two of its gaps, has had one of its rocks between them. */
+#include "base/angle.h"
+#include "generate/ways.h"
+#include "grader/judges/evidence.h"
+
+enum {
+    GATES = 8,
+    WAYS = 2 * GATES,
+    MOST_STEPS_APART = 44, /* "about 40" */
+    STEPS_TO_APPROACH = 200,
+    STEPS_TO_REJOIN = 300,
+    /* Two that are still drawing apart have not rejoined, unless they stay linked this long. */
+    STEPS_TO_SETTLE = 40,
+    STEPS_SHOWN_AROUND = 50,
+    MOST_PARTINGS = 100000, /* watched at once, to bound the memory */
+};
+
+/* A flocker passes a cluster if it comes this near, or within its own clearance or link. */
+static const double LEAST_REACH = 150;
+/* Rocks with less than this between them are one cluster. */
+static const double CLUSTER_GAP = 50;
+
+typedef struct {
+    const Path *path;
+    double size;
+    size_t cluster;          /* the index of its cluster's first rock */
+    GArray *passes[WAYS][2]; /* Pass: the recent ones, by way and side; NULL until there is one */
+} Rock;
+
+typedef struct {
+    const Path *flocker;
+    int step;
+    Vector laps; /* from the rock's path to the copy of it that was passed */
+} Pass;
+
+typedef struct {
+    Pass passes[2]; /* the earlier first */
+    const Rock *rock;
+    Vector way;
+    int together;   /* the last step at which they were one group, before the rock */
+    double gap;     /* between them at the later pass */
+    bool beyond[2]; /* each has left the rock behind */
+} Parting;
+
+typedef struct {
+    Run *run;
+    const Space *space;
+    Vector ways[WAYS];
+    Rock *rocks;
+    size_t rock_count;
+    bool *near;       /* working space: for each cluster */
+    GArray *partings; /* Parting: those that may yet rejoin */
+    Finding finding;  /* the nearest to a split so far */
+    Parting best;     /* the case behind the finding */
+    bool passed_any;
+} Watch;
+
+static double dot(Vector a, Vector b)
+{
+    return a.x * b.x + a.y * b.y;
+}
+
+static Vector minus(Vector a, Vector b)
+{
+    return (Vector){a.x - b.x, a.y - b.y, 0};
+}
+
+static void spend(const Watch *watch, size_t work)
+{
+    *watch->run->trial->work -= (int64_t)work;
+}
+
+/* How far outside a square a point is, along the axis on which it is furthest. */
+static double outside(Vector offset, double size)
+{
+    return fmax(fabs(offset.x), fabs(offset.y)) - size / 2;
+}
+
+static size_t cluster_root(Rock *rocks, size_t rock)
+{
+    while (rocks[rock].cluster != rock) {
+        rocks[rock].cluster = rocks[rocks[rock].cluster].cluster;
+        rock = rocks[rock].cluster;
+    }
+    return rock;
+}
+
+static void find_rocks(Watch *watch)
+{
+    const GPtrArray *paths = watch->run->history->paths;
+    Rock *rocks = watch->rocks = g_new0(Rock, paths->len);
+    watch->near = g_new0(bool, paths->len);
+    for (size_t i = 0; i < paths->len; i++) {
+        const Path *path = g_ptr_array_index(paths, i);
+        const Profile *profile = run_profile(watch->run, path);
+        if (profile->category == OBSTACLE) {
+            size_t index = watch->rock_count++;
+            rocks[index] = (Rock){.path = path, .size = profile->size, .cluster = index};
+        }
+    }
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        for (size_t j = 0; j < i; j++) {
+            Vector offset = space_offset(watch->space, rocks[i].path->latest, rocks[j].path->latest);
+            if (outside(offset, rocks[i].size + rocks[j].size) < CLUSTER_GAP) {
+                size_t a = cluster_root(rocks, i);
+                size_t b = cluster_root(rocks, j);
+                rocks[MAX(a, b)].cluster = MIN(a, b);
+            }
+        }
+    }
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        rocks[i].cluster = cluster_root(rocks, i);
+    }
+}
+
+/* Where one of the two is, from the copy of the rock that it passed. */
+static Vector place(const Parting *parting, int which, int step)
+{
+    const Pass *pass = &parting->passes[which];
+    return minus(minus(path_at(pass->flocker, step), path_at(parting->rock->path, step)),
+                 pass->laps);
+}
+
+/* 1 beyond the rock, -1 before it, and 0 alongside. */
+static int progress(const Parting *parting, int which, int step)
+{
+    double extent = parting->rock->size / 2 * (fabs(parting->way.x) + fabs(parting->way.y)) + 1;
+    double along = dot(place(parting, which, step), parting->way);
+    return (along > extent) - (along < -extent);
+}
+
+static bool both_live(const Parting *parting, int step)
+{
+    return path_lives(parting->passes[0].flocker, step) &&
+           path_lives(parting->passes[1].flocker, step);
+}
+
+static bool one_group(const Parting *parting, int step)
+{
+    return both_live(parting, step) && path_moment(parting->passes[0].flocker, step)->group ==
+                                           path_moment(parting->passes[1].flocker, step)->group;
+}
+
+/* A flock on the far side of the torus has some members on each side of the rock, but the short way
+ * from one to the other does not lead past it. */
+static bool pass_same_copy(const Watch *watch, const Parting *parting, int step)
+{
+    Vector between = minus(place(parting, 0, step), place(parting, 1, step));
+    return !space_wraps(watch->space) || (fabs(between.x) <= watch->space->width / 2 &&
+                                          fabs(between.y) <= watch->space->height / 2);
+}
+
+static void note(Watch *watch, Finding finding, const Parting *parting)
+{
+    if (finding > watch->finding) {
+        watch->finding = finding;
+        watch->best = *parting;
+    }
+}
+
+static void consider(Watch *watch, Parting parting)
+{
+    int first = parting.passes[0].step;
+    int second = parting.passes[1].step;
+    bool approached = false;
+    for (int step = first; step >= MAX(first - STEPS_TO_APPROACH, 0); step--) {
+        spend(watch, 1);
+        if (!both_live(&parting, step) || progress(&parting, 0, step) >= 0 ||
+            progress(&parting, 1, step) >= 0 || !pass_same_copy(watch, &parting, step)) {
+            continue;
+        }
+        approached = true;
+        if (one_group(&parting, step)) {
+            parting.together = step;
+            parting.gap =
+                vector_length(minus(place(&parting, 0, second), place(&parting, 1, second)));
+            if (watch->partings->len < MOST_PARTINGS) {
+                g_array_append_val(watch->partings, parting);
+            }
+            return;
+        }
+    }
+    if (approached) {
+        note(watch, FINDING_NOT_ONE_GROUP, &parting);
+    }
+}
+
+static void add_pass(Watch *watch, Rock *rock, int way, int side, Pass pass)
+{
+    watch->passed_any = true;
+    for (int each = 0; each < 2; each++) {
+        GArray **passes = &rock->passes[way][each];
+        *passes = *passes != NULL ? *passes : g_array_new(false, false, sizeof(Pass));
+        while ((*passes)->len > 0 &&
+               g_array_index(*passes, Pass, 0).step < pass.step - MOST_STEPS_APART) {
+            g_array_remove_index(*passes, 0);
+        }
+    }
+    const GArray *opposite = rock->passes[way][1 - side];
+    for (size_t i = opposite->len; i-- > 0 && *watch->run->trial->work > 0;) {
+        Pass earlier = g_array_index(opposite, Pass, i);
+        if (earlier.flocker != pass.flocker) {
+            consider(watch, (Parting){{earlier, pass}, rock, .way = watch->ways[way]});
+        }
+    }
+    g_array_append_val(rock->passes[way][side], pass);
+}
+
+static void watch_gates(Watch *watch, const Path *flocker, Rock *rock)
+{
+    int step = run_steps(watch->run);
+    Vector now = space_offset(watch->space, rock->path->latest, flocker->latest);
+    if (outside(now, rock->size) < 0) {
+        return;
+    }
+    /* Both ends come from the paths, so that no crossing is lost between two roundings. */
+    Vector apart = minus(path_at(flocker, step), path_at(rock->path, step));
+    Vector laps = {round((apart.x - now.x) / watch->space->width) * watch->space->width,
+                   round((apart.y - now.y) / watch->space->height) * watch->space->height, 0};
+    now = minus(apart, laps);
+    Vector before = minus(minus(path_at(flocker, step - 1), path_at(rock->path, step - 1)), laps);
+    Vector move = minus(path_at(flocker, step), path_at(flocker, step - 1));
+    for (int gate = 0; gate < GATES; gate++) {
+        bool was_before = dot(before, watch->ways[gate]) < 0;
+        if (was_before != (dot(now, watch->ways[gate]) < 0)) {
+            int way = was_before ? gate : gate + GATES;
+            Vector along = watch->ways[way];
+            if (dot(move, along) > 0) {
+                int side = along.x * now.y - along.y * now.x > 0;
+                add_pass(watch, rock, way, side, (Pass){flocker, step, laps});
+            }
+        }
+    }
+}
+
+static void watch_flocker(Watch *watch, const Path *flocker)
+{
+    const FlockerAttributes *flocking = &run_profile(watch->run, flocker)->flocking;
+    double reach = fmax(LEAST_REACH, fmax(flocking->clearance, 2 * flocking->separation));
+    memset(watch->near, 0, watch->rock_count * sizeof(bool));
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        const Rock *rock = &watch->rocks[i];
+        Vector offset = space_offset(watch->space, rock->path->latest, flocker->latest);
+        watch->near[rock->cluster] |= outside(offset, rock->size) < reach;
+    }
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        Rock *rock = &watch->rocks[i];
+        if (watch->near[rock->cluster] && path_lives(rock->path, run_steps(watch->run))) {
+            spend(watch, 2);
+            watch_gates(watch, flocker, rock);
+        }
+    }
+}
+
+static bool cluster_divides(const Watch *watch, const Parting *parting)
+{
+    const Path *first = parting->passes[0].flocker;
+    Vector between = space_offset(watch->space, first->latest, parting->passes[1].flocker->latest);
+    spend(watch, watch->rock_count);
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        const Rock *rock = &watch->rocks[i];
+        Vector from = space_offset(watch->space, rock->path->latest, first->latest);
+        if (rock->cluster == parting->rock->cluster &&
+            square_blocks(rock->size, from, (Vector){from.x + between.x, from.y + between.y, 0})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool has_rejoined(const Watch *watch, const Parting *parting, int step)
+{
+    if (!one_group(parting, step)) {
+        return false;
+    }
+    Vector between = space_offset(watch->space, parting->passes[0].flocker->latest,
+                                  parting->passes[1].flocker->latest);
+    bool settled = step - parting->passes[1].step >= STEPS_TO_SETTLE;
+    return (settled || vector_length(between) < parting->gap) && !cluster_divides(watch, parting);
+}
+
+static void watch_partings(Watch *watch)
+{
+    int step = run_steps(watch->run);
+    guint kept = 0;
+    spend(watch, 4 * (size_t)watch->partings->len);
+    for (size_t i = 0; i < watch->partings->len && watch->finding != FINDING_SHOWN; i++) {
+        Parting parting = g_array_index(watch->partings, Parting, i);
+        if (!both_live(&parting, step) || step > parting.passes[1].step + STEPS_TO_REJOIN) {
+            continue;
+        }
+        for (int which = 0; which < 2; which++) {
+            parting.beyond[which] |= progress(&parting, which, step) > 0;
+        }
+        if (parting.beyond[0] && parting.beyond[1]) {
+            note(watch, has_rejoined(watch, &parting, step) ? FINDING_SHOWN : FINDING_NEVER_REJOINS,
+                 &parting);
+        }
+        g_array_index(watch->partings, Parting, kept++) = parting;
+    }
+    g_array_set_size(watch->partings, kept);
+}
+
+static void watch_run(Watch *watch)
+{
+    Run *run = watch->run;
+    while (watch->finding != FINDING_SHOWN &&
+           (run_steps(run) < TRIAL_STEPS || watch->partings->len > 0) && run_step(run)) {
+        int step = run_steps(run);
+        for (size_t i = 0; i < run->history->paths->len && step <= TRIAL_STEPS; i++) {
+            const Path *path = g_ptr_array_index(run->history->paths, i);
+            if (run_profile(run, path)->kind == KIND_FLOCKER && path_lives(path, step) &&
+                path->born < step) {
+                watch_flocker(watch, path);
+            }
+        }
+        watch_partings(watch);
+    }
+}
+
+static Verdict *describe_parting(const Watch *watch)
+{
+    const Parting *parting = &watch->best;
+    const Pass *passes = parting->passes;
+    Vector rock = agent_position(&parting->rock->path->agent);
+    g_autofree char *when = passes[0].step == passes[1].step
+                                ? g_strdup_printf("step %d", passes[0].step)
+                                : g_strdup_printf("steps %d and %d", passes[0].step, passes[1].step);
+    Verdict *verdict = verdict_new(
+        watch->finding, "Flockers %d and %d pass the rock at (%.0f, %.0f) on opposite sides, at %s,",
+        passes[0].flocker->agent.id, passes[1].flocker->agent.id, rock.x, rock.y, when);
+    const char *caption = "the flock parts around a rock";
+    if (watch->finding == FINDING_SHOWN) {
+        verdict_add(verdict, "and are together beyond it at step %d.", run_steps(watch->run));
+    } else if (watch->finding == FINDING_NEVER_REJOINS) {
+        caption = "they part, and do not rejoin";
+        verdict_add(verdict,
+                    "but are not one group again within %d steps. Give them a reason to meet "
+                    "beyond the rock: one light, or more centering.",
+                    STEPS_TO_REJOIN);
+    } else {
+        caption = "these two were not one group";
+        verdict_add(verdict, "but were not one group as they came up to it. Start them closer "
+                             "together: flockers are linked within twice their separation.");
+    }
+    Evidence *evidence = evidence_attach(verdict, watch->run, passes[1].step, caption);
+    int together = watch->finding == FINDING_NOT_ONE_GROUP ? passes[0].step : parting->together;
+    evidence->first = MAX(together - STEPS_SHOWN_AROUND, 0);
+    if (watch->finding != FINDING_SHOWN) {
+        evidence->last = MIN(evidence->last, passes[1].step + 2 * STEPS_SHOWN_AROUND);
+    }
+    evidence_mark(evidence, passes[0].flocker);
+    evidence_mark(evidence, passes[1].flocker);
+    evidence_mark(evidence, parting->rock->path);
+    return verdict;
+}
+
+static Verdict *describe(const Watch *watch)
+{
+    if (watch->run->too_large && watch->finding != FINDING_SHOWN) {
+        return verdict_too_large(watch->run->world);
+    }
+    if (watch->finding != FINDING_NEVER_PARTS) {
+        return describe_parting(watch);
+    }
+    Verdict *verdict = verdict_new(
+        FINDING_NEVER_PARTS, "In %d steps %s. Aim the middle of the flock at a rock, with a light "
+                             "beyond it, and try a lower cw or aw.",
+        TRIAL_STEPS,
+        watch->passed_any ? "no two flockers pass a rock on opposite sides, going the same way at "
+                            "about the same time"
+                          : "the flock never passes near a rock");
+    evidence_attach(verdict, watch->run, MIN(run_steps(watch->run), TRIAL_STEPS),
+                    "the flock has not parted");
+    return verdict;
+}
+
+static void watch_clear(Watch *watch)
+{
+    for (size_t i = 0; i < watch->rock_count; i++) {
+        for (int way = 0; way < WAYS; way++) {
+            g_clear_pointer(&watch->rocks[i].passes[way][0], g_array_unref);
+            g_clear_pointer(&watch->rocks[i].passes[way][1], g_array_unref);
+        }
+    }
+    g_free(watch->rocks);
+    g_free(watch->near);
+    g_array_unref(watch->partings);
+}
+
+Verdict *judge_split(const Trial *trial, GError **error)
+{
+    g_autoptr(Run) run = run_new(trial, 0, true);
+    Watch watch = {
+        .run = run,
+        .space = &run->world->settings.space,
+        .partings = g_array_new(false, false, sizeof(Parting)),
+        .finding = FINDING_NEVER_PARTS,
+    };
+    for (int way = 0; way < WAYS; way++) {
+        double angle = FULL_TURN * way / WAYS;
+        watch.ways[way] = (Vector){angle_cos(angle), angle_sin(angle), 0};
+    }
+    find_rocks(&watch);
+    watch_run(&watch);
+    if (watch.finding == FINDING_SHOWN) {
+        /* A little further, so that the picture shows them flying on together. */
+        Verdict *verdict = describe(&watch);
+        for (int i = 0; i < STEPS_SHOWN_AROUND / 2 && run_step(run); i++) {
+            verdict->evidence->last++;
+        }
+        watch_clear(&watch);
+        return verdict;
+    }
+    Verdict *verdict = run_failed(run, error) ? NULL : describe(&watch);
+    watch_clear(&watch);
+    return verdict;
+}
