@@ -24,7 +24,7 @@ typedef struct {
 
 typedef struct {
     Original original;
-    const char *path; /* set if a seed places its agents */
+    bool seeded; /* a seed places its agents */
     const Mark *marks;
     size_t count;
 } Layout;
@@ -72,8 +72,8 @@ static void *read_layouts(void *unused)
         char *name = g_path_get_basename(path);
         name[strcspn(name, ".")] = '\0';
         Layout layout = {
-            .original = {name, g_str_has_suffix(folder, "course")},
-            .path = is_placed_by_seed(world) ? g_strdup(path) : NULL,
+            .original = {name, g_strdup(path), g_str_has_suffix(folder, "course")},
+            .seeded = is_placed_by_seed(world),
         };
         layout.marks = marks_of(world, &layout.count);
         g_array_append_val(layouts, layout);
@@ -269,8 +269,8 @@ const Original *copy_find_original(const World *world)
         c.ours = layout->marks;
         c.our_count = layout->count;
         if (shares_a_flock(&c) &&
-            (is_copy(c) || (seeded && layout->path != NULL &&
-                            is_copy_with_new_seed(c, layout->path, world->settings.seed)))) {
+            (is_copy(c) || (seeded && layout->seeded &&
+                            is_copy_with_new_seed(c, layout->original.path, world->settings.seed)))) {
             return &layout->original;
         }
     }

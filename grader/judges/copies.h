@@ -7,7 +7,8 @@
 #include "world/world.h"
 
 typedef struct {
-    const char *name; /* as world_open takes it */
+    const char *name;
+    const char *path; /* NULL if this copy of flockwork lacks the file */
     bool is_exercise; /* a small course world, rather than an answer or a scene */
 } Original;
 

@@ -1,1 +1,1 @@
-static const Layout demo_layouts[] = {{{"split", false}, NULL, NULL, 0}};
+static const Layout demo_layouts[] = {{{"split", NULL, false}, false, NULL, 0}};

@@ -200,7 +200,7 @@ static bool improves_on(const Original *original, Task task, const World *world,
     if (!original->is_exercise || task == TASK_STORY) {
         return true;
     }
-    g_autoptr(World) shipped = world_open(original->name, NULL, error);
+    g_autoptr(World) shipped = world_read(original->path, NULL, error);
     g_autoptr(Verdict) before = shipped == NULL ? NULL : try_world(task, shipped, panel, error);
     if (before == NULL || before->credit > 0) {
         return before != NULL;

@@ -35,7 +35,7 @@ def main(flockwork: str) -> None:
     print("static const Layout demo_layouts[] = {")
     for world in worlds:
         array = f"{world.stem}_marks"
-        print(f'    {{{{"{world.stem}", false}}, NULL, {array}, G_N_ELEMENTS({array})}},')
+        print(f'    {{{{"{world.stem}", NULL, false}}, false, {array}, G_N_ELEMENTS({array})}},')
     print("};")
 
 

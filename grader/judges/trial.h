@@ -13,7 +13,7 @@ enum {
 
 /* One world with one brain. */
 typedef struct {
-    const World *world; /* with no recording */
+    const World *world; /* run from its start, whatever it has recorded after that */
     const Witness *witness;
     int64_t *work; /* what is left, shared by all the trials of a verdict */
 } Trial;
