@@ -1,0 +1,192 @@
+#include "generate/generate.h"
+
+#include "base/angle.h"
+#include "base/error.h"
+#include "generate/rocks.h"
+#include "generate/ways.h"
+
+enum { STREAM_ROCKS = 0x726f636b, STREAM_AGENTS = 0x6167656e, ATTEMPTS = 2000 };
+
+/* Counts are for a world of this area, and grow with it. */
+static const double USUAL_AREA = 800 * 600;
+/* Open ground that is kept around each agent, on top of its own size. */
+static const double ELBOW_ROOM = 8;
+static const double FLOCK_SPACING = 40;
+
+static const struct {
+    const char *name;
+    int flockers, rocks, lights, predators;
+    double largest_rock;
+    double clearance; /* among many rocks, a flocker that minds them all from afar gets nowhere */
+} styles[STYLE_COUNT] = {
+    [STYLE_FIELD] = {"field", 24, 4, 8, 0, 50, 140},
+    [STYLE_FOREST] = {"forest", 16, 60, 6, 0, 30, 60},
+    [STYLE_MAZE] = {"maze", 8, RECIPE_USUAL, 6, 0, 0, 45},
+    [STYLE_HUNT] = {"hunt", 30, 10, 6, 2, 45, 140},
+};
+
+const char *style_name(Style style)
+{
+    return styles[style].name;
+}
+
+bool style_find(const char *name, Style *style)
+{
+    bool open = g_regex_match_simple("^open([-_ ]?field)?$", name, G_REGEX_CASELESS, 0);
+    for (Style each = 0; each < STYLE_COUNT; each++) {
+        if (g_ascii_strcasecmp(open ? styles[STYLE_FIELD].name : name, styles[each].name) == 0) {
+            *style = each;
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_range(const char *what, int value, int least, int most, GError **error)
+{
+    return (value >= least && value <= most) ||
+           fail_as(error, ERROR_USAGE, "%s must be from %d to %d, and %d is not", what, least, most,
+                   value);
+}
+
+static bool settle_count(const char *what, int *count, int usual, double scale, int most,
+                         GError **error)
+{
+    if (*count != RECIPE_USUAL) {
+        return check_range(what, *count, 0, most, error);
+    }
+    /* What nobody asked for stays small enough to run at speed. */
+    *count = usual <= 0 ? usual : (int)CLAMP(round(usual * scale), MIN(usual, 2), 1000);
+    return true;
+}
+
+static bool settle(Recipe *recipe, GError **error)
+{
+    double scale = (double)recipe->width * recipe->height / USUAL_AREA;
+    Style style = recipe->style;
+    return check_range("the width", recipe->width, RECIPE_MIN_SIDE, RECIPE_MAX_SIDE, error) &&
+           check_range("the height", recipe->height, RECIPE_MIN_SIDE, RECIPE_MAX_SIDE, error) &&
+           settle_count("the number of flockers", &recipe->flockers, styles[style].flockers, scale,
+                        RECIPE_MAX_COUNT, error) &&
+           settle_count("the number of rocks", &recipe->rocks, styles[style].rocks, scale,
+                        WAYS_MAX_ROCKS, error) &&
+           settle_count("the number of lights", &recipe->lights, styles[style].lights, scale,
+                        RECIPE_MAX_COUNT, error) &&
+           settle_count("the number of predators", &recipe->predators, styles[style].predators,
+                        scale, RECIPE_MAX_COUNT, error);
+}
+
+typedef struct {
+    World *world;
+    Random random;
+    Vector home; /* the middle of the flock */
+    double flock_radius;
+    Ways *ways; /* from home */
+} Ground;
+
+/* A flocker starts near home and all else away from it, each less strictly as attempts fail. */
+static bool find_place(Ground *ground, const Profile *profile, Vector *place)
+{
+    const Space *space = &ground->world->settings.space;
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        double slack = 1 + attempt / 20.0;
+        *place = random_place(&ground->random, space);
+        if (profile->kind == KIND_FLOCKER) {
+            double radius = ground->flock_radius * slack * sqrt(random_unit(&ground->random));
+            double angle = random_between(&ground->random, 0, FULL_TURN);
+            place->x = wrap_into(round(ground->home.x + radius * angle_cos(angle)), space->width);
+            place->y = wrap_into(round(ground->home.y + radius * angle_sin(angle)), space->height);
+        } else {
+            double away = ground->flock_radius + (profile->category == PREDATOR ? 200 : 50);
+            if (vector_length(space_offset(space, ground->home, *place)) < away / slack) {
+                continue;
+            }
+        }
+        if (rocks_leave_room(ground->world, *place, profile->size + ELBOW_ROOM) &&
+            ways_reach(ground->ways, *place, 0)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_agents(Ground *ground, Blueprint blueprint, int count)
+{
+    double course = random_between(&ground->random, 0, 360);
+    for (int i = 0; i < count; i++) {
+        Vector place;
+        if (!find_place(ground, &blueprint.profile, &place)) {
+            return false;
+        }
+        blueprint.agent.x = place.x;
+        blueprint.agent.y = place.y;
+        if (blueprint.profile.category != LIGHT) {
+            double heading = round(course + random_between(&ground->random, -40, 40));
+            blueprint.agent.heading = radians(wrap_into(heading, 360));
+        }
+        world_add(ground->world, &blueprint);
+    }
+    return true;
+}
+
+static bool find_home(Ground *ground)
+{
+    const Space *space = &ground->world->settings.space;
+    /* The middle of the world if it can be, so that the flock does not start across an edge. */
+    ground->home = (Vector){space->width / 2, space->height / 2, 0};
+    for (int attempt = 0; !rocks_leave_room(ground->world, ground->home, ELBOW_ROOM); attempt++) {
+        if (attempt == ATTEMPTS) {
+            return false;
+        }
+        ground->home = random_place(&ground->random, space);
+    }
+    return true;
+}
+
+static bool populate(World *world, const Recipe *recipe)
+{
+    Ground ground = {
+        .world = world,
+        .random = random_stream((uint64_t)recipe->seed, STREAM_AGENTS, recipe->style, 0),
+        .flock_radius = FLOCK_SPACING * sqrt(recipe->flockers / M_PI),
+    };
+    if (!find_home(&ground)) {
+        return false;
+    }
+    g_autoptr(Ways) ways = ways_new(world, world_start(world), &ground.home, 1);
+    ground.ways = ways;
+
+    Blueprint flocker = blueprint_default(KIND_FLOCKER);
+    flocker.profile.flocking.clearance = styles[recipe->style].clearance;
+    /* At their usual speed, predators end a hunt in seconds. */
+    Blueprint chaser = blueprint_default(KIND_REACTIVE_PREDATOR);
+    Blueprint interceptor = blueprint_default(KIND_MODEL_PREDATOR);
+    chaser.profile.forward_max = interceptor.profile.forward_max = 4.5;
+    chaser.profile.max_turn = interceptor.profile.max_turn = radians(5);
+    return add_agents(&ground, blueprint_default(KIND_LIGHT), recipe->lights) &&
+           add_agents(&ground, flocker, recipe->flockers) &&
+           add_agents(&ground, chaser, (recipe->predators + 1) / 2) &&
+           add_agents(&ground, interceptor, recipe->predators / 2);
+}
+
+World *generate_world(const Recipe *wanted, GError **error)
+{
+    Recipe recipe = *wanted;
+    if (!settle(&recipe, error)) {
+        return NULL;
+    }
+    g_autoptr(World) world = world_new(style_name(recipe.style));
+    world->settings.space.width = recipe.width;
+    world->settings.space.height = recipe.height;
+
+    Random random = random_stream((uint64_t)recipe.seed, STREAM_ROCKS, recipe.style, 0);
+    bool laid = recipe.style == STYLE_MAZE ? rocks_build_maze(world, &random, recipe.rocks)
+                                           : rocks_scatter(world, &random, recipe.rocks,
+                                                           styles[recipe.style].largest_rock);
+    if (!laid || !populate(world, &recipe)) {
+        fail(error, "a %s of %d x %d has no room for so many rocks; ask for fewer, or a larger size",
+             style_name(recipe.style), recipe.width, recipe.height);
+        return NULL;
+    }
+    return g_steal_pointer(&world);
+}
