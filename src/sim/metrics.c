@@ -64,6 +64,48 @@ static Mask boid_kinds(void)
     return kinds;
 }
 
+static bool has_life(const Profile *profile)
+{
+    return profile->options.life;
+}
+
+static bool minds_crowding(const Profile *profile)
+{
+    return profile->options.perception > 0;
+}
+
+static const Profile *first_boid(const World *world, bool (*suits)(const Profile *profile))
+{
+    const State *start = world_start(world);
+    for (size_t i = 0; i < start->count; i++) {
+        const Profile *profile = world_profile(world, &start->agents[i]);
+        if (profile->category == BOID && suits(profile)) {
+            return profile;
+        }
+    }
+    return NULL;
+}
+
+/* Traits mean different things in different kinds, so these follow the first kind with life. */
+static void measure_descent(const World *world, const State *state, double *values)
+{
+    const Profile *first = first_boid(world, has_life);
+    double members = 0;
+    for (size_t i = 0; first != NULL && i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        if (!agent->dead && world_profile(world, agent)->kind == first->kind) {
+            members++;
+            values[METRIC_GENERATION] += agent->generation;
+            for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
+                values[METRIC_TRAIT + trait] += agent->traits[trait];
+            }
+        }
+    }
+    for (size_t mean = METRIC_GENERATION; mean < METRIC_COUNT; mean++) {
+        values[mean] /= MAX(members, 1);
+    }
+}
+
 Metrics metrics_measure(const World *world, const State *state)
 {
     Metrics metrics = {{0}};
@@ -86,17 +128,11 @@ Metrics metrics_measure(const World *world, const State *state)
         values[METRIC_UNDERPOPULATED] += agent->crowding == CROWDING_UNDER;
         values[METRIC_STABLE] += agent->crowding == CROWDING_STABLE;
         values[METRIC_OVERPOPULATED] += agent->crowding == CROWDING_OVER;
-        values[METRIC_GENERATION] += agent->generation;
-        for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
-            values[METRIC_TRAIT + trait] += agent->traits[trait];
-        }
     }
     double population = MAX(values[METRIC_POPULATION], 1);
     values[METRIC_POLARISATION] = MIN(vector_length(directions) / population, 1);
     values[METRIC_NEAREST] /= population;
-    for (size_t mean = METRIC_GENERATION; mean < METRIC_COUNT; mean++) {
-        values[mean] /= population;
-    }
+    measure_descent(world, state, values);
     g_autofree uint32_t *groups = g_new(uint32_t, state->count + 1);
     values[METRIC_GROUPS] = (double)groups_find(world, state, boid_kinds(), groups);
     values[METRIC_LIGHTS_EATEN] = state->lights_eaten;
@@ -109,6 +145,20 @@ const char *metric_name(const World *world, Metric metric)
         "population",     "polarisation", "groups",        "nearest",    "lights_eaten",
         "underpopulated", "stable",       "overpopulated", "generation",
     };
-    (void)world;
-    return metric <= METRIC_LIGHTS_EATEN ? names[metric] : NULL;
+    if (metric <= METRIC_LIGHTS_EATEN) {
+        return names[metric];
+    }
+    if (metric < METRIC_GENERATION) {
+        return first_boid(world, minds_crowding) != NULL ? names[metric] : NULL;
+    }
+    const Profile *living = first_boid(world, has_life);
+    if (living == NULL || metric == METRIC_GENERATION) {
+        return living != NULL ? names[metric] : NULL;
+    }
+    const char *trait = kind_row(living->kind)->traits[metric - METRIC_TRAIT];
+    if (trait == NULL) {
+        return NULL;
+    }
+    g_autofree char *name = g_strconcat("trait_", trait, NULL);
+    return g_intern_string(g_strdelimit(name, "-", '_'));
 }

@@ -55,16 +55,16 @@ static void strike(Motion *motion, Agent *mover, Agent *struck)
     }
 }
 
-static double stop_short(double from, double path, double fraction)
+static double stop_short(double from, double path, double fraction, double pixel)
 {
-    return path == 0 ? from : from + fraction * path - copysign(1, path);
+    return path == 0 ? from : from + fraction * path - copysign(pixel, path);
 }
 
 static void move(Motion *motion, size_t index, const Profile *profile)
 {
     Agent *agent = &motion->state->agents[index];
     const Space *space = &motion->world->settings.space;
-    Vector flow = profile->category == OBSTACLE ? (Vector){0} : motion->flow;
+    Vector flow = vector_scale(motion->flow, profile->options.drift);
     Vector direction = agent->speed != 0 ? agent_direction(agent) : (Vector){0};
     Vector from = agent_position(agent);
     Vector to = {from.x + (agent->speed * direction.x + flow.x),
@@ -76,18 +76,24 @@ static void move(Motion *motion, size_t index, const Profile *profile)
     if (path.x == 0 && path.y == 0 && path.z == 0) {
         return;
     }
+    Vector cut_off = {0};
+    if (!space_wraps(space)) {
+        cut_off = vector_subtract(to, space_confine(space, to));
+        to = space_confine(space, to);
+        path = vector_subtract(to, from);
+    }
     Mask stoppers = motion->stoppers[profile->kind];
     Hit hit;
     if (stoppers != 0 && solids_first_hit(motion->solids, index, stoppers, path, &hit)) {
-        to = (Vector){stop_short(from.x, path.x, hit.fraction),
-                      stop_short(from.y, path.y, hit.fraction),
-                      stop_short(from.z, path.z, hit.fraction)};
+        double pixel = space_wraps(space) && space->depth == 0 ? 1 : space_pixel(space);
+        to = (Vector){stop_short(from.x, path.x, hit.fraction, pixel),
+                      stop_short(from.y, path.y, hit.fraction, pixel),
+                      stop_short(from.z, path.z, hit.fraction, pixel)};
         strike(motion, agent, &motion->state->agents[hit.other]);
+    } else if (!space_wraps(space) && profile->options.bounces && vector_extent(cut_off) > 0) {
+        boundary_bounce(space, agent, cut_off);
     }
-    agent->x = to.x;
-    agent->y = to.y;
-    agent->z = to.z;
-    boundary_keep(space, profile, agent);
+    agent_move_to(agent, space_confine(space, to));
     if ((motion->solid & BIT(profile->category)) != 0) {
         solids_moved(motion->solids, profile->category,
                      vector_length(space_offset(space, from, agent_position(agent))));

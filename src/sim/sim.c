@@ -90,9 +90,28 @@ static bool react(void *data, size_t seer, const Percept *percepts, size_t count
     return true;
 }
 
+static void steer_all(Sim *sim, const State *state, Plan *plan, Mask kinds)
+{
+    const World *world = sim->world;
+    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~BIT(BOID));
+    g_autofree Vector *velocities = g_new(Vector, state->count);
+    for (size_t i = 0; i < state->count; i++) {
+        velocities[i] = vector_scale(agent_direction(&state->agents[i]), state->agents[i].speed);
+    }
+    grid_build(sim->grid, world, state, BIT(BOID), 0);
+    Outlook outlook = {
+        world, state, sim->grid, plan, landmarks, velocities, flow_at(world, state->step)};
+    for (size_t i = 0; i < state->count; i++) {
+        Kind kind = world_profile(world, &state->agents[i])->kind;
+        if (!state->agents[i].dead && (kinds & BIT(kind)) != 0) {
+            kind_behaviour(kind)->steer(&outlook, i);
+        }
+    }
+}
+
 static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
 {
-    Outlook outlook = {sim->world, state, sim->grid, plan};
+    Outlook outlook = {.world = sim->world, .state = state, .plan = plan};
     Mask reacting = 0;
     Mask steering = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -106,13 +125,7 @@ static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
         senses_each(sim->senses, &surroundings, (Seers){reacting, 0, 1}, react, &outlook);
     }
     if (steering != 0) {
-        grid_build(sim->grid, sim->world, state, MASK_ALL, 0);
-        for (size_t i = 0; i < state->count; i++) {
-            Kind kind = world_profile(sim->world, &state->agents[i])->kind;
-            if (!state->agents[i].dead && (steering & BIT(kind)) != 0) {
-                kind_behaviour(kind)->steer(&outlook, i);
-            }
-        }
+        steer_all(sim, state, plan, steering);
     }
 }
 

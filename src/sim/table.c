@@ -1,6 +1,8 @@
 #include "sim/table.h"
 
 #include "base/number.h"
+#include "sim/options/options.h"
+#include "world/attribute.h"
 
 static void put_number(FILE *stream, double value)
 {
@@ -10,12 +12,15 @@ static void put_number(FILE *stream, double value)
 
 void table_agents_header(FILE *stream, const World *world)
 {
-    fprintf(stream, "step,id,kind,x,y,heading,speed%s\n",
-            world->settings.space.depth > 0 ? ",z,pitch" : "");
+    fprintf(stream, "step,id,kind,x,y,heading,speed%s%s\n",
+            world->settings.space.depth > 0 ? ",z,pitch" : "",
+            life_matters(world, world_start(world)) ? ",health,crowding,fed,generation" : "");
 }
 
 void table_agents(FILE *stream, const World *world, const State *state)
 {
+    bool with_life = life_matters(world, world_start(world));
+    const char *const *crowdings = attribute_find(BIT(KIND_STAR), "crowding")->choices;
     for (size_t i = 0; i < state->count; i++) {
         const Agent *agent = &state->agents[i];
         fprintf(stream, "%d,%d,%s", state->step, agent->id,
@@ -27,6 +32,10 @@ void table_agents(FILE *stream, const World *world, const State *state)
         if (world->settings.space.depth > 0) {
             put_number(stream, agent->z);
             put_number(stream, number_degrees(agent->pitch));
+        }
+        if (with_life) {
+            put_number(stream, agent->health);
+            fprintf(stream, ",%s,%d,%d", crowdings[agent->crowding], agent->fed, agent->generation);
         }
         fputc('\n', stream);
     }

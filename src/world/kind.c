@@ -10,7 +10,7 @@ static const KindRow rows[KIND_COUNT] = {
                    .alias = "obstacle",
                    .category = OBSTACLE,
                    .original = true,
-                   .defaults = STILL "r=0 g=0 b=0",
+                   .defaults = STILL "drift=0 r=0 g=0 b=0",
                    .help = "A square that nothing can pass through."},
     [KIND_LIGHT] = {.name = "light",
                     .category = LIGHT,
@@ -54,19 +54,27 @@ static const KindRow rows[KIND_COUNT] = {
     [KIND_NEMATODE] = {.name = "nematode",
                        .category = BOID,
                        .eats = BIT(LIGHT),
-                       .defaults = "",
+                       .defaults = "size=32 speed=1.3 forwardMax=2.8 min-speed=0.5 maxTurn=10 "
+                                   "bounces=false r=60 g=70 b=25",
+                       .traits = {"sw", "aw", "cw", "lw"},
                        .help = "A worm that steers by Reynolds' three rules."},
     [KIND_STAR] = {.name = "star",
                    .category = BOID,
-                   .defaults = "",
+                   .defaults = "size=10 speed=1 forwardMax=1.2 min-speed=0.3 maxTurn=20 life=true "
+                               "perception=36 separation=20 r=255 g=245 b=220",
+                   .traits = {"crowded-push", "lonely-pull", "lonely-reach"},
                    .help = "A boid that lives or dies by its number of neighbours."},
     [KIND_FISH] = {.name = "fish",
                    .category = BOID,
-                   .defaults = "",
+                   .defaults = "size=40 speed=1 forwardMax=1.8 min-speed=0.25 accelMax=0.03 "
+                               "decelMax=0.06 maxTurn=2 viewAngle=45 clearance=60 ow=3 "
+                               "bounces=false r=255 g=140 b=60",
                    .help = "Swims from point to point, and gives way to other fish."},
     [KIND_BIRD] = {.name = "bird",
                    .category = BOID,
-                   .defaults = "",
+                   .defaults = "size=20 speed=2.5 forwardMax=3.5 min-speed=1.75 maxTurn=180 "
+                               "separation=30 drift=0",
+                   .traits = {"sw", "aw", "cw"},
                    .help = "A point mass that flocks in three dimensions."},
 };
 

@@ -1,10 +1,176 @@
 /* The rows for a world's options, and for the kinds that the scenes add. */
 #include "world/attribute.h"
 
+#define BIG 1e9
+
+#define NEMATODE BIT(KIND_NEMATODE)
+#define STAR BIT(KIND_STAR)
+#define FISH BIT(KIND_FISH)
+#define BIRD BIT(KIND_BIRD)
+#define STEERING (NEMATODE | STAR | FISH | BIRD)
+#define ANIMALS (~(BIT(KIND_ROCK) | BIT(KIND_LIGHT)))
+#define EATERS                                                                                     \
+    (BIT(KIND_FLOCKER) | BIT(KIND_REACTIVE_PREDATOR) | BIT(KIND_MODEL_PREDATOR) | NEMATODE)
+#define EVOLVING (BIT(KIND_FLOCKER) | NEMATODE | STAR | BIRD)
+#define REMEMBERING (BIT(KIND_FLOCKER) | FISH | BIRD)
+
+#define SETTING(label, field) WORLD_ROW(label, options.field)
+#define PLACING(label, field) AGENT_ROW(label, MASK_ALL, placement.field)
+#define OPTION(label, mask, field) AGENT_ROW(label, mask, profile.options.field)
+#define FLOCKING(label, mask, field) AGENT_ROW(label, mask, profile.flocking.field)
+
+/* Each takes the default, and the top of the slider. */
+#define AMOUNT(value, top)                                                                         \
+    .type = TYPE_NUMBER, .fallback = (value), .range = {0, BIG}, .slider = {0, (top)}
+#define WHOLE(value, top)                                                                          \
+    .type = TYPE_INTEGER, .fallback = (value), .range = {0, BIG}, .slider = {0, (top)}
+#define SHARE(value, top)                                                                          \
+    .type = TYPE_NUMBER, .fallback = (value), .range = {0, 1}, .slider = {0, (top)}
+#define LENGTH(value, top) AMOUNT(value, top), .unit = "px"
+#define PACE(value, top) AMOUNT(value, top), .unit = "px/step"
+#define STEPS(value, top) WHOLE(value, top), .unit = "steps"
+#define PERCENT(value, top) AMOUNT(value, top), .unit = "%"
+#define HEALTH_RATE(value, top) SHARE(value, top), .unit = "health/step"
+#define ANGLE(value, top)                                                                          \
+    .type = TYPE_ANGLE, .unit = "degrees", .fallback = (value), .range = {0, (top)},               \
+    .slider = {0, (top)}
+
+#define SWITCH(on) .type = TYPE_SWITCH, .fallback = (on), .range = {0, 1}
+#define CHOICE(names) .type = TYPE_CHOICE, .choices = (names), .range = {0, G_N_ELEMENTS(names) - 2}
+#define BEARING .type = TYPE_ANGLE, .unit = "degrees", .range = {-BIG, BIG}, .slider = {0, 360}
+#define TILT .type = TYPE_ANGLE, .unit = "degrees", .range = {-90, 90}, .slider = {-90, 90}
+#define COMPONENT(value)                                                                           \
+    .type = TYPE_NUMBER, .fallback = (value), .range = {-BIG, BIG}, .slider = {-1, 1}
+
+#define TRAIT(n)                                                                                   \
+    AGENT_ROW("trait-" #n, EVOLVING, agent.traits[(n)-1]),                                         \
+        .type = TYPE_NUMBER, .fallback = 1, .range = {0, 1000},                                    \
+        .help = "An inherited factor on attribute " #n " in its kind's list of traits."
+#define MEMORY(n)                                                                                  \
+    AGENT_ROW("memory-" #n, REMEMBERING, agent.memory[n]),                                         \
+        .type = TYPE_NUMBER, .range = {-INFINITY, INFINITY},                                       \
+        .help = "What it remembers: memory[" #n "], in a flocker's brain."
+
+static const char *const boundaries[] = {"wrap", "bounce", "dish", NULL};
+static const char *const clicks[] = {"select", "rock", "food", NULL};
+static const char *const crowdings[] = {"none", "underpopulated", "stable", "overpopulated", NULL};
+
 // clang-format off
 const Attribute option_attributes[] = {
-    {AGENT_ROW("count", MASK_ALL, placement.count), .type = TYPE_INTEGER, .fallback = -1,
-     .range = {0, 2000000}, .help = "Makes this many agents, at random places."},
+    /* Space and boundary. */
+    {WORLD_ROW("depth", space.depth), LENGTH(0, 0),
+     .help = "The size of the world from surface to floor. With 0 it is flat."},
+    {WORLD_ROW("boundary", space.boundary), CHOICE(boundaries),
+     .help = "What the edges do: join up, act as walls, or give way to the largest round dish that fits."},
+    {AGENT_ROW("z", MASK_ALL, agent.z), .type = TYPE_NUMBER, .unit = "px", .range = {-BIG, BIG},
+     .help = "Its distance below the surface, in a world with depth."},
+    {AGENT_ROW("pitch", MASK_ALL, agent.pitch), TILT,
+     .help = "How steeply it dives, in a world with depth. Negative climbs."},
+    {OPTION("bounces", MASK_ALL, bounces), SWITCH(true),
+     .help = "Whether a wall mirrors its heading. If not, it slides along the wall."},
+
+    /* Flow. */
+    {SETTING("wind", wind), PACE(0, 5), .help = "How fast the wind blows."},
+    {SETTING("wind-heading", wind_heading), BEARING, .help = "The way that a steady wind blows."},
+    {SETTING("wind-pitch", wind_pitch), TILT, .help = "How steeply a steady wind blows down, in a world with depth."},
+    {SETTING("wind-wander", wind_wander), STEPS(0, 1000),
+     .help = "How long the wind takes to veer from one random direction to the next. With 0 it is steady."},
+    {SETTING("surge", surge), PACE(0, 5), .help = "The top speed of a current that swings to and fro."},
+    {SETTING("surge-heading", surge_heading), BEARING, .help = "The way that the surge goes first."},
+    {SETTING("surge-period", surge_period), .type = TYPE_INTEGER, .unit = "steps", .fallback = 240,
+     .range = {4, BIG}, .slider = {20, 1000}, .help = "How long the surge takes to go there and back."},
+    {OPTION("drift", MASK_ALL, drift), SHARE(1, 1), .help = "How much of the wind and surge carries it along."},
+
+    /* The window. */
+    {SETTING("steps-per-frame", steps_per_frame), .type = TYPE_INTEGER, .fallback = 1,
+     .range = {1, 1000}, .slider = {1, 20}, .help = "How many steps pass between two frames on screen."},
+    {SETTING("click", click), CHOICE(clicks), .help = "What a click on empty ground does in the window."},
+
+    /* Placement. */
+    {PLACING("count", count), .type = TYPE_INTEGER, .fallback = -1, .range = {0, MOST_AGENTS},
+     .help = "Makes this many agents, at random places."},
+    {PLACING("within", within), LENGTH(0, 0), .help = "Places them no further than this from x and y. With 0, anywhere."},
+    {PLACING("within-x", within_box.x), LENGTH(0, 0), .help = "Places them no further than this to either side of x."},
+    {PLACING("within-y", within_box.y), LENGTH(0, 0), .help = "The same for y."},
+    {PLACING("within-z", within_box.z), LENGTH(0, 0), .help = "The same for z."},
+    {PLACING("unison", unison), SHARE(0, 0), .help = "How closely they keep to `heading`: 0 is any way, and 1 is exactly."},
+    {PLACING("palette", palette), .type = TYPE_INTEGER, .range = {0, 360},
+     .help = "Gives each one of this many colours at random, in place of r, g and b."},
+
+    /* Life. */
+    {SETTING("regrow", regrow), .type = TYPE_NUMBER, .unit = "lights/step", .range = {0, 10000}, .slider = {0, 1},
+     .help = "How fast new lights appear, at random places."},
+    {SETTING("food-cap", food_cap), WHOLE(20, 200), .help = "No light appears while there are this many."},
+    {OPTION("life", ANIMALS, life), SWITCH(false), .help = "Makes its health change, so that it can die and give birth."},
+    {OPTION("perception", ANIMALS, perception), LENGTH(0, 150),
+     .help = "It counts the neighbours nearer than this. With 0, crowding does not touch it."},
+    {OPTION("fewest", ANIMALS, fewest), WHOLE(2, 12), .help = "With fewer neighbours than this it is underpopulated."},
+    {OPTION("most", ANIMALS, most), WHOLE(3, 12), .help = "With more neighbours than this it is overpopulated."},
+    {OPTION("thrive", ANIMALS, thrive), HEALTH_RATE(0.008, 0.05), .help = "What it gains while stable."},
+    {OPTION("wither", ANIMALS, wither), HEALTH_RATE(0.005, 0.05), .help = "What it loses while under- or overpopulated."},
+    {OPTION("digestion", EATERS, digestion), STEPS(90, 600), .help = "How long it stays fed after a meal."},
+    {OPTION("nourish", EATERS, nourish), HEALTH_RATE(0.008, 0.05), .help = "What it gains while fed."},
+    {OPTION("hunger", EATERS, hunger), HEALTH_RATE(0.002, 0.02), .help = "What it loses while not fed."},
+    {OPTION("lifespan", ANIMALS, lifespan), STEPS(0, 5000), .help = "The age at which it dies. With 0 there is none."},
+    {OPTION("maturity", ANIMALS, maturity), STEPS(20, 300),
+     .help = "The spell at full health before a birth. It lengthens as its kind nears `cap`."},
+    {OPTION("cap", ANIMALS, cap), WHOLE(300, 1000), .help = "Births never take its kind past this many."},
+    {OPTION("birth-health", ANIMALS, birth_health), .type = TYPE_NUMBER, .fallback = 0.5,
+     .range = {0.01, 1}, .slider = {0.05, 1}, .help = "The health of parent and child after a birth."},
+    {OPTION("inherit", EVOLVING, inherit), SWITCH(true),
+     .help = "Whether a child's traits start from its parent's. If not, they start from 1."},
+    {OPTION("mutation", EVOLVING, mutation), SHARE(0.15, 1), .help = "The most that a trait changes at birth, as a share of itself."},
+
+    /* What life has done to one agent. */
+    {AGENT_ROW("health", ANIMALS, agent.health), SHARE(1, 1), .help = "Its life force. With `life`, it dies at 0."},
+    {AGENT_ROW("crowding", ANIMALS, agent.crowding), CHOICE(crowdings), .help = "What its number of neighbours made it in the last step."},
+    {AGENT_ROW("fed", EATERS, agent.fed), STEPS(0, 0), .help = "How long until its last meal wears off."},
+    {AGENT_ROW("ripeness", ANIMALS, agent.ripeness), STEPS(0, 0), .help = "How long it has been at full health."},
+    {AGENT_ROW("age", ANIMALS, agent.age), STEPS(0, 0), .help = "How long it has had `life`."},
+    {AGENT_ROW("generation", ANIMALS, agent.generation), WHOLE(0, 0), .help = "One more than its parent's."},
+    {TRAIT(1)}, {TRAIT(2)}, {TRAIT(3)}, {TRAIT(4)}, {TRAIT(5)},
+    {MEMORY(0)}, {MEMORY(1)}, {MEMORY(2)}, {MEMORY(3)}, {MEMORY(4)}, {MEMORY(5)}, {MEMORY(6)}, {MEMORY(7)},
+
+    /* The scenes' kinds. */
+    {OPTION("min-speed", STEERING, min_speed), PACE(0, 10), .help = "The slowest that it chooses to go."},
+    {FLOCKING("clearance", STEERING, clearance), LENGTH(40, 200), .help = "It keeps away from rocks and predators nearer than this."},
+    {FLOCKING("ow", NEMATODE | STAR | FISH, obstacle_weight), AMOUNT(5, 10), .help = "The weight of keeping off rocks, predators and walls."},
+    {FLOCKING("separation", NEMATODE | STAR | BIRD, separation), LENGTH(25, 100), .help = "The radius of separation."},
+    {FLOCKING("sw", NEMATODE | STAR, separation_weight), AMOUNT(1.5, 5), .help = "The weight of separation."},
+    {FLOCKING("aw", NEMATODE | STAR, alignment_weight), AMOUNT(1, 5), .help = "The weight of alignment."},
+    {FLOCKING("cw", NEMATODE | STAR, centering_weight), AMOUNT(1, 5), .help = "The weight of cohesion."},
+    {OPTION("max-force", NEMATODE | STAR, max_force), AMOUNT(0.05, 0.5), .unit = "px/step/step",
+     .help = "The most that one rule can change its velocity, before the rule's weight."},
+    {OPTION("wander", NEMATODE | STAR, wander), ANGLE(40, 180), .help = "How far to either side it strays when left to itself."},
+
+    {OPTION("align-radius", NEMATODE, align_radius), LENGTH(40, 150), .help = "The radius of alignment."},
+    {OPTION("cohere-radius", NEMATODE, cohere_radius), LENGTH(50, 150), .help = "The radius of cohesion."},
+    {OPTION("scent", NEMATODE, scent), LENGTH(110, 500), .help = "It seeks the closest food nearer than this."},
+    {FLOCKING("lw", NEMATODE, follow_weight), AMOUNT(2.5, 10), .help = "The weight of seeking food."},
+    {OPTION("pace", NEMATODE, pace), SHARE(0.5, 1), .help = "The share of `forwardMax` that it can reach when not fed."},
+
+    {OPTION("crowded-push", STAR, crowded_push), AMOUNT(0.3, 5), .help = "How much harder it separates when overpopulated: 1 is twice as hard."},
+    {OPTION("lonely-pull", STAR, lonely_pull), AMOUNT(0.3, 5), .help = "How much harder it coheres when underpopulated."},
+    {OPTION("lonely-reach", STAR, lonely_reach), AMOUNT(0.3, 5), .help = "How much further it looks when underpopulated."},
+
+    {FLOCKING("separation", FISH, separation), LENGTH(50, 200), .help = "It gives way to the nearest fish in view that is closer than this."},
+    {OPTION("max-climb", FISH, max_climb), ANGLE(1, 30), .help = "The most that its pitch can change in a step."},
+    {OPTION("max-pitch", FISH, max_pitch), ANGLE(30, 85), .help = "The steepest that it climbs or dives."},
+    {OPTION("patience", FISH, patience), .type = TYPE_INTEGER, .unit = "steps", .fallback = 500,
+     .range = {1, BIG}, .slider = {20, 2000}, .help = "The longest that it seeks one point."},
+    {OPTION("school", FISH, school), WHOLE(0, 8), .help = "Fish with the same number seek points near each other. With 0 it swims alone."},
+
+    {FLOCKING("detection", BIRD, detection), LENGTH(80, 500), .help = "The radius of cohesion and alignment."},
+    {FLOCKING("cw", BIRD, centering_weight), PERCENT(0.2, 2), .help = "Cohesion: how much of the way to its neighbours' mean position is added to its velocity."},
+    {FLOCKING("sw", BIRD, separation_weight), PERCENT(2, 10), .help = "Separation: the same for its mean displacement from those too close."},
+    {FLOCKING("aw", BIRD, alignment_weight), PERCENT(8, 50), .help = "Alignment: the same for the mean difference in velocity."},
+    {OPTION("ww", BIRD, wind_weight), PERCENT(2, 20), .help = "The same for the wind's velocity."},
+    {OPTION("dw", BIRD, direction_weight), PERCENT(1.5, 20), .help = "The same for the change that would have it fly in its direction at top speed."},
+    {FLOCKING("ow", BIRD, obstacle_weight), PERCENT(25, 100), .help = "The same for top speed away from rocks and predators."},
+    {OPTION("direction-x", BIRD, direction.x), COMPONENT(1), .help = "The direction that it holds to: how much of it is along x."},
+    {OPTION("direction-y", BIRD, direction.y), COMPONENT(0), .help = "How much is along y."},
+    {OPTION("direction-z", BIRD, direction.z), COMPONENT(0), .help = "How much is down, in a world with depth."},
+    {OPTION("rebound", BIRD, rebound), STEPS(70, 300), .help = "How long a wall that it strikes mirrors its direction."},
     {0},
 };
 // clang-format on

@@ -1,16 +1,64 @@
-/* What the scenes add to a world. Any world can use any of it. */
+/* What the scenes add to a world. Any world can use any of it. option_attributes.c says what each
+ * field means. */
 #pragma once
 
+#include "world/state.h"
+
+typedef enum { CLICK_SELECT, CLICK_ROCK, CLICK_FOOD } Click;
+
 typedef struct {
+    double wind, wind_heading, wind_pitch;
+    double surge, surge_heading;
+    double regrow;
+    int wind_wander;
+    int surge_period;
+    int food_cap;
     int steps_per_frame;
+    int click; /* Click */
 } WorldOptions;
 
-/* Lives in a Profile, so it is plain data that is compared byte by byte. */
+/* Lives in a Profile, so it is plain data that is compared byte by byte. The scenes' kinds keep
+ * their weights, `separation` and `clearance` in Profile.flocking. */
 typedef struct {
+    double drift;
+
+    /* Life. */
+    double perception;
+    double thrive, wither, nourish, hunger;
+    double birth_health;
     double mutation;
+
+    /* Steering. */
+    double min_speed, max_force, wander;
+    double align_radius, cohere_radius, scent, pace; /* nematodes */
+    double crowded_push, lonely_pull, lonely_reach;  /* stars */
+    double max_pitch, max_climb;                     /* fish */
+    double wind_weight, direction_weight;            /* birds */
+    Vector direction;
+
+    int fewest, most;
+    int digestion, maturity, lifespan, cap;
+    int patience, school;
+    int rebound;
+    bool bounces;
+    bool life, inherit;
 } AgentOptions;
+
+static inline Crowding crowding_with(const AgentOptions *options, int neighbors)
+{
+    return neighbors > options->most     ? CROWDING_OVER
+           : neighbors < options->fewest ? CROWDING_UNDER
+                                         : CROWDING_STABLE;
+}
 
 /* Many agents from one element. */
 typedef struct {
     int count; /* -1: the one agent, where the element says */
+    int palette;
+    double within;     /* a radius; 0 for no limit */
+    Vector within_box; /* half of each side; 0 for no limit */
+    double unison;
 } Placement;
+
+/* The most agents that `count`, births and the window will bring a world to. */
+enum { MOST_AGENTS = 2000000 };

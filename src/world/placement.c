@@ -1,36 +1,233 @@
 #include "world/placement.h"
 
 #include "base/angle.h"
-#include "base/random.h"
+#include "base/error.h"
 
-enum { UNPLACED = -1, STREAM_PLACEMENT = 0x706c6163 };
+enum { STREAM_PLACEMENT = 0x706c6163, ATTEMPTS = 2000 };
+
+/* An element that placement_settle has yet to deal with. Its agents wait in the start, marked dead
+ * so that nothing keeps clear of them. */
+typedef struct {
+    Blueprint blueprint;
+    size_t first;
+    int line;
+} Batch;
+
+static bool shapes_a_crowd(const Placement *placement)
+{
+    return placement->within > 0 || vector_length(placement->within_box) > 0 ||
+           placement->unison > 0 || placement->palette > 0;
+}
 
 void placement_add(World *world, const Blueprint *blueprint, Origin origin)
 {
-    bool counted = blueprint->placement.count >= 0;
-    Blueprint each = *blueprint;
-    each.agent.id = UNPLACED;
-    for (int i = 0; i < (counted ? blueprint->placement.count : 1); i++) {
-        world_add(world, &each)->id = counted ? UNPLACED : blueprint->agent.id;
-        g_array_index(world->origins, Origin, world->origins->len - 1) = origin;
-    }
     State *start = world_start(world);
+    int count = blueprint->placement.count;
+    if (count >= 0 || shapes_a_crowd(&blueprint->placement)) {
+        if (world->unplaced == NULL) {
+            world->unplaced = g_array_new(FALSE, FALSE, sizeof(Batch));
+        }
+        Batch batch = {*blueprint, start->count, origin.line};
+        g_array_append_val(world->unplaced, batch);
+    }
     start->next_id = MAX(start->next_id, blueprint->agent.id + 1);
+    if (count == 0 || (count > 0 && start->count + (size_t)count > MOST_AGENTS)) {
+        return;
+    }
+    size_t first = start->count;
+    Agent *agent = world_add(world, blueprint);
+    agent->id = blueprint->agent.id;
+    agent->dead = agent->dead || count > 0;
+    for (int i = 1; i < count; i++) {
+        state_add(start, &start->agents[first]);
+    }
+    g_array_set_size(world->origins, (guint)start->count);
+    for (size_t i = first; i < start->count; i++) {
+        g_array_index(world->origins, Origin, i) = origin;
+    }
 }
 
-void placement_settle(World *world)
+Landmarks *placement_hindrances(const World *world, const State *state, Category newcomer)
 {
-    const Settings *settings = &world->settings;
-    State *start = world_start(world);
-    for (size_t i = 0; i < start->count; i++) {
-        Agent *agent = &start->agents[i];
-        if (agent->id == UNPLACED) {
-            Random random = random_stream((uint64_t)settings->seed, STREAM_PLACEMENT, i, 0);
-            agent->id = start->next_id++;
-            agent->x = random_between(&random, 0, settings->space.width);
-            agent->y = random_between(&random, 0, settings->space.height);
-            agent->z = random_between(&random, 0, settings->space.depth);
-            agent->heading = random_between(&random, 0, FULL_TURN);
+    return landmarks_new(world, state, newcomer == OBSTACLE ? ~BIT(OBSTACLE) : BIT(OBSTACLE));
+}
+
+/* The lesser of two limits, of which 0 is none. */
+static double tighter(double a, double b)
+{
+    return a > 0 && b > 0 ? fmin(a, b) : fmax(a, b);
+}
+
+static double pick_along(Random *random, double centre, double reach, double length, bool wraps)
+{
+    if (reach == 0 || length == 0 || (wraps && reach >= length / 2)) {
+        return random_between(random, 0, length);
+    }
+    if (wraps) {
+        return wrap_into(random_between(random, centre - reach, centre + reach), length);
+    }
+    double low = fmax(centre - reach, 0);
+    double high = fmin(centre + reach, length);
+    return low <= high ? random_between(random, low, high) : -1; /* wholly past a wall */
+}
+
+static void pick_heading(const Space *space, Random *random, Blueprint *blueprint)
+{
+    Agent *agent = &blueprint->agent;
+    Vector direction = blueprint->profile.options.direction;
+    direction.z = space->depth > 0 ? direction.z : 0;
+    if (vector_length(direction) > 0) {
+        agent->heading = angle_atan2(direction.y, direction.x);
+        agent->pitch = vector_pitch(direction);
+    } else {
+        agent->heading += random_between(random, -M_PI, M_PI) * (1 - blueprint->placement.unison);
+    }
+    agent->heading = wrap_into(agent->heading, FULL_TURN);
+}
+
+bool placement_scatter(const Space *space, const Landmarks *hindrances, Random *random,
+                       Blueprint *blueprint)
+{
+    const Placement *placement = &blueprint->placement;
+    const Vector *box = &placement->within_box;
+    double within = placement->within;
+    Agent *agent = &blueprint->agent;
+    bool wraps = space_wraps(space);
+    Vector centre = wraps ? space_confine(space, agent_position(agent)) : agent_position(agent);
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        Vector place;
+        place.x = pick_along(random, centre.x, tighter(box->x, within), space->width, wraps);
+        place.y = pick_along(random, centre.y, tighter(box->y, within), space->height, wraps);
+        place.z = pick_along(random, centre.z, box->z, space->depth, wraps);
+        Vector offset = space_offset(space, centre, place);
+        offset.z = 0;
+        /* Its whole body clears the rocks if it can, and in a tight spot its centre. */
+        bool roomy = attempt < ATTEMPTS / 20 || blueprint->profile.category == OBSTACLE;
+        if ((within == 0 || vector_length(offset) <= within) && space_contains(space, place) &&
+            !landmarks_near(hindrances, place, roomy ? blueprint->profile.size / 2 : 0)) {
+            agent_move_to(agent, place);
+            pick_heading(space, random, blueprint);
+            return true;
         }
     }
+    return false;
+}
+
+/* One of `count` bright hues, evenly spaced. */
+static void paint(Profile *profile, size_t which, size_t count)
+{
+    int *channels[] = {&profile->r, &profile->g, &profile->b};
+    for (int i = 0; i < 3; i++) {
+        double sixths = wrap_into(6.0 * (double)which / (double)count - 2 * i, 6);
+        double level = CLAMP(fabs(sixths - 3) - 1, 0, 1);
+        *channels[i] = (int)round(50 + 185 * level);
+    }
+}
+
+static bool settle_batch(World *world, const Batch *batch, size_t number,
+                         const Landmarks *hindrances, GError **error)
+{
+    const Placement *placement = &batch->blueprint.placement;
+    const char *kind = kind_row(batch->blueprint.profile.kind)->name;
+    for (int i = 0; i < placement->count; i++) {
+        Random random =
+            random_stream((uint64_t)world->settings.seed, STREAM_PLACEMENT, number, (uint64_t)i);
+        Blueprint each = batch->blueprint;
+        if (!placement_scatter(&world->settings.space, hindrances, &random, &each)) {
+            return fail(error,
+                        "there is no room to place <%s>: its region is outside the world or %s; "
+                        "move x and y, or raise `within`",
+                        kind, each.profile.category == OBSTACLE ? "taken" : "covered by rocks");
+        }
+        Agent *agent = &world_start(world)->agents[batch->first + (size_t)i];
+        each.agent.profile = agent->profile;
+        if (placement->palette > 0) {
+            size_t colours = (size_t)placement->palette;
+            paint(&each.profile, random_below(&random, colours), colours);
+            each.agent.profile = world_intern(world, &each.profile);
+        }
+        each.agent.id = agent->id;
+        *agent = each.agent;
+    }
+    return true;
+}
+
+static bool number_batch(State *start, const Batch *batch, GError **error)
+{
+    int count = batch->blueprint.placement.count;
+    if (count < 0) {
+        return fail(error, "within, unison and palette arrange many agents; add count=\"N\"");
+    }
+    if (count > 0 && batch->first + (size_t)count > MOST_AGENTS) {
+        return fail(error, "count=\"%d\" takes the world past %d agents; lower it", count,
+                    MOST_AGENTS);
+    }
+    for (int i = 0; i < count; i++) {
+        start->agents[batch->first + (size_t)i].id = start->next_id++;
+    }
+    return true;
+}
+
+static bool settle_batches(World *world, const GArray *batches, int *line, GError **error)
+{
+    for (guint i = 0; i < batches->len; i++) {
+        *line = g_array_index(batches, Batch, i).line;
+        if (!number_batch(world_start(world), &g_array_index(batches, Batch, i), error)) {
+            return false;
+        }
+    }
+    for (int rocks = 1; rocks >= 0; rocks--) { /* rocks first, so that the rest can avoid them */
+        g_autoptr(Landmarks) hindrances =
+            placement_hindrances(world, world_start(world), rocks ? OBSTACLE : BOID);
+        for (guint i = 0; i < batches->len; i++) {
+            const Batch *batch = &g_array_index(batches, Batch, i);
+            *line = batch->line;
+            if ((batch->blueprint.profile.category == OBSTACLE) == rocks &&
+                !settle_batch(world, batch, i, hindrances, error)) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+typedef struct {
+    const Profile *profile;
+    int neighbors;
+} Tally;
+
+static void count_neighbor(void *data, const Landmark *other, Vector offset)
+{
+    Tally *tally = data;
+    tally->neighbors += other->category == tally->profile->category &&
+                        vector_length(offset) < tally->profile->options.perception;
+}
+
+/* So that the first state shows who is crowded, as life_step has every later one do. */
+static void judge_crowding(const World *world, State *start)
+{
+    g_autoptr(Landmarks) animals = NULL;
+    for (size_t i = 0; i < start->count; i++) {
+        Agent *agent = &start->agents[i];
+        Tally tally = {world_profile(world, agent), -1}; /* it will find itself */
+        const AgentOptions *options = &tally.profile->options;
+        if (options->perception > 0 && !agent->dead) {
+            if (animals == NULL) {
+                animals = landmarks_new(world, start, BIT(BOID) | BIT(PREDATOR));
+            }
+            landmarks_each(animals, agent_position(agent), options->perception, count_neighbor,
+                           &tally);
+            agent->crowding = (int)crowding_with(options, tally.neighbors);
+        }
+    }
+}
+
+bool placement_settle(World *world, int *line, GError **error)
+{
+    g_autoptr(GArray) batches = g_steal_pointer(&world->unplaced);
+    if (batches != NULL && !settle_batches(world, batches, line, error)) {
+        return false;
+    }
+    judge_crowding(world, world_start(world));
+    return true;
 }

@@ -130,7 +130,9 @@ static void warn_of_idle_sets(Reader *reader)
 
 static World *finish(Reader *reader, GError **error)
 {
-    reader_settle(reader);
+    if (!reader_settle(reader, error)) {
+        return NULL;
+    }
     warn_of_idle_sets(reader);
     if (reader->overrides->start_only) {
         reader->world->settings.runnable = true;

@@ -117,10 +117,10 @@ bool reader_agent(Reader *reader, const XmlElement *element, Kind kind, GError *
                            : add_to_start(reader, element, &blueprint, origin, error);
 }
 
-void reader_settle(Reader *reader)
+bool reader_settle(Reader *reader, GError **error)
 {
     if (reader->settled) {
-        return;
+        return true;
     }
     reader->settled = true;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -128,7 +128,10 @@ void reader_settle(Reader *reader)
         reader_apply_sets(reader, BIT(kind), &blueprint);
         reader->world->default_profiles[kind] = world_intern(reader->world, &blueprint.profile);
     }
-    placement_settle(reader->world);
     g_hash_table_remove_all(reader->places);
     reader->indexed = 0;
+    int line = 0;
+    g_autoptr(GError) cause = NULL;
+    return placement_settle(reader->world, &line, &cause) ||
+           reader_fail(reader, line, error, "%s", cause->message);
 }

@@ -40,7 +40,9 @@ bool reader_state(Reader *reader, const XmlElement *element, GError **error)
     }
     /* Agents before the first <state> are step 0. */
     if (world->is_log || (step > 0 && reader->state->count > 0)) {
-        reader_settle(reader);
+        if (!reader_settle(reader, error)) {
+            return false;
+        }
         if (reader->overrides->start_only) {
             world->is_log = true;
             reader->stopped = true;

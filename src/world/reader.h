@@ -64,7 +64,7 @@ bool reader_blueprint(Reader *reader, const XmlElement *element, Blueprint *blue
 
 /* read_agents.c */
 bool reader_agent(Reader *reader, const XmlElement *element, Kind kind, GError **error);
-void reader_settle(Reader *reader);
+bool reader_settle(Reader *reader, GError **error);
 Agent *reader_find(Reader *reader, int32_t id);
 
 /* Stores what a Blueprint says in an agent that exists. */

@@ -1,6 +1,8 @@
 /* The shape of a world. x runs right and y down; z runs from the surface, at 0, to `depth`. */
 #pragma once
 
+#include "base/angle.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -62,6 +64,44 @@ static inline Vector vector_scale(Vector v, double factor)
 static inline double vector_dot(Vector a, Vector b)
 {
     return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* The largest of its parts: how far it reaches from the middle of a cube. */
+static inline double vector_extent(Vector v)
+{
+    return fmax(fmax(fabs(v.x), fabs(v.y)), fabs(v.z));
+}
+
+/* The same direction; zero stays zero. */
+static inline Vector vector_with_length(Vector v, double length)
+{
+    double now = vector_length(v);
+    return now > 0 ? vector_scale(v, length / now) : (Vector){0};
+}
+
+/* From -pi / 2 to pi / 2, growing towards +z. */
+double vector_pitch(Vector v);
+
+/* Whether a place is within the edges, and within the dish if there is one. */
+bool space_contains(const Space *space, Vector place);
+
+Vector space_nearest_inside(const Space *space, Vector place);
+
+/* The place wrapped round, or the nearest one inside the walls or the dish. */
+static inline Vector space_confine(const Space *space, Vector place)
+{
+    if (!space_wraps(space)) {
+        return space_nearest_inside(space, place);
+    }
+    return (Vector){wrap_into(place.x, space->width), wrap_into(place.y, space->height),
+                    space->depth > 0 ? wrap_into(place.z, space->depth) : 0};
+}
+
+/* What stands for a pixel: 1, but less in a world as small as the unit cube. */
+static inline double space_pixel(const Space *space)
+{
+    double side = fmax(space->width, space->height);
+    return side < 10 ? side / 500 : 1;
 }
 
 /* The dish is the largest circle about the world's centre; with depth, a cylinder. */

@@ -23,8 +23,8 @@ typedef struct {
     double health; /* from 0 to 1 */
     int age;       /* steps */
     int generation;
-    int fed;      /* steps until its last meal wears off */
-    int ripeness; /* steps at full health since it last gave birth */
+    int fed;                    /* steps until its last meal wears off */
+    int ripeness;               /* steps at full health since it last gave birth */
     double traits[TRAIT_COUNT]; /* 1 at the start; see KindRow.traits */
     double memory[MEMORY_SIZE]; /* a flocker's is its brain's; other kinds use it as they like */
 } Agent;
@@ -58,6 +58,13 @@ uint64_t state_hash(const State *state);
 static inline Vector agent_position(const Agent *agent)
 {
     return (Vector){agent->x, agent->y, agent->z};
+}
+
+static inline void agent_move_to(Agent *agent, Vector place)
+{
+    agent->x = place.x;
+    agent->y = place.y;
+    agent->z = place.z;
 }
 
 /* The unit vector that it faces along. */

@@ -81,6 +81,7 @@ void world_free(World *world)
     g_hash_table_unref(world->known);
     g_ptr_array_unref(world->frames);
     g_array_unref(world->origins);
+    g_clear_pointer(&world->unplaced, g_array_unref);
     g_ptr_array_unref(world->warnings);
     g_free(world);
 }

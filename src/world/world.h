@@ -62,6 +62,7 @@ typedef struct {
     GPtrArray *warnings;                   /* "file:line: warning: ..." */
     bool is_log;                           /* the file has <state> elements */
     uint32_t default_profiles[KIND_COUNT]; /* what one more element of each kind would get */
+    GArray *unplaced;                      /* placement.c's, until it has settled the start */
 } World;
 
 /* An empty world with the default settings, for building one in code. */

@@ -1,6 +1,7 @@
 #include "sim/kinds/kinds.h"
 
 #include "sim/kinds/course.h"
+#include "sim/kinds/steering.h"
 
 static size_t flocker_reaches(const Profile *profile, const Agent *agent,
                               Reach reaches[MAX_REACHES])
@@ -36,6 +37,10 @@ static const Behaviour behaviours[KIND_COUNT] = {
     [KIND_FLOCKER] = {.reaches = flocker_reaches},
     [KIND_REACTIVE_PREDATOR] = {.react = reactive_predator_react},
     [KIND_MODEL_PREDATOR] = {.react = model_predator_react},
+    [KIND_NEMATODE] = {.steer = nematode_steer, .reaches = nematode_reaches},
+    [KIND_STAR] = {.steer = star_steer, .reaches = star_reaches},
+    [KIND_FISH] = {.steer = fish_steer, .reaches = fish_reaches},
+    [KIND_BIRD] = {.steer = bird_steer, .reaches = bird_reaches},
 };
 
 const Behaviour *kind_behaviour(Kind kind)

@@ -3,6 +3,7 @@
 
 #include "sim/grid.h"
 #include "sim/plan.h"
+#include "world/landmarks.h"
 
 /* Where a force looks for what it acts on. The window draws it, and lists who is inside. */
 typedef struct {
@@ -19,8 +20,11 @@ enum { MAX_REACHES = 8 };
 typedef struct {
     const World *world;
     const State *state;
-    Grid *grid; /* of every living agent */
+    Grid *grid; /* of the living boids */
     Plan *plan;
+    const Landmarks *landmarks; /* everything else */
+    const Vector *velocities;   /* one for each agent of the state */
+    Vector flow;
 } Outlook;
 
 typedef struct {

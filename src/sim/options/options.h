@@ -3,11 +3,21 @@
 
 #include "sim/sim.h"
 
-/* How far the flow carries everything but rocks in this step. */
+/* The velocity of the wind, and of wind and surge together, in the step that follows `step`. */
+Vector wind_at(const World *world, int step);
 Vector flow_at(const World *world, int step);
 
-/* Brings an agent that has just moved back inside the world. */
-void boundary_keep(const Space *space, const Profile *profile, Agent *agent);
+/* Mirrors the heading and pitch of an agent at a wall. `outward` is the part of its path that the
+ * wall cut off. */
+void boundary_bounce(const Space *space, Agent *agent, Vector outward);
 
-/* Health, death and birth, after everyone has moved. Reads this step's events, and adds to them. */
+/* Points away from the walls within `margin` of a place. Each adds a length of 1 at the wall,
+ * fading to 0 at the margin. */
+Vector boundary_inward(const Space *space, Vector place, double margin);
+
+/* Whether health, crowding or meals matter to any agent of the state. */
+bool life_matters(const World *world, const State *state);
+
+/* Health, death, birth and new food, after everyone has moved. Reads this step's events, and adds
+ * to them. */
 void life_step(const World *world, State *state, GArray *events);

@@ -1,0 +1,85 @@
+/* A point mass. Each influence is a vector, of which a percentage is added to its velocity. */
+#include "sim/kinds/steering.h"
+
+#include <string.h>
+
+/* As in its KindRow. */
+enum { TRAIT_SEPARATION, TRAIT_ALIGNMENT, TRAIT_COHESION };
+
+/* Its memory: for each axis, the step until which its direction is mirrored. */
+enum { MIRRORED_X, MIRRORED_Y, MIRRORED_Z };
+
+static void influence(Steering *self, Role role, const char *label, Vector vector, double percent)
+{
+    steering_add(self, role, label, vector_scale(vector, percent / 100));
+}
+
+/* A direction held for ever would pin the flock to a wall. So a bird that strikes the wall ahead
+ * holds to the mirror image for a while, and then wheels round. */
+static Vector held_direction(const Steering *self)
+{
+    const Space *space = &self->settings->space;
+    double step = self->outlook->state->step;
+    Vector next = vector_add(self->place, self->velocity);
+    Vector beyond =
+        space_wraps(space) ? (Vector){0} : vector_subtract(next, space_confine(space, next));
+    Vector direction = self->options->direction;
+    direction.z = space->depth > 0 ? direction.z : 0;
+
+    double memory[MEMORY_SIZE];
+    memcpy(memory, self->agent->memory, sizeof memory);
+    double *held[] = {&direction.x, &direction.y, &direction.z};
+    const double overshoot[] = {beyond.x, beyond.y, beyond.z};
+    bool struck = false;
+    for (int axis = MIRRORED_X; axis <= MIRRORED_Z; axis++) {
+        bool strikes = overshoot[axis] * *held[axis] > 0;
+        if (step < memory[axis]) {
+            *held[axis] *= -1;
+        }
+        if (strikes) {
+            memory[axis] = step + 1 + self->options->rebound;
+            struck = true;
+        }
+    }
+    if (struck) {
+        plan_remember(self->outlook->plan, self->index, memory);
+    }
+    return direction;
+}
+
+void bird_steer(const Outlook *outlook, size_t index)
+{
+    Steering self = steering_begin(outlook, index);
+    const FlockerAttributes *flocking = &self.profile->flocking;
+    const double *traits = self.agent->traits;
+    steering_look(&self, fmax(flocking->detection, flocking->separation));
+    Company flock = steering_company(&self, flocking->detection);
+    Company crowd = steering_company(&self, flocking->separation);
+    Vector held = vector_with_length(held_direction(&self), self.top_speed);
+    Vector none = {0};
+
+    influence(&self, ROLE_CENTERING, "cohesion", flock.offset,
+              flocking->centering_weight * traits[TRAIT_COHESION]);
+    influence(&self, ROLE_SEPARATION, NULL, vector_scale(crowd.offset, -1),
+              flocking->separation_weight * traits[TRAIT_SEPARATION]);
+    influence(&self, ROLE_ALIGNMENT, NULL,
+              flock.count > 0 ? vector_subtract(flock.velocity, self.velocity) : none,
+              flocking->alignment_weight * traits[TRAIT_ALIGNMENT]);
+    influence(&self, ROLE_FLOW, "wind", outlook->flow, self.options->wind_weight);
+    influence(&self, ROLE_FOLLOWING, "direction",
+              vector_length(held) > 0 ? vector_subtract(held, self.velocity) : none,
+              self.options->direction_weight);
+    influence(&self, ROLE_CLEARANCE, NULL, vector_scale(steering_escape(&self), self.top_speed),
+              flocking->obstacle_weight);
+    steering_accelerate(&self);
+}
+
+size_t bird_reaches(const Profile *profile, G_GNUC_UNUSED const Agent *agent,
+                    Reach reaches[MAX_REACHES])
+{
+    reaches[0] = steering_reach(profile, ROLE_CLEARANCE, HAZARDS, profile->flocking.clearance);
+    reaches[1] = steering_reach(profile, ROLE_SEPARATION, BIT(BOID), profile->flocking.separation);
+    reaches[2] = steering_reach(profile, ROLE_ALIGNMENT, BIT(BOID), profile->flocking.detection);
+    reaches[3] = steering_reach(profile, ROLE_CENTERING, BIT(BOID), profile->flocking.detection);
+    return 4;
+}

@@ -1,0 +1,136 @@
+/* A fish picks an ideal direction and speed, and gets there only as its body allows. */
+#include "base/angle.h"
+#include "base/random.h"
+#include "sim/kinds/steering.h"
+#include "sim/options/options.h"
+
+#include <string.h>
+
+enum { STREAM_GOAL = 0x676f616c, STREAM_SCHOOL = 0x7363686f };
+
+/* Its memory: the point that it seeks, the share of its speed range that it means to use on the
+ * way, and the step at which it gives up. */
+enum { GOAL_X, GOAL_Y, GOAL_Z, EFFORT, DEADLINE };
+
+/* Points keep this share of the world between them and each wall. */
+#define GOAL_MARGIN 0.12
+
+/* A school's points lie this share of the world to each side of a common one. */
+#define SCHOOL_SPREAD 0.07
+
+/* At touching, giving way outweighs seeking by this much. */
+#define GIVE_WAY_WEIGHT 3
+
+static Vector random_point(const Space *space, Random *random)
+{
+    double x = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
+    double y = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
+    double z = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
+    return (Vector){x * space->width, y * space->height, z * space->depth};
+}
+
+static void pick_goal(const Steering *self, double memory[MEMORY_SIZE])
+{
+    const Space *space = &self->settings->space;
+    uint64_t seed = (uint64_t)self->settings->seed;
+    int64_t step = self->outlook->state->step;
+    int64_t patience = self->options->patience;
+    Random random = random_stream(seed, STREAM_GOAL, (uint64_t)self->agent->id, (uint64_t)step);
+    Vector goal = random_point(space, &random);
+    memory[EFFORT] = random_between(&random, 0.45, 1);
+    memory[DEADLINE] = (double)(step + patience);
+    if (self->options->school > 0) {
+        int64_t leg = step / patience;
+        Random shared =
+            random_stream(seed, STREAM_SCHOOL, (uint64_t)self->options->school, (uint64_t)leg);
+        Vector middle = {space->width / 2, space->height / 2, space->depth / 2};
+        Vector scatter =
+            vector_scale(vector_subtract(goal, middle), SCHOOL_SPREAD / (0.5 - GOAL_MARGIN));
+        goal = vector_add(random_point(space, &shared), scatter);
+        memory[EFFORT] = (memory[EFFORT] + 3) / 4;
+        memory[DEADLINE] = (double)((leg + 1) * patience) + random_between(&random, 0, 15);
+    }
+    goal = space_confine(space, goal);
+    memory[GOAL_X] = goal.x;
+    memory[GOAL_Y] = goal.y;
+    memory[GOAL_Z] = goal.z;
+}
+
+static Vector to_goal(const Steering *self, const double memory[MEMORY_SIZE])
+{
+    Vector goal = {memory[GOAL_X], memory[GOAL_Y], memory[GOAL_Z]};
+    return space_offset(&self->settings->space, self->place, goal);
+}
+
+/* It has arrived within a body's length, or within the circle that it could only swim around. */
+static bool wants_new_goal(const Steering *self, const double memory[MEMORY_SIZE])
+{
+    const Profile *profile = self->profile;
+    double turning_radius = profile->max_turn > 0 ? self->agent->speed / profile->max_turn : 0;
+    double distance = vector_length(to_goal(self, memory));
+    return self->outlook->state->step >= memory[DEADLINE] || !isfinite(distance) ||
+           distance < fmax(profile->size, turning_radius);
+}
+
+/* From 0 with nobody close in its cone of vision, to 1 at touching. */
+static double nearness_ahead(const Steering *self)
+{
+    double close = self->profile->flocking.separation;
+    double nearness = 0;
+    for (size_t i = 0; i < self->neighbor_count; i++) {
+        const Neighbor *other = &self->neighbors[i];
+        if (steering_sees(self, other->offset, other->distance, close)) {
+            nearness = fmax(nearness, 1 - other->distance / close);
+        }
+    }
+    return nearness;
+}
+
+static void limit_climb(const Steering *self)
+{
+    const AgentOptions *options = self->options;
+    Intent *intent = &self->outlook->plan->intents[self->index];
+    double pitch = self->agent->pitch;
+    double wanted = CLAMP(pitch + intent->climb, -options->max_pitch, options->max_pitch);
+    intent->climb = CLAMP(wanted - pitch, -options->max_climb, options->max_climb);
+}
+
+void fish_steer(const Outlook *outlook, size_t index)
+{
+    Steering self = steering_begin(outlook, index);
+    const FlockerAttributes *flocking = &self.profile->flocking;
+    double memory[MEMORY_SIZE];
+    memcpy(memory, self.agent->memory, sizeof memory);
+    if (wants_new_goal(&self, memory)) {
+        pick_goal(&self, memory);
+        plan_remember(outlook->plan, index, memory);
+    }
+    steering_look(&self, flocking->separation);
+    double nearness = nearness_ahead(&self);
+
+    /* Giving way takes over from seeking, so that the turn is always to the right. */
+    bool gives_way = nearness > 0;
+    WeightedForce right = force_make(nearness * GIVE_WAY_WEIGHT, self.agent->heading + M_PI / 2);
+    Vector inward = boundary_inward(&self.settings->space, self.place, flocking->clearance);
+    steering_add(&self, ROLE_INERTIA, NULL, vector_scale(self.facing, gives_way));
+    steering_add(&self, ROLE_FOLLOWING, "seeking",
+                 vector_with_length(to_goal(&self, memory), !gives_way));
+    steering_add(&self, ROLE_SEPARATION, "giving way", (Vector){right.fx, right.fy, 0});
+    steering_add(
+        &self, ROLE_CLEARANCE, NULL,
+        vector_scale(vector_add(steering_escape(&self), inward), flocking->obstacle_weight));
+
+    double slowest = self.options->min_speed;
+    double effort = CLAMP(memory[EFFORT], 0, 1) * (1 - nearness);
+    steering_ask(&self, self.sum, slowest + (self.top_speed - slowest) * effort);
+    limit_climb(&self);
+}
+
+size_t fish_reaches(const Profile *profile, G_GNUC_UNUSED const Agent *agent,
+                    Reach reaches[MAX_REACHES])
+{
+    reaches[0] = steering_reach(profile, ROLE_CLEARANCE, HAZARDS, profile->flocking.clearance);
+    reaches[1] = steering_reach(profile, ROLE_SEPARATION, BIT(BOID), profile->flocking.separation);
+    reaches[1].closest_only = true;
+    return 2;
+}

@@ -1,0 +1,12 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- Point masses in a unit cube. shape may be "ball", "lines" or "wings". -->
+<world xmlns="http://perceptualscience.rutgers.edu/flocking" title="Birds"
+       width="1" height="1" depth="1" boundary="bounce" time="16.667" steps-per-frame="1"
+       wind="0.004" wind-wander="240" backdrop="sky">
+  <defaults>
+    <bird size="0.04" shape="wings" speed="0.005" min-speed="0.0035" forwardMax="0.007"
+          detection="0.16" separation="0.06" clearance="0.1"
+          direction-x="1" direction-y="0.45" direction-z="-0.25"/>
+  </defaults>
+  <bird count="150"/>
+</world>
