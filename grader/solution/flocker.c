@@ -36,7 +36,7 @@ static WeightedForce separation(const FlockerAttributes *flocking, const Percept
         const Percept *p = &percepts[i];
         if (p->category == BOID && p->distance < flocking->separation) {
             double weight = flocking->separation_weight * flocking->separation / p->distance;
-            sum = force_add(sum, force_scale(p->towards, -weight));
+            sum = force_add(sum, force_make(weight, p->angle + M_PI));
         }
     }
     return sum;

@@ -64,6 +64,23 @@ AVX2 static inline Four atan2_of(Four y, Four x)
     return with_sign(magnitude(eighths * (M_PI / 4) + (rest + eighths * 3.061616997868383e-17)), y);
 }
 
+/* For angles from -pi to pi. */
+AVX2 static inline void direction_of(Four angle, Four *cosine, Four *sine)
+{
+    Four quarters = _mm256_round_pd(angle * (2 / M_PI) + with_sign(ALL(0.5), angle),
+                                    _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
+    Four x = FLOCKWORK_LESS_QUARTERS(angle, quarters);
+    Four x2 = x * x;
+    Four x4 = x2 * x2;
+    Four x8 = x4 * x4;
+    Four s = x + x * x2 * FLOCKWORK_SIN_SERIES(x2, x4, x8);
+    Four c = 1 + x2 * FLOCKWORK_COS_SERIES(x2, x4, x8);
+    Four quarter_cos = 1 - magnitude(quarters);
+    Four quarter_sin = quarters * (2 - magnitude(quarters));
+    *cosine = c * quarter_cos - s * quarter_sin;
+    *sine = s * quarter_cos + c * quarter_sin;
+}
+
 AVX2 static inline void store_packed(double *to, Four values, unsigned keep)
 {
     __m256i order = _mm256_loadu_si256((const void *)packed_halves[keep]);
@@ -98,46 +115,31 @@ AVX2 static size_t keep_in_sight(Candidates candidates, Lookout lookout, Sighted
     return count;
 }
 
-/* Two neighbouring doubles of four records, as two vectors. */
-#define LOAD_PAIRS(records, field, first, second)                                                  \
+/* Two neighbouring doubles of four percepts. */
+#define STORE_PAIRS(percepts, field, first, second)                                                \
     do {                                                                                           \
-        Four even = _mm256_loadu2_m128d((const void *)&(records)[2]->field,                        \
-                                        (const void *)&(records)[0]->field);                       \
-        Four odd = _mm256_loadu2_m128d((const void *)&(records)[3]->field,                         \
-                                       (const void *)&(records)[1]->field);                        \
-        (first) = _mm256_unpacklo_pd(even, odd);                                                   \
-        (second) = _mm256_unpackhi_pd(even, odd);                                                  \
-    } while (0)
-
-#define STORE_PAIRS(records, field, first, second)                                                 \
-    do {                                                                                           \
-        _mm256_storeu2_m128d((void *)&(records)[2].field, (void *)&(records)[0].field,             \
+        _mm256_storeu2_m128d((void *)&(percepts)[2].field, (void *)&(percepts)[0].field,           \
                              _mm256_unpacklo_pd(first, second));                                   \
-        _mm256_storeu2_m128d((void *)&(records)[3].field, (void *)&(records)[1].field,             \
+        _mm256_storeu2_m128d((void *)&(percepts)[3].field, (void *)&(percepts)[1].field,           \
                              _mm256_unpackhi_pd(first, second));                                   \
     } while (0)
 
-/* Short loops, so that the processor can overlap their long chains of arithmetic. */
-AVX2 static void fill_positions(Seen self, double least_distance, Sighted sighted, size_t count)
+/* Three short loops, so that the processor can overlap their long chains of arithmetic. This one
+ * leaves the angles in `dx`. */
+AVX2 static void fill_positions(double heading, double least_distance, Sighted sighted,
+                                size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         Four dx = _mm256_loadu_pd(sighted.dx + i);
         Four dy = _mm256_loadu_pd(sighted.dy + i);
-        Four angle = shorter_way(atan2_of(dy, dx) - self.heading, FULL_TURN);
-        Four distance = _mm256_sqrt_pd(dx * dx + dy * dy);
-        Four same_spot = IS(distance, EQ, ALL(0));
-        Four scale = 1 / pick(same_spot, ALL(1), distance);
-        Four x = pick(same_spot, ALL(1), dx * scale);
-        Four y = dy * scale;
-        Four ahead = x * self.facing.fx + y * self.facing.fy;
-        Four right = y * self.facing.fx - x * self.facing.fy;
-        distance = _mm256_max_pd(distance, ALL(least_distance));
+        Four angle = shorter_way(atan2_of(dy, dx) - heading, FULL_TURN);
+        Four distance = _mm256_max_pd(_mm256_sqrt_pd(dx * dx + dy * dy), ALL(least_distance));
         STORE_PAIRS(sighted.percepts + i, distance, distance, angle);
-        STORE_PAIRS(sighted.percepts + i, towards, ahead, right);
+        _mm256_storeu_pd(sighted.dx + i, angle);
     }
 }
 
-AVX2 static void fill_motions(const Seen *pool, Seen self, Sighted sighted, size_t count)
+AVX2 static void fill_motions(const Seen *pool, double heading, Sighted sighted, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         const Seen *others[LANES];
@@ -147,23 +149,36 @@ AVX2 static void fill_motions(const Seen *pool, Seen self, Sighted sighted, size
             sighted.percepts[i + lane].category = others[lane]->category;
             sighted.percepts[i + lane].color = others[lane]->color;
         }
-        Four heading, speed, x, y;
-        LOAD_PAIRS(others, heading, heading, speed);
-        LOAD_PAIRS(others, facing, x, y);
-        Four orientation = shorter_way(heading - self.heading, FULL_TURN);
-        Four ahead = x * self.facing.fx + y * self.facing.fy;
-        Four right = y * self.facing.fx - x * self.facing.fy;
+        Four even = _mm256_loadu2_m128d(&others[2]->heading, &others[0]->heading);
+        Four odd = _mm256_loadu2_m128d(&others[3]->heading, &others[1]->heading);
+        Four orientation = shorter_way(_mm256_unpacklo_pd(even, odd) - heading, FULL_TURN);
+        Four speed = _mm256_unpackhi_pd(even, odd);
         STORE_PAIRS(sighted.percepts + i, orientation, orientation, speed);
+        Four ahead;
+        Four right;
+        direction_of(orientation, &ahead, &right);
         STORE_PAIRS(sighted.percepts + i, along, ahead, right);
+    }
+}
+
+AVX2 static void fill_towards(Sighted sighted, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        Four ahead;
+        Four right;
+        direction_of(_mm256_loadu_pd(sighted.dx + i), &ahead, &right);
+        STORE_PAIRS(sighted.percepts + i, towards, ahead, right);
     }
 }
 
 AVX2 static size_t perceive_avx2(const Candidates *candidates, const Lookout *lookout,
                                  const Sighted *sighted)
 {
+    double heading = candidates->pool[lookout->member].heading;
     size_t count = keep_in_sight(*candidates, *lookout, *sighted);
-    fill_positions(candidates->pool[lookout->member], lookout->least_distance, *sighted, count);
-    fill_motions(candidates->pool, candidates->pool[lookout->member], *sighted, count);
+    fill_positions(heading, lookout->least_distance, *sighted, count);
+    fill_motions(candidates->pool, heading, *sighted, count);
+    fill_towards(*sighted, count);
     return count;
 }
 

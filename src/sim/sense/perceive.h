@@ -10,10 +10,9 @@ enum { LANES = 4 };
 /* A flocker divides by distances. */
 #define LEAST_DISTANCE 1e-9
 
-/* A Pose, with what every seer would otherwise work out again. */
+/* A Pose, with what a percept needs of its profile. */
 typedef struct {
     double heading, speed;
-    WeightedForce facing;
     double x, y;
     Category category;
     Color color;

@@ -1,25 +1,20 @@
 #include "sim/sense/perceive.h"
 
-static WeightedForce into_frame(WeightedForce facing, double x, double y)
-{
-    return (WeightedForce){x * facing.fx + y * facing.fy, y * facing.fx - x * facing.fy};
-}
-
 static Percept percept_of(const Seen *self, const Seen *other, double dx, double dy,
                           double least_distance)
 {
     double distance = sqrt(dx * dx + dy * dy);
-    /* atan2 puts something on the very same spot along +x. */
-    double scale = 1 / (distance == 0 ? 1 : distance);
+    double angle = loop_offset(angle_atan2(dy, dx) - self->heading, FULL_TURN);
+    double orientation = loop_offset(other->heading - self->heading, FULL_TURN);
     return (Percept){
         .category = other->category,
         .distance = distance > least_distance ? distance : least_distance,
-        .angle = angle_signed(angle_atan2(dy, dx) - self->heading),
-        .orientation = angle_signed(other->heading - self->heading),
+        .angle = angle,
+        .orientation = orientation,
         .speed = other->speed,
         .color = other->color,
-        .towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale),
-        .along = into_frame(self->facing, other->facing.fx, other->facing.fy),
+        .towards = flockwork_direction(angle),
+        .along = flockwork_direction(orientation),
     };
 }
 

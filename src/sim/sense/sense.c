@@ -222,8 +222,8 @@ Percept percept_make(Category category, double distance, double angle, double or
         .distance = MAX(distance, LEAST_DISTANCE),
         .angle = angle_signed(angle),
         .orientation = angle_signed(orientation),
-        .towards = force_make(1, angle),
-        .along = force_make(1, orientation),
+        .towards = force_make(1, angle_signed(angle)),
+        .along = force_make(1, angle_signed(orientation)),
     };
 }
 

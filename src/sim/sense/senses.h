@@ -42,11 +42,9 @@ static inline Seen seen_from(const Surroundings *surroundings, size_t index)
 {
     const Pose *pose = &surroundings->poses[index];
     const Profile *profile = &surroundings->profiles[pose->profile];
-    double heading = wrap_into(pose->heading, FULL_TURN);
     return (Seen){
-        .heading = heading,
+        .heading = pose->heading,
         .speed = pose->speed,
-        .facing = flockwork_direction(heading),
         .x = pose->x,
         .y = pose->y,
         .category = profile->category,

@@ -1,0 +1,150 @@
+"""The speed and the memory of `sim`, beside the baseline's."""
+
+import csv
+import math
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from support import BUILD, FLOCKWORK, ROOT  # noqa: E402
+
+COUNT, STEPS, ROUNDS = 10_000, 100, 5
+HUGE, HUGE_STEPS = 1_000_000, 10
+Run = Callable[[], object]
+
+
+def side_for(count: int) -> float:
+    return math.sqrt(count * 392.7)
+
+
+def write_flock(folder: Path, count: int) -> Path:
+    path = folder / f"flock{count}.xml"
+    path.write_text(
+        f'<world width="{side_for(count)}" height="{side_for(count)}">'
+        f'<flocker count="{count}" sight="50" detection="50" separation="15"/></world>'
+    )
+    return path
+
+
+def sim_command(world: Path, steps: int, *more: str, brain: str = "reference") -> list[str]:
+    return [str(FLOCKWORK), "sim", str(world), "--steps", str(steps), "--brain", brain, *more]
+
+
+def output_of(command: list[str], given: str = "") -> str:
+    return subprocess.run(command, input=given, text=True, check=True, stdout=subprocess.PIPE).stdout
+
+
+def best_times(runs: dict[str, Run], rounds: int = ROUNDS) -> dict[str, float]:
+    """They take turns, so that a change in the machine's load reaches them all."""
+    best = dict.fromkeys(runs, math.inf)
+    for _ in range(rounds):
+        for name, run in runs.items():
+            start = time.perf_counter()
+            run()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+def on_one_core(command: list[str]) -> list[str]:
+    core = Path("/proc/self/status").read_text().split("Cpus_allowed_list:")[1].split()[0]
+    return ["taskset", "-c", core.replace(",", "-").split("-")[0], *command]
+
+
+def baseline_for(world: Path) -> Callable[[int], str]:
+    """The baseline from the same start, once it is seen to follow the same rule."""
+    rows = list(csv.DictReader(output_of(sim_command(world, 3, "--csv", "-")).splitlines()))
+    start = "".join(f"{r['x']} {r['y']} {r['heading']}\n" for r in rows[:COUNT])
+
+    def baseline(steps: int) -> str:
+        program = str(BUILD / "tests/bench/baseline")
+        return output_of(on_one_core([program, str(COUNT), str(side_for(COUNT)), str(steps)]), start)
+
+    for line, row in zip(baseline(3).splitlines(), rows[-COUNT:], strict=True):
+        if math.dist(map(float, line.split()), (float(row["x"]), float(row["y"]))) > 1e-6:
+            sys.exit("the baseline and the engine do not follow the same rule")
+    return baseline
+
+
+def measure_speed(world: Path) -> None:
+    baseline = baseline_for(world)
+    reference = sim_command(world, STEPS)
+    plain = sim_command(world, STEPS, brain=str(ROOT / "tests/bench/plain.c"))
+    rows: list[tuple[str, list[str], str]] = [
+        ("reference, one core", on_one_core(reference), "at least 4"),
+        ("reference, --jobs 2", [*reference, "--jobs", "2"], "at least 7"),
+        ("plain solution, one core", on_one_core(plain), "at least 2"),
+        ("reference, no SIMD", on_one_core(["env", "FLOCKWORK_SIMD=off", *reference]), "none"),
+    ]
+    runs: dict[str, Run] = {"baseline": lambda: baseline(STEPS)}
+    runs |= {name: lambda command=command: output_of(command) for name, command, _ in rows}
+    times = best_times(runs)
+    print(f"Agent-steps a second, {COUNT:,} flockers for {STEPS} steps")
+    print(f"  {'baseline':28}{COUNT * STEPS / times['baseline']:12,.0f}")
+    for name, _, target in rows:
+        rate, ratio = COUNT * STEPS / times[name], times["baseline"] / times[name]
+        print(f"  {name:28}{rate:12,.0f}  {ratio:5.2f} x baseline  (target: {target})")
+
+
+def family_memory(process: int) -> int:
+    """Bytes held by a process and its children, with shared pages counted once."""
+    try:
+        rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
+        lists = [path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")]
+        own = int(rollup.split("Pss:")[1].split()[0]) * 1024
+    except (OSError, IndexError):
+        return 0
+    return own + sum(family_memory(int(child)) for child in " ".join(lists).split())
+
+
+def peak_memory(command: list[str]) -> int:
+    peak = 0
+    with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            peak = max(peak, family_memory(process.pid))
+            time.sleep(0.02)
+    return peak
+
+
+def step_cost(world: Path, count: int, rounds: int) -> float:
+    """Seconds for each agent in each step, leaving out the start and the first step."""
+    short, long = (on_one_core(sim_command(world, steps)) for steps in (1, 1 + HUGE_STEPS))
+    times = best_times({"short": lambda: output_of(short), "long": lambda: output_of(long)}, rounds)
+    return (times["long"] - times["short"]) / count / HUGE_STEPS
+
+
+def measure_scale(small: Path, huge: Path) -> None:
+    small_cost, huge_cost = step_cost(small, COUNT, 15), step_cost(huge, HUGE, 2)
+    print(f"Cost for each agent in a step, over {HUGE_STEPS} steps")
+    print(f"  {COUNT:<28,}{small_cost * 1e9:9.0f} ns")
+    ratio = huge_cost / small_cost
+    print(f"  {HUGE:<28,}{huge_cost * 1e9:9.0f} ns  {ratio:5.2f} x  (target: at most 1.5)")
+    each = peak_memory(sim_command(huge, 3)) / HUGE
+    print(f"  {'memory, all processes':28}{each:9.0f} bytes an agent  (target: under 600)")
+
+
+def measure_rocks(folder: Path) -> None:
+    world = folder / "rocks.xml"
+    world.write_text('<world width="1000" height="800"><rock count="364"/><flocker count="20"/></world>')
+    command = on_one_core(sim_command(world, 1000))
+    slow = ["env", "FLOCKWORK_SIMD=off", *command]
+    times = best_times({"fast": lambda: output_of(command), "slow": lambda: output_of(slow)})
+    print("Steps a second, 20 flockers among 364 rocks, unlimited sight")
+    print(f"  {'no SIMD':28}{1000 / times['slow']:12,.0f}")
+    print(f"  {'as shipped':28}{1000 / times['fast']:12,.0f}  {times['slow'] / times['fast']:5.2f} x")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        small = write_flock(folder, COUNT)
+        measure_speed(small)
+        measure_scale(small, write_flock(folder, HUGE))
+        measure_rocks(folder)
+
+
+if __name__ == "__main__":
+    main()

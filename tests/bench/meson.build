@@ -1,0 +1,1 @@
+executable('baseline', 'baseline.c', c_args: '-O2', dependencies: math)
