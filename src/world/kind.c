@@ -61,7 +61,8 @@ static const KindRow rows[KIND_COUNT] = {
     [KIND_STAR] = {.name = "star",
                    .category = BOID,
                    .defaults = "size=10 speed=1 forwardMax=1.2 min-speed=0.3 maxTurn=20 life=true "
-                               "perception=36 separation=20 r=255 g=245 b=220",
+                               "perception=32 separation=15 sw=0.7 aw=0.8 cw=0.7 wander=70 "
+                               "max-force=0.08 mutation=0.3 cap=400 r=255 g=245 b=220",
                    .traits = {"crowded-push", "lonely-pull", "lonely-reach"},
                    .help = "A boid that lives or dies by its number of neighbours."},
     [KIND_FISH] = {.name = "fish",

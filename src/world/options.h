@@ -34,12 +34,12 @@ typedef struct {
     double crowded_push, lonely_pull, lonely_reach;  /* stars */
     double max_pitch, max_climb;                     /* fish */
     double wind_weight, direction_weight;            /* birds */
+    double rebound;
     Vector direction;
 
     int fewest, most;
     int digestion, maturity, lifespan, cap;
     int patience, school;
-    int rebound;
     bool bounces;
     bool life, inherit;
 } AgentOptions;

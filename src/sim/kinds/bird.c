@@ -6,8 +6,8 @@
 /* As in its KindRow. */
 enum { TRAIT_SEPARATION, TRAIT_ALIGNMENT, TRAIT_COHESION };
 
-/* Its memory: for each axis, the step until which its direction is mirrored. */
-enum { MIRRORED_X, MIRRORED_Y, MIRRORED_Z };
+/* Its memory holds, for each axis, the wall that it is coming back from: 1, -1, or 0 for none. */
+enum { AXES = 3 };
 
 static void influence(Steering *self, Role role, const char *label, Vector vector, double percent)
 {
@@ -15,33 +15,36 @@ static void influence(Steering *self, Role role, const char *label, Vector vecto
 }
 
 /* A direction held for ever would pin the flock to a wall. So a bird that strikes the wall ahead
- * holds to the mirror image for a while, and then wheels round. */
+ * holds to the mirror image until it is `rebound` of the way back, and then wheels round. */
 static Vector held_direction(const Steering *self)
 {
     const Space *space = &self->settings->space;
-    double step = self->outlook->state->step;
-    Vector next = vector_add(self->place, self->velocity);
-    Vector beyond =
-        space_wraps(space) ? (Vector){0} : vector_subtract(next, space_confine(space, next));
     Vector direction = self->options->direction;
     direction.z = space->depth > 0 ? direction.z : 0;
-
+    if (space_wraps(space)) {
+        return direction;
+    }
+    Vector next = vector_add(self->place, self->velocity);
+    Vector beyond = vector_subtract(next, space_confine(space, next));
+    const double overshoot[AXES] = {beyond.x, beyond.y, beyond.z};
+    const double across[AXES] = {next.x / space->width, next.y / space->height,
+                                 space->depth > 0 ? next.z / space->depth : 0};
+    double *held[AXES] = {&direction.x, &direction.y, &direction.z};
     double memory[MEMORY_SIZE];
     memcpy(memory, self->agent->memory, sizeof memory);
-    double *held[] = {&direction.x, &direction.y, &direction.z};
-    const double overshoot[] = {beyond.x, beyond.y, beyond.z};
-    bool struck = false;
-    for (int axis = MIRRORED_X; axis <= MIRRORED_Z; axis++) {
-        bool strikes = overshoot[axis] * *held[axis] > 0;
-        if (step < memory[axis]) {
-            *held[axis] *= -1;
+    bool changed = false;
+    for (int axis = 0; axis < AXES; axis++) {
+        double ahead = (*held[axis] > 0) - (*held[axis] < 0);
+        double come_back = ahead > 0 ? 1 - across[axis] : across[axis];
+        bool returning = ahead != 0 && memory[axis] == ahead;
+        *held[axis] *= returning ? -1 : 1;
+        if (overshoot[axis] != 0) {
+            returning = overshoot[axis] * ahead > 0;
         }
-        if (strikes) {
-            memory[axis] = step + 1 + self->options->rebound;
-            struck = true;
-        }
+        memory[axis] = returning && come_back < self->options->rebound ? ahead : 0;
+        changed |= memory[axis] != self->agent->memory[axis];
     }
-    if (struck) {
+    if (changed) {
         plan_remember(self->outlook->plan, self->index, memory);
     }
     return direction;
