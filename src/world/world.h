@@ -84,6 +84,11 @@ static inline const Profile *world_profile(const World *world, const Agent *agen
     return &g_array_index(world->profiles, Profile, agent->profile);
 }
 
+static inline Color profile_color(const Profile *profile)
+{
+    return (Color){(unsigned char)profile->r, (unsigned char)profile->g, (unsigned char)profile->b};
+}
+
 static inline State *world_start(const World *world)
 {
     return g_ptr_array_index(world->frames, 0);

@@ -124,7 +124,7 @@ AVX2 static size_t keep_in_sight(Candidates candidates, Lookout lookout, Sighted
                              _mm256_unpackhi_pd(first, second));                                   \
     } while (0)
 
-/* Three short loops, so that the processor can overlap their long chains of arithmetic. This one
+/* Two loops, so that the processor can overlap their long chains of arithmetic. This one
  * leaves the angles in `dx`. */
 AVX2 static void fill_positions(double heading, double least_distance, Sighted sighted,
                                 size_t count)
@@ -139,7 +139,7 @@ AVX2 static void fill_positions(double heading, double least_distance, Sighted s
     }
 }
 
-AVX2 static void fill_motions(const Seen *pool, double heading, Sighted sighted, size_t count)
+AVX2 static void fill_directions(const Seen *pool, double heading, Sighted sighted, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         const Seen *others[LANES];
@@ -158,14 +158,6 @@ AVX2 static void fill_motions(const Seen *pool, double heading, Sighted sighted,
         Four right;
         direction_of(orientation, &ahead, &right);
         STORE_PAIRS(sighted.percepts + i, along, ahead, right);
-    }
-}
-
-AVX2 static void fill_towards(Sighted sighted, size_t count)
-{
-    for (size_t i = 0; i < count; i += LANES) {
-        Four ahead;
-        Four right;
         direction_of(_mm256_loadu_pd(sighted.dx + i), &ahead, &right);
         STORE_PAIRS(sighted.percepts + i, towards, ahead, right);
     }
@@ -177,8 +169,7 @@ AVX2 static size_t perceive_avx2(const Candidates *candidates, const Lookout *lo
     double heading = candidates->pool[lookout->member].heading;
     size_t count = keep_in_sight(*candidates, *lookout, *sighted);
     fill_positions(heading, lookout->least_distance, *sighted, count);
-    fill_motions(candidates->pool, heading, *sighted, count);
-    fill_towards(*sighted, count);
+    fill_directions(candidates->pool, heading, *sighted, count);
     return count;
 }
 

@@ -230,22 +230,22 @@ Percept percept_make(Category category, double distance, double angle, double or
 Flocker flocker_make(const Profile *profile, double speed, const double traits[TRAIT_COUNT],
                      const double memory[MEMORY_SIZE])
 {
-    Flocker flocker = {
-        .flocking = profile->flocking,
-        .speed = speed,
-        .max_speed = profile->forward_max,
-        .color = {(unsigned char)profile->r, (unsigned char)profile->g, (unsigned char)profile->b},
-        .with_extensions = profile->with_extensions,
-    };
+    /* Field by field: clearing the whole struct first takes longer than all the rest. */
+    static const double blank[MEMORY_SIZE];
+    Flocker flocker;
+    flocker.flocking = profile->flocking;
+    flocker.speed = speed;
+    flocker.max_speed = profile->forward_max;
+    flocker.color = profile_color(profile);
+    flocker.with_extensions = profile->with_extensions;
+    flocker.notes = NULL;
+    memcpy(flocker.memory, memory != NULL ? memory : blank, sizeof flocker.memory);
     if (traits != NULL) {
         flocker.flocking.obstacle_weight *= traits[0];
         flocker.flocking.separation_weight *= traits[1];
         flocker.flocking.alignment_weight *= traits[2];
         flocker.flocking.centering_weight *= traits[3];
         flocker.flocking.follow_weight *= traits[4];
-    }
-    if (memory != NULL) {
-        memcpy(flocker.memory, memory, sizeof flocker.memory);
     }
     return flocker;
 }

@@ -48,7 +48,7 @@ static inline Seen seen_from(const Surroundings *surroundings, size_t index)
         .x = pose->x,
         .y = pose->y,
         .category = profile->category,
-        .color = {(unsigned char)profile->r, (unsigned char)profile->g, (unsigned char)profile->b},
+        .color = profile_color(profile),
         .index = (uint32_t)index,
         .profile = pose->profile,
     };
