@@ -63,15 +63,15 @@ const char *const *brain_files(const Brain *brain);
 typedef struct Host Host;
 
 typedef struct {
-    unsigned jobs;        /* processes that share a large world; 1 */
-    bool in_process;      /* for gdb and valgrind: no guards, no limits, no captured output */
-    bool checked;         /* run under the sanitizers from the start; costs one more compile */
-    bool echo;            /* send warnings (host_open) and what it prints to standard error */
-    bool diagnose;        /* call host_diagnose on every fault, so that errors name the line */
-    double call_seconds;  /* CPU time for one call of deliberate(), or for loading; 2 */
-    double total_seconds; /* CPU time for all calls together, restarts included; no limit */
-    size_t memory_mb;     /* what the student's code may allocate; 128 */
-    size_t print_limit;   /* bytes kept between calls of host_take_printed; 65536 */
+    unsigned jobs;             /* processes that share a large world; 1 */
+    bool in_process;           /* for gdb and valgrind: no guards, no limits, no captured output */
+    bool checked;              /* run under the sanitizers from the start; costs one more compile */
+    bool echo;                 /* send warnings (host_open) and what it prints to standard error */
+    bool diagnose;             /* call host_diagnose on every fault, so that errors name the line */
+    double call_seconds;       /* CPU time for one call of deliberate(), or for loading; 2 */
+    double total_seconds;      /* CPU time for all calls together, restarts included; no limit */
+    size_t memory_mb;          /* what the student's code may allocate; 128 */
+    size_t print_limit;        /* bytes kept between calls of host_take_printed; 65536 */
     GCancellable *cancellable; /* stops a call from another thread; reset it to go on */
 } HostOptions;
 
@@ -102,6 +102,9 @@ typedef struct {
  * call again with those after it to carry on. */
 bool host_probe(Host *host, const Situation *situations, size_t count, Decision *decisions,
                 size_t *answered, GError **error);
+
+/* What an answered situation of the last host_probe left in `self.memory`. */
+const double *host_probe_memory(const Host *host, size_t index);
 
 /* Ends the processes, so that the next call finds the student's static variables as new. */
 void host_restart(Host *host);
@@ -149,8 +152,8 @@ typedef struct {
 /* Why the last call gave ERROR_BRAIN, or NULL. It lasts until the next call. */
 const Fault *host_fault(const Host *host);
 
-/* After a crash or an exit, runs the last call again under the sanitizers, and adds the line and
- * a closer cause to host_fault, which it returns. The first use costs one more compile. */
+/* After a crash or an exit, runs that one decision again under the sanitizers, and adds the line
+ * and a closer cause to host_fault, which it returns. The first use costs one more compile. */
 const Fault *host_diagnose(Host *host);
 
 /* ---- Guards --------------------------------------------------------------------------------- */

@@ -1,1 +1,40 @@
-brain_dep = declare_dependency(dependencies: sim_dep)
+# Whatever is loaded into a confined process is optimised and has no sanitizer, however the rest is
+# built: a sanitizer's runtime needs the very files and memory that the guards take away.
+confined_options = ['b_sanitize=none', 'b_coverage=false', 'optimization=2']
+confined_args = ['-fno-sanitize=all']
+
+brain_helpers = [
+  executable('flockwork-host',
+    'child/main.c', 'child/stand_ins.c', 'child/traps.c', 'child/walls.c', 'serve.c', sense_sources,
+    include_directories: includes,
+    dependencies: [
+      dependency('glib-2.0', include_type: 'system'),
+      dependency('libseccomp', include_type: 'system'),
+    ],
+    # Only sensing is wanted of the simulation. A brain cannot open libm, so it has to be there.
+    c_args: [confined_args, '-ffunction-sections'],
+    link_args: [confined_args, '-Wl,--gc-sections', '-Wl,--push-state,--no-as-needed,-lm,--pop-state'],
+    gnu_symbol_visibility: 'hidden',
+    export_dynamic: true,
+    override_options: confined_options,
+    install: true,
+    install_dir: helpers_dir,
+  ),
+  shared_module('open-guard', 'child/open_guard.c',
+    name_prefix: '',
+    include_directories: includes,
+    c_args: confined_args,
+    link_args: confined_args,
+    override_options: confined_options,
+    install: true,
+    install_dir: helpers_dir,
+  ),
+]
+
+brain_dep = declare_dependency(
+  link_with: static_library('brain',
+    'answers.c', 'brain.c', 'cache.c', 'compile.c', 'fault.c', 'host.c', 'in_process.c', 'locate.c',
+    'process.c', 'request.c', 'serve.c', 'source.c', 'worker.c', 'workshop.c',
+    dependencies: sim_dep),
+  dependencies: sim_dep,
+)

@@ -1,0 +1,138 @@
+#include "brain/request.h"
+
+#include <string.h>
+
+/* One answer, copied out of the host's reach. */
+typedef struct {
+    Answer head;
+    Decision decision; /* the forces are set only if the head has them */
+    double memory[MEMORY_SIZE];
+    Shown shown[FLOCKWORK_MAX_SHOWN];
+} Record;
+
+static inline bool take(Answers *answers, void *into, size_t size)
+{
+    if (answers->size < size) {
+        return false;
+    }
+    memcpy(into, answers->bytes, size);
+    answers->bytes += size;
+    answers->size -= size;
+    /* Keeps the compiler from reading the shared bytes again in place of the copy. */
+    __asm__ volatile("" ::: "memory");
+    return true;
+}
+
+static inline bool take_record(Answers *answers, Record *record)
+{
+    const Answer *head = &record->head;
+    if (!take(answers, &record->head, sizeof record->head)) {
+        return false;
+    }
+    record->decision.turn = head->turn;
+    record->decision.speed = head->speed;
+    return head->shown_count <= FLOCKWORK_MAX_SHOWN &&
+           (!head->has_forces || take(answers, &record->decision, FORCES_SIZE)) &&
+           (!head->has_memory || take(answers, record->memory, MEMORY_BYTES)) &&
+           (head->shown_count == 0 ||
+            take(answers, record->shown, head->shown_count * sizeof(Shown)));
+}
+
+/* A force that can be added up, squared and drawn. */
+static WeightedForce tamed(WeightedForce force)
+{
+    const double largest = 1e100;
+    if (!isfinite(force.fx) || !isfinite(force.fy)) {
+        return (WeightedForce){0, 0};
+    }
+    double size = fmax(fabs(force.fx), fabs(force.fy));
+    return size > largest ? force_scale(force, largest / size) : force;
+}
+
+/* Keeps the whole, printable characters. */
+static void clean_label(const char raw[FLOCKWORK_LABEL_SIZE], char clean[FLOCKWORK_LABEL_SIZE])
+{
+    const char *end = raw + strnlen(raw, FLOCKWORK_LABEL_SIZE - 1);
+    while (raw < end) {
+        gunichar letter = g_utf8_get_char_validated(raw, end - raw);
+        bool whole = g_unichar_validate(letter);
+        if (whole && g_unichar_isprint(letter)) {
+            clean += g_unichar_to_utf8(letter, clean);
+        }
+        raw = whole ? g_utf8_next_char(raw) : raw + 1;
+    }
+    *clean = '\0';
+}
+
+static void add_arrows(const WorldReader *reader, const Record *record)
+{
+    size_t index = record->head.index;
+    Decision decision = record->decision;
+    decision.clearance = tamed(decision.clearance);
+    decision.separation = tamed(decision.separation);
+    decision.alignment = tamed(decision.alignment);
+    decision.centering = tamed(decision.centering);
+    decision.following = tamed(decision.following);
+    const Profile *profile = world_profile(reader->world, &reader->state->agents[index]);
+    plan_add_decision(reader->plan, index, &profile->flocking, &decision);
+
+    for (size_t i = 0; i < record->head.shown_count; i++) {
+        char label[FLOCKWORK_LABEL_SIZE];
+        clean_label(record->shown[i].label, label);
+        WeightedForce force = tamed(record->shown[i].force);
+        plan_add_arrow(reader->plan, index, ROLE_SHOWN, label[0] != '\0' ? label : NULL,
+                       (Vector){force.fx, force.fy, 0});
+    }
+}
+
+Reading answers_read_world(Answers answers, WorldReader *reader)
+{
+    Record record = {0};
+    const Answer *head = &record.head;
+    while (answers.size > 0) {
+        if (!take_record(&answers, &record) || head->index >= reader->state->count) {
+            return READ_GARBLED;
+        }
+        uint8_t ask = reader->asks[head->index];
+        bool explain = (ask & ASK_FORCES) != 0;
+        if (ask == 0 || (explain && !head->has_forces)) {
+            return READ_GARBLED;
+        }
+        if (!isfinite(head->turn) || !isfinite(head->speed)) {
+            reader->culprit = head->index;
+            reader->decision = head->has_forces
+                                   ? record.decision
+                                   : (Decision){.turn = head->turn, .speed = head->speed};
+            return READ_NOT_FINITE;
+        }
+        reader->asks[head->index] = 0;
+        reader->answered++;
+        reader->plan->intents[head->index] =
+            (Intent){.decided = true, .turn = head->turn, .speed = head->speed};
+        if (head->has_memory) {
+            plan_remember(reader->plan, head->index, record.memory);
+        }
+        if (explain) {
+            add_arrows(reader, &record);
+        }
+    }
+    return READ_WELL;
+}
+
+Reading answers_read_probes(Answers answers, ProbeReader *reader)
+{
+    Record record = {0};
+    while (answers.size > 0) {
+        size_t index = reader->answered;
+        if (index == reader->count || !take_record(&answers, &record) ||
+            record.head.index != index || !record.head.has_forces) {
+            return READ_GARBLED;
+        }
+        reader->decisions[index] = record.decision;
+        if (record.head.has_memory) {
+            memcpy(reader->memories[index], record.memory, MEMORY_BYTES);
+        }
+        reader->answered++;
+    }
+    return READ_WELL;
+}

@@ -1,0 +1,170 @@
+#include "base/error.h"
+#include "base/paths.h"
+#include "brain/compile.h"
+#include "text/text.h"
+
+#include <string.h>
+
+struct Brain {
+    char *name;
+    Module module;
+
+    /* What it takes to compile it again. */
+    Source *source;
+    GStrv defines;
+    BrainOptions options;
+
+    GMutex lock; /* over the two below */
+    bool tried_checked;
+    Module checked;
+};
+
+static void brain_clear(void *data)
+{
+    Brain *brain = data;
+    g_free(brain->name);
+    module_clear(&brain->module);
+    module_clear(&brain->checked);
+    g_clear_pointer(&brain->source, source_free);
+    g_strfreev(brain->defines);
+    g_mutex_clear(&brain->lock);
+}
+
+static Brain *brain_new(const char *name)
+{
+    Brain *brain = g_atomic_rc_box_new0(Brain);
+    brain->name = g_strdup(name);
+    g_mutex_init(&brain->lock);
+    return brain;
+}
+
+Brain *brain_ref(Brain *brain)
+{
+    return g_atomic_rc_box_acquire(brain);
+}
+
+void brain_unref(Brain *brain)
+{
+    g_atomic_rc_box_release_full(brain, brain_clear);
+}
+
+const char *brain_default_name(void)
+{
+    return g_file_test("flocker.c", G_FILE_TEST_EXISTS) ? "flocker.c" : BRAIN_REFERENCE;
+}
+
+bool brain_is_reference(const char *name)
+{
+    return g_strcmp0(name, BRAIN_REFERENCE) == 0 || g_strcmp0(name, BRAIN_REFERENCE_COURSE) == 0;
+}
+
+static char *reference_path(const char *name)
+{
+    g_autofree char *relative = g_strconcat("grader/solution/", name, ".so", NULL);
+    return paths_built(relative);
+}
+
+bool brain_has_reference(void)
+{
+    g_autofree char *path = reference_path(BRAIN_REFERENCE);
+    return g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+static Brain *open_reference(const char *name, GError **error)
+{
+    if (!brain_has_reference()) {
+        fail(error,
+             "this copy of flockwork has no \"%s\" brain, as that is the answer to the assignment; "
+             "run it in the folder of your flocker.c, or give --brain FILE",
+             name);
+        return NULL;
+    }
+    g_autofree char *path = reference_path(name);
+    char *code = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &code, &size, error)) {
+        return NULL;
+    }
+    Brain *brain = brain_new(name);
+    brain->module = (Module){g_bytes_new_take(code, size), g_strdup(""), g_strdup("")};
+    return brain;
+}
+
+/* Takes the source, which may be NULL after an error. */
+static Brain *compile_source(Source *source, const BrainOptions *options, GError **error)
+{
+    if (source == NULL) {
+        return NULL;
+    }
+    BrainOptions chosen = options != NULL ? *options : (BrainOptions){0};
+    g_autoptr(Brain) brain = brain_new(source_file(source, 0)->name);
+    brain->source = source;
+    brain->defines = g_strdupv((char **)chosen.defines);
+    brain->options = chosen;
+    brain->options.defines = (const char *const *)brain->defines;
+    brain->options.cancellable = NULL;
+    Build build = chosen.for_debugger ? BUILD_DEBUG : BUILD_FAST;
+    return compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain) : NULL;
+}
+
+Brain *brain_open(const char *name, const BrainOptions *options, GError **error)
+{
+    static const char *const references[] = {BRAIN_REFERENCE, BRAIN_REFERENCE_COURSE, NULL};
+    name = name != NULL ? name : brain_default_name();
+    if (brain_is_reference(name)) {
+        return open_reference(name, error);
+    }
+    const char *meant = text_nearest(name, references);
+    if (meant != NULL && !g_file_test(name, G_FILE_TEST_EXISTS)) {
+        fail(error, "%s: there is no such file; did you mean \"%s\"?", name, meant);
+        return NULL;
+    }
+    return compile_source(source_read(name, error), options, error);
+}
+
+Brain *brain_compile_text(const char *name, const char *text, const BrainOptions *options,
+                          GError **error)
+{
+    return compile_source(source_from_text(name, text, error), options, error);
+}
+
+const char *brain_name(const Brain *brain)
+{
+    return brain->name;
+}
+
+const char *brain_warnings(const Brain *brain)
+{
+    return brain->module.warnings;
+}
+
+const char *const *brain_files(const Brain *brain)
+{
+    static const char *const none[] = {NULL};
+    return brain->source != NULL ? (const char *const *)brain->source->paths->pdata : none;
+}
+
+const Module *brain_module(const Brain *brain)
+{
+    return &brain->module;
+}
+
+const Source *brain_source(const Brain *brain)
+{
+    return brain->source;
+}
+
+const Module *brain_checked_module(Brain *brain, GCancellable *cancellable)
+{
+    g_mutex_lock(&brain->lock);
+    if (brain->source != NULL && !brain->tried_checked) {
+        BrainOptions options = brain->options;
+        options.cancellable = cancellable;
+        compile(brain->source, BUILD_CHECKED, &options, &brain->checked, NULL);
+        brain->tried_checked =
+            brain->checked.code != NULL || !g_cancellable_is_cancelled(cancellable);
+    }
+    const Module *module = brain->checked.code != NULL ? &brain->checked : &brain->module;
+    g_mutex_unlock(&brain->lock);
+    return module;
+}

@@ -1,0 +1,335 @@
+#include "brain/compile.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "brain/workshop.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+
+/* Names that no file of the student's can have. */
+#define MODULE_NAME ".brain.so"
+#define ENTRY_MARK "flockwork_needs_deliberate"
+
+/* Not every compiler has it. */
+#define ZEROING_FLAG "-ftrivial-auto-var-init=zero"
+
+static const char common_flags[] =
+    "-std=gnu17 -shared -fPIC -fno-semantic-interposition -I. -include flocker.h "
+    "-Wall -Wextra -Wno-unused-parameter -fdiagnostics-color=never -fmax-errors=20 "
+    /* The same numbers on every processor. */
+    "-ffp-contract=off -fno-math-errno "
+    /* The same crashes on every distribution; and endless recursion is not made a loop. */
+    "-U_FORTIFY_SOURCE -fstack-protector-strong -fno-optimize-sibling-calls "
+    /* The student's own step() or index() is the one that is called, and not the C library's. */
+    "-Wl,-Bsymbolic -Wl,--defsym=" ENTRY_MARK "=deliberate -o " MODULE_NAME;
+
+static const char *const build_flags[] = {
+    [BUILD_FAST] = "-O2 -g1 -fsanitize=bounds -fsanitize-undefined-trap-on-error "
+                   "-Wl,--no-undefined",
+    [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -Wl,--no-undefined",
+    [BUILD_CHECKED] = "-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
+                      "-fsanitize=address,bounds,null,integer-divide-by-zero",
+};
+
+typedef struct {
+    const Source *source;
+    Build build;
+    const BrainOptions *options;
+    char *compiler;
+    bool is_clang;
+    Workshop *workshop;
+} Job;
+
+static void job_clear(Job *job)
+{
+    g_free(job->compiler);
+    g_clear_pointer(&job->workshop, workshop_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Job, job_clear)
+
+void module_clear(Module *module)
+{
+    g_clear_pointer(&module->code, g_bytes_unref);
+    g_clear_pointer(&module->warnings, g_free);
+    g_clear_pointer(&module->preload, g_free);
+}
+
+/* ---- The compiler and its command ----------------------------------------------------------- */
+
+static bool try_compiler(Job *job, const char *path)
+{
+    char *real = realpath(path, NULL);
+    /* ccache stands in for cc on many machines, and needs files that a confined tool may not have.
+     */
+    bool usable = real != NULL && g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) &&
+                  !g_file_test(real, G_FILE_TEST_IS_DIR) && !g_str_has_suffix(real, "ccache");
+    if (usable) {
+        job->compiler = g_canonicalize_filename(path, NULL);
+        job->is_clang = strstr(strrchr(real, '/'), "clang") != NULL;
+    }
+    free(real);
+    return usable;
+}
+
+static bool find_compiler(Job *job, GError **error)
+{
+    const char *chosen = g_getenv("FLOCKWORK_CC");
+    chosen = chosen != NULL && chosen[0] != '\0' ? chosen : NULL;
+    if (chosen != NULL && g_path_is_absolute(chosen) && try_compiler(job, chosen)) {
+        return true;
+    }
+    const char *names[] = {chosen != NULL ? chosen : "cc", "gcc", "clang"};
+    g_auto(GStrv) folders = g_strsplit(g_getenv("PATH") ? g_getenv("PATH") : "/usr/bin", ":", -1);
+    for (size_t n = 0; n < (chosen != NULL ? 1 : G_N_ELEMENTS(names)); n++) {
+        for (size_t i = 0; folders[i] != NULL; i++) {
+            g_autofree char *path = g_build_filename(folders[i], names[n], NULL);
+            if (g_path_is_absolute(path) && try_compiler(job, path)) {
+                return true;
+            }
+        }
+    }
+    return chosen != NULL
+               ? fail(error, "FLOCKWORK_CC is \"%s\", but there is no such compiler", chosen)
+               : fail(error, "there is no C compiler on the PATH; install gcc");
+}
+
+static void add_words(GStrvBuilder *builder, const char *text)
+{
+    g_auto(GStrv) words = g_strsplit(text, " ", -1);
+    g_strv_builder_addv(builder, (const char **)words);
+}
+
+static GStrv command_for(const Job *job, const char *file, bool zeroing)
+{
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, job->compiler);
+    add_words(builder, common_flags);
+    add_words(builder, build_flags[job->build]);
+    if (job->is_clang) {
+        add_words(builder, "-Qunused-arguments -gdwarf-4");
+    } else if (job->build == BUILD_FAST) {
+        add_words(builder, "--param=max-inline-insns-single=200"); /* enough for force_make */
+    }
+    if (zeroing) {
+        g_strv_builder_add(builder, ZEROING_FLAG);
+    }
+    /* A debugger then finds the student's own file. */
+    const char *folder = job->build == BUILD_DEBUG ? job->source->folder : NULL;
+    g_autofree char *map =
+        g_strconcat("-fdebug-prefix-map=/proc/self/cwd=", folder != NULL ? folder : ".", NULL);
+    g_strv_builder_add(builder, map);
+    for (const char *const *define = job->options->defines; define && *define; define++) {
+        g_strv_builder_add_many(builder, "-D", *define, NULL);
+    }
+    g_strv_builder_add_many(builder, "-x", "c", file, "-lm", NULL);
+    return g_strv_builder_end(builder);
+}
+
+static void hash_text(GChecksum *hash, const char *text)
+{
+    g_checksum_update(hash, (const guchar *)text, (gssize)strlen(text) + 1);
+}
+
+/* Everything that the module depends on. */
+static char *key_for(const Job *job)
+{
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    struct stat about = {0};
+    stat(job->compiler, &about);
+    g_autofree char *versions = g_strdup_printf("%s %jd %jd", flockwork_version(),
+                                                (intmax_t)about.st_mtime, (intmax_t)about.st_size);
+    hash_text(hash, versions);
+    g_auto(GStrv) command = command_for(job, "", true);
+    for (size_t i = 0; command[i] != NULL; i++) {
+        hash_text(hash, command[i]);
+    }
+    for (size_t i = 0; i < job->source->files->len; i++) {
+        hash_text(hash, source_file(job->source, i)->name);
+        hash_text(hash, source_file(job->source, i)->text);
+    }
+    return g_strdup(g_checksum_get_string(hash));
+}
+
+/* ---- Running it ----------------------------------------------------------------------------- */
+
+static double seconds_for(const Job *job)
+{
+    return job->options->cpu_seconds > 0 ? ceil(job->options->cpu_seconds) : 5;
+}
+
+static bool run(const Job *job, const char *const *command, ToolResult *result, GError **error)
+{
+    return workshop_run(job->workshop, command, seconds_for(job), job->options->cancellable, result,
+                        error);
+}
+
+static bool run_compiler(const Job *job, const char *file, ToolResult *result, GError **error)
+{
+    /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
+    bool zeroing = job->build != BUILD_DEBUG;
+    for (;; zeroing = false) {
+        g_auto(GStrv) command = command_for(job, file, zeroing);
+        if (!run(job, (const char *const *)command, result, error)) {
+            return false;
+        }
+        if (!zeroing || result->succeeded || result->out_of_time ||
+            strstr(result->output, ZEROING_FLAG) == NULL) {
+            return true;
+        }
+    }
+}
+
+/* Leaves out what differs from run to run, and what only the linker cares about. */
+static char *tidied(const char *output)
+{
+    static const char *const noise[] = {
+        "^(collect2: |clang\\S*: error: linker command|.*: in function `).*\\n",
+        "^/\\S*\\bld(\\.\\w+)?: ",
+        "(?<=^|[ '`])(\\./)+",
+        "\\b(cc\\w{6}|[\\w.-]+-[0-9a-f]{6})\\.[so]\\b(:\\d+)?:? ?",
+        ":?\\(\\.[\\w.]+\\+0x[0-9a-f]+\\)",
+    };
+    char *text = g_strdup(output);
+    for (size_t i = 0; i < G_N_ELEMENTS(noise); i++) {
+        g_autoptr(GRegex) regex = g_regex_new(noise[i], G_REGEX_MULTILINE, 0, NULL);
+        char *shorter = g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
+        if (shorter != NULL) {
+            g_free(text);
+            text = shorter;
+        }
+    }
+    return g_strstrip(text);
+}
+
+static bool says(const ToolResult *result, const char *pattern)
+{
+    return g_regex_match_simple(pattern, result->output, G_REGEX_MULTILINE, 0);
+}
+
+/* A full disk or a broken compiler must not become a student's zero. */
+static bool check_compiler(const Job *job, GError **error)
+{
+    static const char text[] = "Decision deliberate(Flocker *self, const Percept *p, size_t n)\n"
+                               "{ return (Decision){.speed = self->max_speed}; }\n";
+    g_auto(ToolResult) result = {0};
+    if (!workshop_put(job->workshop, ".check.c", text, strlen(text), error) ||
+        !run_compiler(job, ".check.c", &result, error)) {
+        return false;
+    }
+    return result.succeeded ||
+           fail(error, "%s cannot compile even an empty brain; FLOCKWORK_CC can name another:\n%s",
+                job->compiler, g_strchomp(result.output));
+}
+
+static bool explain_failure(const Job *job, const ToolResult *result, GError **error)
+{
+    const char *name = source_file(job->source, 0)->name;
+    if (result->out_of_time) {
+        return fail_as(error, ERROR_BRAIN,
+                       "%s: the compiler was stopped at its limit of %.0f s of processor time",
+                       name, seconds_for(job));
+    }
+    if (says(result, "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)")) {
+        return fail_as(error, ERROR_BRAIN, "%s: the compiler was stopped at its limit on memory",
+                       name);
+    }
+    if (says(result, "^[^ :]+: .*File size limit exceeded")) {
+        return fail_as(error, ERROR_BRAIN,
+                       "%s: the compiler was stopped at its limit on the size of the program",
+                       name);
+    }
+    if (says(result,
+             "^[^ :]+: (fatal )?error: (Killed signal|unable to execute command: Killed)")) {
+        return fail(error, "the compiler was killed; is the machine short of memory?");
+    }
+    if (!check_compiler(job, error)) {
+        return false;
+    }
+    g_autofree char *words = tidied(result->output);
+    if (says(result, "undefined symbol .deliberate.|symbol not found: deliberate")) {
+        return fail_as(error, ERROR_BRAIN,
+                       "%s: there is no function deliberate(). It must begin:\n"
+                       "Decision deliberate(Flocker *self, const Percept *percepts, size_t count)",
+                       name);
+    }
+    bool refused = says(result, "Permission denied|file not found: |Could not find incbin");
+    return fail_as(error, ERROR_BRAIN, "%s does not compile:\n%s%s", name, words,
+                   refused ? "\nThe compiler may read only flocker.h, the C library's headers and "
+                             "your own headers beside the file."
+                           : "");
+}
+
+/* The sanitizers' libraries have to be in the host from its start. */
+static char *find_preload(const Job *job, GError **error)
+{
+#ifdef __aarch64__
+    const char *clang_library = "-print-file-name=libclang_rt.asan-aarch64.so";
+#else
+    const char *clang_library = "-print-file-name=libclang_rt.asan-x86_64.so";
+#endif
+    const char *questions[] = {job->is_clang ? clang_library : "-print-file-name=libasan.so",
+                               job->is_clang ? NULL : "-print-file-name=libubsan.so", NULL};
+    g_autoptr(GString) preload = g_string_new(NULL);
+    for (size_t i = 0; job->build == BUILD_CHECKED && questions[i] != NULL; i++) {
+        const char *command[] = {job->compiler, questions[i], NULL};
+        g_auto(ToolResult) result = {0};
+        if (!run(job, command, &result, error)) {
+            return NULL;
+        }
+        if (!g_path_is_absolute(g_strstrip(result.output))) {
+            fail(error, "%s has no sanitizers", job->compiler);
+            return NULL;
+        }
+        g_string_append_printf(preload, "%s%s", i > 0 ? ":" : "", result.output);
+    }
+    return g_strdup(preload->str);
+}
+
+static bool build_module(Job *job, Module *module, GError **error)
+{
+    job->workshop = workshop_new(error);
+    bool ready = job->workshop != NULL;
+    for (size_t i = 0; ready && i < job->source->files->len; i++) {
+        const SourceFile *file = source_file(job->source, i);
+        ready = workshop_put(job->workshop, file->name, file->text, strlen(file->text), error);
+    }
+    g_auto(ToolResult) result = {0};
+    if (!ready || !run_compiler(job, source_file(job->source, 0)->name, &result, error)) {
+        return false;
+    }
+    if (!result.succeeded) {
+        return explain_failure(job, &result, error);
+    }
+    g_autofree char *preload = find_preload(job, error);
+    g_autofree char *path = workshop_path(job->workshop, MODULE_NAME);
+    char *code = NULL;
+    size_t size = 0;
+    if (preload == NULL || !g_file_get_contents(path, &code, &size, error)) {
+        return false;
+    }
+    *module =
+        (Module){g_bytes_new_take(code, size), tidied(result.output), g_steal_pointer(&preload)};
+    return true;
+}
+
+bool compile(const Source *source, Build build, const BrainOptions *options, Module *module,
+             GError **error)
+{
+    g_auto(Job) job = {.source = source, .build = build, .options = options};
+    if (!find_compiler(&job, error)) {
+        return false;
+    }
+    g_autofree char *key = options->no_cache ? NULL : key_for(&job);
+    if (key != NULL && cache_find(key, module)) {
+        return true;
+    }
+    if (!build_module(&job, module, error)) {
+        return false;
+    }
+    if (key != NULL) {
+        cache_keep(key, module);
+    }
+    return true;
+}

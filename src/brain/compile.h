@@ -1,0 +1,33 @@
+/* Turns a Source into a module that a host can load. */
+#pragma once
+
+#include "brain/brain.h"
+#include "brain/source.h"
+
+typedef enum {
+    BUILD_FAST,
+    BUILD_DEBUG,   /* unoptimised, with symbols */
+    BUILD_CHECKED, /* that, and the sanitizers */
+} Build;
+
+typedef struct {
+    GBytes *code;
+    char *warnings;
+    char *preload; /* the libraries that a host must start with, or "" */
+} Module;
+
+void module_clear(Module *module);
+
+bool compile(const Source *source, Build build, const BrainOptions *options, Module *module,
+             GError **error);
+
+/* Modules that were compiled before. Every failure here is silent: it only costs a compile. */
+bool cache_find(const char *key, Module *module);
+void cache_keep(const char *key, const Module *module);
+
+/* What a Host needs of a Brain. */
+const Module *brain_module(const Brain *brain);
+const Source *brain_source(const Brain *brain); /* NULL for a reference */
+
+/* The closest watch that this machine's compiler can keep on it. It lasts as long as the brain. */
+const Module *brain_checked_module(Brain *brain, GCancellable *cancellable);

@@ -1,0 +1,214 @@
+#include "brain/process.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "brain/exchange.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <signal.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/personality.h>
+#include <sys/resource.h>
+#include <sys/wait.h>
+#include <time.h>
+#include <unistd.h>
+
+/* Runs between fork and exec. */
+static void prepare_child(void *data)
+{
+    (void)data;
+    /* When our end of the lifeline closes, the kernel kills the child's whole group. Unlike
+     * PR_SET_PDEATHSIG, this reaches a compiler's children and outlasts the starting thread. */
+    struct pollfd lifeline = {.fd = FD_LIFELINE};
+    if (setsid() < 0 || fcntl(FD_LIFELINE, F_SETOWN, -getpid()) != 0 ||
+        fcntl(FD_LIFELINE, F_SETSIG, SIGKILL) != 0 || fcntl(FD_LIFELINE, F_SETFL, O_ASYNC) != 0 ||
+        poll(&lifeline, 1, 0) > 0) {
+        _exit(125);
+    }
+    /* The same addresses and the same stack in every run. Some containers refuse the first. */
+    personality(ADDR_NO_RANDOMIZE);
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
+        stack.rlim_cur = MIN(stack.rlim_max, STACK_LIMIT);
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+}
+
+static GStrv environment_for(const Launch *launch)
+{
+    static const char *const inherited[] = {"LD_LIBRARY_PATH", "FLOCKWORK_SIMD",
+                                            "FLOCKWORK_WITHOUT"};
+    GStrv variables = g_environ_setenv(g_strdupv((char **)launch->variables), "LC_ALL", "C", true);
+    for (size_t i = 0; i < G_N_ELEMENTS(inherited); i++) {
+        const char *value = g_getenv(inherited[i]);
+        if (value != NULL) {
+            variables = g_environ_setenv(variables, inherited[i], value, true);
+        }
+    }
+    return variables;
+}
+
+bool process_start(Process *process, const Launch *launch, GError **error)
+{
+    g_autofree char *program = paths_built("src/brain/flockwork-host");
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add(builder, program);
+    g_strv_builder_addv(builder, (const char **)launch->arguments);
+    g_auto(GStrv) command = g_strv_builder_end(builder);
+    g_auto(GStrv) variables = environment_for(launch);
+
+    int lifeline[2];
+    if (!g_unix_open_pipe(lifeline, FD_CLOEXEC, error)) {
+        return false;
+    }
+    const int targets[] = {FD_LIFELINE, FD_CONTROL, FD_REQUEST, FD_REPLY, FD_MODULE};
+    int sources[G_N_ELEMENTS(targets)] = {lifeline[0]};
+    for (size_t i = 0; i < launch->descriptor_count; i++) {
+        sources[i + 1] = launch->descriptors[i];
+    }
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD;
+    if (launch->output < 0) {
+        flags |= G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    bool started = g_spawn_async_with_pipes_and_fds(
+        launch->folder, (const char *const *)command, (const char *const *)variables, flags,
+        prepare_child, NULL, -1, launch->output, launch->output, sources, targets,
+        launch->descriptor_count + 1, &process->pid, NULL, NULL, NULL, &cause);
+    close(lifeline[0]);
+    if (!started) {
+        close(lifeline[1]);
+        process->pid = 0;
+        return fail(error, "cannot start a process for the brain: %s", cause->message);
+    }
+    process->lifeline = lifeline[1];
+    return true;
+}
+
+static double seconds_of(struct timeval time)
+{
+    return (double)time.tv_sec + (double)time.tv_usec / 1e6;
+}
+
+Remains process_end(Process *process)
+{
+    Remains remains = {0};
+    if (process->pid > 0) {
+        struct rusage usage = {0};
+        kill(-process->pid, SIGKILL);
+        while (wait4(process->pid, &remains.status, 0, &usage) < 0 && errno == EINTR) {
+        }
+        remains.cpu_seconds = seconds_of(usage.ru_utime) + seconds_of(usage.ru_stime);
+        close(process->lifeline);
+        process->pid = 0;
+    }
+    return remains;
+}
+
+void process_await(const Process *process)
+{
+    /* It is as good as dead, unless it is unguarded and closed the pipe to mislead us. */
+    for (gulong pause = 50; pause < 2 * G_USEC_PER_SEC; pause *= 2) {
+        siginfo_t info = {0};
+        if (waitid(P_PID, (id_t)process->pid, &info, WEXITED | WNOWAIT | WNOHANG) != 0 ||
+            info.si_pid != 0) {
+            return;
+        }
+        g_usleep(pause);
+    }
+}
+
+/* The fields of /proc/PID/stat from the third on, or NULL. */
+static GStrv stat_fields(const Process *process)
+{
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process->pid);
+    g_autofree char *text = NULL;
+    const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
+    GStrv fields = name_end != NULL ? g_strsplit(name_end + 2, " ", -1) : NULL;
+    if (fields != NULL && g_strv_length(fields) < 22) {
+        g_clear_pointer(&fields, g_strfreev);
+    }
+    return fields;
+}
+
+static size_t stat_number(GStrv fields, size_t field)
+{
+    return fields != NULL ? g_ascii_strtoull(fields[field - 3], NULL, 10) : 0;
+}
+
+double process_cpu_seconds(const Process *process)
+{
+    clockid_t clock = 0;
+    struct timespec time;
+    if (process->pid == 0) {
+        return 0;
+    }
+    if (clock_getcpuclockid(process->pid, &clock) == 0 && clock_gettime(clock, &time) == 0) {
+        return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
+    }
+    g_auto(GStrv) fields = stat_fields(process);
+    return (double)(stat_number(fields, 14) + stat_number(fields, 15)) /
+           (double)sysconf(_SC_CLK_TCK);
+}
+
+Vitals process_vitals(const Process *process)
+{
+    g_auto(GStrv) fields = stat_fields(process);
+    return (Vitals){
+        .asleep = fields != NULL && fields[0][0] == 'S',
+        .mapped = stat_number(fields, 23),
+        .resident = stat_number(fields, 24) * (size_t)sysconf(_SC_PAGESIZE),
+    };
+}
+
+static int fail_to_share(int descriptor, GError **error)
+{
+    fail(error, "cannot set memory aside for the brain: %s", g_strerror(errno));
+    if (descriptor >= 0) {
+        close(descriptor);
+    }
+    return -1;
+}
+
+bool region_open(Region *region, size_t size, GError **error)
+{
+    int descriptor = memfd_create("flockwork", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    void *memory = MAP_FAILED;
+    /* If a child could shrink it, reading it would crash us. */
+    if (descriptor >= 0 && ftruncate(descriptor, (off_t)size) == 0 &&
+        fcntl(descriptor, F_ADD_SEALS, F_SEAL_SHRINK | F_SEAL_GROW | F_SEAL_SEAL) == 0) {
+        memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
+    }
+    if (memory == MAP_FAILED) {
+        fail_to_share(descriptor, error);
+        return false;
+    }
+    *region = (Region){memory, size, descriptor};
+    return true;
+}
+
+void region_close(Region *region)
+{
+    if (region->memory != NULL) {
+        munmap(region->memory, region->size);
+        close(region->descriptor);
+        *region = (Region){0};
+    }
+}
+
+int sealed_file_new(GBytes *bytes, GError **error)
+{
+    size_t size = 0;
+    const void *data = g_bytes_get_data(bytes, &size);
+    int descriptor = memfd_create("brain", MFD_CLOEXEC | MFD_ALLOW_SEALING);
+    if (descriptor < 0 || pwrite(descriptor, data, size, 0) != (ssize_t)size ||
+        fcntl(descriptor, F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_SHRINK | F_SEAL_GROW) != 0) {
+        return fail_to_share(descriptor, error);
+    }
+    return descriptor;
+}

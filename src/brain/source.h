@@ -1,0 +1,25 @@
+/* A brain's text: the C file, the headers of its own that it includes, and our flocker.h. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct {
+    char *name; /* relative, with no ".." */
+    char *text;
+} SourceFile;
+
+typedef struct {
+    GPtrArray *files; /* SourceFile; the C file is the first */
+    GPtrArray *paths; /* where the student's files were read from, then NULL */
+    char *folder;     /* the C file's, or NULL */
+} Source;
+
+Source *source_read(const char *path, GError **error);
+Source *source_from_text(const char *name, const char *text, GError **error);
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+static inline const SourceFile *source_file(const Source *source, size_t index)
+{
+    return g_ptr_array_index(source->files, index);
+}

@@ -1,0 +1,206 @@
+#include "brain/workshop.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "brain/brain.h"
+#include "brain/child/open_guard.h"
+#include "brain/process.h"
+#include "text/text.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <glib-unix.h>
+#include <poll.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/wait.h>
+
+enum { OUTPUT_LIMIT = 16384, TICK_MS = 20 };
+
+struct Workshop {
+    char *folder;
+};
+
+Workshop *workshop_new(GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autofree char *folder = g_dir_make_tmp("flockwork-XXXXXX", &cause);
+    if (folder == NULL) {
+        fail(error, "cannot make a temporary folder; set TMPDIR to a place with room: %s",
+             cause->message);
+        return NULL;
+    }
+    Workshop *workshop = g_new(Workshop, 1);
+    workshop->folder = g_canonicalize_filename(folder, NULL);
+    return workshop;
+}
+
+static int remove_entry(const char *path, const struct stat *about, int type, struct FTW *place)
+{
+    (void)about, (void)type, (void)place;
+    remove(path);
+    return 0;
+}
+
+void workshop_free(Workshop *workshop)
+{
+    nftw(workshop->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    g_free(workshop->folder);
+    g_free(workshop);
+}
+
+const char *workshop_folder(const Workshop *workshop)
+{
+    return workshop->folder;
+}
+
+char *workshop_path(const Workshop *workshop, const char *name)
+{
+    return g_build_filename(workshop->folder, name, NULL);
+}
+
+bool workshop_put(Workshop *workshop, const char *name, const void *data, size_t size,
+                  GError **error)
+{
+    g_autofree char *path = workshop_path(workshop, name);
+    g_autofree char *folder = g_path_get_dirname(path);
+    g_autoptr(GError) cause = NULL;
+    g_mkdir_with_parents(folder, 0700);
+    return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
+                                    &cause) ||
+           fail(error, "%s", cause->message);
+}
+
+void tool_result_clear(ToolResult *result)
+{
+    g_clear_pointer(&result->output, g_free);
+}
+
+static void add_readable(GString *list, const char *folder, const char *name)
+{
+    g_autofree char *path = g_build_filename(folder, name, NULL);
+    char *real = realpath(path, NULL);
+    if (real != NULL) {
+        g_string_append_printf(list, "%s\n", real);
+    }
+    free(real);
+}
+
+/* Programs, libraries and headers: the system's, and those installed with the tool. Not share/ or
+ * src/, where a copy of the solution may be. */
+static char *readable_variable(const char *tool)
+{
+    static const char *const parts[] = {"bin", "lib", "lib64", "libexec", "include"};
+    char *real = realpath(tool, NULL);
+    g_autofree char *bin = g_path_get_dirname(real != NULL ? real : tool);
+    g_autofree char *prefix = g_path_get_dirname(bin);
+    free(real);
+    GString *list = g_string_new(READABLE_VARIABLE "=");
+    for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
+        add_readable(list, "/usr", parts[i]);
+        add_readable(list, "/", parts[i]);
+        add_readable(list, prefix, parts[i]);
+    }
+    add_readable(list, "/etc", "ld.so.cache");
+    add_readable(list, "/nix", "store");
+    add_readable(list, tool, NULL);
+    return g_string_free(list, FALSE);
+}
+
+/* Reads until every writer has gone. False if it is cancelled or `patience` seconds pass. */
+static bool read_all(int descriptor, double patience, GCancellable *cancellable, GString *output,
+                     GError **error)
+{
+    struct pollfd pipe = {.fd = descriptor, .events = POLLIN};
+    /* Counted in ticks, so that time spent suspended is left out. */
+    for (int ticks = 0; ticks * TICK_MS < patience * 1000;) {
+        if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
+            return false;
+        }
+        if (poll(&pipe, 1, TICK_MS) <= 0) {
+            ticks++;
+            continue;
+        }
+        char block[16384];
+        ssize_t size = read(descriptor, block, sizeof block);
+        if (size == 0 || (size < 0 && errno != EINTR)) {
+            return true;
+        }
+        if (size > 0 && output->len <= OUTPUT_LIMIT) {
+            g_string_append_len(output, block, size);
+        }
+    }
+    return fail(error, "the compiler made no progress in %.0f seconds; is the machine overloaded?",
+                patience);
+}
+
+static bool run_to_end(Launch launch, double cpu_seconds, GCancellable *cancellable,
+                       ToolResult *result, GError **error)
+{
+    int ends[2];
+    if (!g_unix_open_pipe(ends, FD_CLOEXEC, error)) {
+        return false;
+    }
+    Process process = {0};
+    launch.output = ends[1];
+    bool ran = process_start(&process, &launch, error);
+    close(ends[1]);
+    g_autoptr(GString) output = g_string_new(NULL);
+    ran = ran && read_all(ends[0], 60 * cpu_seconds, cancellable, output, error);
+    if (ran) {
+        process_await(&process);
+    }
+    Remains remains = process_end(&process);
+    close(ends[0]);
+    tool_result_clear(result);
+    result->output = text_clean(output->str, output->len, OUTPUT_LIMIT);
+    result->succeeded = ran && WIFEXITED(remains.status) && WEXITSTATUS(remains.status) == 0;
+    /* The kernel's limit counts in whole ticks, and can strike a little before this clock would. */
+    result->out_of_time = !result->succeeded && remains.cpu_seconds >= 0.8 * cpu_seconds;
+    return ran;
+}
+
+bool workshop_run(Workshop *workshop, const char *const *command, double cpu_seconds,
+                  GCancellable *cancellable, ToolResult *result, GError **error)
+{
+    cpu_seconds = ceil(cpu_seconds);
+    g_autofree char *seconds = g_strdup_printf("%d", (int)cpu_seconds);
+    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
+    g_strv_builder_add_many(builder, "tool", seconds, NULL);
+    g_strv_builder_addv(builder, (const char **)command);
+    g_auto(GStrv) arguments = g_strv_builder_end(builder);
+
+    g_autofree char *bin = g_path_get_dirname(command[0]);
+    g_autofree char *path = g_strconcat("PATH=", bin, ":/usr/bin:/bin", NULL);
+    g_autofree char *readable = readable_variable(command[0]);
+    g_autofree char *library = paths_built("src/brain/open-guard.so");
+    g_autofree char *guard = g_strconcat(GUARD_VARIABLE "=", library, NULL);
+    /* The last two keep the name of the folder, and the time, out of what is compiled. */
+    const char *variables[] = {
+        path, readable, guard, "TMPDIR=.", "PWD=/proc/self/cwd", "SOURCE_DATE_EPOCH=0", NULL};
+    Launch launch = {(const char *const *)arguments, variables, .folder = workshop->folder};
+    return run_to_end(launch, cpu_seconds, cancellable, result, error);
+}
+
+Guards guards_in_force(void)
+{
+    const char *arguments[] = {"guards", NULL};
+    g_auto(ToolResult) result = {0};
+    if (!run_to_end((Launch){.arguments = arguments}, 1, NULL, &result, NULL) ||
+        !result.succeeded) {
+        return (Guards){0};
+    }
+    return (Guards){
+        .seccomp = strstr(result.output, "seccomp") != NULL,
+        .rlimits = strstr(result.output, "rlimits") != NULL,
+        .landlock = strstr(result.output, "landlock") != NULL,
+    };
+}
+
+char *guards_describe(Guards guards)
+{
+    g_autofree char *list =
+        g_strconcat(guards.seccomp ? ", seccomp" : "", guards.rlimits ? ", rlimits" : "",
+                    guards.landlock ? ", Landlock" : "", NULL);
+    return g_strdup(list[0] != '\0' ? list + 2 : "none");
+}

@@ -1,0 +1,31 @@
+/* A temporary folder, and confined tools that see nothing else but the system's programs. */
+#pragma once
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+typedef struct Workshop Workshop;
+
+Workshop *workshop_new(GError **error);
+
+/* Removes the folder. */
+void workshop_free(Workshop *workshop);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Workshop, workshop_free)
+
+const char *workshop_folder(const Workshop *workshop);
+char *workshop_path(const Workshop *workshop, const char *name);
+bool workshop_put(Workshop *workshop, const char *name, const void *data, size_t size,
+                  GError **error);
+
+typedef struct {
+    bool succeeded;
+    bool out_of_time;
+    char *output; /* the start of its standard output and error, safe to show */
+} ToolResult;
+
+void tool_result_clear(ToolResult *result);
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolResult, tool_result_clear)
+
+/* The command starts with a full path. False if it could not be run to its end. */
+bool workshop_run(Workshop *workshop, const char *const *command, double cpu_seconds,
+                  GCancellable *cancellable, ToolResult *result, GError **error);
