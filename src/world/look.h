@@ -9,6 +9,8 @@ typedef enum {
     BACKDROP_SKY,
 } Backdrop;
 
+enum { MAX_TRAIL_STEPS = 10000 };
+
 typedef struct {
     int backdrop; /* Backdrop */
     int trails;   /* steps */
@@ -26,6 +28,15 @@ typedef enum {
     SHAPE_WINGS,
 } Shape;
 
+typedef enum {
+    TINT_AUTO, /* the kind's own */
+    TINT_NONE,
+    TINT_VARIED,
+    TINT_RANDOM,
+    TINT_STATE,
+} Tint;
+
 typedef struct {
     int shape; /* Shape */
+    int tint;  /* Tint */
 } AgentLook;

@@ -1,0 +1,81 @@
+/* Weed and drifting specks, which show the depth and the surge. They are no part of the run. */
+#include "draw/backdrops/backdrop.h"
+#include "sim/options/options.h"
+
+typedef struct {
+    double diagonal;
+    double time; /* seconds */
+    Vector lean; /* with the flow, up to a length of about 1 */
+} Swell;
+
+static void draw_blade(const Canvas *canvas, const Swell *swell, Vector root, int blade,
+                       double height, Rgb color, double alpha)
+{
+    enum { JOINTS = 7 };
+    Point outline[2 * JOINTS];
+    double phase = FULL_TURN * scatter(blade, 5);
+    Vector splay = {scatter(blade, 6) - 0.5, scatter(blade, 7) - 0.5, 0};
+    for (int i = 0; i < JOINTS; i++) {
+        double up = (double)i / (JOINTS - 1);
+        Vector at = vector_along(root, splay, 0.55 * height * up);
+        at = vector_along(at, swell->lean, 0.28 * height * up * up);
+        at = vector_along(at, (Vector){0.8, 0.6, 0},
+                          0.06 * height * up * sin(phase + 7 * up - 1.3 * swell->time));
+        at.z -= height * up;
+        Spot spot = lens_project(&canvas->lens, at);
+        double half = 0.0045 * swell->diagonal * spot.scale * sin(M_PI * (0.12 + 0.88 * up));
+        outline[i] = (Point){spot.x - half, spot.y};
+        outline[2 * JOINTS - 1 - i] = (Point){spot.x + half, spot.y};
+    }
+    path_blob(canvas->cr, outline, G_N_ELEMENTS(outline));
+    pen_fill(canvas->cr, color, alpha);
+}
+
+/* It grows in a ring round the world. Whatever would stand in front of the agents fades away. */
+static void draw_weed(const Canvas *canvas, const Swell *swell)
+{
+    enum { CLUMPS = 30, BLADES = 4 };
+    const Lens *lens = &canvas->lens;
+    for (int clump = 0; clump < CLUMPS; clump++) {
+        double angle = FULL_TURN * (clump + 1.6 * scatter(clump, 1)) / CLUMPS;
+        double out = 0.56 + 0.4 * scatter(clump, 2);
+        Vector root = {lens->space.width * (0.5 + out * cos(angle)),
+                       lens->space.height * (0.5 + out * sin(angle)), lens->space.depth};
+        Spot spot = lens_project(lens, root);
+        double beyond = (spot.depth - lens->distance) / swell->diagonal;
+        double alpha = ease(-0.14, -0.04, beyond) * (1 - 0.85 * ease(-0.05, 0.6, beyond));
+        for (int i = 0; i < BLADES && alpha > 0; i++) {
+            int blade = clump * BLADES + i;
+            double height = fmin(lens->space.depth, 0.4 * swell->diagonal) *
+                            (0.2 + 0.5 * scatter(clump, 3)) * (0.5 + 0.5 * scatter(blade, 4));
+            Rgb color = rgb_mix((Rgb){0.01, 0.22, 0.25}, (Rgb){0.1, 0.44, 0.3}, scatter(blade, 8));
+            draw_blade(canvas, swell, root, blade, height, color, 0.9 * alpha);
+        }
+    }
+}
+
+static void draw_specks(const Canvas *canvas, const Swell *swell)
+{
+    const Lens *lens = &canvas->lens;
+    for (int i = 0; i < 140; i++) {
+        double sunk = wrap_into(scatter(i, 11) + 0.012 * swell->time * (0.4 + scatter(i, 12)), 1);
+        Vector at = {lens->space.width * (1.3 * scatter(i, 13) - 0.15),
+                     lens->space.height * (1.3 * scatter(i, 14) - 0.15), lens->space.depth * sunk};
+        Spot spot = lens_project(lens, vector_along(at, swell->lean, 0.02 * swell->diagonal));
+        double radius = 0.0011 * swell->diagonal * spot.scale * (0.5 + scatter(i, 15));
+        path_circle(canvas->cr, spot_point(spot), fmin(radius, 4));
+        pen_fill(canvas->cr, (Rgb){0.8, 0.97, 1},
+                 0.4 * sin(M_PI * sunk) * (1 - canvas_haze(canvas, spot.depth)));
+    }
+}
+
+void draw_sea_life(const Canvas *canvas)
+{
+    int step = canvas->frame->state->step;
+    Swell swell = {.diagonal = vector_length(space_size(&canvas->lens.space)),
+                   .time = step * fmax(canvas->world->settings.time, 10) / 1000};
+    Vector flow = flow_at(canvas->world, step);
+    swell.lean = vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
+    draw_weed(canvas, &swell);
+    draw_specks(canvas, &swell);
+}

@@ -1,0 +1,246 @@
+/* Which agent is drawn as what, and in what order. */
+#include "draw/bodies/body.h"
+#include "draw/bodies/sprites.h"
+
+/* Up to this many agents, every dart is drawn exactly. */
+enum { CROWD = 300 };
+
+/* Nothing is drawn too small to see, or so large that Cairo's coordinates overflow. */
+#define SMALLEST 3.0
+#define LARGEST 1e6
+
+/* An agent's colours are slow to work out, and most agents share them with the one before. */
+typedef struct {
+    Rgb own, fill, edge;
+} Paint;
+
+#define NO_PAINT ((Paint){.own = {-1, -1, -1}})
+
+static void paint_mix(Paint *paint, const Theme *theme, Rgb own)
+{
+    if (own.r == paint->own.r && own.g == paint->own.g && own.b == paint->own.b) {
+        return;
+    }
+    paint->own = own;
+    Rgb visible = theme_visible(theme, own);
+    paint->fill = theme->dark ? rgb_mix(own, visible, 0.7) : own;
+    paint->edge = theme->dark ? rgb_mix(visible, (Rgb){1, 1, 1}, 0.18) : visible;
+}
+
+static double vigour(const Agent *agent)
+{
+    const int steps_to_appear = 10;
+    double grown = agent->generation > 0 ? ease(-2, steps_to_appear, agent->age) : 1;
+    return grown * (agent->dead ? 0.4 : 1) * (0.25 + 0.75 * within(agent->health, 0, 1));
+}
+
+static Body body_make(const Canvas *canvas, const World *world, const Agent *agent)
+{
+    Body body = {.agent = agent,
+                 .profile = world_profile(world, agent),
+                 .spot = canvas_spot(canvas, agent_position(agent)),
+                 .alpha = vigour(agent)};
+    body.size = within(body.profile->size * body.spot.scale, SMALLEST * canvas->pen, LARGEST);
+    body.haze = canvas_haze(canvas, body.spot.depth);
+    return body;
+}
+
+static MarkShape mark_shape(Backdrop backdrop, const Profile *profile)
+{
+    Shape shape = profile_shape(profile);
+    bool slide = backdrop == BACKDROP_MICROSCOPE;
+    if (shape == SHAPE_STAR) {
+        return MARK_STAR;
+    }
+    if (slide && profile->category == OBSTACLE && shape == SHAPE_BALL) {
+        return MARK_BUBBLE;
+    }
+    if (shape == SHAPE_BALL) {
+        return MARK_BALL;
+    }
+    if (shape != SHAPE_AUTO) {
+        return profile->category == PREDATOR ? MARK_HUNTER : MARK_DART;
+    }
+    if (profile->category == LIGHT) {
+        return slide ? MARK_MORSEL : MARK_LAMP;
+    }
+    return slide ? MARK_BUBBLE : MARK_ROCK;
+}
+
+static void place_mark(const Canvas *canvas, const Mark *mark, Point at, double alpha)
+{
+    /* Gradients are slow at any count. A wall of rocks must have no seams, so is never rounded. */
+    bool shaded = mark->shape != MARK_DART && mark->shape != MARK_HUNTER;
+    bool stamp = canvas->pixels != NULL && (mark->shape != MARK_ROCK || mark->size < 5) &&
+                 (shaded || canvas->frame->state->count > CROWD);
+    if (!stamp || !sprites_stamp(canvas->sprites, canvas->pixels, mark, at, alpha)) {
+        draw_mark(canvas->cr, mark, at, alpha);
+    }
+}
+
+static void draw_marked_body(const Canvas *canvas, const Body *body, Rgb edge)
+{
+    Mark mark = {mark_shape(canvas->backdrop, body->profile), body->size, body->agent->heading,
+                 body->color, edge};
+    if (canvas->lens.perspective) {
+        /* In a few steps, so that there are few sprites. */
+        double haze = round(body->haze * 12) / 12;
+        mark.color = rgb_mix(mark.color, canvas->theme.paper, haze);
+        mark.edge = rgb_mix(mark.edge, canvas->theme.paper, haze);
+        Vector ahead = canvas_turn(canvas, body->spot, agent_direction(body->agent));
+        mark.angle = atan2(ahead.y, ahead.x);
+    }
+    if (mark.shape == MARK_STAR) {
+        double twinkle = 0.07 * sin(body_beat(canvas, body, 1.3));
+        mark.size *= 0.45 + 0.55 * within(body->agent->health, 0, 1) + twinkle;
+    }
+    place_mark(canvas, &mark, spot_point(body->spot), body->alpha);
+}
+
+typedef void (*DrawBody)(const Canvas *canvas, const Body *body);
+
+/* NULL for a body that is a Mark. Any figure is, once it is too small to make out. */
+static DrawBody figure_of(const Canvas *canvas, const Body *body)
+{
+    static const DrawBody figures[] = {[SHAPE_WORM] = draw_worm,
+                                       [SHAPE_FISH] = draw_fish,
+                                       [SHAPE_LINES] = draw_line_bird,
+                                       [SHAPE_WINGS] = draw_winged_bird};
+    Shape shape = profile_shape(body->profile);
+    if (shape == SHAPE_AUTO && body->profile->category == OBSTACLE && canvas->lens.perspective) {
+        return draw_pillar;
+    }
+    return body->size > 5 ? figures[shape] : NULL;
+}
+
+static void draw_body(const Canvas *canvas, Body body, Paint *paint)
+{
+    DrawBody figure = figure_of(canvas, &body);
+    Point copies[MAX_COPIES];
+    double reach = figure == draw_pillar ? INFINITY : 1.8 * body.size;
+    size_t count = canvas_copies(canvas, spot_point(body.spot), reach, copies);
+    if (count == 0 || body.spot.scale == 0) {
+        return;
+    }
+    paint_mix(paint, &canvas->theme,
+              profile_color(body.profile, body.agent->id, (Crowding)body.agent->crowding));
+    body.color = paint->fill;
+    for (size_t i = 0; i < count; i++) {
+        body.spot.x = copies[i].x;
+        body.spot.y = copies[i].y;
+        if (figure != NULL) {
+            figure(canvas, &body);
+        } else {
+            draw_marked_body(canvas, &body, paint->edge);
+        }
+    }
+}
+
+/* A shadow straight below each agent says where over the floor it is. */
+static void draw_shadows(const Canvas *canvas)
+{
+    const Lens *lens = &canvas->lens;
+    const State *state = canvas->frame->state;
+    Vector eye = vector_along(lens->target, lens->forward, -lens->distance);
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        Spot spot = lens_project(lens, (Vector){agent->x, agent->y, lens->space.depth});
+        double height = within(1 - agent->z / lens->space.depth, 0, 1);
+        double size = world_profile(canvas->world, agent)->size * spot.scale * (1 + 0.7 * height);
+        Mark mark = {MARK_SHADOW, within(size, SMALLEST, LARGEST),
+                     atan2(lens->space.depth - eye.z, hypot(agent->x - eye.x, agent->y - eye.y)),
+                     {0.01, 0.06, 0.14}, {0, 0, 0}};
+        if (boxes_meet(box_around(spot_point(spot), mark.size, mark.size), canvas->view)) {
+            place_mark(canvas, &mark, spot_point(spot),
+                       (0.36 - 0.24 * height) * (1 - canvas_haze(canvas, spot.depth)));
+        }
+    }
+}
+
+static int far_to_near(const void *a, const void *b)
+{
+    double first = ((const Body *)a)->spot.depth;
+    double second = ((const Body *)b)->spot.depth;
+    return (first < second) - (first > second);
+}
+
+static void draw_in_depth_order(const Canvas *canvas)
+{
+    const State *state = canvas->frame->state;
+    g_autoptr(GArray) bodies = g_array_sized_new(FALSE, FALSE, sizeof(Body), (guint)state->count);
+    for (size_t i = 0; i < state->count; i++) {
+        Body body = body_make(canvas, canvas->world, &state->agents[i]);
+        g_array_append_val(bodies, body);
+    }
+    g_array_sort(bodies, far_to_near);
+    Paint paint = NO_PAINT;
+    for (guint i = 0; i < bodies->len; i++) {
+        draw_body(canvas, g_array_index(bodies, Body, i), &paint);
+    }
+}
+
+void draw_bodies(const Canvas *canvas)
+{
+    if (canvas->lens.perspective) {
+        draw_shadows(canvas);
+        draw_in_depth_order(canvas);
+        return;
+    }
+    /* Rocks and lights first, so that they hide nothing that moves. */
+    const State *state = canvas->frame->state;
+    Paint paint = NO_PAINT;
+    for (int moving = 0; moving < 2; moving++) {
+        for (size_t i = 0; i < state->count; i++) {
+            Category category = world_profile(canvas->world, &state->agents[i])->category;
+            if ((category == BOID || category == PREDATOR) == moving) {
+                draw_body(canvas, body_make(canvas, canvas->world, &state->agents[i]), &paint);
+            }
+        }
+    }
+}
+
+void draw_ghost_bodies(const Canvas *canvas)
+{
+    const Ghost *ghost = &canvas->frame->ghost;
+    const World *world = ghost->world != NULL ? ghost->world : canvas->world;
+    for (size_t i = 0; ghost->state != NULL && i < ghost->state->count; i++) {
+        Body body = body_make(canvas, world, &ghost->state->agents[i]);
+        body.color = rgb_mix(canvas->theme.paper, canvas->theme.muted, 0.3);
+        /* A little larger, so that it still shows round an agent that matches it. */
+        body.size *= body.profile->category == OBSTACLE ? 1 : 1.35;
+        body.alpha *= 0.7;
+        Point copies[MAX_COPIES];
+        size_t count = canvas_copies(canvas, spot_point(body.spot), 1.8 * body.size, copies);
+        for (size_t k = 0; k < count && body.profile->category != LIGHT; k++) {
+            body.spot.x = copies[k].x;
+            body.spot.y = copies[k].y;
+            draw_marked_body(canvas, &body, canvas->theme.muted);
+        }
+    }
+}
+
+void draw_kind_icon(cairo_t *cr, Kind kind, bool dark, double width, double height)
+{
+    g_autoptr(World) world = world_new("icon");
+    Blueprint blueprint = blueprint_default(kind);
+    blueprint.agent.heading = kind == KIND_FISH || kind == KIND_NEMATODE ? 0 : 1.75 * M_PI;
+    Frame frame = frame_make(world, world_start(world));
+    Canvas canvas = {.cr = cr,
+                     .frame = &frame,
+                     .world = world,
+                     .theme = *theme_get(dark),
+                     .pen = 1,
+                     .view = {0, 0, width, height}};
+    double side = fmin(width, height);
+    bool compact = blueprint.profile.category == LIGHT || kind == KIND_ROCK || kind == KIND_STAR;
+    Body body = {.agent = &blueprint.agent,
+                 .profile = &blueprint.profile,
+                 .spot = {width / 2 + (kind == KIND_NEMATODE ? 0.4 * side : 0), height / 2, 1, 0},
+                 .size = side * (compact ? 0.5 : 0.8),
+                 .alpha = 1};
+    Paint paint = NO_PAINT;
+    cairo_save(cr);
+    cairo_new_path(cr);
+    draw_body(&canvas, body, &paint);
+    cairo_restore(cr);
+}

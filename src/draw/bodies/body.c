@@ -1,0 +1,123 @@
+#include "draw/bodies/body.h"
+
+#include <stdlib.h>
+
+Shape profile_shape(const Profile *profile)
+{
+    static const Shape usual[KIND_COUNT] = {[KIND_NEMATODE] = SHAPE_WORM,
+                                            [KIND_STAR] = SHAPE_STAR,
+                                            [KIND_FISH] = SHAPE_FISH,
+                                            [KIND_BIRD] = SHAPE_WINGS};
+    Shape shape = profile->look.shape != SHAPE_AUTO ? (Shape)profile->look.shape : usual[profile->kind];
+    bool moves = profile->category == BOID || profile->category == PREDATOR;
+    return shape == SHAPE_AUTO && moves ? SHAPE_DART : shape;
+}
+
+static Rgb from_hue(double hue)
+{
+    return (Rgb){0.55 + 0.41 * cos(hue), 0.47 + 0.33 * cos(hue - FULL_TURN / 3),
+                 0.53 + 0.39 * cos(hue + FULL_TURN / 3)};
+}
+
+Rgb profile_color(const Profile *profile, int32_t id, Crowding crowding)
+{
+    static const Tint usual[KIND_COUNT] = {[KIND_NEMATODE] = TINT_VARIED,
+                                           [KIND_STAR] = TINT_STATE,
+                                           [KIND_FISH] = TINT_VARIED,
+                                           [KIND_BIRD] = TINT_RANDOM};
+    static const Rgb states[] = {[CROWDING_UNDER] = {0.36, 0.62, 1},
+                                 [CROWDING_STABLE] = {1, 0.92, 0.66},
+                                 [CROWDING_OVER] = {1, 0.36, 0.3}};
+    /* Few enough that their sprites can all be kept. */
+    enum { HUES = 18, SHADES = 7 };
+    Rgb own = {profile->r / 255.0, profile->g / 255.0, profile->b / 255.0};
+    switch (profile->look.tint != TINT_AUTO ? (Tint)profile->look.tint : usual[profile->kind]) {
+    case TINT_VARIED:
+        return rgb_mix(own, from_hue(FULL_TURN * floor(scatter(id, 0) * SHADES) / SHADES), 0.13);
+    case TINT_RANDOM:
+        return from_hue(FULL_TURN * floor(scatter(id, 0) * HUES) / HUES);
+    case TINT_STATE:
+        return crowding > CROWDING_NONE && crowding <= CROWDING_OVER ? states[crowding] : own;
+    default:
+        return own;
+    }
+}
+
+double body_beat(const Canvas *canvas, const Body *body, double beats_a_second)
+{
+    /* However slowly a world runs, a stroke takes several frames. */
+    double seconds = within(canvas->world->settings.time, 10, 50) / 1000;
+    double pace = beats_a_second * (0.85 + 0.3 * scatter(body->agent->id, 2));
+    return FULL_TURN * (scatter(body->agent->id, 1) + pace * seconds * canvas->frame->state->step);
+}
+
+Axes body_axes(const Canvas *canvas, const Body *body)
+{
+    double size = body->size;
+    Point level = {cos(body->agent->heading), sin(body->agent->heading)};
+    double run = size * cos(body->agent->pitch);
+    double dive = size * sin(body->agent->pitch);
+    return (Axes){spot_point(body->spot),
+                  canvas_turn(canvas, body->spot, (Vector){level.x * run, level.y * run, dive}),
+                  canvas_turn(canvas, body->spot, (Vector){-level.y * size, level.x * size, 0}),
+                  canvas_turn(canvas, body->spot, (Vector){level.x * dive, level.y * dive, -run})};
+}
+
+static int left_to_right(const void *a, const void *b)
+{
+    const Point *p = a;
+    const Point *q = b;
+    return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
+}
+
+static bool turns_right(Point a, Point b, Point c)
+{
+    return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+}
+
+/* Andrew's monotone chain: along the top, then back along the bottom. */
+void path_hull(cairo_t *cr, Point *points, size_t count)
+{
+    Point hull[2 * HULL_MAX];
+    size_t length = 0;
+    qsort(points, count, sizeof *points, left_to_right);
+    for (int side = 0; side < 2; side++) {
+        size_t start = length;
+        for (size_t i = 0; i < count; i++) {
+            Point next = points[side == 0 ? i : count - 1 - i];
+            while (length >= start + 2 && !turns_right(hull[length - 2], hull[length - 1], next)) {
+                length--;
+            }
+            hull[length++] = next;
+        }
+    }
+    path_polygon(cr, hull, length);
+}
+
+/* In a world with depth, a rock stands from the floor to the top. */
+void draw_pillar(const Canvas *canvas, const Body *body)
+{
+    const Lens *lens = &canvas->lens;
+    double half = body->profile->size / 2;
+    Point corners[8];
+    for (int i = 0; i < 8; i++) {
+        Vector corner = {body->agent->x + (i % 4 < 2 ? -half : half),
+                         body->agent->y + ((i + 1) % 4 < 2 ? -half : half),
+                         i < 4 ? 0 : lens->space.depth};
+        corners[i] = spot_point(lens_project(lens, corner));
+    }
+    for (int side = 0; side < 4; side++) {
+        Point face[] = {corners[side], corners[(side + 1) % 4], corners[(side + 1) % 4 + 4],
+                        corners[side + 4]};
+        if (turns_right(face[0], face[1], face[2])) {
+            Rgb lit = rgb_mix(body->color, (Rgb){1, 1, 1}, 0.08 + 0.12 * (side % 2));
+            path_polygon(canvas->cr, face, 4);
+            pen_fill(canvas->cr, body_hazed(canvas, body, lit), body->alpha);
+        }
+    }
+    if (!turns_right(corners[0], corners[1], corners[2])) {
+        path_polygon(canvas->cr, corners, 4);
+        pen_fill(canvas->cr, body_hazed(canvas, body, rgb_mix(body->color, (Rgb){1, 1, 1}, 0.35)),
+                 body->alpha);
+    }
+}

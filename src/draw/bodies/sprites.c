@@ -1,0 +1,154 @@
+#include "draw/bodies/sprites.h"
+
+enum { TURNS = 64, PHASES = 3, SIZES_AN_OCTAVE = 12, MAX_RADIUS = 64, MAX_BYTES = 64 << 20 };
+
+/* All that a sprite's pixels depend on, but for its turn and its place within a pixel. */
+typedef struct {
+    uint32_t shape, color, edge;
+    int32_t size;
+    float ratio;
+} Likeness;
+
+typedef struct {
+    Likeness likeness;
+    int radius;          /* in pixels */
+    size_t count;        /* PHASES * PHASES for each turn */
+    uint32_t *squares[]; /* each is made when it is first needed */
+} Sheet;
+
+struct Sprites {
+    GHashTable *sheets; /* Likeness -> Sheet */
+    size_t bytes;
+
+    /* Neighbours in a crowd are mostly alike. */
+    Sheet *last_sheet;
+    Mark last_mark;
+};
+
+static guint likeness_hash(const void *key)
+{
+    const Likeness *likeness = key;
+    return ((likeness->color * 31 + likeness->edge) * 31 + (guint)likeness->size) * 31 +
+           likeness->shape;
+}
+
+static gboolean likeness_equal(const void *a, const void *b)
+{
+    const Likeness *p = a;
+    const Likeness *q = b;
+    return p->shape == q->shape && p->color == q->color && p->edge == q->edge &&
+           p->size == q->size && p->ratio == q->ratio;
+}
+
+static void sheet_free(void *data)
+{
+    Sheet *sheet = data;
+    for (size_t i = 0; i < sheet->count; i++) {
+        g_free(sheet->squares[i]);
+    }
+    g_free(sheet);
+}
+
+Sprites *sprites_new(void)
+{
+    Sprites *sprites = g_new0(Sprites, 1);
+    sprites->sheets = g_hash_table_new_full(likeness_hash, likeness_equal, NULL, sheet_free);
+    return sprites;
+}
+
+void sprites_free(Sprites *sprites)
+{
+    g_hash_table_unref(sprites->sheets);
+    g_free(sprites);
+}
+
+static Rgb unpack(uint32_t pixel)
+{
+    return (Rgb){(pixel >> 16 & 255) / 255.0, (pixel >> 8 & 255) / 255.0, (pixel & 255) / 255.0};
+}
+
+/* Made from the likeness alone, so that it does not matter which mark asked for it first. */
+static Mark mark_of(const Likeness *likeness, size_t turn)
+{
+    return (Mark){(MarkShape)likeness->shape, exp2((double)likeness->size / SIZES_AN_OCTAVE),
+                  FULL_TURN * (double)turn / TURNS, unpack(likeness->color), unpack(likeness->edge)};
+}
+
+static bool same_color(Rgb a, Rgb b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
+static Sheet *find_sheet(Sprites *sprites, const Mark *mark, double ratio)
+{
+    const Mark *last = &sprites->last_mark;
+    if (sprites->last_sheet != NULL && last->shape == mark->shape && last->size == mark->size &&
+        same_color(last->color, mark->color) && same_color(last->edge, mark->edge) &&
+        sprites->last_sheet->likeness.ratio == (float)ratio) {
+        return sprites->last_sheet;
+    }
+    Likeness likeness = {mark->shape, pixel_pack(mark->color), pixel_pack(mark->edge),
+                         (int32_t)lround(log2(mark->size) * SIZES_AN_OCTAVE), (float)ratio};
+    Sheet *sheet = g_hash_table_lookup(sprites->sheets, &likeness);
+    if (sheet == NULL) {
+        size_t count = (size_t)PHASES * PHASES * (mark_turns(mark->shape) ? TURNS : 1);
+        size_t bytes = sizeof *sheet + count * sizeof *sheet->squares;
+        sheet = g_malloc0(bytes);
+        sheet->likeness = likeness;
+        sheet->count = count;
+        sheet->radius =
+            (int)ceil(mark_radius(mark->shape, mark_of(&likeness, 0).size) * likeness.ratio);
+        sprites->bytes += bytes;
+        g_hash_table_insert(sprites->sheets, &sheet->likeness, sheet);
+    }
+    sprites->last_mark = *mark;
+    sprites->last_sheet = sheet;
+    return sheet;
+}
+
+static uint32_t *make_square(const Sheet *sheet, size_t turn, size_t across, size_t down)
+{
+    int side = 2 * sheet->radius + 1;
+    double ratio = sheet->likeness.ratio;
+    uint32_t *square = g_new0(uint32_t, (size_t)side * (size_t)side);
+    cairo_surface_t *image = cairo_image_surface_create_for_data(
+        (unsigned char *)square, CAIRO_FORMAT_ARGB32, side, side, 4 * side);
+    cairo_t *cr = cairo_create(image);
+    cairo_translate(cr, sheet->radius + ((double)across + 0.5) / PHASES,
+                    sheet->radius + ((double)down + 0.5) / PHASES);
+    cairo_scale(cr, ratio, ratio);
+    Mark mark = mark_of(&sheet->likeness, turn);
+    draw_mark(cr, &mark, (Point){0, 0}, 1);
+    cairo_destroy(cr);
+    cairo_surface_destroy(image);
+    return square;
+}
+
+bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Point at, double alpha)
+{
+    if (mark_radius(mark->shape, mark->size) * pixels->ratio > MAX_RADIUS) {
+        return false;
+    }
+    if (sprites->bytes > MAX_BYTES) {
+        g_hash_table_remove_all(sprites->sheets);
+        sprites->bytes = 0;
+        sprites->last_sheet = NULL;
+    }
+    Sheet *sheet = find_sheet(sprites, mark, pixels->ratio);
+
+    /* Kept above zero, where a cast rounds down. */
+    enum { BIAS = 1024 };
+    size_t x = (size_t)((at.x * pixels->ratio + BIAS) * PHASES);
+    size_t y = (size_t)((at.y * pixels->ratio + BIAS) * PHASES);
+    size_t turn =
+        mark_turns(mark->shape) ? (size_t)(mark->angle * (TURNS / FULL_TURN) + TURNS + 0.5) % TURNS : 0;
+    uint32_t **square = &sheet->squares[(turn * PHASES + y % PHASES) * PHASES + x % PHASES];
+    int side = 2 * sheet->radius + 1;
+    if (*square == NULL) {
+        *square = make_square(sheet, turn, x % PHASES, y % PHASES);
+        sprites->bytes += sizeof **square * (size_t)side * (size_t)side;
+    }
+    pixels_stamp(pixels, *square, side, (int)(x / PHASES) - BIAS - sheet->radius,
+                 (int)(y / PHASES) - BIAS - sheet->radius, alpha);
+    return true;
+}

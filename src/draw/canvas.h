@@ -1,0 +1,62 @@
+/* One frame while it is being drawn, and the layers that draw on it. Private to the renderer. */
+#pragma once
+
+#include "draw/draw.h"
+#include "draw/pen.h"
+#include "draw/pixels.h"
+
+typedef struct Scenery Scenery;
+typedef struct Sprites Sprites;
+
+typedef struct {
+    cairo_t *cr;
+    const Frame *frame;
+    const World *world;
+    Lens lens;
+    Backdrop backdrop;
+    Theme theme;          /* with the backdrop's own paper */
+    double pen;           /* multiplies strokes and text */
+    bool wraps;           /* what leaves one edge is drawn at the other */
+    Box board;            /* the world's rectangle; with depth, the whole picture */
+    Box view;             /* the part of the picture that agents can be seen in */
+    const Pixels *pixels; /* NULL in an SVG or a PDF */
+    Scenery *scenery;
+    Sprites *sprites;
+} Canvas;
+
+/* Where a position of the world is drawn. */
+static inline Spot canvas_spot(const Canvas *canvas, Vector position)
+{
+    return lens_project(&canvas->lens, lens_unwrap(&canvas->lens, position));
+}
+
+static inline Point spot_point(Spot spot)
+{
+    return (Point){spot.x, spot.y};
+}
+
+enum { MAX_COPIES = 9 };
+
+/* The places in view of something at `at` that extends `reach` from it: several where it wraps. */
+size_t canvas_copies(const Canvas *canvas, Point at, double reach, Point copies[MAX_COPIES]);
+
+/* A direction of the world as the eye sees it at a spot: x right, y down and z away. */
+Vector canvas_turn(const Canvas *canvas, Spot spot, Vector direction);
+
+/* How much of the air or water shows in front of something this deep, from 0 to 1. */
+double canvas_haze(const Canvas *canvas, double depth);
+
+/* A number in [0, 1) that is always the same for these two. */
+double scatter(int64_t which, int purpose);
+
+/* The layers, from the bottom up. */
+void draw_backdrop(const Canvas *canvas);
+void draw_ghost_paths(const Canvas *canvas);
+void draw_ghost_bodies(const Canvas *canvas);
+void draw_reaches(const Canvas *canvas);
+void draw_trails(const Canvas *canvas);
+void draw_bodies(const Canvas *canvas);
+void draw_rings(const Canvas *canvas);
+void draw_arrows(const Canvas *canvas);
+void draw_labels(const Canvas *canvas);
+void draw_captions(const Canvas *canvas);

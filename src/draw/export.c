@@ -1,0 +1,192 @@
+#include "draw/export.h"
+
+#include "base/error.h"
+#include "base/output.h"
+#include "draw/film/encoder.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <string.h>
+
+bool format_of_path(const char *path, Format *format, GError **error)
+{
+    static const char *const endings[] = {[FORMAT_PNG] = ".png",
+                                          [FORMAT_SVG] = ".svg",
+                                          [FORMAT_PDF] = ".pdf",
+                                          [FORMAT_GIF] = ".gif",
+                                          [FORMAT_MP4] = ".mp4"};
+    const char *ending = strrchr(path, '.');
+    for (Format each = 0; ending != NULL && each < G_N_ELEMENTS(endings); each++) {
+        if (g_ascii_strcasecmp(ending, endings[each]) == 0) {
+            *format = each;
+            return true;
+        }
+    }
+    g_autofree char *name = g_filename_display_name(path);
+    return fail_as(error, ERROR_USAGE,
+                   "%s: cannot tell the format; end the name with .png, .svg, .pdf, .gif or .mp4",
+                   name);
+}
+
+cairo_surface_t *image_of_size(PictureSize size, GError **error)
+{
+    double scale = size.scale > 0 ? size.scale : 1;
+    double width = round(size.width * scale);
+    double height = round(size.height * scale);
+    if (!(fmin(width, height) >= 1 && fmax(width, height) <= PICTURE_MAX_PIXELS)) {
+        fail_as(error, ERROR_USAGE,
+                "a picture cannot be %.0f by %.0f pixels; each side must be from 1 to %d", width,
+                height, PICTURE_MAX_PIXELS);
+        return NULL;
+    }
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    cairo_surface_set_device_scale(image, scale, scale);
+    return image;
+}
+
+bool paint_surface(cairo_surface_t *surface, PaintFunc paint, const void *data, PictureSize size,
+                   GError **error)
+{
+    cairo_t *cr = cairo_create(surface);
+    if (cairo_surface_get_type(surface) == CAIRO_SURFACE_TYPE_IMAGE) {
+        cairo_set_source_rgb(cr, 1, 1, 1);
+        cairo_paint(cr);
+    }
+    paint(cr, size.width, size.height, data);
+    cairo_status_t status = cairo_status(cr);
+    cairo_destroy(cr);
+    cairo_surface_flush(surface);
+    return status == CAIRO_STATUS_SUCCESS ||
+           fail(error, "cannot draw the picture: %s", cairo_status_to_string(status));
+}
+
+static cairo_status_t append_bytes(void *text, const unsigned char *data, unsigned length)
+{
+    g_string_append_len(text, (const char *)data, length);
+    return CAIRO_STATUS_SUCCESS;
+}
+
+/* Cairo's ids are alike in every picture, and some count everything that the process has drawn.
+ * This numbers them afresh, after a prefix. */
+static GString *with_new_ids(const char *svg, const char *prefix)
+{
+    g_autoptr(GHashTable) numbers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GString *result = g_string_sized_new(strlen(svg));
+    for (const char *at = svg; *at != '\0';) {
+        /* "#" begins nothing else in what Cairo writes. */
+        size_t lead = *at == '#' ? 1 : strncmp(at, " id=\"", 5) == 0 ? 5 : 0;
+        if (lead == 0) {
+            g_string_append_c(result, *at++);
+            continue;
+        }
+        size_t length = strcspn(at + lead, "\")");
+        char *id = g_strndup(at + lead, length);
+        guint number = GPOINTER_TO_UINT(g_hash_table_lookup(numbers, id));
+        number = number != 0 ? number : g_hash_table_size(numbers) + 1;
+        g_hash_table_insert(numbers, id, GUINT_TO_POINTER(number));
+        g_string_append_printf(result, "%.*s%s%u", (int)lead, at, prefix, number);
+        at += lead + length;
+    }
+    return result;
+}
+
+static GString *make_svg(PaintFunc paint, const void *data, PictureSize size, GError **error)
+{
+    g_autoptr(GString) raw = g_string_new(NULL);
+    cairo_surface_t *surface =
+        cairo_svg_surface_create_for_stream(append_bytes, raw, size.width, size.height);
+    cairo_svg_surface_set_document_unit(surface, CAIRO_SVG_UNIT_PX);
+    bool painted = paint_surface(surface, paint, data, size, error);
+    cairo_surface_finish(surface);
+    cairo_surface_destroy(surface);
+    const char *element = strstr(raw->str, "<svg");
+    if (!painted || element == NULL) {
+        return NULL;
+    }
+    /* The prefix is a hash of the picture, so ids clash only where they mean the same. */
+    g_autoptr(GString) plain = with_new_ids(element, "");
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, plain->str, -1);
+    g_autofree char *prefix = g_strdup_printf("p%.8s-", hash);
+    return with_new_ids(plain->str, prefix);
+}
+
+static GString *make_png_or_pdf(Format format, PaintFunc paint, const void *data, PictureSize size,
+                                GError **error)
+{
+    g_autoptr(GString) bytes = g_string_new(NULL);
+    cairo_surface_t *surface =
+        format == FORMAT_PNG
+            ? image_of_size(size, error)
+            : cairo_pdf_surface_create_for_stream(append_bytes, bytes, size.width, size.height);
+    if (surface == NULL) {
+        return NULL;
+    }
+    bool painted = paint_surface(surface, paint, data, size, error);
+    cairo_status_t status = CAIRO_STATUS_SUCCESS;
+    if (painted && format == FORMAT_PNG) {
+        status = cairo_surface_write_to_png_stream(surface, append_bytes, bytes);
+    }
+    cairo_surface_finish(surface);
+    status = status != CAIRO_STATUS_SUCCESS ? status : cairo_surface_status(surface);
+    cairo_surface_destroy(surface);
+    if (painted && status != CAIRO_STATUS_SUCCESS) {
+        painted = fail(error, "cannot encode the picture: %s", cairo_status_to_string(status));
+    }
+    return painted ? g_steal_pointer(&bytes) : NULL;
+}
+
+bool export_picture(const char *path, PaintFunc paint, const void *data, PictureSize size,
+                    GError **error)
+{
+    Format format = FORMAT_PNG;
+    if (!format_of_path(path, &format, error)) {
+        return false;
+    }
+    if (format_is_film(format)) {
+        g_autofree char *name = g_filename_display_name(path);
+        return fail_as(error, ERROR_USAGE,
+                       "%s: this is a still picture; end the name with .png, .svg or .pdf", name);
+    }
+    g_autoptr(GString) bytes = format == FORMAT_SVG
+                                   ? make_svg(paint, data, size, error)
+                                   : make_png_or_pdf(format, paint, data, size, error);
+    return bytes != NULL && output_write_file(path, bytes->str, bytes->len, error);
+}
+
+char *picture_to_svg(PaintFunc paint, const void *data, int width, int height)
+{
+    GString *svg = make_svg(paint, data, (PictureSize){width, height, 1}, NULL);
+    return svg != NULL ? g_string_free(svg, FALSE) : g_strdup("");
+}
+
+static void paint_frame(cairo_t *cr, double width, double height, const void *frame)
+{
+    draw_frame(NULL, cr, frame, width, height);
+}
+
+bool export_frame(const char *path, const Frame *frame, PictureSize size, GError **error)
+{
+    return export_picture(path, paint_frame, frame, size, error);
+}
+
+char *frame_to_svg(const Frame *frame, int width, int height)
+{
+    return picture_to_svg(paint_frame, frame, width, height);
+}
+
+typedef struct {
+    const Plot *plots;
+    size_t count;
+} Plots;
+
+static void paint_plots(cairo_t *cr, double width, double height, const void *data)
+{
+    const Plots *plots = data;
+    draw_plots(cr, plots->plots, plots->count, width, height);
+}
+
+bool export_plots(const char *path, const Plot *plots, size_t count, PictureSize size,
+                  GError **error)
+{
+    return export_picture(path, paint_plots, &(Plots){plots, count}, size, error);
+}

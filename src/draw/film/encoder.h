@@ -1,0 +1,22 @@
+/* What turns a series of images into the bytes of a film. */
+#pragma once
+
+#include "draw/export.h"
+
+#include <stdio.h>
+
+typedef struct Encoder Encoder;
+struct Encoder {
+    bool (*add)(Encoder *encoder, cairo_surface_t *image, GError **error);
+    bool (*finish)(Encoder *encoder, GError **error);
+    void (*free)(Encoder *encoder);
+};
+
+/* The size is in pixels. The caller checks the stream for errors. */
+Encoder *gif_encoder_new(FILE *stream, int width, int height, double milliseconds, GError **error);
+Encoder *mp4_encoder_new(FILE *stream, int width, int height, double milliseconds, GError **error);
+
+/* Shared with still pictures, in export.c. */
+cairo_surface_t *image_of_size(PictureSize size, GError **error);
+bool paint_surface(cairo_surface_t *surface, PaintFunc paint, const void *data, PictureSize size,
+                   GError **error);

@@ -1,0 +1,197 @@
+#include "draw/backdrops/backdrop.h"
+#include "draw/bodies/body.h"
+#include "draw/bodies/sprites.h"
+
+struct Painter {
+    cairo_surface_t *image; /* every frame that ends up as pixels is drawn here first */
+    Scenery *scenery;
+    Sprites *sprites;
+};
+
+DrawOptions draw_options_default(void)
+{
+    return (DrawOptions){.labels = true,
+                         .reaches = true,
+                         .legend = true,
+                         .captions = true,
+                         .trails = TRAILS_OF_WORLD,
+                         .selected = NO_AGENT,
+                         .camera = CAMERA_DEFAULT};
+}
+
+Frame frame_make(const World *world, const State *state)
+{
+    return (Frame){.world = world, .state = state, .options = draw_options_default()};
+}
+
+size_t frame_history(const World *world, const DrawOptions *options)
+{
+    int steps = options->trails < 0 ? world->settings.look.trails : options->trails;
+    const State *start = world_start(world);
+    for (size_t i = 0; i < start->count && steps < WORM_HISTORY; i++) {
+        if (profile_shape(world_profile(world, &start->agents[i])) == SHAPE_WORM) {
+            steps = WORM_HISTORY;
+        }
+    }
+    return steps > 0 ? (size_t)steps + 1 : 0;
+}
+
+void frame_natural_size(const World *world, int *width, int *height)
+{
+    const Space *space = &world->settings.space;
+    double shape = space->depth > 0 ? fmax(1.25, space->width / space->depth)
+                                    : space->width / space->height;
+    /* Even numbers suit video. */
+    *width = 2 * (int)round(within(360 * shape, 180, 640));
+    *height = space->depth > 0 ? 720 : 2 * (int)round(within(640 / shape, 120, 360));
+}
+
+Painter *painter_new(void)
+{
+    Painter *painter = g_new0(Painter, 1);
+    painter->scenery = scenery_new();
+    painter->sprites = sprites_new();
+    return painter;
+}
+
+void painter_free(Painter *painter)
+{
+    if (painter != NULL) {
+        g_clear_pointer(&painter->image, cairo_surface_destroy);
+        scenery_free(painter->scenery);
+        sprites_free(painter->sprites);
+        g_free(painter);
+    }
+}
+
+static Canvas canvas_make(Painter *painter, const Frame *frame, double width, double height)
+{
+    Canvas canvas = {.frame = frame,
+                     .world = frame->world,
+                     .lens = frame_lens(frame, width, height),
+                     .backdrop = backdrop_of(frame->world),
+                     .pen = frame->options.presenting ? 1.75 : 1,
+                     .board = {0, 0, width, height},
+                     .scenery = painter->scenery,
+                     .sprites = painter->sprites};
+    const Lens *lens = &canvas.lens;
+    canvas.theme = backdrop_theme(canvas.backdrop, frame->options.dark);
+    canvas.wraps = space_wraps(&lens->space) && !lens->perspective;
+    canvas.view = canvas.board;
+    if (!lens->perspective) {
+        Spot first = lens_project(lens, lens->corner);
+        Spot last = lens_project(lens, vector_along(lens->corner, space_size(&lens->space), 1));
+        canvas.board = (Box){first.x, first.y, last.x, last.y};
+    }
+    if (canvas.wraps) {
+        canvas.view = box_overlap(canvas.view, canvas.board);
+    }
+    return canvas;
+}
+
+/* A lamp warms up: dim and amber at first. It never starts quite dark, so that step 0 shows. */
+static void draw_fade_in(const Canvas *canvas)
+{
+    int steps = canvas->world->settings.look.fade_in;
+    int step = canvas->frame->state->step;
+    if (step < steps) {
+        double dark = 1 - ease(0, steps, step);
+        if (canvas->backdrop == BACKDROP_MICROSCOPE) {
+            backdrop_path(canvas);
+            pen_fill(canvas->cr, (Rgb){0.75, 0.33, 0.02}, 0.6 * dark);
+        }
+        rgb_use(canvas->cr, (Rgb){0, 0, 0}, 0.84 * dark);
+        cairo_paint(canvas->cr);
+    }
+}
+
+static void draw_layers(const Canvas *canvas)
+{
+    cairo_t *cr = canvas->cr;
+    cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    draw_backdrop(canvas);
+
+    /* A clip between pixels would slow down everything drawn through it. */
+    double ratio = canvas->pixels != NULL ? canvas->pixels->ratio : 1;
+    Box view = canvas->view;
+    cairo_save(cr);
+    path_box(cr,
+             (Box){round(view.left * ratio) / ratio, round(view.top * ratio) / ratio,
+                   round(view.right * ratio) / ratio, round(view.bottom * ratio) / ratio},
+             0);
+    cairo_clip(cr);
+    draw_reaches(canvas);
+    draw_ghost_paths(canvas);
+    draw_ghost_bodies(canvas);
+    draw_trails(canvas);
+    draw_arrows(canvas);
+    draw_bodies(canvas);
+    draw_rings(canvas);
+    cairo_restore(cr);
+
+    draw_fade_in(canvas);
+    draw_labels(canvas);
+    draw_captions(canvas);
+}
+
+static bool keeps_vectors(cairo_t *cr)
+{
+    cairo_surface_type_t type = cairo_surface_get_type(cairo_get_target(cr));
+    return type == CAIRO_SURFACE_TYPE_SVG || type == CAIRO_SURFACE_TYPE_PDF;
+}
+
+static double pixel_ratio(cairo_t *cr)
+{
+    Point device;
+    Point unit = {1, 0};
+    cairo_surface_get_device_scale(cairo_get_target(cr), &device.x, &device.y);
+    cairo_user_to_device_distance(cr, &unit.x, &unit.y);
+    return hypot(unit.x, unit.y) * device.x;
+}
+
+static void draw_through_image(Painter *painter, cairo_t *cr, Canvas *canvas)
+{
+    double ratio = pixel_ratio(cr);
+    int width = (int)ceil(canvas->lens.width * ratio - 1e-6);
+    int height = (int)ceil(canvas->lens.height * ratio - 1e-6);
+    image_resize(&painter->image, width, height);
+    if (cairo_surface_status(painter->image) != CAIRO_STATUS_SUCCESS) {
+        cairo_set_source_surface(cr, painter->image, 0, 0); /* passes the error on */
+        return;
+    }
+    Pixels pixels = pixels_of(painter->image, ratio, canvas->view);
+    canvas->pixels = &pixels;
+    canvas->cr = cairo_create(painter->image);
+    cairo_scale(canvas->cr, ratio, ratio);
+    draw_layers(canvas);
+    cairo_destroy(canvas->cr);
+    canvas->pixels = NULL;
+    cairo_surface_mark_dirty(painter->image);
+
+    cairo_scale(cr, 1 / ratio, 1 / ratio);
+    cairo_set_source_surface(cr, painter->image, 0, 0);
+    cairo_pattern_set_filter(cairo_get_source(cr), CAIRO_FILTER_NEAREST);
+    cairo_paint(cr);
+}
+
+void draw_frame(Painter *painter, cairo_t *cr, const Frame *frame, double width, double height)
+{
+    if (width < 1 || height < 1) {
+        return;
+    }
+    g_autoptr(Painter) own = painter == NULL ? painter_new() : NULL;
+    painter = painter != NULL ? painter : own;
+    Canvas canvas = canvas_make(painter, frame, width, height);
+    cairo_save(cr);
+    cairo_new_path(cr);
+    cairo_rectangle(cr, 0, 0, width, height);
+    cairo_clip(cr);
+    if (keeps_vectors(cr)) {
+        canvas.cr = cr;
+        draw_layers(&canvas);
+    } else {
+        draw_through_image(painter, cr, &canvas);
+    }
+    cairo_restore(cr);
+}

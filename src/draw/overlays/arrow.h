@@ -1,0 +1,49 @@
+/* How a force is drawn. Each role has its own colour, dashes and head. */
+#pragma once
+
+#include "draw/canvas.h"
+
+/* Sets the role's dashes, for a line of this width. */
+void role_dash(cairo_t *cr, Role role, double width);
+
+void draw_arrow(cairo_t *cr, Role role, Rgb color, Point tail, Point tip, double pen);
+
+/* As a label gives it: "4.2", "0.013", "2.5e+09". */
+typedef struct {
+    char text[16];
+} WeightText;
+
+WeightText weight_text(double weight);
+
+/* An arrow of the plan, placed in the picture. */
+typedef struct {
+    const Arrow *arrow;
+    Point tail, tip;
+    double weight;
+    bool cut; /* too long to draw in full */
+} Shaft;
+
+/* The Shafts of one agent's arrows in a plan, but for hidden roles and zero forces. */
+GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent);
+
+enum { MAX_LABELLED = 3 };
+
+/* Those who get labels and reaches, as indexes: the selected agent, or else up to `most` of those
+ * who have arrows, or else the first of them. Returns how many. */
+size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents);
+
+/* Room taken in the picture, which later labels keep out of. */
+typedef struct {
+    GArray *boxes;  /* Box */
+    GArray *shafts; /* Shaft; a label would rather not cover one */
+} Crowd;
+
+/* Writes beyond the tip of an arrow, or as near there as is free, and takes that room. */
+void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point tail, Point tip,
+                 Box bounds, Rgb color, Rgb paper);
+
+/* What text is written on: a backdrop's own paper is too near the colours of the roles. */
+static inline Rgb label_paper(const Canvas *canvas)
+{
+    return rgb_mix(canvas->theme.paper, theme_get(canvas->theme.dark)->paper, 0.7);
+}

@@ -1,0 +1,139 @@
+/* What is written in the corners: the title, the step, the legend and the diagram. */
+#include "draw/overlays/arrow.h"
+
+static void draw_card(const Canvas *canvas, Box box)
+{
+    path_box(canvas->cr, box, 6 * canvas->pen);
+    pen_fill(canvas->cr, label_paper(canvas), 0.88);
+}
+
+/* `align` is 0 for the left of the area and 1 for its right. Returns the width taken. */
+static double draw_heading(const Canvas *canvas, const char *text, bool bold, Box area, double align)
+{
+    double pad = 6 * canvas->pen;
+    g_auto(Lettering) lettering = lettering_make(canvas->cr, text, (bold ? 14 : 13) * canvas->pen,
+                                                 bold, area.right - area.left - 2 * pad);
+    double width = lettering.width + 2 * pad;
+    Point corner = {area.left + align * (area.right - area.left - width), area.top};
+    Rgb ink = canvas->theme.ink;
+    if (canvas->backdrop == BACKDROP_PLAIN) {
+        draw_card(canvas, (Box){corner.x, corner.y, corner.x + width, corner.y + lettering.height + pad});
+    } else if (canvas->backdrop == BACKDROP_MICROSCOPE && canvas->board.top > 0) {
+        ink = canvas->theme.paper; /* it is on the dark field */
+    }
+    lettering_show(canvas->cr, &lettering, (Point){corner.x + pad, corner.y + pad / 2}, ink);
+    return width;
+}
+
+static void draw_headings(const Canvas *canvas, Box area)
+{
+    const Frame *frame = canvas->frame;
+    const Settings *settings = &canvas->world->settings;
+    if (frame->options.captions && settings->debug) {
+        g_autofree char *step = g_strdup_printf("step %d", frame->state->step);
+        area.right -= draw_heading(canvas, step, false, area, 1) + 8;
+    }
+    const char *title = frame->caption != NULL ? frame->caption
+                        : frame->options.captions ? settings->title : "";
+    if (*title != '\0') {
+        draw_heading(canvas, title, true, area, 0);
+    }
+}
+
+/* One arrow of each role that is drawn without a label. Returns how many roles there are. */
+static size_t find_unlabelled(const Canvas *canvas, const Arrow *samples[ROLE_COUNT])
+{
+    const Frame *frame = canvas->frame;
+    size_t focus[MAX_LABELLED];
+    size_t labelled = frame->options.labels ? agents_in_focus(canvas, MAX_LABELLED, focus) : 0;
+    size_t count = 0;
+    for (guint i = 0; i < frame->plan->arrows->len; i++) {
+        const Arrow *arrow = &g_array_index(frame->plan->arrows, Arrow, i);
+        bool wanted = samples[arrow->role] == NULL &&
+                      (frame->options.hidden_roles & BIT(arrow->role)) == 0;
+        for (size_t k = 0; k < labelled; k++) {
+            wanted = wanted && focus[k] != arrow->agent;
+        }
+        if (wanted) {
+            samples[arrow->role] = arrow;
+            count++;
+        }
+    }
+    return count;
+}
+
+static void draw_legend(const Canvas *canvas, Box area)
+{
+    const Arrow *samples[ROLE_COUNT] = {NULL};
+    size_t count = find_unlabelled(canvas, samples);
+    double pen = sqrt(canvas->pen);
+    double row = 17 * pen;
+    if (count == 0 || row * (double)count > (area.bottom - area.top) / 2) {
+        return;
+    }
+    Lettering names[ROLE_COUNT] = {{0}};
+    double widest = 0;
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (samples[role] != NULL) {
+            const char *name = role == ROLE_SHOWN ? "show_force" : samples[role]->label;
+            names[role] = lettering_make(canvas->cr, name, 11 * pen, false, 200);
+            widest = fmax(widest, names[role].width);
+        }
+    }
+    double y = area.bottom - row * (double)count - 5 * pen;
+    draw_card(canvas, (Box){area.left, y - 5 * pen, area.left + 58 * pen + widest, area.bottom});
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (samples[role] != NULL) {
+            draw_arrow(canvas->cr, role, canvas->theme.roles[role],
+                       (Point){area.left + 8 * pen, y + row / 2},
+                       (Point){area.left + 43 * pen, y + row / 2}, 0.85 * pen);
+            lettering_show(canvas->cr, &names[role],
+                           (Point){area.left + 50 * pen, y + (row - names[role].height) / 2},
+                           canvas->theme.ink);
+            lettering_clear(&names[role]);
+            y += row;
+        }
+    }
+}
+
+static void draw_diagram(const Canvas *canvas, Box area)
+{
+    const Frame *frame = canvas->frame;
+    size_t focus[1];
+    size_t count = 0;
+    const Arrow *arrows =
+        agents_in_focus(canvas, 1, focus) == 1 ? plan_arrows(frame->plan, focus[0], &count) : NULL;
+    if (count == 0) {
+        return;
+    }
+    double side = fmin(230 * canvas->pen, 0.45 * fmin(area.right - area.left, area.bottom - area.top));
+    Box card = {area.right - side, area.bottom - side, area.right, area.bottom};
+    draw_card(canvas, card);
+    path_box(canvas->cr, card, 6 * canvas->pen);
+    pen_stroke(canvas->cr, canvas->theme.muted, 0.35, 1);
+
+    DrawOptions options = frame->options;
+    options.dark = canvas->theme.dark;
+    cairo_save(canvas->cr);
+    cairo_translate(canvas->cr, round(card.left), round(card.top));
+    draw_tip_to_tail(canvas->cr, arrows, count, &options, side, side);
+    cairo_restore(canvas->cr);
+}
+
+void draw_captions(const Canvas *canvas)
+{
+    const Frame *frame = canvas->frame;
+    double inset = 7 * canvas->pen;
+    Box area = {0, 0, canvas->lens.width, canvas->lens.height};
+    bool roomy = canvas->view.right - canvas->view.left > area.right / 2.5 &&
+                 canvas->view.bottom - canvas->view.top > area.bottom / 2.5;
+    area = canvas->backdrop == BACKDROP_PLAIN && roomy ? canvas->view : area;
+    area = (Box){area.left + inset, area.top + inset, area.right - inset, area.bottom - inset};
+    draw_headings(canvas, area);
+    if (frame->plan != NULL && frame->options.legend) {
+        draw_legend(canvas, area);
+    }
+    if (frame->plan != NULL && frame->options.diagram) {
+        draw_diagram(canvas, area);
+    }
+}

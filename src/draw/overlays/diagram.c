@@ -1,0 +1,122 @@
+/* An agent's arrows laid tip to tail, at true scale, to show how they make its turn. */
+#include "draw/overlays/arrow.h"
+
+static bool is_term(const Arrow *arrow)
+{
+    double weight = vector_length(arrow->force);
+    return arrow->role != ROLE_SUM && arrow->role != ROLE_SHOWN && weight > 0 && isfinite(weight);
+}
+
+/* Ahead is up. With depth, this is the view from above. */
+static Point tip_after(Point tail, const Arrow *arrow)
+{
+    return (Point){tail.x + arrow->force.y, tail.y - arrow->force.x};
+}
+
+/* Shafts in units of force, the sum last. A hidden force is here too, as it still counts. */
+static GArray *lay_out(const Arrow *arrows, size_t count)
+{
+    GArray *shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
+    Point at = {0, 0};
+    for (size_t i = 0; i < count; i++) {
+        if (is_term(&arrows[i])) {
+            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]), vector_length(arrows[i].force), false};
+            g_array_append_val(shafts, shaft);
+            at = shaft.tip;
+        }
+    }
+    for (size_t i = 0; i < count; i++) {
+        double weight = vector_length(arrows[i].force);
+        if (arrows[i].role == ROLE_SUM && weight > 0 && isfinite(weight)) {
+            Shaft shaft = {&arrows[i], {0, 0}, tip_after((Point){0, 0}, &arrows[i]), weight, false};
+            g_array_append_val(shafts, shaft);
+        }
+    }
+    return shafts;
+}
+
+/* Scales the shafts into the box, and returns where the origin went. */
+static Point fit(GArray *shafts, Box room)
+{
+    Box used = {0, 0, 0, 0};
+    for (guint i = 0; i < shafts->len; i++) {
+        Point tip = g_array_index(shafts, Shaft, i).tip;
+        used = (Box){fmin(used.left, tip.x), fmin(used.top, tip.y), fmax(used.right, tip.x),
+                     fmax(used.bottom, tip.y)};
+    }
+    double scale = fmin((room.right - room.left) / (used.right - used.left),
+                        (room.bottom - room.top) / (used.bottom - used.top));
+    scale = isfinite(scale) ? scale : 0;
+    Point origin = {(room.left + room.right - (used.left + used.right) * scale) / 2,
+                    (room.top + room.bottom - (used.top + used.bottom) * scale) / 2};
+    for (guint i = 0; i < shafts->len; i++) {
+        Shaft *shaft = &g_array_index(shafts, Shaft, i);
+        shaft->tail = point_along(origin, shaft->tail, scale);
+        shaft->tip = point_along(origin, shaft->tip, scale);
+    }
+    return origin;
+}
+
+/* The line straight ahead, and the angle from it to the sum. */
+static void draw_turn(cairo_t *cr, const Theme *theme, Point origin, const Shaft *last, double pen)
+{
+    path_line(cr, origin, (Point){origin.x, 4});
+    pen_stroke(cr, theme->muted, 0.35, pen);
+    if (last != NULL && last->arrow->role == ROLE_SUM) {
+        double turn = atan2(last->arrow->force.y, last->arrow->force.x);
+        cairo_move_to(cr, origin.x, origin.y);
+        cairo_arc(cr, origin.x, origin.y, 26 * pen, fmin(turn, 0) - M_PI / 2, fmax(turn, 0) - M_PI / 2);
+        pen_fill(cr, theme->ink, 0.12);
+    }
+    path_circle(cr, origin, 3.5 * pen);
+    pen_fill(cr, theme->ink, 1);
+}
+
+static char *describe(const Shaft *shaft)
+{
+    const Arrow *arrow = shaft->arrow;
+    long turn = lround(degrees(atan2(arrow->force.y, arrow->force.x)));
+    if (arrow->role != ROLE_SUM) {
+        return g_strdup(arrow->label);
+    }
+    return turn == 0 ? g_strdup_printf("%s: ahead", arrow->label)
+                     : g_strdup_printf("%s: %ld° %s", arrow->label, ABS(turn),
+                                       turn < 0 ? "left" : "right");
+}
+
+void draw_tip_to_tail(cairo_t *cr, const Arrow *arrows, size_t count, const DrawOptions *options,
+                      double width, double height)
+{
+    const Theme *theme = theme_get(options->dark);
+    double pen = options->presenting ? 1.5 : 1;
+    g_autoptr(GArray) shafts = lay_out(arrows, count);
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
+    Point origin = fit(shafts, (Box){0.22 * width, 0.13 * height, 0.78 * width, 0.87 * height});
+
+    cairo_save(cr);
+    cairo_new_path(cr);
+    draw_turn(cr, theme, origin,
+              shafts->len > 0 ? &g_array_index(shafts, Shaft, shafts->len - 1) : NULL, pen);
+    for (guint i = shafts->len; i-- > 0;) {
+        const Shaft *shaft = &g_array_index(shafts, Shaft, i);
+        Role role = shaft->arrow->role;
+        bool hidden = (options->hidden_roles & BIT(role)) != 0;
+        draw_arrow(cr, role, rgb_mix(theme->paper, theme->roles[role], hidden ? 0.2 : 1),
+                   shaft->tail, shaft->tip, pen);
+    }
+    Crowd crowd = {boxes, shafts};
+    for (guint i = shafts->len; options->labels && i-- > 0;) {
+        const Shaft *shaft = &g_array_index(shafts, Shaft, i);
+        Role role = shaft->arrow->role;
+        if ((options->hidden_roles & BIT(role)) == 0) {
+            g_autofree char *text = describe(shaft);
+            g_auto(Lettering) lettering = lettering_make(cr, text, 11 * pen, role == ROLE_SUM, width);
+            /* Beside the middle of the arrow, on the side away from the middle of the diagram. */
+            Point middle = point_between(shaft->tail, shaft->tip, 0.5);
+            place_label(cr, &crowd, &lettering, (Point){width / 2, height / 2}, middle,
+                        (Box){1, 1, width - 1, height - 1},
+                        rgb_mix(theme->roles[role], theme->ink, 0.15), theme->paper);
+        }
+    }
+    cairo_restore(cr);
+}

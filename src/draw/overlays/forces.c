@@ -1,0 +1,171 @@
+/* The arrows on the agents. */
+#include "draw/overlays/arrow.h"
+
+static bool is_shown(const Canvas *canvas, const Arrow *arrow)
+{
+    double weight = vector_length(arrow->force);
+    return (canvas->frame->options.hidden_roles & BIT(arrow->role)) == 0 && weight > 0 &&
+           isfinite(weight);
+}
+
+/* The weight that gets the standard length. Flockers have inertia to go by. The forces of other
+ * kinds can be of any size, and are measured against the largest. */
+static double unit_weight(const Arrow *arrows, size_t count)
+{
+    double largest = 0;
+    for (size_t i = 0; i < count; i++) {
+        double weight = vector_length(arrows[i].force);
+        if (arrows[i].role == ROLE_INERTIA && weight > 0) {
+            return weight;
+        }
+        largest = isfinite(weight) ? fmax(largest, weight) : largest;
+    }
+    return largest / 4;
+}
+
+GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
+{
+    /* Each doubling of a weight adds about the same length, until there is no more room. */
+    const double most_doublings = 5.5;
+    GArray *shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
+    const Agent *owner = &canvas->frame->state->agents[agent];
+    Spot spot = canvas_spot(canvas, agent_position(owner));
+    double room = within(fmin(canvas->lens.width, canvas->lens.height) / 600, 0.6, 1.15);
+    double stretch = room * sqrt(canvas->pen);
+    double body = fmin(world_profile(canvas->world, owner)->size * spot.scale / 2, 60);
+
+    size_t count;
+    const Arrow *arrows = plan_arrows(plan, agent, &count);
+    double unit = unit_weight(arrows, count);
+    Point ahead = {cos(owner->heading), sin(owner->heading)};
+    for (size_t i = 0; i < count; i++) {
+        if (!is_shown(canvas, &arrows[i])) {
+            continue;
+        }
+        double weight = vector_length(arrows[i].force);
+        Vector own = vector_along((Vector){0}, arrows[i].force, 1 / weight);
+        Vector seen = canvas_turn(canvas, spot,
+                                  (Vector){own.x * ahead.x - own.y * ahead.y,
+                                           own.x * ahead.y + own.y * ahead.x, own.z});
+        double doublings = log2(1 + weight / unit);
+        double length = body + stretch * (10 + 24 * fmin(doublings, most_doublings));
+        Shaft shaft = {&arrows[i], spot_point(spot),
+                       point_along(spot_point(spot), (Point){seen.x, seen.y}, length), weight,
+                       doublings > most_doublings};
+        g_array_append_val(shafts, shaft);
+    }
+    return shafts;
+}
+
+/* The index of the first arrow of the next agent. */
+static guint next_owner(const GArray *arrows, guint index)
+{
+    uint32_t agent = g_array_index(arrows, Arrow, index).agent;
+    while (index < arrows->len && g_array_index(arrows, Arrow, index).agent == agent) {
+        index++;
+    }
+    return index;
+}
+
+size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents)
+{
+    const Frame *frame = canvas->frame;
+    const Agent *selected = frame->options.selected != NO_AGENT
+                                ? state_find(frame->state, frame->options.selected)
+                                : NULL;
+    if (selected != NULL) {
+        agents[0] = (size_t)(selected - frame->state->agents);
+        return 1;
+    }
+    size_t count = 0;
+    const GArray *arrows = frame->plan != NULL ? frame->plan->arrows : NULL;
+    for (guint i = 0; arrows != NULL && i < arrows->len; i = next_owner(arrows, i)) {
+        size_t agent = g_array_index(arrows, Arrow, i).agent;
+        if (count == most) {
+            return 1;
+        }
+        if (agent < frame->state->count) {
+            agents[count++] = agent;
+        }
+    }
+    return count;
+}
+
+/* Two slashes across it, as on a broken axis. */
+static void draw_cut(const Canvas *canvas, Point tail, Point tip, Rgb color)
+{
+    Point along = point_direction(tail, tip);
+    Point slant = point_along(point_across(along), along, 0.5);
+    for (int i = 0; i < 2; i++) {
+        Point at = point_along(point_between(tail, tip, 0.6), along, 4.5 * i * canvas->pen);
+        path_line(canvas->cr, point_along(at, slant, -5 * canvas->pen),
+                  point_along(at, slant, 5 * canvas->pen));
+    }
+    pen_stroke(canvas->cr, color, 1, 1.5 * canvas->pen);
+}
+
+typedef enum { EMPHASIS_GHOST, EMPHASIS_QUIET, EMPHASIS_FULL } Emphasis;
+
+static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphasis)
+{
+    Role role = shaft->arrow->role;
+    Rgb color = canvas->theme.roles[role];
+    Point copies[MAX_COPIES];
+    Point half = {(shaft->tip.x - shaft->tail.x) / 2, (shaft->tip.y - shaft->tail.y) / 2};
+    size_t count = canvas_copies(canvas, point_along(shaft->tail, half, 1),
+                                 hypot(half.x, half.y) + 12 * canvas->pen, copies);
+    for (size_t i = 0; i < count; i++) {
+        Point tail = point_along(copies[i], half, -1);
+        Point tip = point_along(copies[i], half, 1);
+        if (emphasis == EMPHASIS_GHOST) {
+            draw_arrow(canvas->cr, ROLE_SUM, rgb_mix(canvas->theme.paper, color, 0.3), tail, tip,
+                       2 * canvas->pen);
+        } else if (emphasis == EMPHASIS_QUIET) {
+            draw_arrow(canvas->cr, role, rgb_mix(canvas->theme.paper, color, 0.72), tail,
+                       point_between(tail, tip, 0.55), 0.62 * canvas->pen);
+        } else {
+            draw_arrow(canvas->cr, role, color, tail, tip, canvas->pen);
+            if (shaft->cut) {
+                draw_cut(canvas, tail, tip, color);
+            }
+        }
+    }
+}
+
+/* The sum goes underneath, since it is the thickest and often lies along another. */
+static void draw_shafts(const Canvas *canvas, const Plan *plan, size_t agent, Emphasis emphasis)
+{
+    g_autoptr(GArray) shafts = shafts_of(canvas, plan, agent);
+    for (int sum = 1; sum >= 0; sum--) {
+        for (guint i = 0; i < shafts->len; i++) {
+            const Shaft *shaft = &g_array_index(shafts, Shaft, i);
+            if ((shaft->arrow->role == ROLE_SUM) == sum) {
+                draw_shaft(canvas, shaft, emphasis);
+            }
+        }
+    }
+}
+
+void draw_arrows(const Canvas *canvas)
+{
+    const Frame *frame = canvas->frame;
+    size_t focus[MAX_LABELLED];
+    size_t focus_count = agents_in_focus(canvas, MAX_LABELLED, focus);
+    const Plan *plans[] = {frame->ghost.plan, frame->plan};
+    for (size_t p = 0; p < G_N_ELEMENTS(plans); p++) {
+        const GArray *arrows = plans[p] != NULL ? plans[p]->arrows : NULL;
+        for (guint i = 0; arrows != NULL && i < arrows->len; i = next_owner(arrows, i)) {
+            size_t agent = g_array_index(arrows, Arrow, i).agent;
+            bool later = false;
+            for (size_t k = 0; k < focus_count; k++) {
+                later = later || (p == 1 && focus[k] == agent);
+            }
+            if (!later && agent < frame->state->count) {
+                draw_shafts(canvas, plans[p], agent, p == 0 ? EMPHASIS_GHOST : EMPHASIS_QUIET);
+            }
+        }
+    }
+    for (size_t k = 0; k < focus_count && frame->plan != NULL; k++) {
+        draw_shafts(canvas, frame->plan, focus[k], EMPHASIS_FULL);
+    }
+}

@@ -1,0 +1,132 @@
+/* The names and weights beside the arrows. */
+#include "draw/overlays/arrow.h"
+
+static Box moved_inside(Box box, Box bounds)
+{
+    double dx = fmax(bounds.left - box.left, fmin(0, bounds.right - box.right));
+    double dy = fmax(bounds.top - box.top, fmin(0, bounds.bottom - box.bottom));
+    return (Box){box.left + dx, box.top + dy, box.right + dx, box.bottom + dy};
+}
+
+static Point nearest_in(Box box, Point point)
+{
+    return (Point){within(point.x, box.left, box.right), within(point.y, box.top, box.bottom)};
+}
+
+/* In pixels of extra distance that would be as bad. */
+static double cost_of_covering(const Crowd *crowd, Box box)
+{
+    enum { SAMPLES = 12 };
+    double cost = 0;
+    for (guint i = 0; i < crowd->boxes->len; i++) {
+        Box common = box_overlap(box, g_array_index(crowd->boxes, Box, i));
+        if (common.left < common.right && common.top < common.bottom) {
+            cost += 300 + (common.right - common.left) * (common.bottom - common.top);
+        }
+    }
+    for (guint i = 0; i < crowd->shafts->len; i++) {
+        const Shaft *shaft = &g_array_index(crowd->shafts, Shaft, i);
+        for (int k = 0; k <= SAMPLES; k++) {
+            Point on = point_between(shaft->tail, shaft->tip, (double)k / SAMPLES);
+            cost += boxes_meet(box, box_around(on, 3, 3)) ? 40 : 0;
+        }
+    }
+    return cost;
+}
+
+void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point tail, Point tip,
+                 Box bounds, Rgb color, Rgb paper)
+{
+    enum { DIRECTIONS = 12, RINGS = 5 };
+    double unit = lettering->height;
+    Point half = {lettering->width / 2 + 0.25 * unit, 0.53 * unit};
+    double heading = atan2(tip.y - tail.y, tip.x - tail.x);
+    Box best = {0};
+    double least = INFINITY;
+    for (int ring = 0; ring < RINGS; ring++) {
+        for (int i = 0; i < DIRECTIONS; i++) {
+            double turn = angle_signed(FULL_TURN * i / DIRECTIONS);
+            Point way = {cos(heading + turn), sin(heading + turn)};
+            Point at = point_along(tip, way, unit * (0.45 + 0.9 * ring));
+            at.x += half.x * within(2 * way.x, -1, 1);
+            at.y += half.y * within(2 * way.y, -1, 1);
+            Box box = moved_inside(box_around(at, half.x, half.y), bounds);
+            double cost = cost_of_covering(crowd, box) + point_distance(tip, nearest_in(box, tip)) +
+                          3 * fabs(turn) + 0.01 * i;
+            if (cost < least) {
+                least = cost;
+                best = box;
+            }
+        }
+    }
+    g_array_append_val(crowd->boxes, best);
+
+    Point near = nearest_in(best, tip);
+    if (point_distance(tip, near) > unit) {
+        path_line(cr, point_along(tip, point_direction(tip, near), 3), near);
+        pen_stroke(cr, color, 0.55, unit / 16);
+    }
+    path_box(cr, best, 0.3 * unit);
+    pen_fill(cr, paper, 0.82);
+    lettering_show(cr, lettering, (Point){best.left + 0.25 * unit, best.top + 0.03 * unit}, color);
+}
+
+/* A label goes by the copy of the tip that is on the board. */
+static Shaft wrapped(const Canvas *canvas, Shaft shaft)
+{
+    Box board = canvas->board;
+    if (canvas->wraps) {
+        Point shift = {
+            board.left + wrap_into(shaft.tip.x - board.left, board.right - board.left) - shaft.tip.x,
+            board.top + wrap_into(shaft.tip.y - board.top, board.bottom - board.top) - shaft.tip.y};
+        shaft.tail = point_along(shaft.tail, shift, 1);
+        shaft.tip = point_along(shaft.tip, shift, 1);
+    }
+    return shaft;
+}
+
+static void gather(const Canvas *canvas, const Plan *plan, size_t agent, Crowd *crowd)
+{
+    g_autoptr(GArray) shafts = shafts_of(canvas, plan, agent);
+    for (guint i = 0; i < shafts->len; i++) {
+        Shaft shaft = wrapped(canvas, g_array_index(shafts, Shaft, i));
+        Box body = box_around(g_array_index(shafts, Shaft, i).tail, 12, 12);
+        if (boxes_meet(box_around(shaft.tip, 1, 1), canvas->view)) {
+            g_array_append_val(crowd->shafts, shaft);
+            g_array_append_val(crowd->boxes, body);
+        }
+    }
+}
+
+void draw_labels(const Canvas *canvas)
+{
+    const Frame *frame = canvas->frame;
+    if (!frame->options.labels || frame->plan == NULL) {
+        return;
+    }
+    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
+    g_autoptr(GArray) shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
+    Crowd crowd = {boxes, shafts};
+    size_t focus[MAX_LABELLED];
+    size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);
+    for (size_t i = 0; i < count; i++) {
+        gather(canvas, frame->plan, focus[i], &crowd);
+    }
+    guint own = shafts->len;
+    for (size_t i = 0; i < count && frame->ghost.plan != NULL; i++) {
+        gather(canvas, frame->ghost.plan, focus[i], &crowd);
+    }
+
+    Box bounds = {2, 2, canvas->lens.width - 2, canvas->lens.height - 2};
+    for (guint i = 0; i < shafts->len; i++) {
+        const Shaft *shaft = &g_array_index(shafts, Shaft, i);
+        g_autofree char *text = g_strdup_printf("%s %s", i < own ? shaft->arrow->label : "expected",
+                                                weight_text(shaft->weight).text);
+        g_auto(Lettering) lettering =
+            lettering_make(canvas->cr, text, 11.5 * canvas->pen, shaft->arrow->role == ROLE_SUM,
+                           bounds.right - bounds.left);
+        Rgb color = i < own ? canvas->theme.roles[shaft->arrow->role] : canvas->theme.muted;
+        place_label(canvas->cr, &crowd, &lettering, shaft->tail, shaft->tip, bounds,
+                    rgb_mix(color, canvas->theme.ink, 0.15), label_paper(canvas));
+    }
+}

@@ -1,0 +1,267 @@
+/* Where an agent's forces look, who is there, and the rings round chosen agents. */
+#include "draw/overlays/arrow.h"
+#include "sim/kinds/kinds.h"
+#include "sim/sense.h"
+
+typedef struct {
+    uint32_t index;
+    Category category;
+    double distance, angle; /* the angle is from its heading, and never negative */
+} Sighting;
+
+static void sight_from_above(const World *world, const State *state, size_t seer, GArray *sightings)
+{
+    g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) percepts = sense_one(world, state, seer, seen);
+    for (guint i = 0; i < percepts->len; i++) {
+        const Percept *percept = &g_array_index(percepts, Percept, i);
+        Sighting sighting = {g_array_index(seen, uint32_t, i), percept->category, percept->distance,
+                             fabs(percept->angle)};
+        g_array_append_val(sightings, sighting);
+    }
+}
+
+static void sight_in_depth(const World *world, const State *state, size_t seer, GArray *sightings)
+{
+    const Agent *self = &state->agents[seer];
+    const Profile *profile = world_profile(world, self);
+    Vector ahead = agent_direction(self);
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *other = &state->agents[i];
+        Vector offset =
+            space_offset(&world->settings.space, agent_position(self), agent_position(other));
+        double distance = vector_length(offset);
+        double angle = distance > 0 ? acos(within(vector_inner(offset, ahead) / distance, -1, 1)) : 0;
+        if (i != seer && !other->dead && distance <= profile->sight && angle <= profile->view_angle) {
+            Sighting sighting = {(uint32_t)i, world_profile(world, other)->category, distance, angle};
+            g_array_append_val(sightings, sighting);
+        }
+    }
+}
+
+/* Course kinds see a world with depth from above. */
+static GArray *sightings_of(const World *world, const State *state, size_t seer)
+{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(Sighting));
+    bool original = kind_row(world_profile(world, &state->agents[seer])->kind)->original;
+    if (world->settings.space.depth > 0 && !original) {
+        sight_in_depth(world, state, seer, sightings);
+    } else {
+        sight_from_above(world, state, seer, sightings);
+    }
+    return sightings;
+}
+
+static void find_in_reach(const GArray *sightings, const Reach *reach, GArray *found)
+{
+    const Sighting *closest = NULL;
+    for (guint i = 0; i < sightings->len; i++) {
+        const Sighting *each = &g_array_index(sightings, Sighting, i);
+        if ((reach->categories & BIT(each->category)) == 0 || each->distance >= reach->outer ||
+            (reach->inner > 0 && each->distance <= reach->inner) ||
+            (reach->half_angle < M_PI && each->angle >= reach->half_angle)) {
+            continue;
+        }
+        if (!reach->closest_only) {
+            g_array_append_val(found, each->index);
+        } else if (closest == NULL || each->distance < closest->distance) {
+            closest = each;
+        }
+    }
+    if (closest != NULL) {
+        g_array_append_val(found, closest->index);
+    }
+}
+
+GArray *agents_in_reach(const World *world, const State *state, size_t agent, Role role)
+{
+    GArray *found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    g_autoptr(GArray) sightings = sightings_of(world, state, agent);
+    Reach reaches[MAX_REACHES];
+    size_t count = agent_reaches(world, &state->agents[agent], reaches);
+    for (size_t i = 0; i < count; i++) {
+        if (reaches[i].role == role) {
+            find_in_reach(sightings, &reaches[i], found);
+        }
+    }
+    return found;
+}
+
+/* A whole circle stands for a sphere, where there is depth. Part of one lies level. */
+static void path_sector(const Canvas *canvas, const Agent *agent, Spot spot, Point at,
+                        double radius, double half_angle)
+{
+    if (half_angle >= M_PI) {
+        path_circle(canvas->cr, at, radius);
+        return;
+    }
+    enum { PIECES = 48 };
+    Point outline[PIECES + 2] = {at};
+    for (int i = 0; i <= PIECES; i++) {
+        double angle = agent->heading + half_angle * (2.0 * i / PIECES - 1);
+        Vector way = canvas_turn(canvas, spot, (Vector){cos(angle), sin(angle), 0});
+        outline[i + 1] = point_along(at, (Point){way.x, way.y}, radius);
+    }
+    path_polygon(canvas->cr, outline, G_N_ELEMENTS(outline));
+}
+
+typedef struct {
+    double radius; /* in the picture */
+    double half_angle;
+    Role role; /* for its dashes */
+    Rgb color;
+    double wash; /* the alpha inside it */
+} Zone;
+
+static void draw_zone(const Canvas *canvas, const Agent *agent, Zone zone)
+{
+    cairo_t *cr = canvas->cr;
+    Spot spot = canvas_spot(canvas, agent_position(agent));
+    Box board = canvas->board;
+    double radius = fmin(zone.radius, 2e4);
+    Point copies[MAX_COPIES];
+    size_t count = canvas_copies(canvas, spot_point(spot), radius, copies);
+    for (size_t i = 0; i < count; i++) {
+        cairo_save(cr);
+        if (canvas->wraps) {
+            /* Nothing is ever further off than half the world. */
+            Box half = box_around(copies[i], (board.right - board.left) / 2,
+                                  (board.bottom - board.top) / 2);
+            path_box(cr, (Box){round(half.left), round(half.top), round(half.right), round(half.bottom)}, 0);
+            cairo_clip(cr);
+        }
+        path_sector(canvas, agent, spot, copies[i], radius, zone.half_angle);
+        if (zone.wash > 0) {
+            rgb_use(cr, zone.color, zone.wash);
+            cairo_fill_preserve(cr);
+        }
+        role_dash(cr, zone.role, 2 * canvas->pen);
+        cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
+        pen_stroke(cr, zone.color, 0.5, 1.1 * canvas->pen);
+        cairo_restore(cr);
+    }
+}
+
+static size_t shown_reaches(const Canvas *canvas, const Agent *agent, Reach reaches[MAX_REACHES])
+{
+    size_t all = agent->dead ? 0 : agent_reaches(canvas->world, agent, reaches);
+    size_t count = 0;
+    for (size_t i = 0; i < all; i++) {
+        if ((canvas->frame->options.hidden_roles & BIT(reaches[i].role)) == 0) {
+            reaches[count++] = reaches[i];
+        }
+    }
+    return count;
+}
+
+static void draw_zones(const Canvas *canvas, const Agent *agent)
+{
+    Reach reaches[MAX_REACHES];
+    size_t count = shown_reaches(canvas, agent, reaches);
+    double scale = canvas_spot(canvas, agent_position(agent)).scale;
+    for (size_t i = 0; i < count; i++) {
+        const Reach *reach = &reaches[i];
+        Zone zone = {reach->outer * scale, reach->half_angle, reach->role,
+                     canvas->theme.roles[reach->role],
+                     reach->inner > 0 || reach->half_angle > M_PI / 2 ? 0 : 0.08};
+        zone.wash = reach->role == ROLE_SEPARATION ? 0.08 : zone.wash;
+        /* Forces that share a radius get rings side by side, and one ring for the band's inside. */
+        bool inside_drawn = reach->inner <= 0;
+        for (size_t k = 0; k < count; k++) {
+            zone.radius -= k < i && reaches[k].outer == reach->outer ? 2.5 * canvas->pen : 0;
+            inside_drawn = inside_drawn || reaches[k].outer == reach->inner ||
+                           (k < i && reaches[k].inner == reach->inner);
+        }
+        if (isfinite(reach->outer) && zone.radius > 0) {
+            draw_zone(canvas, agent, zone);
+        }
+        if (!inside_drawn) {
+            zone.radius = reach->inner * scale;
+            draw_zone(canvas, agent, zone);
+        }
+    }
+}
+
+static void draw_vision(const Canvas *canvas, const Agent *agent)
+{
+    const Profile *profile = world_profile(canvas->world, agent);
+    if (profile->view_angle < M_PI || isfinite(profile->sight)) {
+        double diagonal = vector_length(space_size(&canvas->lens.space));
+        double range = fmin(profile->sight, canvas->lens.perspective ? diagonal / 4 : diagonal);
+        draw_zone(canvas, agent,
+                  (Zone){range * canvas_spot(canvas, agent_position(agent)).scale,
+                         profile->view_angle, ROLE_SUM, canvas->theme.accent, 0.06});
+    }
+}
+
+void draw_reaches(const Canvas *canvas)
+{
+    const Frame *frame = canvas->frame;
+    size_t focus[1];
+    if (frame->options.reaches && agents_in_focus(canvas, 1, focus) == 1) {
+        const Agent *agent = &frame->state->agents[focus[0]];
+        Category category = world_profile(canvas->world, agent)->category;
+        if (agent->id == frame->options.selected && (category == BOID || category == PREDATOR)) {
+            draw_vision(canvas, agent);
+        }
+        draw_zones(canvas, agent);
+    }
+}
+
+static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Rgb color, double width)
+{
+    const Profile *profile = world_profile(canvas->world, agent);
+    Spot spot = canvas_spot(canvas, agent_position(agent));
+    bool square = profile->category == OBSTACLE && !canvas->lens.perspective;
+    double radius = fmin((square ? 0.5 : 0.64) * profile->size * spot.scale, 2e4) + gap * canvas->pen;
+    Point copies[MAX_COPIES];
+    size_t count = canvas_copies(canvas, spot_point(spot), radius + width, copies);
+    for (size_t i = 0; i < count; i++) {
+        path_box(canvas->cr, box_around(copies[i], radius, radius),
+                 square ? gap * canvas->pen : radius);
+    }
+    pen_stroke(canvas->cr, color, 0.9, width * canvas->pen);
+}
+
+/* A ring in the force's colour and dashes round each agent that it acts on. */
+static void draw_neighbours(const Canvas *canvas, const Agent *selected)
+{
+    enum { MOST_RINGS = 500 };
+    const State *state = canvas->frame->state;
+    Reach reaches[MAX_REACHES];
+    size_t count = shown_reaches(canvas, selected, reaches);
+    g_autoptr(GArray) sightings =
+        sightings_of(canvas->world, state, (size_t)(selected - state->agents));
+    g_autofree unsigned char *rings = g_new0(unsigned char, state->count);
+    for (size_t i = 0; i < count; i++) {
+        g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        find_in_reach(sightings, &reaches[i], found);
+        role_dash(canvas->cr, reaches[i].role, 1.5 * canvas->pen);
+        for (guint k = 0; k < MIN(found->len, MOST_RINGS); k++) {
+            uint32_t index = g_array_index(found, uint32_t, k);
+            draw_ring(canvas, &state->agents[index], 3 + 3.2 * rings[index]++,
+                      canvas->theme.roles[reaches[i].role], 1.5);
+        }
+    }
+    cairo_set_dash(canvas->cr, NULL, 0, 0);
+}
+
+void draw_rings(const Canvas *canvas)
+{
+    const Frame *frame = canvas->frame;
+    for (size_t i = 0; i < frame->marked_count; i++) {
+        const Agent *agent = state_find(frame->state, frame->marked[i]);
+        if (agent != NULL) {
+            draw_ring(canvas, agent, 4, canvas->theme.accent, 1.6);
+        }
+    }
+    const Agent *selected = frame->options.selected != NO_AGENT
+                                ? state_find(frame->state, frame->options.selected)
+                                : NULL;
+    if (selected != NULL) {
+        if (frame->options.reaches && !selected->dead) {
+            draw_neighbours(canvas, selected);
+        }
+        draw_ring(canvas, selected, 4, canvas->theme.accent, 2.2);
+    }
+}

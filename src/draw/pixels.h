@@ -1,0 +1,38 @@
+/* Writing straight into an image, for the two things that crowds need faster than Cairo does. */
+#pragma once
+
+#include "draw/geometry.h"
+#include "draw/theme.h"
+
+typedef struct {
+    uint32_t *data;
+    int stride;                   /* in pixels */
+    double ratio;                 /* pixels for each unit of the picture */
+    int left, top, right, bottom; /* nothing outside is touched */
+} Pixels;
+
+/* `clip` is in the picture's units. */
+Pixels pixels_of(cairo_surface_t *image, double ratio, Box clip);
+
+/* Makes *image, which may be NULL, an opaque image of this size, unless it is one already. */
+void image_resize(cairo_surface_t **image, int width, int height);
+
+/* Lays a square of premultiplied pixels on top, with its corner at this pixel. */
+void pixels_stamp(const Pixels *pixels, const uint32_t *square, int side, int x, int y,
+                  double opacity);
+
+/* An antialiased line with no caps, so that translucent ones join without overlapping. */
+void pixels_line(const Pixels *pixels, Point from, Point to, double width, Rgb color, double alpha);
+
+static inline uint32_t pixel_pack(Rgb color)
+{
+    return 0xff000000U | (uint32_t)(within(color.r, 0, 1) * 255 + 0.5) << 16 |
+           (uint32_t)(within(color.g, 0, 1) * 255 + 0.5) << 8 |
+           (uint32_t)(within(color.b, 0, 1) * 255 + 0.5);
+}
+
+static inline uint32_t *image_row(cairo_surface_t *image, int y)
+{
+    return (uint32_t *)(void *)(cairo_image_surface_get_data(image) +
+                                (ptrdiff_t)y * cairo_image_surface_get_stride(image));
+}
