@@ -198,6 +198,6 @@ void camera_orbit(Camera *camera, double dx, double dy)
 {
     const double radians_a_pixel = 0.006;
     camera->yaw = angle_signed(camera->yaw - dx * radians_a_pixel);
-    camera->tilt =
-        within(camera->tilt + dy * radians_a_pixel, -onlooker.elevation, M_PI / 2 - diver.elevation);
+    camera->tilt = within(camera->tilt + dy * radians_a_pixel, -onlooker.elevation,
+                          M_PI / 2 - diver.elevation);
 }

@@ -39,7 +39,8 @@ cairo_surface_t *image_of_size(PictureSize size, GError **error)
                 height, PICTURE_MAX_PIXELS);
         return NULL;
     }
-    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
     cairo_surface_set_device_scale(image, scale, scale);
     return image;
 }

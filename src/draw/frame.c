@@ -39,8 +39,8 @@ size_t frame_history(const World *world, const DrawOptions *options)
 void frame_natural_size(const World *world, int *width, int *height)
 {
     const Space *space = &world->settings.space;
-    double shape = space->depth > 0 ? fmax(1.25, space->width / space->depth)
-                                    : space->width / space->height;
+    double shape =
+        space->depth > 0 ? fmax(1.25, space->width / space->depth) : space->width / space->height;
     /* Even numbers suit video. */
     *width = 2 * (int)round(within(360 * shape, 180, 640));
     *height = space->depth > 0 ? 720 : 2 * (int)round(within(640 / shape, 120, 360));

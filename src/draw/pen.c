@@ -80,7 +80,7 @@ void gradient_stop(cairo_pattern_t *gradient, double offset, Rgb color, double a
 
 Lettering lettering_make(cairo_t *cr, const char *text, double size, bool bold, double max_width)
 {
-    g_autoptr(PangoContext) context = pango_cairo_create_context(cr);
+    PangoContext *context = pango_cairo_create_context(cr);
     cairo_font_options_t *options = cairo_font_options_create();
     cairo_font_options_set_antialias(options, CAIRO_ANTIALIAS_GRAY);
     cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
@@ -93,6 +93,7 @@ Lettering lettering_make(cairo_t *cr, const char *text, double size, bool bold, 
     pango_font_description_set_weight(font, bold ? PANGO_WEIGHT_BOLD : PANGO_WEIGHT_NORMAL);
     pango_font_description_set_absolute_size(font, size * PANGO_SCALE);
     PangoLayout *layout = pango_layout_new(context);
+    g_object_unref(context);
     pango_layout_set_font_description(layout, font);
     pango_font_description_free(font);
 

@@ -72,7 +72,10 @@ static void choose_ticks(Axis *axis, double most, bool round_out)
     }
     double least = (axis->high - axis->low) / fmax(most, 2);
     double power = pow(10, floor(log10(least)));
-    axis->tick = power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+    axis->tick = power * (least <= power       ? 1
+                          : least <= 2 * power ? 2
+                          : least <= 5 * power ? 5
+                                               : 10);
     if (round_out) {
         axis->low = floor(axis->low / axis->tick + 1e-9) * axis->tick;
         axis->high = ceil(axis->high / axis->tick - 1e-9) * axis->tick;
@@ -176,7 +179,8 @@ static void draw_band(const Chart *chart, const Series *series, Rgb color)
 /* Lines differ in their dashes as well as their colours. */
 static void stroke_series(const Chart *chart, size_t index)
 {
-    static const double dashes[][4] = {{0}, {6, 3.5, 6, 3.5}, {0.5, 3.5, 0.5, 3.5}, {7, 3.5, 0.5, 3.5}};
+    static const double dashes[][4] = {
+        {0}, {6, 3.5, 6, 3.5}, {0.5, 3.5, 0.5, 3.5}, {7, 3.5, 0.5, 3.5}};
     size_t style = index % G_N_ELEMENTS(dashes);
     cairo_set_dash(chart->cr, dashes[style], style == 0 ? 0 : 4, 0);
     pen_stroke(chart->cr, theme_series(chart->theme, index), 1, chart->text / 6.5);
@@ -187,7 +191,8 @@ static void draw_lines(const Chart *chart)
 {
     const Plot *plot = chart->plot;
     cairo_save(chart->cr);
-    path_box(chart->cr, (Box){chart->x.from - 4, chart->y.to - 4, chart->x.to + 4, chart->y.from + 4}, 0);
+    path_box(chart->cr,
+             (Box){chart->x.from - 4, chart->y.to - 4, chart->x.to + 4, chart->y.from + 4}, 0);
     cairo_clip(chart->cr);
     for (size_t i = 0; i < plot->series_count; i++) {
         const Series *series = &plot->series[i];
@@ -269,9 +274,10 @@ static Box draw_axis_labels(const Chart *chart, Box area)
     cairo_t *cr = chart->cr;
     const Plot *plot = chart->plot;
     if (plot->x_label != NULL) {
-        pen_write(cr, plot->x_label, chart->text,
-                  (Point){(area.left + area.right) / 2 + chart->text, area.bottom - 0.6 * chart->text},
-                  0.5, chart->theme->ink);
+        pen_write(
+            cr, plot->x_label, chart->text,
+            (Point){(area.left + area.right) / 2 + chart->text, area.bottom - 0.6 * chart->text},
+            0.5, chart->theme->ink);
         area.bottom -= 1.5 * chart->text;
     }
     if (plot->y_label != NULL) {
@@ -287,7 +293,10 @@ static Box draw_axis_labels(const Chart *chart, Box area)
 
 void draw_plot(cairo_t *cr, const Plot *plot, double width, double height)
 {
-    Chart chart = {cr, plot, theme_get(plot->dark), within(round(8 + height / 70), 10, 13), {0}, {0}};
+    Chart chart = {.cr = cr,
+                   .plot = plot,
+                   .theme = theme_get(plot->dark),
+                   .text = within(round(8 + height / 70), 10, 13)};
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_rectangle(cr, 0, 0, width, height);
@@ -305,7 +314,8 @@ void draw_plot(cairo_t *cr, const Plot *plot, double width, double height)
     area.bottom -= 1.4 * chart.text;
 
     find_ranges(&chart);
-    choose_ticks(&chart.y, (area.bottom - area.top) / (2.8 * chart.text), plot->y_min >= plot->y_max);
+    choose_ticks(&chart.y, (area.bottom - area.top) / (2.8 * chart.text),
+                 plot->y_min >= plot->y_max);
     chart.y.from = area.bottom;
     chart.y.to = area.top;
     chart.x.from = area.left + widest_tick(&chart) + 6;
@@ -324,8 +334,8 @@ void draw_plots(cairo_t *cr, const Plot *plots, size_t count, double width, doub
         return;
     }
     const double best_shape = 1.7;
-    size_t columns = (size_t)within(round(sqrt((double)count * width / height / best_shape)), 1,
-                                    (double)count);
+    size_t columns =
+        (size_t)within(round(sqrt((double)count * width / height / best_shape)), 1, (double)count);
     size_t rows = (count + columns - 1) / columns;
     if (!plots[0].transparent) {
         cairo_rectangle(cr, 0, 0, width, height);

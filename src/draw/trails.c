@@ -59,7 +59,8 @@ static void path_track(const Canvas *canvas, const Track *track, size_t first, s
 /* `fresh` runs from 0, where a trail ends, to 1 at the agent. */
 static Ink faded(Ink ink, double fresh)
 {
-    return (Ink){ink.color, ink.alpha * fresh * (0.3 + 0.7 * fresh), ink.width * (0.45 + 0.55 * fresh)};
+    return (Ink){ink.color, ink.alpha * fresh * (0.3 + 0.7 * fresh),
+                 ink.width * (0.45 + 0.55 * fresh)};
 }
 
 /* `end` is the index that the present has, or would have if the agent had lived. */
@@ -89,7 +90,7 @@ static void draw_trail(const Canvas *canvas, const Track *track, size_t end, siz
 static Ink trail_ink(const Canvas *canvas, const Track *track, const Agent *agent)
 {
     const Profile *profile = &g_array_index(canvas->world->profiles, Profile, track->profile);
-    Rgb color = profile_color(profile, track->id, agent != NULL ? (Crowding)agent->crowding : 0);
+    Rgb color = tinted_color(profile, track->id, agent != NULL ? (Crowding)agent->crowding : 0);
     double size = profile->size * canvas->lens.scale;
     double health = agent != NULL ? within(agent->health, 0, 1) : 0.3;
     bool worm = profile_shape(profile) == SHAPE_WORM;
@@ -113,7 +114,8 @@ static void draw_path(const Canvas *canvas, const Track *track, Ink ink)
 void draw_trails(const Canvas *canvas)
 {
     const Frame *frame = canvas->frame;
-    int steps = frame->options.trails < 0 ? canvas->world->settings.look.trails : frame->options.trails;
+    int steps =
+        frame->options.trails < 0 ? canvas->world->settings.look.trails : frame->options.trails;
     if (frame->tracks == NULL || (steps == 0 && !frame->whole_paths)) {
         return;
     }

@@ -7,7 +7,8 @@ static const char *const shapes[] = {"auto", "dart",  "worm",  "star", "fish",
 static const char *const tints[] = {"auto", "none", "varied", "random", "state", NULL};
 
 #define CHOICE(names) .type = TYPE_CHOICE, .choices = (names), .range = {0, G_N_ELEMENTS(names) - 2}
-#define STEPS(most, slide) .type = TYPE_INTEGER, .unit = "steps", .range = {0, (most)}, .slider = {0, (slide)}
+#define STEPS(most, slide)                                                                         \
+    .type = TYPE_INTEGER, .unit = "steps", .range = {0, (most)}, .slider = {0, (slide)}
 
 // clang-format off
 const Attribute look_attributes[] = {

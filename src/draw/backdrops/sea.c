@@ -13,16 +13,19 @@ struct Ripples {
 /* Bright along the borders between scattered cells, as light is under small waves. */
 static double caustic_at(double x, double y)
 {
-    double u = CELLS * (x + 0.022 * sin(FULL_TURN * 4 * y) + 0.01 * sin(FULL_TURN * (7 * y + 3 * x)));
-    double v = CELLS * (y + 0.022 * sin(FULL_TURN * 5 * x) + 0.01 * sin(FULL_TURN * (8 * x - 2 * y)));
+    double u =
+        CELLS * (x + 0.022 * sin(FULL_TURN * 4 * y) + 0.01 * sin(FULL_TURN * (7 * y + 3 * x)));
+    double v =
+        CELLS * (y + 0.022 * sin(FULL_TURN * 5 * x) + 0.01 * sin(FULL_TURN * (8 * x - 2 * y)));
     double nearest = 9;
     double second = 9;
     for (int i = 0; i < 9; i++) {
         int column = (int)floor(u) + i % 3 - 1;
         int row = (int)floor(v) + i / 3 - 1;
         int cell = (column + 2 * CELLS) % CELLS + CELLS * ((row + 2 * CELLS) % CELLS);
-        double distance = point_distance((Point){u, v}, (Point){column + 0.1 + 0.8 * scatter(cell, 1),
-                                                                row + 0.1 + 0.8 * scatter(cell, 2)});
+        double distance =
+            point_distance((Point){u, v}, (Point){column + 0.1 + 0.8 * scatter(cell, 1),
+                                                  row + 0.1 + 0.8 * scatter(cell, 2)});
         second = fmin(second, fmax(nearest, distance));
         nearest = fmin(nearest, distance);
     }
@@ -37,7 +40,8 @@ static Ripples *ripples_new(void)
             double x = (double)column / TILE;
             double y = (double)row / TILE;
             double dune = sin(FULL_TURN * (x + y) + 2 * sin(FULL_TURN * x));
-            double ridge = sin(FULL_TURN * (14 * y + 3 * x) + 3 * sin(FULL_TURN * 3 * x) + 2 * dune);
+            double ridge =
+                sin(FULL_TURN * (14 * y + 3 * x) + 3 * sin(FULL_TURN * 3 * x) + 2 * dune);
             ripples->caustic[row * TILE + column] = (float)caustic_at(x, y);
             ripples->sand[row * TILE + column] = (float)(0.07 * dune + 0.05 * ridge);
         }
@@ -100,7 +104,8 @@ static Rgb seen_along(const Sea *sea, Vector ray)
     double x = (sea->eye.x + ray.x * reach) * TILE;
     double y = (sea->eye.y + ray.y * reach) * TILE;
     if (ray.z < 0) {
-        return rgb_mix(water, (Rgb){0.75, 0.98, 0.98}, 0.8 * clear * dappling(sea, 1.6 * x, 1.6 * y));
+        return rgb_mix(water, (Rgb){0.75, 0.98, 0.98},
+                       0.8 * clear * dappling(sea, 1.6 * x, 1.6 * y));
     }
     double sand = 0.8 + sample(sea->ripples->sand, 2 * x, 2 * y);
     double light = 0.42 * clear * dappling(sea, 3 * x, 3 * y);
@@ -164,9 +169,10 @@ void draw_sea(const Canvas *canvas)
         for (int column = 0; column < width; column++) {
             double x = (column + 0.5) / width;
             Vector ray = vector_along(middle, lens->right, (x - 0.5) * lens->width);
-            Rgb color = lens->perspective
-                            ? seen_along(&sea, vector_along((Vector){0}, ray, 1 / vector_length(ray)))
-                            : water_color(0.6 * (y - 0.45));
+            Rgb color =
+                lens->perspective
+                    ? seen_along(&sea, vector_along((Vector){0}, ray, 1 / vector_length(ray)))
+                    : water_color(0.6 * (y - 0.45));
             color = rgb_mix(color, (Rgb){0.72, 0.97, 0.95}, shaft_light(&sea, x, y));
             double corner = (x - 0.5) * (x - 0.5) + (y - 0.4) * (y - 0.4);
             pixels[column] = pixel_pack(rgb_mix(color, canvas->theme.margin, 0.75 * corner));

@@ -75,7 +75,8 @@ void draw_sea_life(const Canvas *canvas)
     Swell swell = {.diagonal = vector_length(space_size(&canvas->lens.space)),
                    .time = step * fmax(canvas->world->settings.time, 10) / 1000};
     Vector flow = flow_at(canvas->world, step);
-    swell.lean = vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
+    swell.lean =
+        vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
     draw_weed(canvas, &swell);
     draw_specks(canvas, &swell);
 }

@@ -16,7 +16,8 @@ static Rgb night(double x, double y)
     double dust = ease(0.45, 0.75, cloudiness(9 * x + 40, 6 * y + 11, 4));
     Rgb gas = rgb_mix((Rgb){0.13, 0.26, 0.50}, (Rgb){0.40, 0.19, 0.47},
                       ease(0.3, 0.7, cloudiness(2.5 * x + 9, 2 * y + 21, 2)));
-    return rgb_mix(color, gas, (0.08 + 0.55 * band) * (0.25 + 0.75 * glow) * (1 - 0.6 * dust * band));
+    return rgb_mix(color, gas,
+                   (0.08 + 0.55 * band) * (0.25 + 0.75 * glow) * (1 - 0.6 * dust * band));
 }
 
 void draw_night(const Canvas *canvas)

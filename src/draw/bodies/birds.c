@@ -47,7 +47,8 @@ static void draw_trunk(const Canvas *canvas, const Body *body, const Axes *axes)
                        point_along(point_along(chest, along, -half), across, -half),
                        point_along(point_along(chest, along, half), across, -half)};
     path_polygon(canvas->cr, outline, G_N_ELEMENTS(outline));
-    pen_fill(canvas->cr, body_hazed(canvas, body, rgb_mix(body->color, (Rgb){0.05, 0.05, 0.2}, 0.3)),
+    pen_fill(canvas->cr,
+             body_hazed(canvas, body, rgb_mix(body->color, (Rgb){0.05, 0.05, 0.2}, 0.3)),
              body->alpha);
 }
 

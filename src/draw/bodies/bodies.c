@@ -108,7 +108,7 @@ static DrawBody figure_of(const Canvas *canvas, const Body *body)
                                        [SHAPE_WINGS] = draw_winged_bird};
     Shape shape = profile_shape(body->profile);
     if (shape == SHAPE_AUTO && body->profile->category == OBSTACLE && canvas->lens.perspective) {
-        return draw_pillar;
+        return draw_block;
     }
     return body->size > 5 ? figures[shape] : NULL;
 }
@@ -117,13 +117,12 @@ static void draw_body(const Canvas *canvas, Body body, Paint *paint)
 {
     DrawBody figure = figure_of(canvas, &body);
     Point copies[MAX_COPIES];
-    double reach = figure == draw_pillar ? INFINITY : 1.8 * body.size;
-    size_t count = canvas_copies(canvas, spot_point(body.spot), reach, copies);
+    size_t count = canvas_copies(canvas, spot_point(body.spot), 1.8 * body.size, copies);
     if (count == 0 || body.spot.scale == 0) {
         return;
     }
     paint_mix(paint, &canvas->theme,
-              profile_color(body.profile, body.agent->id, (Crowding)body.agent->crowding));
+              tinted_color(body.profile, body.agent->id, (Crowding)body.agent->crowding));
     body.color = paint->fill;
     for (size_t i = 0; i < count; i++) {
         body.spot.x = copies[i].x;
@@ -147,9 +146,11 @@ static void draw_shadows(const Canvas *canvas)
         Spot spot = lens_project(lens, (Vector){agent->x, agent->y, lens->space.depth});
         double height = within(1 - agent->z / lens->space.depth, 0, 1);
         double size = world_profile(canvas->world, agent)->size * spot.scale * (1 + 0.7 * height);
-        Mark mark = {MARK_SHADOW, within(size, SMALLEST, LARGEST),
+        Mark mark = {MARK_SHADOW,
+                     within(size, SMALLEST, LARGEST),
                      atan2(lens->space.depth - eye.z, hypot(agent->x - eye.x, agent->y - eye.y)),
-                     {0.01, 0.06, 0.14}, {0, 0, 0}};
+                     {0.01, 0.06, 0.14},
+                     {0, 0, 0}};
         if (boxes_meet(box_around(spot_point(spot), mark.size, mark.size), canvas->view)) {
             place_mark(canvas, &mark, spot_point(spot),
                        (0.36 - 0.24 * height) * (1 - canvas_haze(canvas, spot.depth)));

@@ -8,7 +8,8 @@ Shape profile_shape(const Profile *profile)
                                             [KIND_STAR] = SHAPE_STAR,
                                             [KIND_FISH] = SHAPE_FISH,
                                             [KIND_BIRD] = SHAPE_WINGS};
-    Shape shape = profile->look.shape != SHAPE_AUTO ? (Shape)profile->look.shape : usual[profile->kind];
+    Shape shape =
+        profile->look.shape != SHAPE_AUTO ? (Shape)profile->look.shape : usual[profile->kind];
     bool moves = profile->category == BOID || profile->category == PREDATOR;
     return shape == SHAPE_AUTO && moves ? SHAPE_DART : shape;
 }
@@ -19,7 +20,7 @@ static Rgb from_hue(double hue)
                  0.53 + 0.39 * cos(hue + FULL_TURN / 3)};
 }
 
-Rgb profile_color(const Profile *profile, int32_t id, Crowding crowding)
+Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding)
 {
     static const Tint usual[KIND_COUNT] = {[KIND_NEMATODE] = TINT_VARIED,
                                            [KIND_STAR] = TINT_STATE,
@@ -94,8 +95,8 @@ void path_hull(cairo_t *cr, Point *points, size_t count)
     path_polygon(cr, hull, length);
 }
 
-/* In a world with depth, a rock stands from the floor to the top. */
-void draw_pillar(const Canvas *canvas, const Body *body)
+/* In a world with depth, a rock is a cube. */
+void draw_block(const Canvas *canvas, const Body *body)
 {
     const Lens *lens = &canvas->lens;
     double half = body->profile->size / 2;
@@ -103,21 +104,21 @@ void draw_pillar(const Canvas *canvas, const Body *body)
     for (int i = 0; i < 8; i++) {
         Vector corner = {body->agent->x + (i % 4 < 2 ? -half : half),
                          body->agent->y + ((i + 1) % 4 < 2 ? -half : half),
-                         i < 4 ? 0 : lens->space.depth};
+                         body->agent->z + (i < 4 ? -half : half)};
         corners[i] = spot_point(lens_project(lens, corner));
     }
-    for (int side = 0; side < 4; side++) {
-        Point face[] = {corners[side], corners[(side + 1) % 4], corners[(side + 1) % 4 + 4],
-                        corners[side + 4]};
+    static const struct {
+        int corners[4]; /* clockwise, from outside */
+        double light;
+    } faces[] = {{{0, 3, 2, 1}, 0.4},  {{4, 5, 6, 7}, 0.02}, {{0, 1, 5, 4}, 0.26},
+                 {{1, 2, 6, 5}, 0.16}, {{2, 3, 7, 6}, 0.07}, {{3, 0, 4, 7}, 0.16}};
+    for (size_t i = 0; i < G_N_ELEMENTS(faces); i++) {
+        const int *at = faces[i].corners;
+        Point face[] = {corners[at[0]], corners[at[1]], corners[at[2]], corners[at[3]]};
         if (turns_right(face[0], face[1], face[2])) {
-            Rgb lit = rgb_mix(body->color, (Rgb){1, 1, 1}, 0.08 + 0.12 * (side % 2));
+            Rgb lit = rgb_mix(body->color, (Rgb){1, 1, 1}, faces[i].light);
             path_polygon(canvas->cr, face, 4);
             pen_fill(canvas->cr, body_hazed(canvas, body, lit), body->alpha);
         }
-    }
-    if (!turns_right(corners[0], corners[1], corners[2])) {
-        path_polygon(canvas->cr, corners, 4);
-        pen_fill(canvas->cr, body_hazed(canvas, body, rgb_mix(body->color, (Rgb){1, 1, 1}, 0.35)),
-                 body->alpha);
     }
 }

@@ -17,7 +17,7 @@ typedef struct {
 Shape profile_shape(const Profile *profile);
 
 /* Its own colour, after its `tint`. */
-Rgb profile_color(const Profile *profile, int32_t id, Crowding crowding);
+Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding);
 
 /* A colour as it looks through the body's haze. */
 static inline Rgb body_hazed(const Canvas *canvas, const Body *body, Rgb color)
@@ -39,7 +39,8 @@ Axes body_axes(const Canvas *canvas, const Body *body);
 static inline Point axes_point(const Axes *axes, double ahead, double right, double up)
 {
     return (Point){axes->centre.x + axes->ahead.x * ahead + axes->right.x * right + axes->up.x * up,
-                   axes->centre.y + axes->ahead.y * ahead + axes->right.y * right + axes->up.y * up};
+                   axes->centre.y + axes->ahead.y * ahead + axes->right.y * right +
+                       axes->up.y * up};
 }
 
 /* The convex outline of up to HULL_MAX points, which it reorders. */
@@ -53,4 +54,4 @@ void draw_worm(const Canvas *canvas, const Body *body);
 void draw_fish(const Canvas *canvas, const Body *body);
 void draw_winged_bird(const Canvas *canvas, const Body *body);
 void draw_line_bird(const Canvas *canvas, const Body *body);
-void draw_pillar(const Canvas *canvas, const Body *body);
+void draw_block(const Canvas *canvas, const Body *body);

@@ -5,8 +5,8 @@ typedef struct {
     double ahead, half_height;
 } Rib;
 
-static const Rib ribs[] = {{0.5, 0.012},  {0.475, 0.048}, {0.42, 0.092}, {0.34, 0.132},
-                           {0.24, 0.162}, {0.12, 0.175},  {0, 0.163},    {-0.11, 0.13},
+static const Rib ribs[] = {{0.5, 0.012},   {0.475, 0.048}, {0.42, 0.092}, {0.34, 0.132},
+                           {0.24, 0.162},  {0.12, 0.175},  {0, 0.163},    {-0.11, 0.13},
                            {-0.21, 0.083}, {-0.3, 0.032}};
 
 enum { ROUND_A_RIB = 12 };
@@ -43,11 +43,11 @@ static void draw_fin(const Fish *fish, const Vector *outline, size_t count, doub
 
 static void draw_tail_and_fins(const Fish *fish)
 {
-    static const Vector tail[] = {{-0.2, 0, 0.03},  {-0.36, 0, 0.04},  {-0.6, 0, 0.27},
-                                  {-0.46, 0, 0.02}, {-0.46, 0, -0.02}, {-0.6, 0, -0.27},
+    static const Vector tail[] = {{-0.2, 0, 0.03},   {-0.36, 0, 0.04},  {-0.6, 0, 0.27},
+                                  {-0.46, 0, 0.02},  {-0.46, 0, -0.02}, {-0.6, 0, -0.27},
                                   {-0.36, 0, -0.04}, {-0.2, 0, -0.03}};
-    static const Vector dorsal[] = {{0.33, 0, 0.08}, {0.1, 0, 0.31}, {-0.02, 0, 0.2},
-                                    {-0.26, 0, 0.15}, {-0.15, 0, 0.02}};
+    static const Vector dorsal[] = {
+        {0.33, 0, 0.08}, {0.1, 0, 0.31}, {-0.02, 0, 0.2}, {-0.26, 0, 0.15}, {-0.15, 0, 0.02}};
     static const Vector anal[] = {{0.04, 0, -0.1}, {-0.2, 0, -0.26}, {-0.18, 0, -0.02}};
     draw_fin(fish, tail, G_N_ELEMENTS(tail), 1);
     draw_fin(fish, dorsal, G_N_ELEMENTS(dorsal), 1);
@@ -105,9 +105,9 @@ static void draw_face(const Fish *fish)
     double side = fish->near_side;
     double alpha = body->alpha * ease(0.1, 0.5, fabs(fish->axes.right.z) / body->size);
     Rgb dark = body_hazed(fish->canvas, body, (Rgb){0.02, 0.05, 0.1});
-    Point gill[] = {fish_point(fish, 0.29, 0.045 * side, 0.1), fish_point(fish, 0.24, 0.08 * side, 0.04),
-                    fish_point(fish, 0.24, 0.08 * side, -0.05),
-                    fish_point(fish, 0.31, 0.04 * side, -0.105)};
+    Point gill[] = {
+        fish_point(fish, 0.29, 0.045 * side, 0.1), fish_point(fish, 0.24, 0.08 * side, 0.04),
+        fish_point(fish, 0.24, 0.08 * side, -0.05), fish_point(fish, 0.31, 0.04 * side, -0.105)};
     cairo_move_to(cr, gill[0].x, gill[0].y);
     cairo_curve_to(cr, gill[1].x, gill[1].y, gill[2].x, gill[2].y, gill[3].x, gill[3].y);
     pen_stroke(cr, dark, 0.25 * alpha, 0.014 * body->size);
@@ -123,8 +123,9 @@ void draw_fish(const Canvas *canvas, const Body *body)
 {
     double top_speed = body->profile->forward_max;
     double effort = top_speed > 0 ? within(fabs(body->agent->speed) / top_speed, 0, 1) : 0;
-    Fish fish = {canvas, body, body_axes(canvas, body), body_beat(canvas, body, 2.2),
-                 0.06 + 0.08 * effort, 1};
+    Fish fish = {
+        canvas, body, body_axes(canvas, body), body_beat(canvas, body, 2.2), 0.06 + 0.08 * effort,
+        1};
     if (!canvas->lens.perspective) {
         /* A flat world shows it from the side, with its back uppermost. */
         Vector right = fish.axes.right;

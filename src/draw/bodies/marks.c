@@ -57,8 +57,8 @@ static void dart(cairo_t *cr, const Mark *mark, double alpha)
 /* Barbed, so that it differs from its prey in more than colour. */
 static void hunter(cairo_t *cr, const Mark *mark, double alpha)
 {
-    static const Point outline[] = {{0.72, 0},     {0.12, 0.2},  {-0.34, 0.6},  {-0.22, 0.16},
-                                    {-0.62, 0.24}, {-0.46, 0},   {-0.62, -0.24}, {-0.22, -0.16},
+    static const Point outline[] = {{0.72, 0},     {0.12, 0.2}, {-0.34, 0.6},   {-0.22, 0.16},
+                                    {-0.62, 0.24}, {-0.46, 0},  {-0.62, -0.24}, {-0.22, -0.16},
                                     {-0.34, -0.6}, {0.12, -0.2}};
     path_polygon(cr, outline, G_N_ELEMENTS(outline));
     fill_and_edge(cr, mark, alpha);

@@ -71,7 +71,8 @@ static Rgb unpack(uint32_t pixel)
 static Mark mark_of(const Likeness *likeness, size_t turn)
 {
     return (Mark){(MarkShape)likeness->shape, exp2((double)likeness->size / SIZES_AN_OCTAVE),
-                  FULL_TURN * (double)turn / TURNS, unpack(likeness->color), unpack(likeness->edge)};
+                  FULL_TURN * (double)turn / TURNS, unpack(likeness->color),
+                  unpack(likeness->edge)};
 }
 
 static bool same_color(Rgb a, Rgb b)
@@ -140,8 +141,9 @@ bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Poi
     enum { BIAS = 1024 };
     size_t x = (size_t)((at.x * pixels->ratio + BIAS) * PHASES);
     size_t y = (size_t)((at.y * pixels->ratio + BIAS) * PHASES);
-    size_t turn =
-        mark_turns(mark->shape) ? (size_t)(mark->angle * (TURNS / FULL_TURN) + TURNS + 0.5) % TURNS : 0;
+    size_t turn = mark_turns(mark->shape)
+                      ? (size_t)(mark->angle * (TURNS / FULL_TURN) + TURNS + 0.5) % TURNS
+                      : 0;
     uint32_t **square = &sheet->squares[(turn * PHASES + y % PHASES) * PHASES + x % PHASES];
     int side = 2 * sheet->radius + 1;
     if (*square == NULL) {

@@ -40,7 +40,8 @@ static void lay_spine(const Canvas *canvas, const Body *body, Point spine[JOINTS
 
 static Point across_spine(const Point spine[JOINTS], int joint)
 {
-    return point_across(point_direction(spine[MAX(joint - 1, 0)], spine[MIN(joint + 1, JOINTS - 1)]));
+    return point_across(
+        point_direction(spine[MAX(joint - 1, 0)], spine[MIN(joint + 1, JOINTS - 1)]));
 }
 
 static void undulate(const Canvas *canvas, const Body *body, Point spine[JOINTS])

@@ -30,7 +30,8 @@ Film *film_open(const char *path, PictureSize size, double milliseconds_a_frame,
     film->size = size;
     film->painter = painter_new();
     if (!format_is_film(format)) {
-        fail_as(error, ERROR_USAGE, "%s: this is a film; end the name with .gif or .mp4", film->name);
+        fail_as(error, ERROR_USAGE, "%s: this is a film; end the name with .gif or .mp4",
+                film->name);
         return NULL;
     }
     film->image = image_of_size(size, error);

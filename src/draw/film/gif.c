@@ -17,7 +17,7 @@ typedef struct {
     double hundredths; /* of a second, for each frame */
     size_t frames;
     Palette *palette;
-    uint32_t *written; /* what each pixel was meant to be when it was last written */
+    uint32_t *written;  /* what each pixel was meant to be when it was last written */
     uint32_t *previous; /* the last frame */
     uint8_t *indexes;
 } Gif;
@@ -88,7 +88,8 @@ static bool gif_add(Encoder *encoder, cairo_surface_t *image, GError **error)
 static bool gif_finish(Encoder *encoder, GError **error)
 {
     Gif *gif = (Gif *)encoder;
-    return cgif_close(g_steal_pointer(&gif->gif)) == CGIF_OK || fail(error, "cannot encode the GIF");
+    return cgif_close(g_steal_pointer(&gif->gif)) == CGIF_OK ||
+           fail(error, "cannot encode the GIF");
 }
 
 static void gif_free(Encoder *encoder)
@@ -133,7 +134,8 @@ Encoder *gif_encoder_new(FILE *stream, int width, int height, double millisecond
 #else
 
 Encoder *gif_encoder_new(G_GNUC_UNUSED FILE *stream, G_GNUC_UNUSED int width,
-                         G_GNUC_UNUSED int height, G_GNUC_UNUSED double milliseconds, GError **error)
+                         G_GNUC_UNUSED int height, G_GNUC_UNUSED double milliseconds,
+                         GError **error)
 {
     fail(error, "this flockwork was built without cgif, so it cannot write a GIF; install "
                 "libcgif-dev and build it afresh, or write an .mp4");

@@ -64,7 +64,8 @@ static bool mp4_finish(Encoder *encoder, GError **error)
     if (video == NULL || g_mapped_file_get_length(video) == 0) {
         return fail_with_log(mp4, error);
     }
-    (void)!fwrite(g_mapped_file_get_contents(video), 1, g_mapped_file_get_length(video), mp4->stream);
+    (void)!fwrite(g_mapped_file_get_contents(video), 1, g_mapped_file_get_length(video),
+                  mp4->stream);
     return true;
 }
 
@@ -101,7 +102,8 @@ static bool start_ffmpeg(Mp4 *mp4, const char *program, const char *size, const 
     g_subprocess_launcher_set_cwd(launcher, mp4->folder);
 
     /* Players want even sides, yuv420p, named colours, and the index at the front. */
-    const char *filters = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
+    const char *filters =
+        "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709,format=yuv420p";
     // clang-format off
     mp4->ffmpeg = g_subprocess_launcher_spawn(launcher, error, program, "-loglevel", "error",
         "-f", "rawvideo", "-pixel_format", G_BYTE_ORDER == G_LITTLE_ENDIAN ? "bgr0" : "0rgb",

@@ -1,6 +1,14 @@
 #include "draw/overlays/arrow.h"
 
-typedef enum { HEAD_OPEN, HEAD_DOUBLE, HEAD_SOLID, HEAD_HOLLOW, HEAD_KITE, HEAD_BARBED, HEAD_DOT } Head;
+typedef enum {
+    HEAD_OPEN,
+    HEAD_DOUBLE,
+    HEAD_SOLID,
+    HEAD_HOLLOW,
+    HEAD_KITE,
+    HEAD_BARBED,
+    HEAD_DOT
+} Head;
 
 static const struct {
     Head head;

@@ -8,7 +8,8 @@ static void draw_card(const Canvas *canvas, Box box)
 }
 
 /* `align` is 0 for the left of the area and 1 for its right. Returns the width taken. */
-static double draw_heading(const Canvas *canvas, const char *text, bool bold, Box area, double align)
+static double draw_heading(const Canvas *canvas, const char *text, bool bold, Box area,
+                           double align)
 {
     double pad = 6 * canvas->pen;
     g_auto(Lettering) lettering = lettering_make(canvas->cr, text, (bold ? 14 : 13) * canvas->pen,
@@ -17,7 +18,8 @@ static double draw_heading(const Canvas *canvas, const char *text, bool bold, Bo
     Point corner = {area.left + align * (area.right - area.left - width), area.top};
     Rgb ink = canvas->theme.ink;
     if (canvas->backdrop == BACKDROP_PLAIN) {
-        draw_card(canvas, (Box){corner.x, corner.y, corner.x + width, corner.y + lettering.height + pad});
+        draw_card(canvas,
+                  (Box){corner.x, corner.y, corner.x + width, corner.y + lettering.height + pad});
     } else if (canvas->backdrop == BACKDROP_MICROSCOPE && canvas->board.top > 0) {
         ink = canvas->theme.paper; /* it is on the dark field */
     }
@@ -33,8 +35,9 @@ static void draw_headings(const Canvas *canvas, Box area)
         g_autofree char *step = g_strdup_printf("step %d", frame->state->step);
         area.right -= draw_heading(canvas, step, false, area, 1) + 8;
     }
-    const char *title = frame->caption != NULL ? frame->caption
-                        : frame->options.captions ? settings->title : "";
+    const char *title = frame->caption != NULL    ? frame->caption
+                        : frame->options.captions ? settings->title
+                                                  : "";
     if (*title != '\0') {
         draw_heading(canvas, title, true, area, 0);
     }
@@ -49,8 +52,8 @@ static size_t find_unlabelled(const Canvas *canvas, const Arrow *samples[ROLE_CO
     size_t count = 0;
     for (guint i = 0; i < frame->plan->arrows->len; i++) {
         const Arrow *arrow = &g_array_index(frame->plan->arrows, Arrow, i);
-        bool wanted = samples[arrow->role] == NULL &&
-                      (frame->options.hidden_roles & BIT(arrow->role)) == 0;
+        bool wanted =
+            samples[arrow->role] == NULL && (frame->options.hidden_roles & BIT(arrow->role)) == 0;
         for (size_t k = 0; k < labelled; k++) {
             wanted = wanted && focus[k] != arrow->agent;
         }
@@ -106,7 +109,8 @@ static void draw_diagram(const Canvas *canvas, Box area)
     if (count == 0) {
         return;
     }
-    double side = fmin(230 * canvas->pen, 0.45 * fmin(area.right - area.left, area.bottom - area.top));
+    double side =
+        fmin(230 * canvas->pen, 0.45 * fmin(area.right - area.left, area.bottom - area.top));
     Box card = {area.right - side, area.bottom - side, area.right, area.bottom};
     draw_card(canvas, card);
     path_box(canvas->cr, card, 6 * canvas->pen);

@@ -20,7 +20,8 @@ static GArray *lay_out(const Arrow *arrows, size_t count)
     Point at = {0, 0};
     for (size_t i = 0; i < count; i++) {
         if (is_term(&arrows[i])) {
-            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]), vector_length(arrows[i].force), false};
+            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]),
+                           vector_length(arrows[i].force), false};
             g_array_append_val(shafts, shaft);
             at = shaft.tip;
         }
@@ -65,7 +66,8 @@ static void draw_turn(cairo_t *cr, const Theme *theme, Point origin, const Shaft
     if (last != NULL && last->arrow->role == ROLE_SUM) {
         double turn = atan2(last->arrow->force.y, last->arrow->force.x);
         cairo_move_to(cr, origin.x, origin.y);
-        cairo_arc(cr, origin.x, origin.y, 26 * pen, fmin(turn, 0) - M_PI / 2, fmax(turn, 0) - M_PI / 2);
+        cairo_arc(cr, origin.x, origin.y, 26 * pen, fmin(turn, 0) - M_PI / 2,
+                  fmax(turn, 0) - M_PI / 2);
         pen_fill(cr, theme->ink, 0.12);
     }
     path_circle(cr, origin, 3.5 * pen);
@@ -110,7 +112,8 @@ void draw_tip_to_tail(cairo_t *cr, const Arrow *arrows, size_t count, const Draw
         Role role = shaft->arrow->role;
         if ((options->hidden_roles & BIT(role)) == 0) {
             g_autofree char *text = describe(shaft);
-            g_auto(Lettering) lettering = lettering_make(cr, text, 11 * pen, role == ROLE_SUM, width);
+            g_auto(Lettering) lettering =
+                lettering_make(cr, text, 11 * pen, role == ROLE_SUM, width);
             /* Beside the middle of the arrow, on the side away from the middle of the diagram. */
             Point middle = point_between(shaft->tail, shaft->tip, 0.5);
             place_label(cr, &crowd, &lettering, (Point){width / 2, height / 2}, middle,

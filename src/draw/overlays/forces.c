@@ -44,9 +44,9 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
         }
         double weight = vector_length(arrows[i].force);
         Vector own = vector_along((Vector){0}, arrows[i].force, 1 / weight);
-        Vector seen = canvas_turn(canvas, spot,
-                                  (Vector){own.x * ahead.x - own.y * ahead.y,
-                                           own.x * ahead.y + own.y * ahead.x, own.z});
+        Vector seen = canvas_turn(
+            canvas, spot,
+            (Vector){own.x * ahead.x - own.y * ahead.y, own.x * ahead.y + own.y * ahead.x, own.z});
         double doublings = log2(1 + weight / unit);
         double length = body + stretch * (10 + 24 * fmin(doublings, most_doublings));
         Shaft shaft = {&arrows[i], spot_point(spot),

@@ -76,9 +76,10 @@ static Shaft wrapped(const Canvas *canvas, Shaft shaft)
 {
     Box board = canvas->board;
     if (canvas->wraps) {
-        Point shift = {
-            board.left + wrap_into(shaft.tip.x - board.left, board.right - board.left) - shaft.tip.x,
-            board.top + wrap_into(shaft.tip.y - board.top, board.bottom - board.top) - shaft.tip.y};
+        Point shift = {board.left + wrap_into(shaft.tip.x - board.left, board.right - board.left) -
+                           shaft.tip.x,
+                       board.top + wrap_into(shaft.tip.y - board.top, board.bottom - board.top) -
+                           shaft.tip.y};
         shaft.tail = point_along(shaft.tail, shift, 1);
         shaft.tip = point_along(shaft.tip, shift, 1);
     }

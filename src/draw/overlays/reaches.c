@@ -31,9 +31,12 @@ static void sight_in_depth(const World *world, const State *state, size_t seer, 
         Vector offset =
             space_offset(&world->settings.space, agent_position(self), agent_position(other));
         double distance = vector_length(offset);
-        double angle = distance > 0 ? acos(within(vector_inner(offset, ahead) / distance, -1, 1)) : 0;
-        if (i != seer && !other->dead && distance <= profile->sight && angle <= profile->view_angle) {
-            Sighting sighting = {(uint32_t)i, world_profile(world, other)->category, distance, angle};
+        double angle =
+            distance > 0 ? acos(within(vector_inner(offset, ahead) / distance, -1, 1)) : 0;
+        if (i != seer && !other->dead && distance <= profile->sight &&
+            angle <= profile->view_angle) {
+            Sighting sighting = {(uint32_t)i, world_profile(world, other)->category, distance,
+                                 angle};
             g_array_append_val(sightings, sighting);
         }
     }
@@ -127,7 +130,9 @@ static void draw_zone(const Canvas *canvas, const Agent *agent, Zone zone)
             /* Nothing is ever further off than half the world. */
             Box half = box_around(copies[i], (board.right - board.left) / 2,
                                   (board.bottom - board.top) / 2);
-            path_box(cr, (Box){round(half.left), round(half.top), round(half.right), round(half.bottom)}, 0);
+            path_box(
+                cr, (Box){round(half.left), round(half.top), round(half.right), round(half.bottom)},
+                0);
             cairo_clip(cr);
         }
         path_sector(canvas, agent, spot, copies[i], radius, zone.half_angle);
@@ -213,7 +218,8 @@ static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Rgb 
     const Profile *profile = world_profile(canvas->world, agent);
     Spot spot = canvas_spot(canvas, agent_position(agent));
     bool square = profile->category == OBSTACLE && !canvas->lens.perspective;
-    double radius = fmin((square ? 0.5 : 0.64) * profile->size * spot.scale, 2e4) + gap * canvas->pen;
+    double radius =
+        fmin((square ? 0.5 : 0.64) * profile->size * spot.scale, 2e4) + gap * canvas->pen;
     Point copies[MAX_COPIES];
     size_t count = canvas_copies(canvas, spot_point(spot), radius + width, copies);
     for (size_t i = 0; i < count; i++) {
