@@ -15,6 +15,6 @@ endforeach
 configure_file(output: 'command_list.h', configuration: {'EACH_COMMAND(COMMAND)': command_list})
 
 flockwork = executable('flockwork', cli_sources,
-  dependencies: [brain_dep, draw_dep, generate_dep, grader_dep, instructor_deps],
+  dependencies: [brain_dep, draw_dep, generate_dep, grader_dep, sweep_dep, instructor_deps],
   install: true,
 )

@@ -1,3 +1,3 @@
-foreach name : ['recordings']
+foreach name : ['collisions', 'metrics', 'recordings', 'rules', 'sensing']
   c_tests += {'sim-' + name: [files(name + '.c'), sim_dep]}
 endforeach

@@ -1,0 +1,188 @@
+#include "sweep/sweep.h"
+
+#include "base/number.h"
+#include "base/progress.h"
+#include "sim/metrics.h"
+
+typedef struct {
+    const Sweep *sweep;
+    const char *metrics[METRIC_COUNT]; /* NULL for those that no run has */
+    bool needs_mind;
+    Brain *brain;
+    Results *results;
+
+    GMutex lock; /* guards the rest */
+    size_t next, done, total;
+    GError *error;
+} Work;
+
+static World *world_for(const Sweep *sweep, size_t run, GError **error)
+{
+    g_auto(GStrv) sets = design_sets(sweep->design, run, sweep->sets);
+    Overrides overrides = {.has_seed = true,
+                           .seed = design_seed(sweep->design, run),
+                           .sets = sets,
+                           .start_only = true};
+    return world_parse(sweep->name, sweep->text, &overrides, error);
+}
+
+/* Reads the world with each value once, so that a bad one is found before the long work. */
+static bool survey_values(Work *work, GError **error)
+{
+    const Design *design = work->sweep->design;
+    for (size_t varied = 0; varied < design->varied->len; varied++) {
+        for (size_t i = varied > 0; i < g_array_index(design->varied, Varied, varied).count; i++) {
+            g_autoptr(World) world =
+                world_for(work->sweep, i * design_stride(design, varied), error);
+            if (world == NULL || !interrupt_check(error)) {
+                return false;
+            }
+            for (guint j = 0; i == 0 && j < world->warnings->len; j++) {
+                fprintf(stderr, "%s\n", (const char *)g_ptr_array_index(world->warnings, j));
+            }
+            work->needs_mind |= sim_needs_mind(world);
+            for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+                const char *name = metric_name(world, metric);
+                work->metrics[metric] = name != NULL ? name : work->metrics[metric];
+            }
+        }
+    }
+    return true;
+}
+
+static GStrv make_header(const Work *work)
+{
+    const GArray *varied = work->sweep->design->varied;
+    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
+    g_strv_builder_add_many(cells, "run", "runs", NULL);
+    for (guint i = 0; i < varied->len; i++) {
+        g_strv_builder_add(cells, g_array_index(varied, Varied, i).name);
+    }
+    g_strv_builder_add_many(cells, "seed", "step", NULL);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (work->metrics[metric] != NULL) {
+            g_strv_builder_add(cells, work->metrics[metric]);
+        }
+    }
+    return g_strv_builder_end(cells);
+}
+
+static void add_number(GStrvBuilder *cells, double value)
+{
+    NumberText number = number_text(value);
+    g_strv_builder_add(cells, number.text);
+}
+
+static GStrv make_row(const Work *work, size_t run, const World *world, const State *state)
+{
+    const Design *design = work->sweep->design;
+    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
+    add_number(cells, (double)run + 1);
+    add_number(cells, (double)design->runs);
+    for (guint i = 0; i < design->varied->len; i++) {
+        g_strv_builder_add(cells, design_value(design, run, i));
+    }
+    add_number(cells, world->settings.seed);
+    add_number(cells, state->step);
+    Metrics metrics = metrics_measure(world, state);
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (work->metrics[metric] != NULL) {
+            add_number(cells, metrics.values[metric]);
+        }
+    }
+    return g_strv_builder_end(cells);
+}
+
+static bool make_run(Work *work, size_t run, Host *host, GError **error)
+{
+    g_autoptr(World) world = world_for(work->sweep, run, error);
+    if (world == NULL) {
+        return false;
+    }
+    g_autoptr(Sim) sim = sim_new(world, host != NULL ? host_mind(host) : NULL);
+    g_autoptr(State) state = state_copy(world_start(world));
+    for (int step = 0; step < work->sweep->steps; step++) {
+        if (!interrupt_check(error) || !sim_step(sim, state, error)) {
+            return false;
+        }
+    }
+    if (host != NULL) {
+        host_restart(host); /* a brain's static variables must not reach the next run */
+    }
+    work->results->rows->pdata[run] = make_row(work, run, world, state);
+    return true;
+}
+
+static bool take_run(Work *work, size_t *run)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
+    while (!shard_has(work->sweep->shard, work->next)) {
+        work->next++;
+    }
+    *run = work->next++;
+    return work->error == NULL && *run < work->sweep->design->runs;
+}
+
+static void finish_run(Work *work, size_t run, GError *error)
+{
+    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
+    progress_show("run", ++work->done, work->total);
+    if (error != NULL && work->error == NULL) {
+        g_auto(GStrv) sets = design_sets(work->sweep->design, run, NULL);
+        g_autofree char *options = g_strjoinv(" --set ", sets);
+        work->error = g_error_new(error->domain, error->code,
+                                  "%s\nThis was in the run with --set %s --seed %d", error->message,
+                                  options, design_seed(work->sweep->design, run));
+    }
+}
+
+static gpointer work_on(gpointer data)
+{
+    Work *work = data;
+    HostOptions options = {.in_process = work->sweep->in_process, .diagnose = true};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Host) host = work->brain != NULL ? host_new(work->brain, &options, &error) : NULL;
+    size_t run = 0;
+    while (take_run(work, &run)) {
+        if (error == NULL) {
+            make_run(work, run, host, &error);
+        }
+        finish_run(work, run, error);
+    }
+    return NULL;
+}
+
+Results *sweep_run(const Sweep *sweep, GError **error)
+{
+    Work work = {.sweep = sweep};
+    if (!survey_values(&work, error)) {
+        return NULL;
+    }
+    BrainOptions options = {.for_debugger = sweep->in_process};
+    g_autoptr(Brain) brain = work.needs_mind ? brain_open(sweep->brain, &options, error) : NULL;
+    if (work.needs_mind && brain == NULL) {
+        return NULL;
+    }
+    g_autoptr(Results) results = results_new(make_header(&work), sweep->design->runs);
+    work.brain = brain;
+    work.results = results;
+    work.total =
+        (sweep->design->runs + sweep->shard.count - sweep->shard.index) / sweep->shard.count;
+
+    g_mutex_init(&work.lock);
+    g_autoptr(GPtrArray) threads = g_ptr_array_new();
+    while (!sweep->in_process && threads->len + 1 < MIN(sweep->jobs, work.total)) {
+        g_ptr_array_add(threads, g_thread_new("sweep", work_on, &work));
+    }
+    work_on(&work);
+    for (guint i = 0; i < threads->len; i++) {
+        g_thread_join(threads->pdata[i]);
+    }
+    g_mutex_clear(&work.lock);
+    progress_clear();
+    if (work.error != NULL) {
+        g_propagate_error(error, work.error);
+        return NULL;
+    }
+    return g_steal_pointer(&results);
+}

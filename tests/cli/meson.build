@@ -1,0 +1,3 @@
+foreach name : ['usage', 'sim', 'sweep', 'run']
+  python_tests += {'cli-' + name: files('test_@0@.py'.format(name))}
+endforeach
