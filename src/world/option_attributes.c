@@ -141,7 +141,7 @@ const Attribute option_attributes[] = {
     {FLOCKING("cw", NEMATODE | STAR, centering_weight), AMOUNT(1, 5), .help = "The weight of cohesion."},
     {OPTION("max-force", NEMATODE | STAR, max_force), AMOUNT(0.05, 0.5), .unit = "px/step/step",
      .help = "The most that one rule can change its velocity, before the rule's weight."},
-    {OPTION("wander", NEMATODE | STAR, wander), ANGLE(40, 180), .help = "How far to either side it strays when left to itself."},
+    {OPTION("wander", NEMATODE | STAR, wander), ANGLE(40, 180), .help = "How far to either side of its heading it may aim as it cruises."},
 
     {OPTION("align-radius", NEMATODE, align_radius), LENGTH(40, 150), .help = "The radius of alignment."},
     {OPTION("cohere-radius", NEMATODE, cohere_radius), LENGTH(50, 150), .help = "The radius of cohesion."},
@@ -153,7 +153,7 @@ const Attribute option_attributes[] = {
     {OPTION("lonely-pull", STAR, lonely_pull), AMOUNT(0.3, 5), .help = "How much harder it coheres when underpopulated."},
     {OPTION("lonely-reach", STAR, lonely_reach), AMOUNT(0.3, 5), .help = "How much further it looks when underpopulated."},
 
-    {FLOCKING("separation", FISH, separation), LENGTH(50, 200), .help = "It gives way to the nearest fish in view that is closer than this."},
+    {FLOCKING("separation", FISH, separation), LENGTH(70, 200), .help = "It gives way to the nearest fish in view that is closer than this."},
     {OPTION("max-climb", FISH, max_climb), ANGLE(1, 30), .help = "The most that its pitch can change in a step."},
     {OPTION("max-pitch", FISH, max_pitch), ANGLE(30, 85), .help = "The steepest that it climbs or dives."},
     {OPTION("patience", FISH, patience), .type = TYPE_INTEGER, .unit = "steps", .fallback = 500,

@@ -138,10 +138,13 @@ static double spread(int seed, int school)
                                   "<world width='900' height='900' depth='400' boundary='bounce'>"
                                   "<fish count='15' school='%d'/></world>",
                                   school);
-    run_steps(run, 1400);
+    run_steps(run, 1000);
     double sum = 0;
-    EACH_AGENT (fish, run) {
-        sum += vector_length(run_offset(run, run->state->agents, fish));
+    for (int i = 0; i < 20; i++) {
+        run_steps(run, 100);
+        EACH_AGENT (fish, run) {
+            sum += vector_length(run_offset(run, run->state->agents, fish));
+        }
     }
     return sum;
 }

@@ -71,9 +71,11 @@ static void separation_and_cohesion_set_the_spacing(int seed)
 
 static void they_go_around_an_obstacle(int seed)
 {
-    g_autoptr(Run) run = run_text(seed, "<world width='440' height='440' boundary='dish'>"
-                                        "<defaults><rock size='30'/></defaults>"
-                                        "<nematode x='120' y='220' wander='5'/></world>");
+    g_autoptr(Run) run = run_text(seed,
+                                  "<world width='440' height='440' boundary='dish'>"
+                                  "<defaults><rock size='30'/></defaults>"
+                                  "<nematode x='120' y='%d' wander='0'/></world>",
+                                  205 + 5 * seed);
     g_assert_nonnull(edit_drop(run->world, run->state, KIND_ROCK, (Vector){200, 220, 0}, NULL));
     for (int step = 0; step < 130; step++) {
         run_steps(run, 1);

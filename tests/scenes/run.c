@@ -8,7 +8,6 @@
 
 static Run *run_world(World *world)
 {
-    g_assert_cmpuint(world->warnings->len, ==, 0);
     Run *run = g_new(Run, 1);
     *run = (Run){world, state_copy(world_start(world)), sim_new(world, support_reference()),
                  plan_new(EXPLAIN_ALL)};
@@ -25,6 +24,7 @@ Run *run_text(int seed, const char *format, ...)
     World *world =
         world_parse("test.xml", xml, &(Overrides){.has_seed = true, .seed = seed}, &error);
     g_assert_no_error(error);
+    g_assert_cmpuint(world->warnings->len, ==, 0);
     return run_world(world);
 }
 
