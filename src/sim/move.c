@@ -55,9 +55,23 @@ static void strike(Motion *motion, Agent *mover, Agent *struck)
     }
 }
 
-static double stop_short(double from, double path, double fraction, double pixel)
+static double back_one_pixel(double from, double path, double fraction)
 {
-    return path == 0 ? from : from + fraction * path - copysign(pixel, path);
+    return path == 0 ? from : from + fraction * path - copysign(1, path);
+}
+
+/* The course backs a mover off along each axis, which can take it off its path: through a wall, or
+ * into another rock. So in any world that the course could not describe, it stays on its path. */
+static Vector stop_short(const Motion *motion, Kind kind, Vector from, Vector path, double fraction)
+{
+    const Space *space = &motion->world->settings.space;
+    if (space_wraps(space) && space->depth == 0 && vector_length(motion->flow) == 0 &&
+        kind_row(kind)->original) {
+        return (Vector){back_one_pixel(from.x, path.x, fraction),
+                        back_one_pixel(from.y, path.y, fraction), from.z};
+    }
+    double share = fmax(fraction - space_pixel(space) / vector_length(path), 0);
+    return vector_add(from, vector_scale(path, share));
 }
 
 static void move(Motion *motion, size_t index, const Profile *profile)
@@ -85,10 +99,7 @@ static void move(Motion *motion, size_t index, const Profile *profile)
     Mask stoppers = motion->stoppers[profile->kind];
     Hit hit;
     if (stoppers != 0 && solids_first_hit(motion->solids, index, stoppers, path, &hit)) {
-        double pixel = space_wraps(space) && space->depth == 0 ? 1 : space_pixel(space);
-        to = (Vector){stop_short(from.x, path.x, hit.fraction, pixel),
-                      stop_short(from.y, path.y, hit.fraction, pixel),
-                      stop_short(from.z, path.z, hit.fraction, pixel)};
+        to = stop_short(motion, profile->kind, from, path, hit.fraction);
         strike(motion, agent, &motion->state->agents[hit.other]);
     } else if (!space_wraps(space) && profile->options.bounces && vector_extent(cut_off) > 0) {
         boundary_bounce(space, agent, cut_off);

@@ -55,7 +55,7 @@ static const KindRow rows[KIND_COUNT] = {
                        .category = BOID,
                        .eats = BIT(LIGHT),
                        .defaults = "size=32 speed=1.3 forwardMax=2.8 min-speed=0.5 maxTurn=10 "
-                                   "bounces=false r=60 g=70 b=25",
+                                   "ow=8 digestion=150 bounces=false r=60 g=70 b=25",
                        .traits = {"sw", "aw", "cw", "lw"},
                        .help = "A worm that steers by Reynolds' three rules."},
     [KIND_STAR] = {.name = "star",

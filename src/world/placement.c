@@ -85,6 +85,17 @@ static void pick_heading(const Space *space, Random *random, Blueprint *blueprin
     agent->heading = wrap_into(agent->heading, FULL_TURN);
 }
 
+static bool is_free(const Space *space, const Landmarks *hindrances, Vector place, double margin)
+{
+    const Vector sides[] = {{margin, 0, 0}, {-margin, 0, 0}, {0, margin, 0}, {0, -margin, 0}};
+    for (size_t i = 0; !space_wraps(space) && i < G_N_ELEMENTS(sides); i++) {
+        if (!space_contains(space, vector_add(place, sides[i]))) {
+            return false;
+        }
+    }
+    return !landmarks_near(hindrances, place, margin);
+}
+
 bool placement_scatter(const Space *space, const Landmarks *hindrances, Random *random,
                        Blueprint *blueprint)
 {
@@ -101,10 +112,12 @@ bool placement_scatter(const Space *space, const Landmarks *hindrances, Random *
         place.z = pick_along(random, centre.z, box->z, space->depth, wraps);
         Vector offset = space_offset(space, centre, place);
         offset.z = 0;
-        /* Its whole body clears the rocks if it can, and in a tight spot its centre. */
-        bool roomy = attempt < ATTEMPTS / 20 || blueprint->profile.category == OBSTACLE;
-        if ((within == 0 || vector_length(offset) <= within) && space_contains(space, place) &&
-            !landmarks_near(hindrances, place, roomy ? blueprint->profile.size / 2 : 0)) {
+        /* Its whole body clears rocks and walls if it can, and in a tight spot its centre. */
+        double half = blueprint->profile.size / 2;
+        bool buries =
+            blueprint->profile.category == OBSTACLE && landmarks_near(hindrances, place, half);
+        if ((within == 0 || vector_length(offset) <= within) && !buries &&
+            is_free(space, hindrances, place, attempt < ATTEMPTS / 20 ? half : 0)) {
             agent_move_to(agent, place);
             pick_heading(space, random, blueprint);
             return true;

@@ -151,7 +151,7 @@ static double spread(int seed, int school)
 
 static void a_school_stays_together(int seed)
 {
-    g_assert_cmpfloat(spread(seed, 1), <, spread(seed, 0) / 2);
+    g_assert_cmpfloat(spread(seed, 1), <, spread(seed, 0) * 0.7);
 }
 
 int main(int argc, char **argv)

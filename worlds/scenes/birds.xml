@@ -6,7 +6,7 @@
   <defaults>
     <bird size="0.04" shape="wings" speed="0.005" min-speed="0.0035" forwardMax="0.007"
           detection="0.16" separation="0.06" clearance="0.1"
-          direction-x="1" direction-y="0.45" direction-z="-0.25"/>
+          direction-x="1" direction-y="0.35" direction-z="-0.5" rebound="0.9"/>
   </defaults>
   <bird count="150"/>
 </world>

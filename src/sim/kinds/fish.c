@@ -6,47 +6,63 @@
 
 #include <string.h>
 
-enum { STREAM_GOAL = 0x676f616c, STREAM_SCHOOL = 0x7363686f };
+enum { STREAM_GOAL = 0x676f616c, STREAM_SCHOOL = 0x7363686f, STREAM_STATION = 0x73746174 };
 
 /* Its memory: the point that it seeks, the share of its speed range that it means to use on the
  * way, and the step at which it gives up. */
 enum { GOAL_X, GOAL_Y, GOAL_Z, EFFORT, DEADLINE };
 
 /* Points keep this share of the world between them and each wall. */
-#define GOAL_MARGIN 0.12
+#define GOAL_MARGIN 0.1
 
 /* A school's points lie this share of the world to each side of a common one. */
-#define SCHOOL_SPREAD 0.07
+#define SCHOOL_SPREAD 0.13
 
 /* At touching, giving way outweighs seeking by this much. */
 #define GIVE_WAY_WEIGHT 3
 
-static Vector random_point(const Space *space, Random *random)
+static Vector random_point(const Space *space, double margin, Random *random)
 {
-    double x = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
-    double y = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
-    double z = random_between(random, GOAL_MARGIN, 1 - GOAL_MARGIN);
+    double x = random_between(random, margin, 1 - margin);
+    double y = random_between(random, margin, 1 - margin);
+    double z = random_between(random, margin, 1 - margin);
     return (Vector){x * space->width, y * space->height, z * space->depth};
+}
+
+/* A school crosses from one end of the world to the other on each leg, so that it travels more
+ * than it mills about. */
+static Vector school_point(const Steering *self, int64_t leg)
+{
+    const Space *space = &self->settings->space;
+    int school = self->options->school;
+    Random random = random_stream((uint64_t)self->settings->seed, STREAM_SCHOOL, (uint64_t)school,
+                                  (uint64_t)leg);
+    double margin = GOAL_MARGIN + SCHOOL_SPREAD / 2;
+    Vector point = random_point(space, margin, &random);
+    double from_end = space->width * random_between(&random, margin, 0.3);
+    point.x = (leg + school) % 2 == 0 ? from_end : space->width - from_end;
+    return point;
 }
 
 static void pick_goal(const Steering *self, double memory[MEMORY_SIZE])
 {
     const Space *space = &self->settings->space;
     uint64_t seed = (uint64_t)self->settings->seed;
+    uint64_t id = (uint64_t)self->agent->id;
     int64_t step = self->outlook->state->step;
     int64_t patience = self->options->patience;
-    Random random = random_stream(seed, STREAM_GOAL, (uint64_t)self->agent->id, (uint64_t)step);
-    Vector goal = random_point(space, &random);
+    bool early = (double)step < memory[DEADLINE];
+    Random random = random_stream(seed, STREAM_GOAL, id, (uint64_t)step);
+    Vector goal = random_point(space, GOAL_MARGIN, &random);
     memory[EFFORT] = random_between(&random, 0.45, 1);
     memory[DEADLINE] = (double)(step + patience);
     if (self->options->school > 0) {
-        int64_t leg = step / patience;
-        Random shared =
-            random_stream(seed, STREAM_SCHOOL, (uint64_t)self->options->school, (uint64_t)leg);
+        /* It keeps one station in the school, and leaves it only to wait for the others. */
+        Random own = random_stream(seed, STREAM_STATION, id, early ? (uint64_t)step : 0);
         Vector middle = {space->width / 2, space->height / 2, space->depth / 2};
-        Vector scatter =
-            vector_scale(vector_subtract(goal, middle), SCHOOL_SPREAD / (0.5 - GOAL_MARGIN));
-        goal = vector_add(random_point(space, &shared), scatter);
+        Vector station = vector_subtract(random_point(space, 0.5 - SCHOOL_SPREAD, &own), middle);
+        int64_t leg = step / patience;
+        goal = vector_add(school_point(self, leg), station);
         memory[EFFORT] = (memory[EFFORT] + 3) / 4;
         memory[DEADLINE] = (double)((leg + 1) * patience) + random_between(&random, 0, 15);
     }

@@ -200,9 +200,10 @@ void reynolds_roam(Steering *self)
     steering_add(self, ROLE_CLEARANCE, NULL,
                  reynolds_force(self, escape, weight * vector_length(escape)));
     if (!space_wraps(&self->settings->space)) {
+        /* Gentle until the last moment, so that food at the wall can be reached. */
         double nearness = vector_length(inward);
         steering_add(self, ROLE_CLEARANCE, "wall",
-                     vector_scale(inward, self->options->max_force * weight * nearness));
+                     vector_scale(inward, self->options->max_force * weight / 2 * nearness));
     }
 }
 
