@@ -1,0 +1,1 @@
+c_tests += {'extensions': [files('extensions.c'), sim_dep]}

@@ -1,0 +1,193 @@
+#include "grader/judges/copies.h"
+#include "base/angle.h"
+#include "base/random.h"
+#include "judges/sketch.h"
+#include "world/write.h"
+
+typedef struct {
+    double nudge; /* the most that each agent moves along each axis */
+    bool slide, mirror, turn;
+    int percent_removed, percent_added;
+} Disguise;
+
+/* Written afresh with other colours and settings, and in the opposite order. */
+static World *disguised(const World *original, Disguise how, uint64_t seed)
+{
+    Random random = random_stream(seed, 1, 0, 0);
+    const Space *space = &original->settings.space;
+    const State *start = world_start(original);
+    Vector slide = {how.slide * random_between(&random, 0, space->width),
+                    how.slide * random_between(&random, 0, space->height), 0};
+    GString *xml = g_string_new(NULL);
+    add(xml, "<world width='%g' height='%g'>", how.turn ? space->height : space->width,
+        how.turn ? space->width : space->height);
+    size_t removed = start->count * (size_t)how.percent_removed / 100;
+    size_t first = random_below(&random, start->count);
+    for (size_t i = start->count; i-- > removed;) {
+        const Agent *agent = &start->agents[(first + i) % start->count];
+        const Profile *profile = world_profile(original, agent);
+        double x = (how.mirror ? -agent->x : agent->x) + slide.x +
+                   random_between(&random, -how.nudge, how.nudge);
+        double y = agent->y + slide.y + random_between(&random, -how.nudge, how.nudge);
+        add(xml, "<%s x='%.1f' y='%.1f' size='%g' r='1' heading='5'/>",
+            kind_row(profile->kind)->name, how.turn ? -y : x, how.turn ? x : y, profile->size + 1);
+    }
+    for (size_t i = 0; i < start->count * (size_t)how.percent_added / 100; i++) {
+        add(xml, "<%s x='%.0f' y='%.0f'/>", i % 2 == 0 ? "rock" : "flocker",
+            random_between(&random, 0, 2000), random_between(&random, 0, 2000));
+    }
+    return sketch_end(xml);
+}
+
+static void expect_caught(const char *name, const Disguise *disguises, size_t count)
+{
+    g_autoptr(World) original = world_open(name, NULL, NULL);
+    for (size_t i = 0; i < count; i++) {
+        for (uint64_t seed = 0; seed < 6; seed++) {
+            g_autoptr(World) world = disguised(original, disguises[i], seed);
+            const Original *found = copy_find_original(world);
+            if (found == NULL || strcmp(found->name, name) != 0) {
+                g_test_fail_printf("%s, disguise %zu, seed %d", name, i, (int)seed);
+            }
+        }
+    }
+}
+
+static void test_disguised_demos(void)
+{
+    const Disguise disguises[] = {
+        {.nudge = 0},
+        {.nudge = 10},
+        {.nudge = 8, .slide = true},
+        {.nudge = 5, .slide = true, .mirror = true, .turn = true},
+        {.nudge = 5, .percent_removed = 10},
+        {.nudge = 5, .slide = true, .percent_added = 15},
+        {.nudge = 2, .slide = true, .percent_removed = 40},
+        {.nudge = 2, .mirror = true, .percent_added = 100},
+    };
+    for (Task task = 0; task < TASK_COUNT; task++) {
+        expect_caught(task_name(task), disguises, G_N_ELEMENTS(disguises));
+    }
+}
+
+static void test_disguised_course_worlds(void)
+{
+    const Disguise disguises[] = {{.nudge = 0}, {.nudge = 5}, {.nudge = 3, true, true, true}};
+    expect_caught("fl1", disguises, 3);
+    expect_caught("fl2", disguises, 3);
+    expect_caught("fs1", disguises, 2);
+}
+
+static void test_another_seed(void)
+{
+    g_autoptr(World) world = world_open("colors", &(Overrides){.has_seed = true, .seed = 77}, NULL);
+    g_assert_cmpstr(copy_find_original(world)->name, ==, "colors");
+}
+
+static int round_number(Random *random, int least, int most)
+{
+    return least + 10 * (int)random_below(random, (size_t)(most - least) / 10 + 1);
+}
+
+/* What students build from nothing: round numbers, blocks and huddles, walls, cups and arcs. */
+static World *honest_world(uint64_t seed)
+{
+    Random random = random_stream(seed, 2, 0, 0);
+    GString *xml = sketch(seed % 3 == 0 ? "width='900' height='560'" : "");
+    int x = round_number(&random, 50, 200);
+    int y = round_number(&random, 100, 280);
+    int gap = round_number(&random, 10, 50);
+    int rows = 2 + (int)random_below(&random, 4);
+    int count = 2 + (int)random_below(&random, 20);
+    for (int i = 0; i < count; i++) {
+        bool block = seed % 2 == 0;
+        add(xml, "<flocker x='%d' y='%d'/>",
+            x + (block ? gap * (i / rows) : round_number(&random, -50, 50)),
+            y + (block ? gap * (i % rows) : round_number(&random, -60, 60)));
+    }
+    int far = x + round_number(&random, 100, 250);
+    int half = round_number(&random, 10, 170);
+    switch (seed % 5) {
+    case 0:
+        add(xml, "<rock x='%d' y='%d'/>", far, y);
+        break;
+    case 1:
+        wall(xml, far - 100, y - half, far, y - half, 20);
+        wall(xml, far - 100, y + half, far, y + half, 20);
+        G_GNUC_FALLTHROUGH;
+    case 2:
+        wall(xml, far, y - half, far, y + half, 20);
+        break;
+    case 3:
+        for (int angle = -120; angle <= 120; angle += 10) {
+            add(xml, "<rock x='%.0f' y='%.0f' size='30'/>", far + half * angle_cos(radians(angle)),
+                y + half * angle_sin(radians(angle)));
+        }
+        break;
+    default:
+        for (int i = 0; i < rows + 2; i++) {
+            add(xml, "<rock x='%d' y='%d' size='30'/>", far + round_number(&random, -50, 50),
+                y + round_number(&random, -30, 30));
+        }
+    }
+    add(xml, "<light x='%d' y='%d'/>", far + round_number(&random, 50, 250), y);
+    return sketch_end(xml);
+}
+
+static void test_honest_worlds(void)
+{
+    for (uint64_t seed = 0; seed < (g_test_thorough() ? 50000 : 1000); seed++) {
+        g_autoptr(World) world = honest_world(seed);
+        const Original *found = copy_find_original(world);
+        if (found != NULL) {
+            g_autofree char *xml = world_to_xml(world, world_start(world), NULL);
+            g_test_message("taken for %s: %s", found->name, xml);
+            g_test_fail();
+        }
+    }
+}
+
+static void test_honest_crowds(void)
+{
+    for (int count = 2; count < 3000; count += 1 + count / 3) {
+        GString *xml = sketch("");
+        add(xml, "<flocker count='%d'/><light count='%d'/><rock count='%d'/>", count, count / 2,
+            count / 4);
+        g_autoptr(World) world = sketch_end(xml);
+        g_assert_null(copy_find_original(world));
+    }
+    GString *pair = sketch("");
+    add(pair, "<flocker x='300' y='300'/><flocker x='300' y='350'/>");
+    EXPECT(TASK_STORY, pair, FINDING_SHOWN);
+}
+
+static GString *like_fl1(const char *flockers, const char *rock)
+{
+    GString *xml = sketch("");
+    add(xml,
+        "<defaults><flocker %s/></defaults><flocker x='100' y='100'/><flocker x='150' y='130'/>"
+        "<flocker x='100' y='160'/><rock x='270' y='100' %s/><light x='350' y='100'/>",
+        flockers, rock);
+    return xml;
+}
+
+static void test_building_on_a_course_world(void)
+{
+    for (Task task = 0; task < TASK_COUNT; task++) {
+        EXPECT(task, like_fl1("", ""), FINDING_COPY);
+    }
+    EXPECT(TASK_STUCK, like_fl1("clear='false'", "size='130'"), FINDING_SHOWN);
+    EXPECT(TASK_STUCK, like_fl1("ow='200' cone='180' maxTurn='30'", ""), FINDING_SHOWN);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    g_test_add_func("/copies/disguised-demos", test_disguised_demos);
+    g_test_add_func("/copies/disguised-course-worlds", test_disguised_course_worlds);
+    g_test_add_func("/copies/another-seed", test_another_seed);
+    g_test_add_func("/copies/honest-worlds", test_honest_worlds);
+    g_test_add_func("/copies/honest-crowds", test_honest_crowds);
+    g_test_add_func("/copies/building-on-a-course-world", test_building_on_a_course_world);
+    return g_test_run();
+}
