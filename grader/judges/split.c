@@ -66,6 +66,11 @@ static double dot(Vector a, Vector b)
     return a.x * b.x + a.y * b.y;
 }
 
+static double cross(Vector a, Vector b)
+{
+    return a.x * b.y - a.y * b.x;
+}
+
 static Vector minus(Vector a, Vector b)
 {
     return (Vector){a.x - b.x, a.y - b.y, 0};
@@ -232,7 +237,7 @@ static void watch_gates(Watch *watch, const Path *flocker, Rock *rock)
             int way = was_before ? gate : gate + GATES;
             Vector along = watch->ways[way];
             if (dot(move, along) > 0) {
-                int side = along.x * now.y - along.y * now.x > 0;
+                int side = cross(along, now) > 0;
                 add_pass(watch, rock, way, side, (Pass){flocker, step, laps});
             }
         }
@@ -274,6 +279,23 @@ static bool cluster_divides(const Watch *watch, const Parting *parting)
     return false;
 }
 
+/* Whether the rock still lies between their two paths. It does not if one of them has doubled back
+ * and followed the other, for then they have gone the same way round it. */
+static bool paths_enclose(const Watch *watch, const Parting *parting, int now)
+{
+    spend(watch, 4 * (size_t)(now - parting->together));
+    double bearings[2] = {0};
+    for (int which = 0; which < 2; which++) {
+        Vector last = {-parting->way.x, -parting->way.y, 0};
+        for (int step = parting->together; step <= now; step++) {
+            Vector next = place(parting, which, step);
+            bearings[which] += angle_atan2(cross(last, next), dot(last, next));
+            last = next;
+        }
+    }
+    return fabs(bearings[0] - bearings[1]) > M_PI;
+}
+
 static bool has_rejoined(const Watch *watch, const Parting *parting, int step)
 {
     if (!one_group(parting, step)) {
@@ -285,24 +307,38 @@ static bool has_rejoined(const Watch *watch, const Parting *parting, int step)
     return (settled || vector_length(between) < parting->gap) && !cluster_divides(watch, parting);
 }
 
-static void watch_partings(Watch *watch)
+/* False once its fate is known. */
+static bool follow_parting(Watch *watch, Parting *parting)
 {
     int step = run_steps(watch->run);
+    bool over = !both_live(parting, step) || step > parting->passes[1].step + STEPS_TO_REJOIN;
+    for (int which = 0; which < 2; which++) {
+        parting->beyond[which] |= progress(parting, which, step) > 0;
+    }
+    if (!parting->beyond[0] || !parting->beyond[1]) {
+        return !over;
+    }
+    if (over && !one_group(parting, step)) {
+        note(watch, FINDING_NEVER_REJOINS, parting);
+    }
+    if (over || !has_rejoined(watch, parting, step)) {
+        return !over;
+    }
+    if (paths_enclose(watch, parting, step)) {
+        note(watch, FINDING_SHOWN, parting);
+    }
+    return false;
+}
+
+static void watch_partings(Watch *watch)
+{
     guint kept = 0;
     spend(watch, 4 * (size_t)watch->partings->len);
     for (size_t i = 0; i < watch->partings->len && watch->finding != FINDING_SHOWN; i++) {
         Parting parting = g_array_index(watch->partings, Parting, i);
-        if (!both_live(&parting, step) || step > parting.passes[1].step + STEPS_TO_REJOIN) {
-            continue;
+        if (follow_parting(watch, &parting)) {
+            g_array_index(watch->partings, Parting, kept++) = parting;
         }
-        for (int which = 0; which < 2; which++) {
-            parting.beyond[which] |= progress(&parting, which, step) > 0;
-        }
-        if (parting.beyond[0] && parting.beyond[1]) {
-            note(watch, has_rejoined(watch, &parting, step) ? FINDING_SHOWN : FINDING_NEVER_REJOINS,
-                 &parting);
-        }
-        g_array_index(watch->partings, Parting, kept++) = parting;
     }
     g_array_set_size(watch->partings, kept);
 }
@@ -409,16 +445,13 @@ Verdict *judge_split(const Trial *trial, GError **error)
     }
     find_rocks(&watch);
     watch_run(&watch);
-    if (watch.finding == FINDING_SHOWN) {
-        /* A little further, so that the picture shows them flying on together. */
-        Verdict *verdict = describe(&watch);
-        for (int i = 0; i < STEPS_SHOWN_AROUND / 2 && run_step(run); i++) {
-            verdict->evidence->last++;
-        }
-        watch_clear(&watch);
-        return verdict;
-    }
     Verdict *verdict = run_failed(run, error) ? NULL : describe(&watch);
+    /* A little further, so that the picture shows them flying on together. */
+    for (int i = 0; verdict != NULL && watch.finding == FINDING_SHOWN && i < STEPS_SHOWN_AROUND &&
+                    run_step(run);
+         i++) {
+        verdict->evidence->last++;
+    }
     watch_clear(&watch);
     return verdict;
 }

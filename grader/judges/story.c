@@ -4,7 +4,7 @@
 enum {
     STORY_STEPS = 200,
     /* The first steps of a crowded story are proof enough that it runs. */
-    STORY_WORK = 4 * 1000 * 1000,
+    STORY_WORK = 2 * 1000 * 1000,
     LEAST_STEPS = 10,
 };
 

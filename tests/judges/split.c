@@ -136,6 +136,10 @@ static void test_walls(void)
     /* One is round the end and the other stays behind: near, but with the wall between them. */
     FLY(long_wall(), ROUTE(AT(400, 290), AT(480, 240), AT(520, 240), AT(530, 320)),
         ROUTE(AT(400, 310), AT(480, 320)), FINDING_NEVER_PARTS);
+    /* ...and then thinks better of it, and follows. */
+    FLY(long_wall(), ROUTE(AT(400, 290), AT(480, 240), AT(520, 240), AT(530, 320)),
+        ROUTE(AT(400, 310), AT(480, 340), AT(480, 240), AT(530, 240), AT(540, 300)),
+        FINDING_NEVER_PARTS);
 }
 
 static GString *wall_with_gaps(void)
@@ -248,8 +252,8 @@ static void test_evidence(void)
     g_assert_cmpstr(verdict->witness, ==, "reference");
     g_autoptr(GBytes) png = evidence_png(verdict->evidence, 400);
     const uint8_t *bytes = g_bytes_get_data(png, NULL);
-    g_assert_cmpmem(bytes + 1, 3, "PNG", 3);
-    g_assert_cmpmem(bytes + 16, 8, "\0\0\1\x90\0\0\0\xc8", 8); /* 400 by 200 */
+    g_assert_true(memcmp(bytes + 1, "PNG", 3) == 0);
+    g_assert_true(memcmp(bytes + 16, "\0\0\1\x90\0\0\0\xc8", 8) == 0); /* 400 by 200 */
 }
 
 int main(int argc, char **argv)

@@ -73,7 +73,7 @@ static void test_not_the_rocks(void)
         {"forwardMax='0.05'", ""},
         {"maxTurn='0' heading='90'", ""},
         {"lw='0' evade='no' center='no' heading='90' clear='no'", ""},
-        {"sight='20' heading='90'", ""},
+        {"sight='20' heading='90' evade='no' clear='no'", ""},
         {WARY, "strength='1'"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
@@ -144,7 +144,7 @@ static void test_door_at_the_back(void)
 static void test_held_fast(void)
 {
     GString *xml = sketch("");
-    add(xml, "<rock/><flocker/><flocker y='252'/><light x='350'/>");
+    add(xml, "<rock/><flocker maxTurn='0'/><flocker y='252' maxTurn='0'/><light x='350'/>");
     EXPECT(TASK_STUCK, xml, FINDING_CANNOT_MOVE);
 }
 
