@@ -7,17 +7,15 @@
  * two ends, or through two of its gaps, has had one of its rocks between them. */
 #include "base/angle.h"
 #include "generate/ways.h"
-#include "grader/judges/evidence.h"
+#include "grader/judges/split_report.h"
 
 enum {
     GATES = 8,
     WAYS = 2 * GATES,
     MOST_STEPS_APART = 44, /* "about 40" */
     STEPS_TO_APPROACH = 200,
-    STEPS_TO_REJOIN = 300,
     /* Two that are still drawing apart have not rejoined, unless they stay linked this long. */
     STEPS_TO_SETTLE = 40,
-    STEPS_SHOWN_AROUND = 50,
     MOST_PARTINGS = 100000, /* watched at once, to bound the memory */
 };
 
@@ -174,10 +172,13 @@ static void consider(Watch *watch, Parting parting)
     int first = parting.passes[0].step;
     int second = parting.passes[1].step;
     bool approached = false;
-    for (int step = first; step >= MAX(first - STEPS_TO_APPROACH, 0); step--) {
+    int allowed = STEPS_TO_APPROACH;
+    for (int step = first; allowed > 0 && both_live(&parting, step); step--) {
         spend(watch, 1);
-        if (!both_live(&parting, step) || progress(&parting, 0, step) >= 0 ||
-            progress(&parting, 1, step) >= 0 || !pass_same_copy(watch, &parting, step)) {
+        int one = progress(&parting, 0, step);
+        int other = progress(&parting, 1, step);
+        allowed -= one != 0 && other != 0; /* scraping along a rock can take any time */
+        if (one >= 0 || other >= 0 || !pass_same_copy(watch, &parting, step)) {
             continue;
         }
         approached = true;
@@ -360,61 +361,22 @@ static void watch_run(Watch *watch)
     }
 }
 
-static Verdict *describe_parting(const Watch *watch)
-{
-    const Parting *parting = &watch->best;
-    const Pass *passes = parting->passes;
-    Vector rock = agent_position(&parting->rock->path->agent);
-    g_autofree char *when = passes[0].step == passes[1].step
-                                ? g_strdup_printf("step %d", passes[0].step)
-                                : g_strdup_printf("steps %d and %d", passes[0].step, passes[1].step);
-    Verdict *verdict = verdict_new(
-        watch->finding, "Flockers %d and %d pass the rock at (%.0f, %.0f) on opposite sides, at %s,",
-        passes[0].flocker->agent.id, passes[1].flocker->agent.id, rock.x, rock.y, when);
-    const char *caption = "the flock parts around a rock";
-    if (watch->finding == FINDING_SHOWN) {
-        verdict_add(verdict, "and are together beyond it at step %d.", run_steps(watch->run));
-    } else if (watch->finding == FINDING_NEVER_REJOINS) {
-        caption = "they part, and do not rejoin";
-        verdict_add(verdict,
-                    "but are not one group again within %d steps. Give them a reason to meet "
-                    "beyond the rock: one light, or more centering.",
-                    STEPS_TO_REJOIN);
-    } else {
-        caption = "these two were not one group";
-        verdict_add(verdict, "but were not one group as they came up to it. Start them closer "
-                             "together: flockers are linked within twice their separation.");
-    }
-    Evidence *evidence = evidence_attach(verdict, watch->run, passes[1].step, caption);
-    int together = watch->finding == FINDING_NOT_ONE_GROUP ? passes[0].step : parting->together;
-    evidence->first = MAX(together - STEPS_SHOWN_AROUND, 0);
-    if (watch->finding != FINDING_SHOWN) {
-        evidence->last = MIN(evidence->last, passes[1].step + 2 * STEPS_SHOWN_AROUND);
-    }
-    evidence_mark(evidence, passes[0].flocker);
-    evidence_mark(evidence, passes[1].flocker);
-    evidence_mark(evidence, parting->rock->path);
-    return verdict;
-}
-
 static Verdict *describe(const Watch *watch)
 {
     if (watch->run->too_large && watch->finding != FINDING_SHOWN) {
         return verdict_too_large(watch->run->world);
     }
-    if (watch->finding != FINDING_NEVER_PARTS) {
-        return describe_parting(watch);
+    if (watch->finding == FINDING_NEVER_PARTS) {
+        return split_describe_none(watch->run, watch->passed_any);
     }
-    Verdict *verdict = verdict_new(
-        FINDING_NEVER_PARTS, "In %d steps %s. Aim the middle of the flock at a rock, with a light "
-                             "beyond it, and try a lower cw or aw.",
-        TRIAL_STEPS,
-        watch->passed_any ? "no two flockers pass a rock on opposite sides, going the same way at "
-                            "about the same time"
-                          : "the flock never passes near a rock");
-    evidence_attach(verdict, watch->run, MIN(run_steps(watch->run), TRIAL_STEPS),
-                    "the flock has not parted");
-    return verdict;
+    const Pass *passes = watch->best.passes;
+    SplitCase found = {
+        .finding = watch->finding,
+        .flockers = {passes[0].flocker, passes[1].flocker},
+        .steps = {passes[0].step, passes[1].step},
+        .rock = watch->best.rock->path,
+    };
+    return split_describe(watch->run, &found);
 }
 
 static void watch_clear(Watch *watch)
@@ -446,12 +408,6 @@ Verdict *judge_split(const Trial *trial, GError **error)
     find_rocks(&watch);
     watch_run(&watch);
     Verdict *verdict = run_failed(run, error) ? NULL : describe(&watch);
-    /* A little further, so that the picture shows them flying on together. */
-    for (int i = 0; verdict != NULL && watch.finding == FINDING_SHOWN && i < STEPS_SHOWN_AROUND &&
-                    run_step(run);
-         i++) {
-        verdict->evidence->last++;
-    }
     watch_clear(&watch);
     return verdict;
 }

@@ -177,7 +177,7 @@ static void test_building_on_a_course_world(void)
         EXPECT(task, like_fl1("", ""), FINDING_COPY);
     }
     EXPECT(TASK_STUCK, like_fl1("clear='false'", "size='130'"), FINDING_SHOWN);
-    EXPECT(TASK_STUCK, like_fl1("ow='200' cone='180' clearance='130' maxTurn='60'", ""), FINDING_SHOWN);
+    EXPECT(TASK_STUCK, like_fl1("ow='50' cone='120' clearance='220'", ""), FINDING_SHOWN);
 }
 
 int main(int argc, char **argv)

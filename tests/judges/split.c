@@ -245,9 +245,8 @@ static void test_evidence(void)
     add(xml, "<rock x='302' y='150'/>");
     flock(xml, 100, 150, 1, 2, STRAIGHT);
     g_autoptr(Verdict) verdict = judge_with(TASK_SPLIT, xml, references());
-    /* They are level with it after 202 px at 4 a step; a slanting gate is met a little earlier. */
-    g_assert_cmpint(verdict->step, >=, 46);
-    g_assert_cmpint(verdict->step, <=, 56);
+    /* They are level with it after 202 px, at 4 a step. */
+    g_assert_cmpint(abs(verdict->step - 51), <=, 5);
     g_assert_nonnull(strstr(verdict->reason, "the rock at (302, 150)"));
     g_assert_cmpstr(verdict->witness, ==, "reference");
     g_autoptr(GBytes) png = evidence_png(verdict->evidence, 400);

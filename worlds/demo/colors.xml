@@ -2,10 +2,10 @@
 <!--
   Three colours start mixed, and sort themselves. With its extensions on, a flocker aligns and
   centres with its own colour only, and keeps a wider berth from the rest. To compare:
-  set flocker.with-extensions=false.
+  change with-extensions to false.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="940" height="580"
-       title="Birds of a feather" seed="11" debug="true">
+       title="Birds of a feather" trails="20" seed="11" debug="true">
   <defaults>
     <flocker with-extensions="true" separation="28" detection="220" cw="3"/>
   </defaults>

@@ -1,10 +1,10 @@
 <?xml version="1.0" encoding="UTF-8"?>
 <!--
   A hawk dives on a flock. With its extensions on, a flocker that has a predator near forgets the
-  flock, and flees away from it and out of its line. To compare: set flocker.with-extensions=false.
+  flock, and flees away from it and out of its line. To compare: change with-extensions to false.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="940" height="580"
-       title="Scatter!" seed="12" debug="true">
+       title="Scatter!" trails="20" seed="12" debug="true">
   <defaults>
     <flocker with-extensions="true" separation="28" detection="300" clearance="90" cw="3"
              r="0" g="140" b="160"/>

@@ -5,10 +5,10 @@
   ever on the flocker with arrows.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="900" height="560"
-       title="Stuck: so near, and no plan" debug="true">
+       title="Stuck: so near, and no plan" trails="25" debug="true">
   <defaults>
-    <flocker r="200" g="80" b="30" speed="4" separation="30" clearance="85" cone="130" ow="4" maxTurn="10"
-             detection="450" aw="3" cw="2" lw="7"/>
+    <flocker speed="4" separation="30" clearance="85" cone="130" ow="4" maxTurn="10"
+             detection="260" aw="3" cw="2" lw="7"/>
     <rock r="95" g="90" b="85"/>
   </defaults>
 
