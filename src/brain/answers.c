@@ -136,3 +136,11 @@ Reading answers_read_probes(Answers answers, ProbeReader *reader)
     }
     return READ_WELL;
 }
+
+Ending ending_read(const Ending *shared)
+{
+    Ending ending = *shared;
+    ending.frame_count = MIN(ending.frame_count, MAX_FRAMES);
+    ending.detail[DETAIL_SIZE - 1] = '\0';
+    return ending;
+}

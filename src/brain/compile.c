@@ -20,6 +20,8 @@ static const char common_flags[] =
     "-Wall -Wextra -Wno-unused-parameter -fdiagnostics-color=never -fmax-errors=20 "
     /* The same numbers on every processor. */
     "-ffp-contract=off -fno-math-errno "
+    /* A function that is only `inline` still gets a body, as most students expect. */
+    "-fgnu89-inline "
     /* The same crashes on every distribution; and endless recursion is not made a loop. */
     "-U_FORTIFY_SOURCE -fstack-protector-strong -fno-optimize-sibling-calls "
     /* The student's own step() or index() is the one that is called, and not the C library's. */

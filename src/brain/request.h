@@ -43,3 +43,6 @@ typedef struct {
 } ProbeReader;
 
 Reading answers_read_probes(Answers answers, ProbeReader *reader);
+
+/* A copy whose count is in range and whose text ends. */
+Ending ending_read(const Ending *shared);

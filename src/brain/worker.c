@@ -132,6 +132,12 @@ static bool is_over_memory(const Worker *worker)
            process_vitals(&worker->process).resident > worker->memory + (32 << 20);
 }
 
+/* A loop that allocates spins on once malloc() fails, and memory is then the better thing to name. */
+static bool is_full(const Worker *worker, const Reply *reply)
+{
+    return process_vitals(&worker->process).mapped + worker->memory / 16 > reply->address_limit;
+}
+
 /* Every limit is in the process's own CPU time or own state, so a busy machine changes nothing. */
 static Stop check_on(const Worker *worker, const Watch *watch, Vigil *vigil)
 {
@@ -154,7 +160,7 @@ static Stop check_on(const Worker *worker, const Watch *watch, Vigil *vigil)
     /* Sensing is ours, and in a large world it takes a while before the first call. */
     double sensing = (double)watch->most_calls * 5e-6;
     if (now - vigil->progressed > watch->call_seconds + sensing) {
-        return STOP_CALL_TIME;
+        return worker->awaited != SAID_GUARDED && is_full(worker, reply) ? STOP_MEMORY : STOP_CALL_TIME;
     }
     return now - vigil->began > watch->seconds_left ? STOP_TOTAL_TIME : STOP_NONE;
 }
@@ -200,9 +206,7 @@ Outcome worker_finish(Worker *worker, const Watch *watch, GError **error)
     Outcome outcome = {.stop = await_reply(worker, watch, error)};
     if (outcome.stop != STOP_NONE) {
         outcome.status = end_process(worker).status;
-        outcome.ending = reply->ending;
-        outcome.ending.frame_count = MIN(outcome.ending.frame_count, MAX_FRAMES);
-        outcome.ending.detail[DETAIL_SIZE - 1] = '\0';
+        outcome.ending = ending_read(&reply->ending);
     }
     outcome.loading = worker->awaited != SAID_DONE;
     outcome.deciding = reply->deciding;

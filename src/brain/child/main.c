@@ -52,9 +52,9 @@ static rlim_t bytes_mapped(void)
     return strtoull(text, NULL, 10) * (rlim_t)sysconf(_SC_PAGESIZE);
 }
 
-static bool limit_brain(rlim_t memory)
+static bool limit_brain(rlim_t addresses)
 {
-    return limit_resource(RLIMIT_AS, bytes_mapped() + memory) && limit_resource(RLIMIT_CORE, 0) &&
+    return limit_resource(RLIMIT_AS, addresses) && limit_resource(RLIMIT_CORE, 0) &&
            limit_resource(RLIMIT_FSIZE, 0) && limit_resource(RLIMIT_NPROC, 0);
 }
 
@@ -89,7 +89,8 @@ static G_GNUC_NORETURN void serve_requests(unsigned part, rlim_t memory, bool fe
     };
     printing_begin();
     traps_install();
-    if (!limit_brain(memory)) {
+    the_server.reply->address_limit = bytes_mapped() + memory;
+    if (!limit_brain(the_server.reply->address_limit)) {
         give_up("rlimits");
     }
     landlock_confine(NULL, NULL);
@@ -134,7 +135,7 @@ static G_GNUC_NORETURN void run_tool(rlim_t seconds, char **command)
 
 static int print_guards(void)
 {
-    bool limited = limit_brain(64 << 20);
+    bool limited = limit_brain(bytes_mapped() + (64 << 20));
     bool landlock = landlock_is_available();
     bool seccomp = seccomp_is_available();
     landlock_confine(NULL, NULL);
