@@ -24,6 +24,7 @@ static const char common_flags[] =
     "-fgnu89-inline "
     /* The same crashes on every distribution; and endless recursion is not made a loop. */
     "-U_FORTIFY_SOURCE -fstack-protector-strong -fno-optimize-sibling-calls "
+    "-fno-delete-null-pointer-checks "
     /* The student's own step() or index() is the one that is called, and not the C library's. */
     "-Wl,-Bsymbolic -Wl,--defsym=" ENTRY_MARK "=deliberate -o " MODULE_NAME;
 

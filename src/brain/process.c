@@ -53,7 +53,13 @@ static GStrv environment_for(const Launch *launch)
     return variables;
 }
 
-bool process_start(Process *process, const Launch *launch, GError **error)
+/* A copy clear of the numbers that the child's descriptors will have, standard input included. */
+static int moved_up(int descriptor)
+{
+    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, FD_MODULE + 1) : -1;
+}
+
+static bool spawn(const Launch *launch, int lifeline, GPid *pid, GError **error)
 {
     g_autofree char *program = paths_built("src/brain/flockwork-host");
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -62,32 +68,50 @@ bool process_start(Process *process, const Launch *launch, GError **error)
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_auto(GStrv) variables = environment_for(launch);
 
+    const int targets[] = {FD_LIFELINE, FD_CONTROL, FD_REQUEST, FD_REPLY, FD_MODULE};
+    int sources[G_N_ELEMENTS(targets)];
+    size_t count = MIN(launch->descriptor_count + 1, G_N_ELEMENTS(targets));
+    int output = moved_up(launch->output);
+    bool ready = output >= 0 || launch->output < 0;
+    for (size_t i = 0; i < count; i++) {
+        sources[i] = moved_up(i == 0 ? lifeline : launch->descriptors[i - 1]);
+        ready = ready && sources[i] >= 0;
+    }
+    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD;
+    if (output < 0) {
+        flags |= G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    bool started =
+        ready && g_spawn_async_with_pipes_and_fds(launch->folder, (const char *const *)command,
+                                                  (const char *const *)variables, flags,
+                                                  prepare_child, NULL, -1, output, output, sources,
+                                                  targets, count, pid, NULL, NULL, NULL, &cause);
+    for (size_t i = 0; i <= count; i++) {
+        int copy = i < count ? sources[i] : output;
+        if (copy >= 0) {
+            close(copy);
+        }
+    }
+    return started || fail(error, "cannot start a process for the brain: %s",
+                           cause != NULL ? cause->message : g_strerror(EMFILE));
+}
+
+bool process_start(Process *process, const Launch *launch, GError **error)
+{
     int lifeline[2];
     if (!g_unix_open_pipe(lifeline, FD_CLOEXEC, error)) {
         return false;
     }
-    const int targets[] = {FD_LIFELINE, FD_CONTROL, FD_REQUEST, FD_REPLY, FD_MODULE};
-    int sources[G_N_ELEMENTS(targets)] = {lifeline[0]};
-    for (size_t i = 0; i < launch->descriptor_count; i++) {
-        sources[i + 1] = launch->descriptors[i];
-    }
-    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD;
-    if (launch->output < 0) {
-        flags |= G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
-    }
-    g_autoptr(GError) cause = NULL;
-    bool started = g_spawn_async_with_pipes_and_fds(
-        launch->folder, (const char *const *)command, (const char *const *)variables, flags,
-        prepare_child, NULL, -1, launch->output, launch->output, sources, targets,
-        launch->descriptor_count + 1, &process->pid, NULL, NULL, NULL, &cause);
+    GPid pid = 0;
+    bool started = spawn(launch, lifeline[0], &pid, error);
     close(lifeline[0]);
-    if (!started) {
+    if (started) {
+        *process = (Process){pid, lifeline[1]};
+    } else {
         close(lifeline[1]);
-        process->pid = 0;
-        return fail(error, "cannot start a process for the brain: %s", cause->message);
     }
-    process->lifeline = lifeline[1];
-    return true;
+    return started;
 }
 
 static double seconds_of(struct timeval time)
@@ -168,7 +192,8 @@ Vitals process_vitals(const Process *process)
 
 static int fail_to_share(int descriptor, GError **error)
 {
-    fail(error, "cannot set memory aside for the brain: %s", g_strerror(errno));
+    fail(error, "cannot set memory aside for the brain: %s%s", g_strerror(errno),
+         errno == EFBIG ? "; `ulimit -f` limits shared memory too" : "");
     if (descriptor >= 0) {
         close(descriptor);
     }

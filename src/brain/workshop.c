@@ -98,8 +98,17 @@ static char *readable_variable(const char *tool)
     GString *list = g_string_new(READABLE_VARIABLE "=");
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         add_readable(list, "/usr", parts[i]);
+        add_readable(list, "/usr/local", parts[i]);
         add_readable(list, "/", parts[i]);
         add_readable(list, prefix, parts[i]);
+    }
+    /* On a cluster, each library that the compiler needs has a prefix of its own. */
+    const char *search = g_getenv("LD_LIBRARY_PATH");
+    g_auto(GStrv) folders = g_strsplit(search != NULL ? search : "", ":", -1);
+    for (size_t i = 0; folders[i] != NULL; i++) {
+        if (g_regex_match_simple("^/.*/lib(64)?/*$", folders[i], 0, 0)) {
+            add_readable(list, folders[i], NULL);
+        }
     }
     add_readable(list, "/etc", "ld.so.cache");
     add_readable(list, "/nix", "store");

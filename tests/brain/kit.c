@@ -40,6 +40,7 @@ const char *kit_write(const char *name, const char *text)
 {
     g_autofree char *parent = g_path_get_dirname(kit_path(name));
     g_mkdir_with_parents(parent, 0700);
+    remove(kit_path(name)); /* some GLibs do not truncate */
     g_assert_true(
         g_file_set_contents_full(kit_path(name), text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL));
     return kit_path(name);
