@@ -1,60 +1,6 @@
 #include "text/text.h"
 
-#include "base/error.h"
-
-#include <errno.h>
-#include <stdio.h>
 #include <string.h>
-
-char *text_read(const char *path, size_t limit, GError **error)
-{
-    FILE *file = fopen(path, "rbe");
-    if (file == NULL) {
-        fail(error, "%s: cannot read: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    g_autoptr(GString) bytes = g_string_new(NULL);
-    char block[65536];
-    size_t size = 0;
-    while (bytes->len <= limit && (size = fread(block, 1, sizeof block, file)) > 0) {
-        g_string_append_len(bytes, block, (gssize)size);
-    }
-    int cause = ferror(file) ? errno : 0;
-    fclose(file);
-    if (cause != 0) {
-        fail(error, "%s: cannot read: %s", path, g_strerror(cause));
-        return NULL;
-    }
-    if (bytes->len > limit) {
-        fail(error, "%s: the file is larger than the limit of %zu bytes", path, limit);
-        return NULL;
-    }
-    return text_decode(path, bytes->str, bytes->len, error);
-}
-
-char *text_decode(const char *name, const char *bytes, size_t size, GError **error)
-{
-    bool wide =
-        size >= 2 && (memcmp(bytes, "\xff\xfe", 2) == 0 || memcmp(bytes, "\xfe\xff", 2) == 0);
-    const char *encoding = g_utf8_validate_len(bytes, size, NULL) ? "UTF-8" : "WINDOWS-1252";
-    char *text =
-        g_convert(bytes, (gssize)size, "UTF-8", wide ? "UTF-16" : encoding, NULL, NULL, NULL);
-    if (text == NULL) {
-        fail(error, "%s: this is not a text file", name);
-        return NULL;
-    }
-    char *to = text;
-    for (const char *from = text + (g_str_has_prefix(text, "\xef\xbb\xbf") ? 3 : 0); *from;
-         from++) {
-        if (*from != '\r') {
-            *to++ = *from;
-        } else if (from[1] != '\n') {
-            *to++ = '\n';
-        }
-    }
-    *to = '\0';
-    return text;
-}
 
 char *text_clean(const char *bytes, size_t size, size_t limit)
 {

@@ -4,8 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
-/* A file's text as UTF-8 with \n line ends and no BOM, whatever it was saved as. Lines keep their
- * numbers. A file of more than `limit` bytes is refused. Free with g_free. */
+/* A file's text as UTF-8 with \n line ends and no BOM, whatever it was saved as: any
+ * encoding, or a word processor's document. Lines keep their numbers. A file of more than `limit`
+ * bytes is refused. Free with g_free. */
 char *text_read(const char *path, size_t limit, GError **error);
 
 /* The same for bytes in memory; `name` is for messages. */
@@ -38,3 +39,17 @@ bool text_number_among(const char *text, DecimalMarks marks, double *value, GErr
 
 /* true, yes, on, 1 and their opposites, in any letter case and as spreadsheets translate them. */
 bool text_switch(const char *text, bool *value, GError **error);
+
+/* A quotation mark of any language, or what people type for one. */
+bool text_is_quote(gunichar letter);
+
+/* A hyphen, a minus or a dash. */
+bool text_is_dash(gunichar letter);
+
+/* Any kind of space, and what takes up no room at all. */
+bool text_is_blank(gunichar letter);
+
+/* C source without a word processor's curly quotes, dashes and no-break spaces. Comments, and
+ * literals in straight quotes, are kept, so code that compiles keeps its meaning. Lines keep their
+ * numbers. Free with g_free. */
+char *text_straighten_code(const char *text);

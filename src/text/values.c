@@ -19,7 +19,7 @@ char *text_trim(const char *text)
     const char *end = NULL;
     for (const char *at = valid; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        if (!g_unichar_isspace(letter) && !is_invisible(letter)) {
+        if (!text_is_blank(letter)) {
             first = first != NULL ? first : at;
             end = g_utf8_next_char(at);
         }
@@ -52,7 +52,7 @@ static char plain_letter(gunichar letter)
     if (g_unichar_isdigit(letter)) {
         return (char)('0' + g_unichar_digit_value(letter));
     }
-    if (letter == 0x2212 || (letter >= 0x2010 && letter <= 0x2014)) {
+    if (text_is_dash(letter)) {
         return '-';
     }
     return (char)(letter < 0x80 ? letter : '?');

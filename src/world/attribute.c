@@ -1,7 +1,6 @@
 #include "world/attribute.h"
 
 #include "base/angle.h"
-#include "base/error.h"
 #include "base/number.h"
 #include "text/text.h"
 
@@ -128,62 +127,6 @@ void attribute_set(const Attribute *attribute, void *record, double value)
     default:
         break;
     }
-}
-
-static int find_word(const char *const *words, const char *text)
-{
-    for (int i = 0; words[i] != NULL; i++) {
-        if (g_ascii_strcasecmp(words[i], text) == 0) {
-            return i;
-        }
-    }
-    return -1;
-}
-
-static bool parse_value(const Attribute *attribute, const char *text, double *value, GError **error)
-{
-    static const char *const switches[] = {"false", "true", "no", "yes", "0",
-                                           "1",     "off",  "on", NULL};
-    if (attribute->type == TYPE_SWITCH) {
-        *value = find_word(switches, text) % 2;
-        return *value >= 0 || fail(error, "%s=\"%s\" must be true or false", attribute->name, text);
-    }
-    if (attribute->type == TYPE_CHOICE) {
-        g_autofree char *choices = g_strjoinv(", ", (char **)attribute->choices);
-        *value = find_word(attribute->choices, text);
-        return *value >= 0 ||
-               fail(error, "%s=\"%s\" must be one of: %s", attribute->name, text, choices);
-    }
-    char *end = NULL;
-    *value = g_ascii_strtod(text, &end);
-    if (end == text || *end != '\0' || isnan(*value)) {
-        return fail(error, "%s=\"%s\" is not a number", attribute->name, text);
-    }
-    if (*value < attribute->range.min || *value > attribute->range.max) {
-        return fail(error, "%s=\"%s\" must be from %s to %s", attribute->name, text,
-                    number_text(attribute->range.min).text, number_text(attribute->range.max).text);
-    }
-    return attribute->type != TYPE_INTEGER || *value == floor(*value) ||
-           fail(error, "%s=\"%s\" must be a whole number", attribute->name, text);
-}
-
-bool attribute_parse(const Attribute *attribute, void *record, const char *text, GError **error)
-{
-    if (attribute->type == TYPE_TEXT) {
-        if (strlen(text) >= TEXT_ATTRIBUTE_SIZE) {
-            return fail(error, "%s is longer than %d bytes", attribute->name,
-                        TEXT_ATTRIBUTE_SIZE - 1);
-        }
-        g_strlcpy((char *)record + attribute->offset, text, TEXT_ATTRIBUTE_SIZE);
-        return true;
-    }
-    g_autofree char *bare = g_strstrip(g_strdup(text));
-    double value = 0;
-    if (!parse_value(attribute, bare, &value, error)) {
-        return false;
-    }
-    attribute_set(attribute, record, value);
-    return true;
 }
 
 char *attribute_format(const Attribute *attribute, const void *record)

@@ -2,6 +2,7 @@
  * reference page, so a new attribute is one field and one row. */
 #pragma once
 
+#include "text/text.h"
 #include "world/world.h"
 
 typedef enum {
@@ -60,6 +61,10 @@ void attribute_set(const Attribute *attribute, void *record, double value);
 
 /* Checks a value as a file gives it, and stores it. */
 bool attribute_parse(const Attribute *attribute, void *record, const char *text, GError **error);
+
+/* The same, in a file whose decimal marks are known. */
+bool attribute_parse_among(const Attribute *attribute, void *record, const char *text,
+                           DecimalMarks marks, GError **error);
 
 /* The value as a file gives it, not yet escaped. Free with g_free. */
 char *attribute_format(const Attribute *attribute, const void *record);

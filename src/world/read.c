@@ -1,8 +1,8 @@
 #include "world/read.h"
 
-#include "text/text.h"
 #include "world/check.h"
 #include "world/reader.h"
+#include "world/repair.h"
 
 #include <string.h>
 
@@ -32,10 +32,14 @@ static void warn_of_element(Reader *reader, const XmlElement *element)
         names[count++] = log_elements[i].name;
     }
     const char *nearest = text_nearest(element->name, names);
+    const Attribute *row = attribute_find(BIT(KIND_FLOCKER), element->name);
+    row = row != NULL ? row : attribute_find(0, element->name);
     g_autofree char *subject = g_strconcat("<", element->name, NULL);
     g_autofree char *advice =
-        nearest != NULL ? g_strdup_printf("; did you mean <%s>?", nearest) : g_strdup("");
-    reader_warn(reader, element->line, subject, "there is no element <%s>, so it is ignored%s",
+        row != NULL ? g_strdup_printf("; an attribute goes inside a tag, as %s=\"...\"", row->name)
+        : nearest != NULL ? g_strdup_printf("; did you mean <%s>?", nearest)
+                          : g_strdup("");
+    reader_warn(reader, element->line, subject, "there is no element <%s>, so the tag is ignored%s",
                 element->name, advice);
 }
 
@@ -44,11 +48,7 @@ static bool open_element(void *data, const XmlElement *element, GError **error)
     Reader *reader = data;
     if (reader->depth++ == 0) {
         reader->world_line = element->line;
-        return named(element->name, "world")
-                   ? reader_settings(reader, element, error)
-                   : reader_fail(reader, element->line, error,
-                                 "a world begins with <world>, but this file has <%s>",
-                                 element->name);
+        return reader_settings(reader, element, error);
     }
     for (size_t i = 0; i < G_N_ELEMENTS(log_elements); i++) {
         if (named(element->name, log_elements[i].name)) {
@@ -60,6 +60,7 @@ static bool open_element(void *data, const XmlElement *element, GError **error)
         return reader_agent(reader, element, kind, error);
     }
     if (named(element->name, "defaults")) {
+        reader_warn_of_others(reader, element, NULL);
         reader->defaults_depth++;
     } else {
         warn_of_element(reader, element);
@@ -146,21 +147,41 @@ static World *finish(Reader *reader, GError **error)
     return g_steal_pointer(&reader->world);
 }
 
+static bool take_xml(void *data, const char *xml, size_t size, GError **error)
+{
+    return xml_scan_feed(((Reader *)data)->scan, xml, size, error);
+}
+
+static void take_warning(void *reader, int line, const char *message)
+{
+    reader_warn(reader, line, message, "%s", message);
+}
+
 World *world_parse(const char *name, const char *text, const Overrides *overrides, GError **error)
 {
+    g_autofree char *mended = g_utf8_validate(text, -1, NULL) ? NULL : g_utf8_make_valid(text, -1);
+    text = mended != NULL ? mended : text;
     g_autoptr(Reader) reader = reader_new(name, overrides);
-    if (!reader_take_sets(reader, error)) {
+    if (!reader_take_sets(reader, error) || !reader_census(reader, text, error)) {
         return NULL;
     }
     g_autoptr(XmlScan) scan = xml_scan_new(name, (XmlHandler){open_element, close_element, reader});
-    bool whole =
-        xml_scan_feed(scan, text, strlen(text), error) && xml_scan_feed(scan, "", 0, error);
-    return whole || reader->stopped ? finish(reader, error) : NULL;
+    reader->scan = scan;
+    RepairSink sink = {.write = take_xml, .warn = take_warning, .data = reader};
+    if (xml_repair_into(name, text, &sink, error) && xml_scan_feed(scan, "", 0, error)) {
+        GPtrArray *frames = reader->world->frames;
+        if (sink.last_state_is_cut && frames->len > 1) {
+            g_ptr_array_remove_index(frames, frames->len - 1);
+        }
+    } else if (!reader->stopped) {
+        return NULL;
+    }
+    return finish(reader, error);
 }
 
 World *world_read(const char *path, const Overrides *overrides, GError **error)
 {
-    g_autofree char *text = text_read(path, (size_t)1 << 30, error);
+    g_autofree char *text = text_read(path, WORLD_MAX_BYTES, error);
     World *world = text != NULL ? world_parse(path, text, overrides, error) : NULL;
     if (world != NULL) {
         world->path = g_strdup(path);

@@ -3,6 +3,16 @@
 
 #include "world/world.h"
 
+/* Past any of these, a file is refused. docs/worlds.md states them. */
+#define WORLD_MAX_BYTES ((size_t)2000 << 20)
+enum {
+    WORLD_MAX_AGENTS = MOST_AGENTS,
+    WORLD_MAX_RECORDED = 20000000, /* agents, summed over the states of a log */
+    WORLD_MAX_DEPTH = 100,
+    WORLD_MAX_ATTRIBUTES = 256, /* in one tag */
+    WORLD_MAX_VALUE = 4096,     /* bytes */
+};
+
 /* What the command line can change in a world. NULL changes nothing. */
 typedef struct {
     bool has_seed;

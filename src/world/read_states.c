@@ -3,16 +3,6 @@
 
 #include <string.h>
 
-static void warn_of_others(Reader *reader, const XmlElement *element, const char *only)
-{
-    for (size_t i = 0; i < element->count; i++) {
-        const char *name = element->attributes[i].name;
-        if (g_ascii_strcasecmp(name, only) != 0) {
-            reader_warn_unknown(reader, element, name, only);
-        }
-    }
-}
-
 static void begin_frame(Reader *reader)
 {
     State *next = state_copy(reader->state);
@@ -34,7 +24,7 @@ bool reader_state(Reader *reader, const XmlElement *element, GError **error)
     }
     World *world = reader->world;
     int step = world->is_log ? reader->state->step + 1 : 0;
-    warn_of_others(reader, element, "step");
+    reader_warn_of_others(reader, element, "step");
     if (!reader_integer(reader, element, "step", &step, error)) {
         return false;
     }
@@ -48,6 +38,10 @@ bool reader_state(Reader *reader, const XmlElement *element, GError **error)
             reader->stopped = true;
             return false;
         }
+        reader->recorded += reader->state->count + 1;
+        if (!reader_check_size(reader, element->line, 0, reader->recorded, error)) {
+            return false;
+        }
         begin_frame(reader);
     }
     world->is_log = true;
@@ -57,29 +51,34 @@ bool reader_state(Reader *reader, const XmlElement *element, GError **error)
     return true;
 }
 
-static Agent *named_agent(Reader *reader, const XmlElement *element, GError **error)
+/* *agent is NULL, with a warning, if there is no such agent. */
+static bool named_agent(Reader *reader, const XmlElement *element, Agent **agent, GError **error)
 {
-    int id = 0;
-    if (element_value(element, "id") == NULL) {
-        reader_fail(reader, element->line, error, "<%s> needs the id of an agent", element->name);
-        return NULL;
-    }
+    int id = -1;
     if (!reader_integer(reader, element, "id", &id, error)) {
-        return NULL;
+        return false;
     }
-    Agent *agent = reader_find(reader, id);
-    if (agent == NULL) {
-        reader_fail(reader, element->line, error, "<%s> names id %d, but no living agent has it",
+    if (id < 0) {
+        return reader_fail(reader, element->line, error, "<%s> needs the id of an agent",
+                           element->name);
+    }
+    *agent = reader_find(reader, id);
+    if (*agent == NULL) {
+        g_autofree char *subject = g_strdup_printf("id %d", id);
+        reader_warn(reader, element->line, subject, "<%s> is ignored, as no living agent has id %d",
                     element->name, id);
     }
-    return agent;
+    return true;
 }
 
 bool reader_update(Reader *reader, const XmlElement *element, GError **error)
 {
-    Agent *agent = named_agent(reader, element, error);
-    if (agent == NULL) {
+    Agent *agent = NULL;
+    if (!named_agent(reader, element, &agent, error)) {
         return false;
+    }
+    if (agent == NULL) {
+        return true;
     }
     Blueprint blueprint = world_blueprint(reader->world, agent);
     if (!reader_blueprint(reader, element, &blueprint, error)) {
@@ -94,14 +93,14 @@ bool reader_wait(Reader *reader, const XmlElement *element, GError **error)
 {
     Settings *settings = &reader->world->settings;
     const char *time = element_value(element, "time");
-    warn_of_others(reader, element, "time");
+    reader_warn_of_others(reader, element, "time");
     if (time == NULL || reader->has_time) {
         return true;
     }
     reader->has_time = true;
     Settings paced = *settings;
     g_autoptr(GError) cause = NULL;
-    if (!attribute_parse(attribute_find(0, "time"), &paced, time, &cause)) {
+    if (!attribute_parse_among(attribute_find(0, "time"), &paced, time, reader->marks, &cause)) {
         return reader_fail(reader, element->line, error, "<wait> %s", cause->message);
     }
     reader_apply_sets(reader, 0, &paced);
@@ -111,14 +110,14 @@ bool reader_wait(Reader *reader, const XmlElement *element, GError **error)
 
 bool reader_kill(Reader *reader, const XmlElement *element, GError **error)
 {
-    warn_of_others(reader, element, "id");
-    Agent *agent = named_agent(reader, element, error);
-    if (agent == NULL) {
+    reader_warn_of_others(reader, element, "id");
+    Agent *agent = NULL;
+    if (!named_agent(reader, element, &agent, error)) {
         return false;
     }
-    if (!agent->dead && world_profile(reader->world, agent)->category == LIGHT) {
-        reader->state->lights_eaten++;
+    if (agent != NULL && !agent->dead) {
+        agent->dead = true;
+        reader->state->lights_eaten += world_profile(reader->world, agent)->category == LIGHT;
     }
-    agent->dead = true;
     return true;
 }

@@ -1,6 +1,5 @@
 /* Attributes, from the file and from --set, and the messages about them. */
 #include "base/error.h"
-#include "text/text.h"
 #include "world/reader.h"
 
 #include <string.h>
@@ -48,13 +47,24 @@ void reader_warn(Reader *reader, int line, const char *subject, const char *form
                     g_strdup_printf("%s:%d: warning: %s", world->name, line, shown));
 }
 
-void reader_warn_unknown(Reader *reader, const XmlElement *element, const char *name,
-                         const char *nearest)
+static void reader_warn_unknown(Reader *reader, const XmlElement *element, const char *name,
+                                const char *nearest)
 {
     g_autofree char *advice = nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest)
                                               : g_strdup("it is ignored");
     reader_warn(reader, xml_attribute_line(element, name), name, "<%s> has no attribute \"%s\"; %s",
                 element->name, name, advice);
+}
+
+void reader_warn_of_others(Reader *reader, const XmlElement *element, const char *only)
+{
+    for (size_t i = 0; i < element->count; i++) {
+        const char *name = element->attributes[i].name;
+        if (only == NULL || g_ascii_strcasecmp(name, only) != 0) {
+            reader_warn_unknown(reader, element, name,
+                                text_nearest(name, (const char *[]){only, NULL}));
+        }
+    }
 }
 
 const char *element_value(const XmlElement *element, const char *name)
@@ -71,7 +81,7 @@ static bool parse_value(Reader *reader, const XmlElement *element, const XmlAttr
                         const Attribute *row, void *record, GError **error)
 {
     g_autoptr(GError) cause = NULL;
-    return attribute_parse(row, record, given->value, &cause) ||
+    return attribute_parse_among(row, record, given->value, reader->marks, &cause) ||
            reader_fail(reader, xml_attribute_line(element, given->name), error, "<%s> %s",
                        element->name, cause->message);
 }

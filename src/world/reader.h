@@ -1,6 +1,7 @@
 /* What the parts of the reader share. Everyone else includes read.h. */
 #pragma once
 
+#include "text/text.h"
 #include "world/attribute.h"
 #include "world/read.h"
 #include "world/read_xml.h"
@@ -14,9 +15,11 @@ typedef struct {
 
 typedef struct {
     World *world;
+    XmlScan *scan;
     const Overrides *overrides;
     GArray *sets;       /* Setting */
     GHashTable *warned; /* the subjects of the warnings so far */
+    DecimalMarks marks;
     int depth;
     int world_line;
     int defaults_depth; /* 0 outside <defaults> */
@@ -37,6 +40,11 @@ typedef struct {
     size_t indexed;
 } Reader;
 
+/* read_census.c */
+bool reader_census(Reader *reader, const char *text, GError **error);
+bool reader_check_size(const Reader *reader, int line, size_t alive, size_t recorded,
+                       GError **error);
+
 /* read_values.c */
 bool reader_fail(const Reader *reader, int line, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
@@ -44,8 +52,9 @@ bool reader_fail(const Reader *reader, int line, GError **error, const char *for
 /* Warns once for each `subject`. */
 void reader_warn(Reader *reader, int line, const char *subject, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
-void reader_warn_unknown(Reader *reader, const XmlElement *element, const char *name,
-                         const char *nearest);
+
+/* Warns of each attribute but `only`, which may be NULL. */
+void reader_warn_of_others(Reader *reader, const XmlElement *element, const char *only);
 
 /* The value of an attribute, in any letter case, or NULL. */
 const char *element_value(const XmlElement *element, const char *name);

@@ -2,16 +2,15 @@
 
 #include "base/number.h"
 #include "world/attribute.h"
+#include "world/schema.h"
 
 #include <string.h>
-
-#define NAMESPACE "http://perceptualscience.rutgers.edu/flocking"
 
 typedef struct {
     const World *world;
     GString *text;
-    GPtrArray *rows[KIND_COUNT];       /* every Attribute that one agent of the kind has */
-    GPtrArray *state_rows[KIND_COUNT]; /* those of them that can change */
+    GPtrArray *profile_rows[KIND_COUNT]; /* each Attribute of the kind that never changes */
+    GPtrArray *state_rows[KIND_COUNT];   /* and each that can */
     Blueprint defaults[KIND_COUNT];
 } Writer;
 
@@ -33,17 +32,15 @@ static void writer_init(Writer *writer, const World *world)
     writer->text = g_string_new("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         writer->defaults[kind] = blueprint_default(kind);
-        writer->rows[kind] = g_ptr_array_new();
+        writer->profile_rows[kind] = g_ptr_array_new();
         writer->state_rows[kind] = g_ptr_array_new();
         for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
             if (!attribute_belongs(*row, BIT(kind)) || is_placement(*row) ||
                 strcmp((*row)->name, "id") == 0) {
                 continue;
             }
-            g_ptr_array_add(writer->rows[kind], (void *)*row);
-            if (attribute_is_state(*row)) {
-                g_ptr_array_add(writer->state_rows[kind], (void *)*row);
-            }
+            GPtrArray **rows = attribute_is_state(*row) ? writer->state_rows : writer->profile_rows;
+            g_ptr_array_add(rows[kind], (void *)*row);
         }
     }
 }
@@ -52,7 +49,7 @@ static void writer_init(Writer *writer, const World *world)
 static char *writer_finish(Writer *writer)
 {
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        g_ptr_array_unref(writer->rows[kind]);
+        g_ptr_array_unref(writer->profile_rows[kind]);
         g_ptr_array_unref(writer->state_rows[kind]);
     }
     return g_string_free(writer->text, FALSE);
@@ -94,7 +91,7 @@ static bool differs(const Attribute *row, const void *a, const void *b)
 static void put_world(Writer *writer, const Settings *settings)
 {
     g_autoptr(World) plain = world_new("");
-    g_string_append(writer->text, "<world xmlns=\"" NAMESPACE "\"");
+    g_string_append(writer->text, "<world xmlns=\"" WORLD_NAMESPACE "\"");
     for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
         if (attribute_belongs(*row, 0) && ((*row)->offset == offsetof(Settings, space.width) ||
                                            (*row)->offset == offsetof(Settings, space.height) ||
@@ -121,13 +118,12 @@ static void put_agent(Writer *writer, const Agent *agent, bool with_id, bool in_
     if (with_id) {
         put_value(writer->text, "id", number_text(agent->id).text);
     }
-    const GPtrArray *parts[] = {writer->state_rows[kind], writer->rows[kind]};
+    const GPtrArray *parts[] = {writer->state_rows[kind], writer->profile_rows[kind]};
     for (size_t part = 0; part < G_N_ELEMENTS(parts); part++) {
         for (guint i = 0; i < parts[part]->len; i++) {
             const Attribute *row = parts[part]->pdata[i];
-            if ((part == 0 || !attribute_is_state(row)) &&
-                (is_place(row) || (in_log && row->original && kind_row(kind)->original) ||
-                 differs(row, &blueprint, &writer->defaults[kind]))) {
+            if (is_place(row) || (in_log && row->original && kind_row(kind)->original) ||
+                differs(row, &blueprint, &writer->defaults[kind])) {
                 put_row(writer->text, row, &blueprint);
             }
         }
@@ -135,10 +131,37 @@ static void put_agent(Writer *writer, const Agent *agent, bool with_id, bool in_
     g_string_append(writer->text, "/>\n");
 }
 
+/* Agents that are added as a world runs are made from its defaults. Returns how many it wrote. */
+static int put_defaults(Writer *writer, Mask kinds)
+{
+    const World *world = writer->world;
+    int written = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        Blueprint own = writer->defaults[kind];
+        own.profile = g_array_index(world->profiles, Profile, world->default_profiles[kind]);
+        g_autoptr(GString) changes = g_string_new(NULL);
+        for (guint i = 0; (kinds & BIT(kind)) && i < writer->profile_rows[kind]->len; i++) {
+            const Attribute *row = writer->profile_rows[kind]->pdata[i];
+            if (differs(row, &own, &writer->defaults[kind])) {
+                put_row(changes, row, &own);
+            }
+        }
+        if (changes->len > 0) {
+            g_string_append_printf(writer->text, "%s    <%s%s/>\n",
+                                   written++ == 0 ? "  <defaults>\n" : "", kind_row(kind)->name,
+                                   changes->str);
+            writer->defaults[kind] = own;
+        }
+    }
+    g_string_append(writer->text, written > 0 ? "  </defaults>\n" : "");
+    return written;
+}
+
 static void put_comment(GString *text, const char *comment)
 {
+    g_autofree char *valid = g_utf8_make_valid(comment, -1);
     g_string_append(text, "<!-- ");
-    for (const char *at = comment; *at != '\0'; at++) {
+    for (const char *at = valid; *at != '\0'; at++) {
         if ((unsigned char)*at >= ' ' || *at == '\n') {
             g_string_append_c(text, *at);
         }
@@ -160,7 +183,7 @@ char *world_to_xml(const World *world, const State *state, const char *comment)
     Settings settings = world->settings;
     settings.runnable |= world->is_log;
     put_world(&writer, &settings);
-    int32_t counter = 1;
+    int32_t counter = 1 + put_defaults(&writer, MASK_ALL);
     for (const Agent *agent = state->agents; agent < state->agents + state->count; agent++) {
         if (!agent->dead) {
             put_agent(&writer, agent, agent->id != counter++, false);
@@ -186,6 +209,9 @@ Log *log_begin(FILE *stream, const World *world)
     settings.runnable = false;
     settings.logfile[0] = '\0';
     put_world(&log->writer, &settings);
+    if (settings.options.regrow > 0 || settings.options.click != CLICK_SELECT) {
+        put_defaults(&log->writer, BIT(KIND_ROCK) | BIT(KIND_LIGHT));
+    }
     flush_text(log);
     return log;
 }
