@@ -48,9 +48,10 @@ static void add_file(Source *source, const char *name, const char *text)
 {
     SourceFile *file = g_new(SourceFile, 1);
     file->name = g_strdup(name);
+    g_autofree char *code = text_straighten_code(text);
     /* Wherever the student keeps flocker.h, and however it is spelt, ours is the one meant. */
     file->text = replace_all(
-        text, "^([ \\t]*#[ \\t]*include[ \\t]*)[\"<]([^\">\\n]*[/\\\\])?(?i:flocker\\.h)[\">]",
+        code, "^([ \\t]*#[ \\t]*include[ \\t]*)[\"<]([^\">\\n]*[/\\\\])?(?i:flocker\\.h)[\">]",
         "\\1<" OUR_HEADER ">");
     g_ptr_array_add(source->files, file);
 }

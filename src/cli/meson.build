@@ -18,3 +18,17 @@ flockwork = executable('flockwork', cli_sources,
   dependencies: [brain_dep, draw_dep, generate_dep, grader_dep, sweep_dep, instructor_deps],
   install: true,
 )
+
+foreach topic, parts : {
+  'man': ['flockwork.1', get_option('mandir') / 'man1'],
+  'bash': ['flockwork.bash', get_option('datadir') / 'bash-completion/completions'],
+  'xsd': ['world.xsd', data_dir],
+}
+  custom_target(parts[0],
+    output: parts[0],
+    command: [flockwork, 'docs', topic, '-o', '@OUTPUT@'],
+    install: true,
+    install_dir: parts[1],
+    install_mode: 'rw-r--r--',
+  )
+endforeach

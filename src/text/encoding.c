@@ -125,8 +125,9 @@ static int symbol_oddness(gunichar before, gunichar letter, gunichar after)
     }
     int letters_beside = g_unichar_isalpha(before) + g_unichar_isalpha(after);
     bool is_common = (letter >= 0x201c && letter <= 0x201e) || letter == 0x2018 || letter == 0xab ||
-                     letter == 0xbb || letter == 0x2026 || text_is_dash(letter) || letter == 0xb0;
-    return is_common ? letters_beside / 2 * ODD + 1 : letters_beside * ODD + 2;
+                     letter == 0xbb || letter == 0x2026 || text_is_dash(letter) || letter == 0xb0 ||
+                     letter == 0xb5;
+    return is_common ? letters_beside / 2 * ODD : letters_beside * ODD + 1;
 }
 
 /* How unlike real writing a letter is in its place. */

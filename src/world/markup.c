@@ -138,12 +138,14 @@ static bool read_comment_from(Markup *markup, const char *inside, GError **error
             loose = (Span){at, loose_ending(at, !has_tags)};
         }
     }
-    if (loose.end != NULL) {
-        return end_token(markup, TOKEN_COMMENT, (Span){inside, loose.start}, loose.end);
-    }
-    /* To XML, "<!-" and "<—" open nothing: a comment with no "--" inside is whole as it stands. */
-    const char *end = strncmp(inside - 2, "--", 2) == 0 ? strstr(inside, "--") : NULL;
+    /* An arrow such as "<—" opens nothing in a comment that XML allows, with no "--" inside. */
+    bool may_be_strict = strncmp(inside - 2, "--", 2) == 0 && *at != '\0' &&
+                         (loose.end == NULL || *markup_skip_blanks(at + 1) != '!');
+    const char *end = may_be_strict ? strstr(inside, "--") : NULL;
     if (end == NULL || end[2] != '>') {
+        if (loose.end != NULL) {
+            return end_token(markup, TOKEN_COMMENT, (Span){inside, loose.start}, loose.end);
+        }
         end = markup->nesting_failed ? NULL : balanced_ending(inside);
     }
     if (end != NULL) {

@@ -139,16 +139,15 @@ static Value find_value(const char *at)
         return bare_value(at);
     }
     Value straight = *at == '"' || *at == '\'' ? straight_value(at) : (Value){0};
-    if (straight.end != NULL && could_follow_value(straight.end)) {
-        return straight;
+    if (straight.end != NULL) {
+        bool stands_alone =
+            markup_skip_blanks(straight.end) > straight.end && straight.inside.end[-1] != '=';
+        if (stands_alone || could_follow_value(straight.end)) {
+            return straight;
+        }
     }
     Value value = loosely_quoted_value(at);
-    if (value.end == NULL) {
-        value = bare_value(g_utf8_next_char(at));
-    }
-    /* The fault is in what follows, which gets the message. */
-    bool stands_alone = straight.end != NULL && markup_skip_blanks(straight.end) > straight.end;
-    return value.end == NULL && stands_alone ? straight : value;
+    return value.end != NULL ? value : bare_value(g_utf8_next_char(at));
 }
 
 static gunichar referenced_letter(const char *name)

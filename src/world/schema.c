@@ -96,8 +96,9 @@ char *schema_xsd(void)
                                 "  targetNamespace=\"" WORLD_NAMESPACE "\"\n"
                                 "  elementFormDefault=\"qualified\">\n"
                                 "  <xs:element name=\"world\" type=\"world\"/>\n");
-    put_xsd_type(xsd, "world", 0,
-                 ANY_NUMBER_OF(ELEMENT("defaults") ELEMENT("state") ELEMENT("wait") ELEMENT("kill")));
+    put_xsd_type(
+        xsd, "world", 0,
+        ANY_NUMBER_OF(ELEMENT("defaults") ELEMENT("state") ELEMENT("wait") ELEMENT("kill")));
     g_string_append(xsd, TYPE("defaults", ANY_NUMBER_OF("")));
     g_string_append(xsd, TYPE("state", ANY_NUMBER_OF(ELEMENT("update")) PLAIN("step", "int")));
     g_string_append(xsd, TYPE("wait", PLAIN("time", "double")));
@@ -200,7 +201,8 @@ static void put_kind(GString *page, const KindRow *row)
         put_words(page, row->traits, TRAIT_COUNT);
         g_string_append_c(page, '.');
     }
-    g_string_append_printf(page, *row->defaults != '\0' ? " | `%s` |\n" : " | %s|\n", row->defaults);
+    g_string_append_printf(page, *row->defaults != '\0' ? " | `%s` |\n" : " | %s|\n",
+                           row->defaults);
 }
 
 char *schema_reference(void)

@@ -1,6 +1,7 @@
 /* Encodings, numbers, switches and C source: what every format goes through. */
 #include "text/text.h"
 
+#include <locale.h>
 #include <string.h>
 
 static void expect_decoded(const char *bytes, size_t size, const char *expected)
@@ -168,6 +169,7 @@ static void test_straightening_code(void)
 
 int main(int argc, char **argv)
 {
+    setlocale(LC_NUMERIC, "");
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/text/wide-encodings", test_wide_encodings);
     g_test_add_func("/text/code-pages", test_code_pages);

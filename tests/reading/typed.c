@@ -3,6 +3,7 @@
 #include "world/repair.h"
 
 #include <libxml/parser.h>
+#include <locale.h>
 #include <string.h>
 
 #define FLOCKER "<flocker x=\"10.5\" y=\"20\" heading=\"-30\" align=\"false\"/>"
@@ -210,6 +211,7 @@ static void test_repair_keeps_comments_and_lines(void)
 
 int main(int argc, char **argv)
 {
+    setlocale(LC_NUMERIC, "");
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/typed/same-as-clean", test_same_as_clean);
     g_test_add_func("/typed/same-with-a-warning", test_same_with_a_warning);

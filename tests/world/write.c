@@ -6,6 +6,7 @@
 #include "world/attribute.h"
 
 #include <glib/gstdio.h>
+#include <locale.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -119,6 +120,7 @@ static void test_logfile_rule(void)
 
 int main(int argc, char **argv)
 {
+    setlocale(LC_NUMERIC, "");
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/write/differences", test_only_differences_are_written);
     g_test_add_func("/write/course-log", test_a_course_log_uses_nothing_new);
