@@ -47,7 +47,7 @@ typedef struct {
     GPtrArray *remarks;  /* sentences: what else can be seen */
     char *fault;         /* what stopped the code: a crash with its line, a limit; or NULL */
     Example *example;    /* the smallest situation that fails, or NULL */
-    char *picture;       /* an <svg>: the free run or the evidence; NULL without `pictures` */
+    char *picture;       /* HTML: the free run or the evidence; NULL without `pictures` */
     char *caption;       /* of the picture */
 } TagResult;
 
@@ -117,3 +117,8 @@ typedef struct {
 
 /* One page that needs no other file. `text` may be NULL. */
 char *grade_to_html(const Grade *grade, const PageText *text);
+
+/* The same in two steps, so that the part that depends on the grade can be kept. A body of "" makes
+ * a page for someone with no grade. */
+char *grade_to_html_body(const Grade *grade);
+char *grade_page(const char *body, const PageText *text);

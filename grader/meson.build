@@ -1,1 +1,44 @@
-grader_dep = declare_dependency(dependencies: judges_dep)
+json_glib = dependency('json-glib-1.0', include_type: 'system')
+
+# What the checker and the maker of its probes share.
+probes_dep = declare_dependency(
+  link_with: static_library('probes', 'forces.c', 'probe.c', 'probe_set.c', 'tag.c',
+    dependencies: sim_dep),
+  dependencies: sim_dep,
+)
+
+# A released bundle has no mistakes/, and brings the probes ready made.
+if fs.exists('mistakes/meson.build')
+  subdir('mistakes')
+  course_folder = meson.project_source_root() / 'worlds/course'
+  course_files = []
+  foreach name : ['fo1', 'fs1', 'fa1', 'fc1', 'ff1', 'fl1']
+    course_files += files(course_folder / name + '.xml')
+  endforeach
+  custom_target('stored.probes',
+    output: 'stored.probes',
+    command: [probe_maker, 'public', course_folder, '@OUTPUT@'],
+    depend_files: course_files,
+    build_by_default: true,
+    install: true,
+    install_dir: helpers_dir,
+  )
+else
+  configure_file(input: 'stored.probes', output: 'stored.probes', copy: true,
+    install_dir: helpers_dir)
+endif
+
+install_data('rubric.txt', install_dir: data_dir / 'grader')
+
+grader_needs = [probes_dep, judges_dep, submission_dep, brain_dep, draw_dep, json_glib]
+grader_dep = declare_dependency(
+  link_with: static_library('grader',
+    'example_words.c', 'example_world.c', 'grade.c', 'grade_code.c', 'grade_worlds.c', 'result.c',
+    'rubric.c', 'rubric_write.c',
+    'check/check.c', 'check/deliberate.c', 'check/examinee.c', 'check/extensions.c',
+    'check/force.c', 'check/isolate.c', 'check/naming.c', 'check/remarks.c', 'check/shrink.c',
+    'check/turn_naming.c',
+    'report/html.c', 'report/json.c', 'report/pictures.c', 'report/style.c', 'report/text.c',
+    dependencies: grader_needs),
+  dependencies: grader_needs,
+)

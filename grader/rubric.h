@@ -18,12 +18,13 @@ const char *visibility_name(Visibility visibility);
 typedef struct {
     char *name; /* the file, for messages */
     double points[TAG_COUNT];
-    unsigned readings[FORCE_COUNT]; /* bit i: the force's i-th reading (reading.h) is accepted */
+    unsigned readings[FORCE_COUNT]; /* bit i: the force's i-th reading (forces.h) is accepted */
     bool free_following_weight;     /* only the direction of `following` is graded */
     bool has_seed;                  /* there are hidden probes */
     guint64 seed;
     bool show_hidden; /* a failed hidden probe may be shown to the student */
     Visibility visibility;
+    GPtrArray *warnings; /* "file: warning: ..." */
 } Rubric;
 
 /* A NULL path is the shipped rubric. What a file leaves out is as in the default one. */

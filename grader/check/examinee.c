@@ -1,0 +1,262 @@
+#include "grader/check/examinee.h"
+
+#include "base/error.h"
+
+#include <signal.h>
+#include <string.h>
+
+/* A right answer takes about a microsecond a call. The sum of these bounds a grade's time. */
+#define CALL_SECONDS 0.5
+#define QUESTION_SECONDS 0.5
+#define RESTART_SECONDS 0.01
+#define PATIENCE_SECONDS 8.0
+
+enum { PATIENCE_STOPS = 3, MOST_CRASHES = 24, MOST_CRASHES_IN_A_ROW = 8, MOST_PRINTED = 2000 };
+
+Examinee *examinee_new(Brain *brain, double tag_seconds, GError **error)
+{
+    Host *host = host_new(brain, &(HostOptions){.print_limit = MOST_PRINTED}, error);
+    if (host == NULL) {
+        return NULL;
+    }
+    Examinee *examinee = g_new(Examinee, 1);
+    *examinee = (Examinee){.host = host, .tag_seconds = tag_seconds, .printed = g_string_new(NULL)};
+    return examinee;
+}
+
+void examinee_free(Examinee *examinee)
+{
+    if (examinee != NULL) {
+        host_free(examinee->host);
+        g_clear_pointer(&examinee->checked, host_free);
+        g_string_free(examinee->printed, TRUE);
+        g_free(examinee->load_fault);
+        g_clear_error(&examinee->failure);
+        g_free(examinee);
+    }
+}
+
+bool examinee_is_sound(Examinee *examinee, GError **error)
+{
+    if (examinee->failure == NULL) {
+        return true;
+    }
+    g_propagate_error(error, g_steal_pointer(&examinee->failure));
+    return false;
+}
+
+/* `where` may be NULL. */
+static char *fault_words(const Fault *fault, const char *where)
+{
+    GString *words = g_string_new(NULL);
+    if (fault->file != NULL && fault->line > 0) {
+        g_string_printf(words, "%s:%d: ", fault->file, fault->line);
+    }
+    if (fault->function != NULL && !g_str_has_prefix(fault->function, "flockwork_")) {
+        g_string_append_printf(words, "%s() %s", fault->function, fault->cause);
+    } else {
+        g_string_append_printf(words, "%s code %s", words->len > 0 ? "your" : "Your", fault->cause);
+    }
+    if (where != NULL) {
+        g_string_append_printf(words, " (%s)", where);
+    }
+    return g_string_free(g_string_append_c(words, '.'), FALSE);
+}
+
+/* One pass through a list of probes. */
+typedef struct {
+    Examinee *examinee;
+    Host *host;
+    Probe **probes;
+    Reply *replies;
+    size_t count;
+    Mishap *mishap; /* NULL if faults need no words */
+    double seconds; /* that are left */
+    bool stopped;
+} Round;
+
+static Round round_begin(Examinee *examinee, const GPtrArray *probes, double seconds)
+{
+    Round round = {.examinee = examinee,
+                   .host = examinee->host,
+                   .probes = (Probe **)probes->pdata,
+                   .replies = g_new0(Reply, probes->len + 1),
+                   .count = probes->len,
+                   .seconds = seconds,
+                   .stopped = examinee->load_fault != NULL || examinee->failure != NULL};
+    for (size_t i = 0; i < round.count; i++) {
+        round.replies[i].kind = REPLY_NOT_REACHED;
+    }
+    return round;
+}
+
+static void mark(Round *round, size_t from, size_t to, ReplyKind kind)
+{
+    for (size_t i = from; i < to; i++) {
+        round->replies[i] = (Reply){.kind = kind};
+    }
+}
+
+/* Returns the index of the first probe that was not answered. */
+static size_t exchange(Round *round, size_t from, size_t to)
+{
+    size_t count = to - from;
+    g_autofree Situation *situations = g_new(Situation, count);
+    g_autofree Decision *decisions = g_new0(Decision, count);
+    for (size_t i = 0; i < count; i++) {
+        const Probe *probe = round->probes[from + i];
+        /* The same for a probe whenever it is asked, with whatever switches or colours. */
+        unsigned long long random_state = g_str_hash(probe->where);
+        situations[i] = (Situation){probe->self, probe->percepts, probe->count, random_state};
+    }
+    g_autoptr(GError) error = NULL;
+    size_t answered = 0;
+    double before = host_cpu_seconds(round->host);
+    host_set_limits(round->host, CALL_SECONDS, MAX(round->seconds, RESTART_SECONDS));
+    bool done = host_probe(round->host, situations, count, decisions, &answered, &error);
+    round->seconds += RESTART_SECONDS - (host_cpu_seconds(round->host) - before);
+    if (!done && !g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+        round->examinee->failure = g_steal_pointer(&error);
+        round->stopped = true;
+        return to;
+    }
+    /* A fault after the last answer is laid on the last probe. */
+    answered = done ? count : MIN(answered, count - 1);
+    for (size_t i = 0; i < answered; i++) {
+        round->replies[from + i] = (Reply){REPLY_GIVEN, decisions[i]};
+    }
+    return from + answered;
+}
+
+static void note_fault(Round *round, size_t index)
+{
+    const Fault *fault = host_fault(round->host);
+    bool crashed =
+        fault->kind == FAULT_CRASH || fault->kind == FAULT_EXIT || fault->kind == FAULT_GARBLED;
+    bool anywhere = fault->loading || fault->kind == FAULT_TOTAL_TIME;
+    round->replies[index].kind = !crashed                  ? REPLY_STOPPED
+                                 : fault->signal == SIGFPE ? REPLY_DIVIDED_BY_ZERO
+                                                           : REPLY_CRASHED;
+    round->stopped = !crashed || anywhere;
+    round->examinee->stops += !crashed;
+    if (anywhere) {
+        /* How far it got depends on the machine, and a grade must not. */
+        mark(round, 0, round->count, REPLY_NOT_REACHED);
+    }
+    if (round->mishap == NULL || (round->mishap->words != NULL && !anywhere)) {
+        return;
+    }
+    g_free(round->mishap->words);
+    if (fault->kind == FAULT_TOTAL_TIME) {
+        round->mishap->words = g_strdup_printf(
+            "Your code was stopped at the limit of %g s of processor time for these situations. "
+            "It needs only a thousandth of that: look for a long loop, or a flood of printing.",
+            round->examinee->tag_seconds);
+        round->mishap->probe = NULL;
+        return;
+    }
+    const Probe *probe = anywhere ? NULL : round->probes[index];
+    fault = crashed ? host_diagnose(round->host) : fault;
+    *round->mishap = (Mishap){fault_words(fault, probe != NULL ? probe->where : NULL), probe};
+    if (fault->loading && round->host == round->examinee->host) {
+        round->examinee->load_fault = g_strdup(round->mishap->words);
+    }
+}
+
+static void ask_range(Round *round, size_t from, size_t to)
+{
+    size_t start = from;
+    for (size_t crashes = 0; from < to && !round->stopped; crashes++) {
+        bool always = crashes >= MOST_CRASHES_IN_A_ROW && from - start == crashes;
+        if (crashes >= MOST_CRASHES || always) {
+            mark(round, from, to, REPLY_SKIPPED);
+            return;
+        }
+        from = exchange(round, from, to);
+        if (from < to) {
+            note_fault(round, from++);
+        }
+    }
+}
+
+static void take_printed(Round *round, bool keep)
+{
+    g_autofree char *printed = host_take_printed(round->host);
+    GString *kept = round->examinee->printed;
+    if (keep && printed != NULL && kept->len < MOST_PRINTED / 2) {
+        g_string_append(kept, printed);
+    }
+}
+
+Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, Mishap *mishap)
+{
+    Round round = round_begin(examinee, probes, examinee->tag_seconds);
+    *mishap = (Mishap){g_strdup(examinee->load_fault), NULL};
+    round.mishap = mishap;
+    take_printed(&round, false);
+    for (size_t from = 0, to = 0; from < round.count; from = to) {
+        Source source = round.probes[from]->source;
+        while (to < round.count && round.probes[to]->source == source) {
+            to++;
+        }
+        ask_range(&round, from, to);
+        /* What is printed before a limit on time differs from run to run. */
+        take_printed(&round, source != SOURCE_HIDDEN && !round.stopped);
+        if (source == SOURCE_HIDDEN) {
+            /* Or it could remember them, and print them later. */
+            host_restart(round.host);
+        }
+    }
+    return round.replies;
+}
+
+static bool has_patience(const Examinee *examinee)
+{
+    return examinee->stops <= PATIENCE_STOPS && examinee->load_fault == NULL &&
+           host_cpu_seconds(examinee->host) < PATIENCE_SECONDS;
+}
+
+Reply *examinee_ask(Examinee *examinee, const GPtrArray *probes)
+{
+    Round round = round_begin(examinee, probes, QUESTION_SECONDS);
+    if (has_patience(examinee)) {
+        ask_range(&round, 0, round.count);
+    }
+    return round.replies;
+}
+
+Mishap examinee_sanitize(Examinee *examinee, const GPtrArray *probes)
+{
+    Mishap mishap = {0};
+    if (probes->len == 0 || !has_patience(examinee) || examinee->failure != NULL) {
+        return mishap;
+    }
+    if (examinee->checked == NULL) {
+        examinee->checked =
+            host_new(host_brain(examinee->host), &(HostOptions){.checked = true}, NULL);
+    }
+    if (examinee->checked == NULL) {
+        return mishap; /* this machine has no sanitizers */
+    }
+    Round round = round_begin(examinee, probes, QUESTION_SECONDS);
+    round.host = examinee->checked;
+    size_t index = exchange(&round, 0, round.count);
+    g_clear_error(&examinee->failure);
+    const Fault *fault = index < round.count ? host_fault(round.host) : NULL;
+    if (fault != NULL && fault->kind == FAULT_CRASH && !fault->loading) {
+        mishap.probe = round.probes[index];
+        mishap.words = fault_words(host_diagnose(round.host), mishap.probe->where);
+    }
+    host_restart(round.host);
+    g_free(round.replies);
+    return mishap;
+}
+
+Mind *examinee_mind(Examinee *examinee, double seconds)
+{
+    if (!has_patience(examinee)) {
+        return NULL;
+    }
+    host_set_limits(examinee->host, CALL_SECONDS, seconds);
+    return host_mind(examinee->host);
+}

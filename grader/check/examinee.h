@@ -1,0 +1,59 @@
+/* The student's code, as something to put probes to. */
+#pragma once
+
+#include "brain/brain.h"
+#include "grader/probe.h"
+
+typedef enum {
+    REPLY_GIVEN,
+    REPLY_CRASHED,         /* or exited */
+    REPLY_DIVIDED_BY_ZERO, /* in whole numbers, which is a crash too */
+    REPLY_STOPPED,         /* it passed a limit here */
+    REPLY_NOT_REACHED,     /* it had been stopped before this one, which counts as wrong */
+    REPLY_SKIPPED,         /* it had crashed often enough; this one counts for nothing */
+} ReplyKind;
+
+typedef struct {
+    ReplyKind kind;
+    Decision decision;
+} Reply;
+
+static inline bool reply_is_fault(const Reply *reply)
+{
+    return reply->kind != REPLY_GIVEN && reply->kind < REPLY_NOT_REACHED;
+}
+
+typedef struct {
+    Host *host;
+    double tag_seconds; /* CPU time for all the probes of one tag */
+    GString *printed;   /* on public probes */
+    int stops;          /* how often it has passed a limit, each of which takes a while */
+    char *load_fault;   /* why it cannot even start, or NULL */
+    Host *checked;      /* under the sanitizers, once that is needed */
+    GError *failure;    /* the first fault of ours, after which no reply means anything */
+} Examinee;
+
+Examinee *examinee_new(Brain *brain, double tag_seconds, GError **error);
+void examinee_free(Examinee *examinee);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Examinee, examinee_free)
+
+/* Moves its failure, if it has one, to `error`. */
+bool examinee_is_sound(Examinee *examinee, GError **error);
+
+/* Where the code first went wrong, other than by a wrong answer. */
+typedef struct {
+    char *words;        /* NULL if it did not */
+    const Probe *probe; /* NULL if no one probe is to blame */
+} Mishap;
+
+/* The replies that are graded, one for each probe. Free with g_free. */
+Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, Mishap *mishap);
+
+/* Replies to further questions. Slow code is soon asked none. Free with g_free. */
+Reply *examinee_ask(Examinee *examinee, const GPtrArray *probes);
+
+/* Runs the probes under the sanitizers, for an overrun that gave a wrong answer and no crash. */
+Mishap examinee_sanitize(Examinee *examinee, const GPtrArray *probes);
+
+/* For running a world for up to `seconds` of CPU time; NULL if it has had time enough already. */
+Mind *examinee_mind(Examinee *examinee, double seconds);

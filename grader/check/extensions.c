@@ -1,0 +1,112 @@
+#include "grader/check/extensions.h"
+
+typedef enum { SCENE_AS_IS, SCENE_ONE_COLOR, SCENE_NO_PREDATORS } Scene;
+
+static GPtrArray *make_probes(const Sheet *sheet, unsigned forces, bool flag, Scene scene)
+{
+    GPtrArray *probes = probe_list_new();
+    for (size_t i = 0; i < sheet->public_count; i++) {
+        const Probe *stored = sheet->probes->pdata[i];
+        if (stored->source == SOURCE_COURSE || stored->count < 2) {
+            continue;
+        }
+        Probe *probe = probe_copy(stored);
+        switches_set(&probe->self.flocking, forces);
+        probe->self.with_extensions = flag;
+        for (Percept *p = probe->percepts; p < probe->percepts + probe->count; p++) {
+            if (scene == SCENE_ONE_COLOR && p->category == BOID) {
+                p->color = probe->self.color;
+            } else if (scene == SCENE_NO_PREDATORS && p->category == PREDATOR) {
+                p->category = OBSTACLE; /* which the assignment treats alike */
+            }
+        }
+        g_ptr_array_add(probes, probe);
+    }
+    return probes;
+}
+
+static GArray *ask(Examinee *examinee, const Sheet *sheet, unsigned forces, bool flag, Scene scene)
+{
+    g_autoptr(GPtrArray) probes = make_probes(sheet, forces, flag, scene);
+    g_autofree Reply *replies = examinee_ask(examinee, probes);
+    return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Reply)), replies, probes->len);
+}
+
+static bool differs(double a, double b)
+{
+    return fabs(a - b) > 1e-4 * (1 + fabs(a));
+}
+
+static bool any_differ(const GArray *some, const GArray *others)
+{
+    for (size_t i = 0; i < some->len; i++) {
+        const Reply *a = &g_array_index(some, Reply, i);
+        const Reply *b = &g_array_index(others, Reply, i);
+        if (a->kind == REPLY_GIVEN && b->kind == REPLY_GIVEN &&
+            (differs(a->decision.turn, b->decision.turn) ||
+             differs(a->decision.speed, b->decision.speed))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool any_fault(const GArray *replies)
+{
+    for (size_t i = 0; i < replies->len; i++) {
+        if (reply_is_fault(&g_array_index(replies, Reply, i))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+unsigned extensions_in_code(Examinee *examinee, const Sheet *sheet, unsigned forces, bool *stops)
+{
+    g_autoptr(GArray) off = ask(examinee, sheet, forces, false, SCENE_AS_IS);
+    g_autoptr(GArray) on = ask(examinee, sheet, forces, true, SCENE_AS_IS);
+    *stops = any_fault(on) && !any_fault(off);
+    if (!any_differ(off, on)) {
+        return 0;
+    }
+    /* Code that never gives the same answer twice would seem to have every extension. */
+    g_autoptr(GArray) off_again = ask(examinee, sheet, forces, false, SCENE_AS_IS);
+    if (any_differ(off, off_again)) {
+        return 0;
+    }
+    g_autoptr(GArray) on_again = ask(examinee, sheet, forces, true, SCENE_AS_IS);
+    if (any_differ(on, on_again)) {
+        return EXTENSION_OTHER;
+    }
+    g_autoptr(GArray) one_color = ask(examinee, sheet, forces, true, SCENE_ONE_COLOR);
+    g_autoptr(GArray) no_predators = ask(examinee, sheet, forces, true, SCENE_NO_PREDATORS);
+    unsigned found = (any_differ(on, one_color) ? EXTENSION_COLORS : 0U) |
+                     (any_differ(on, no_predators) ? EXTENSION_PREDATORS : 0U);
+    return found != 0 ? found : EXTENSION_OTHER;
+}
+
+unsigned extensions_in_files(const Submission *submission)
+{
+    for (size_t i = 0; i < submission->extras->len; i++) {
+        const SubmissionFile *file = submission->extras->pdata[i];
+        if (!file->untouched &&
+            g_regex_match_simple("\\.(c|cc|cpp|py|java|js|ts|sh|rb|pl|rs|go|lua|r|jl)$", file->name,
+                                 G_REGEX_CASELESS, 0)) {
+            return EXTENSION_PROGRAM;
+        }
+    }
+    return 0;
+}
+
+char *extensions_describe(unsigned extensions)
+{
+    static const char *const names[] = {"colours", "predators", "other behaviour",
+                                        "a program of its own"};
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
+        if (set_has(extensions, i)) {
+            g_ptr_array_add(found, (char *)names[i]);
+        }
+    }
+    return found->len > 0 ? words_join(found, "and") : NULL;
+}

@@ -1,0 +1,82 @@
+#include "grader/check/isolate.h"
+
+#include "grader/forces.h"
+#include "text/text.h"
+
+#include <string.h>
+
+#define COMPILER_SECONDS 2.0
+
+static const char *const name_stems[FORCE_COUNT] = {
+    "clear|obstacle", "sep[ae]ra|evade|collision", "align", "cent[er]|cohe", "follow|light",
+};
+
+static const char before[] = "static int flockwork_on[5];\n"
+                             "#define deliberate flockwork_deliberate\n"
+                             "#line 1 \"flocker.c\"\n";
+
+static const char after[] =
+    "\n\n#undef deliberate\n"
+    "Decision deliberate(Flocker *flockwork_self, const Percept *flockwork_percepts,\n"
+    "                    size_t flockwork_count)\n"
+    "{\n"
+    "    flockwork_on[0] = flockwork_self->flocking.avoids_obstacles;\n"
+    "    flockwork_on[1] = flockwork_self->flocking.avoids_collisions;\n"
+    "    flockwork_on[2] = flockwork_self->flocking.aligns_with_neighbors;\n"
+    "    flockwork_on[3] = flockwork_self->flocking.does_centering;\n"
+    "    flockwork_on[4] = flockwork_self->flocking.follows_light;\n"
+    "    return flockwork_deliberate(flockwork_self, flockwork_percepts, flockwork_count);\n"
+    "}\n";
+
+/* -1 unless the name suggests exactly one force. */
+static int force_named(const char *function)
+{
+    int found = -1;
+    for (int force = 0; force < FORCE_COUNT; force++) {
+        if (g_regex_match_simple(name_stems[force], function, G_REGEX_CASELESS, 0)) {
+            if (found >= 0) {
+                return -1;
+            }
+            found = force;
+        }
+    }
+    return found;
+}
+
+/* The test goes on the line of the brace, so that every line keeps its number. */
+static gboolean add_guard(const GMatchInfo *match, GString *text, void *guards)
+{
+    g_autofree char *head = g_match_info_fetch(match, 0);
+    g_autofree char *function = g_match_info_fetch(match, 1);
+    int force = force_named(function);
+    g_string_append(text, head);
+    if (force >= 0) {
+        g_string_append_printf(text, " if (!flockwork_on[%d]) { return (WeightedForce){0, 0}; }",
+                               force);
+        ++*(int *)guards;
+    }
+    return FALSE;
+}
+
+Brain *isolate_forces(const Submission *submission)
+{
+    g_autofree char *source = text_read(submission->code->path, SUBMISSION_MAX_FILE_BYTES, NULL);
+    g_autoptr(GRegex) definition =
+        g_regex_new("\\bWeightedForce\\s++(\\w++)\\s*+\\([^;{}]{0,1000}\\)\\s*+"
+                    "(?://[^\\n]{0,200}+\\s*+|/\\*[^*]{0,200}+\\*/\\s*+)?\\{",
+                    0, 0, NULL);
+    int guards = 0;
+    g_autofree char *guarded = source != NULL ? g_regex_replace_eval(definition, source, -1, 0, 0,
+                                                                     add_guard, &guards, NULL)
+                                              : NULL;
+    if (guarded == NULL || guards == 0) {
+        return NULL;
+    }
+    /* Beside the code, where its own headers are. */
+    g_autofree char *path = g_build_filename(submission->folder, "flockwork-isolated.c", NULL);
+    g_autofree char *text = g_strconcat(before, guarded, after, NULL);
+    BrainOptions options = {.no_cache = true, .cpu_seconds = COMPILER_SECONDS};
+    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
+               ? brain_open(path, &options, NULL)
+               : NULL;
+}

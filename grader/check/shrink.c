@@ -1,0 +1,108 @@
+/* Choosing the failure to show, and cutting it down with the parts that are stored with it. */
+#include "grader/check/check.h"
+
+#include "grader/example.h"
+
+typedef struct {
+    const Probe *probe;
+    Reply reply;
+    double plainness; /* 0: it is no failure */
+} Failure;
+
+static Failure failure_of(const Check *check, const Probe *probe, const Reply *reply)
+{
+    Failure failure = {probe, *reply, 0};
+    /* Where the code stopped, that is what the student must mend first. */
+    if (check->mishap.probe != NULL) {
+        failure.plainness = reply_is_fault(reply);
+    } else if (reply->kind == REPLY_GIVEN) {
+        failure.plainness = check->marking->measure(check, probe, &reply->decision);
+    }
+    return failure;
+}
+
+static int switch_count(const Probe *probe)
+{
+    return __builtin_popcount(switches_get(&probe->self.flocking));
+}
+
+/* Fewer agents, then fewer switches, then an error that can be seen, then the default settings. */
+static bool is_better(const Failure *failure, const Failure *best)
+{
+    if (failure->plainness == 0 || best->plainness == 0) {
+        return failure->plainness > 0;
+    }
+    if (failure->probe->count != best->probe->count) {
+        return failure->probe->count < best->probe->count;
+    }
+    if (switch_count(failure->probe) != switch_count(best->probe)) {
+        return switch_count(failure->probe) < switch_count(best->probe);
+    }
+    if (failure->plainness != best->plainness) {
+        return failure->plainness > best->plainness;
+    }
+    return settings_changed(&failure->probe->self.flocking) == 0 &&
+           settings_changed(&best->probe->self.flocking) != 0 &&
+           best->probe->source != SOURCE_COURSE;
+}
+
+static Failure smallest_from(const Check *check, Source source)
+{
+    Failure best = {0};
+    for (size_t i = 0; i < check->probes->len; i++) {
+        const Probe *probe = check_probe(check, i);
+        bool to_blame = check->mishap.probe == NULL || check->mishap.probe == probe;
+        if (probe->source == source && check->wrong[i] && to_blame) {
+            Failure failure = failure_of(check, probe, &check->replies[i]);
+            best = is_better(&failure, &best) ? failure : best;
+        }
+    }
+    return best;
+}
+
+/* `kept` owns the parts afterwards. */
+static Failure cut_down(const Check *check, Failure whole, GPtrArray *kept)
+{
+    GPtrArray *parts = probe_parts(whole.probe);
+    g_autofree Reply *replies = examinee_ask(check->examinee, parts);
+    Failure best = whole;
+    for (size_t i = 0; i < parts->len; i++) {
+        Failure failure = failure_of(check, parts->pdata[i], &replies[i]);
+        best = is_better(&failure, &best) ? failure : best;
+    }
+    g_ptr_array_extend_and_steal(kept, parts);
+    return best;
+}
+
+Example *shrink_failure(const Check *check)
+{
+    g_autoptr(GPtrArray) parts = probe_list_new();
+    Failure best = {0};
+    for (Source source = SOURCE_COURSE; source <= SOURCE_HIDDEN; source++) {
+        Failure failure = smallest_from(check, source);
+        if (failure.plainness == 0 || (source == SOURCE_HIDDEN && best.plainness > 0)) {
+            continue;
+        }
+        if (source == SOURCE_HIDDEN && !check->show_hidden) {
+            result_remark(check->result,
+                          "It fails in a hidden situation, which is not shown. The "
+                          "hidden ones are like the public ones, with other numbers.");
+            continue;
+        }
+        failure = cut_down(check, failure, parts);
+        best = is_better(&failure, &best) ? failure : best;
+    }
+    if (best.plainness == 0) {
+        return NULL;
+    }
+    Example *example = g_new0(Example, 1);
+    example->tag = check->tag;
+    example->probe = probe_copy(best.probe);
+    example->cut_down = g_ptr_array_find(parts, best.probe, NULL);
+    example->answered = best.reply.kind == REPLY_GIVEN;
+    if (example->answered) {
+        example->yours = best.reply.decision;
+        example->expected = check->marking->expect(check, best.probe, &best.reply.decision);
+    }
+    return example;
+}

@@ -1,0 +1,199 @@
+#include "grader/report/report.h"
+
+#include "base/number.h"
+#include "grader/example.h"
+
+#include <string.h>
+
+/* Every argument is escaped, so only the format is markup. */
+G_GNUC_PRINTF(2, 3) static void put(GString *page, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *markup = g_markup_vprintf_escaped(format, arguments);
+    va_end(arguments);
+    g_string_append(page, markup);
+}
+
+static const char *tone(const TagResult *result)
+{
+    return result->passed ? "pass" : result->points > 0 ? "part" : "fail";
+}
+
+static const char *sign(const TagResult *result)
+{
+    return result->passed ? "✓" : "✗";
+}
+
+static void put_overview(GString *page, const Grade *grade)
+{
+    put(page, "<nav aria-label=\"Points\">\n");
+    for (const TagResult *result = grade->tags; result < grade->tags + TAG_COUNT; result++) {
+        double share =
+            result->max_points > 0 ? result->points / result->max_points : result->passed;
+        put(page,
+            "<a class=\"%s\" href=\"#%s\">%s<b>%s<small> / %s</small></b>"
+            "<i><i style=\"width:%d%%\"></i></i></a>\n",
+            tone(result), tag_name(result->tag), tag_name(result->tag),
+            number_text(result->points).text, number_text(result->max_points).text,
+            (int)round(100 * share));
+    }
+    put(page, "</nav>\n");
+}
+
+static void put_figure(GString *page, const char *picture, const char *caption)
+{
+    if (picture != NULL) {
+        g_string_append_printf(page, "<figure>%s", picture);
+        put(page, "<figcaption>%s</figcaption></figure>\n", caption);
+    }
+}
+
+static void put_example(GString *page, const Example *example)
+{
+    g_autofree char *heading = example_heading(example);
+    g_autoptr(GArray) rows = example_rows(example);
+    put(page, "<h3>%s</h3>\n<dl>\n", heading);
+    for (size_t i = 0; i < rows->len; i++) {
+        const ExampleRow *row = &g_array_index(rows, ExampleRow, i);
+        if (*row->label != '\0') {
+            put(page, "<dt>%s</dt>", row->label);
+        }
+        put(page, "<dd class=\"%s\">%s</dd>\n", row->label, row->text);
+    }
+    put(page, "</dl>\n");
+}
+
+static void put_way_to_see(GString *page, const Example *example)
+{
+    const char *name = tag_name(example->tag);
+    g_autofree char *xml = example_xml(example);
+    g_autofree char *encoded = g_base64_encode((const guchar *)xml, strlen(xml));
+    g_autofree char *command = example->command != NULL
+                                   ? g_strdup(example->command)
+                                   : g_strdup_printf("flockwork view %s.xml", name);
+    put(page,
+        "<p class=\"see\">Open <a download=\"%s.xml\" href=\"data:application/xml;base64,%s\">this "
+        "world</a> in the window: <code>%s</code></p>\n",
+        name, encoded, command);
+}
+
+static void put_heading(GString *page, const TagResult *result)
+{
+    put(page,
+        "<h2><span class=\"sign\" aria-label=\"%s\">%s</span>%s <span class=\"points\">%s / "
+        "%s</span></h2>\n<p class=\"summary\">%s</p>\n",
+        result->passed ? "passed" : "failed", sign(result), tag_name(result->tag),
+        number_text(result->points).text, number_text(result->max_points).text, result->summary);
+}
+
+static void put_section(GString *page, const TagResult *result)
+{
+    const Example *example = result->example;
+    put(page, "<section id=\"%s\" class=\"%s%s\">\n", tag_name(result->tag), tone(result),
+        example != NULL || result->fault != NULL ? " wide" : "");
+    put_heading(page, result);
+    if (result->fault != NULL) {
+        put(page, "<p class=\"finding\">%s</p>\n", result->fault);
+    }
+    for (size_t i = 0; i < result->mistakes->len; i++) {
+        const NamedMistake *mistake = result->mistakes->pdata[i];
+        put(page, "<p class=\"finding\">%s</p>\n", mistake->words);
+    }
+    for (size_t i = 0; i < result->remarks->len; i++) {
+        put(page, "<p>%s</p>\n", (const char *)result->remarks->pdata[i]);
+    }
+    if (example != NULL) {
+        put_example(page, example);
+    }
+    put(page, "<div class=\"figures\">\n");
+    if (example != NULL) {
+        put_figure(page, example->yours_picture,
+                   example->answered ? "Yours" : "Where your code stopped");
+        put_figure(page, example->expected_picture, "Expected");
+    }
+    put_figure(page, result->picture, result->caption);
+    put(page, "</div>\n");
+    if (example != NULL) {
+        put_way_to_see(page, example);
+    }
+    put(page, "</section>\n");
+}
+
+/* What went wrong comes first. */
+static void put_sections(GString *page, const Grade *grade, const char *heading, Tag from, Tag to)
+{
+    put(page, "<h2 class=\"group\">%s</h2>\n<div class=\"cards\">\n", heading);
+    for (int passed = 0; passed <= 1; passed++) {
+        for (Tag tag = from; tag < to; tag++) {
+            if (grade->tags[tag].passed == passed) {
+                put_section(page, &grade->tags[tag]);
+            }
+        }
+    }
+    put(page, "</div>\n");
+}
+
+static void put_output(GString *page, const char *heading, const char *text, bool open)
+{
+    if (*text != '\0') {
+        put(page, "<details%s><summary>%s</summary><pre>%s</pre></details>\n", open ? " open" : "",
+            heading, text);
+    }
+}
+
+char *grade_to_html_body(const Grade *grade)
+{
+    GString *page = g_string_new(NULL);
+    put_overview(page, grade);
+    g_autofree char *extensions = report_extensions(grade);
+    if (extensions != NULL) {
+        put(page, "<p class=\"note\">%s</p>\n", extensions);
+    }
+    for (size_t i = 0; i < grade->notes->len; i++) {
+        put(page, "<p class=\"note\">%s</p>\n", (const char *)grade->notes->pdata[i]);
+    }
+    put_output(page, report_compiler_heading(grade), grade->compiler_output,
+               grade->code != CODE_COMPILED);
+    put_output(page, "Your code printed", grade->printed, false);
+    put_sections(page, grade, "Your code", TAG_CLEARANCE, TAG_SPLIT);
+    put_sections(page, grade, "Your worlds", TAG_SPLIT, TAG_COUNT);
+    put(page,
+        "<footer>Runs of the course worlds carry no points: rounding makes two right runs drift "
+        "apart. Confinement: %s.</footer>\n",
+        grade->confinement);
+    return g_string_free(page, FALSE);
+}
+
+char *grade_page(const char *body, const PageText *text)
+{
+    PageText given = text != NULL ? *text : (PageText){0};
+    g_autofree char *title =
+        g_utf8_make_valid(given.title != NULL ? given.title : "Your grade", -1);
+    GString *page = g_string_new(NULL);
+    put(page,
+        "<!DOCTYPE html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n"
+        "<meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; "
+        "style-src 'unsafe-inline'; img-src data:\">\n<title>%s · flockwork</title>\n",
+        title);
+    g_string_append_printf(page, "<style>\n%s</style>\n</head>\n<body>\n<main>\n", report_style);
+    put(page, "<header><div><p>flockwork</p><h1>%s</h1></div><p class=\"total\">%s</p></header>\n",
+        title, given.total != NULL ? given.total : "");
+    if (given.comment != NULL && *given.comment != '\0') {
+        g_autofree char *comment = g_utf8_make_valid(given.comment, -1);
+        put(page, "<p class=\"note comment\">%s</p>\n", comment);
+    }
+    g_string_append_printf(page, "%s</main>\n</body>\n</html>\n", body);
+    return g_string_free(page, FALSE);
+}
+
+char *grade_to_html(const Grade *grade, const PageText *text)
+{
+    g_autofree char *body = grade_to_html_body(grade);
+    g_autofree char *total = g_strdup_printf("%s / %s", number_text(grade->points).text,
+                                             number_text(grade->max_points).text);
+    PageText given = text != NULL ? *text : (PageText){0};
+    given.total = given.total != NULL ? given.total : total;
+    return grade_page(body, &given);
+}

@@ -1,0 +1,105 @@
+#include "grader/result.h"
+
+#include "grader/example.h"
+
+#define MOST_FOR_A_WRONG_ANSWER 0.85
+
+static void mistake_free(void *data)
+{
+    NamedMistake *mistake = data;
+    g_free(mistake->id);
+    g_free(mistake->title);
+    g_free(mistake->words);
+    g_free(mistake);
+}
+
+void result_init(TagResult *result, Tag tag, double max_points)
+{
+    *result = (TagResult){
+        .tag = tag,
+        .max_points = max_points,
+        .mistakes = g_ptr_array_new_with_free_func(mistake_free),
+        .remarks = g_ptr_array_new_with_free_func(g_free),
+    };
+}
+
+void result_clear(TagResult *result)
+{
+    g_free(result->summary);
+    g_ptr_array_unref(result->mistakes);
+    g_ptr_array_unref(result->remarks);
+    g_free(result->fault);
+    example_free(result->example);
+    g_free(result->picture);
+    g_free(result->caption);
+    *result = (TagResult){0};
+}
+
+void result_award(TagResult *result, double share)
+{
+    double max = result->max_points;
+    double steps_in_a_point = max >= 4 ? 2 : 100;
+    double most = floor(max * MOST_FOR_A_WRONG_ANSWER * steps_in_a_point);
+    double steps = MIN(round(max * share * steps_in_a_point), most);
+    result->passed = share >= 1;
+    result->points = result->passed ? max : steps / steps_in_a_point;
+}
+
+void result_summarize(TagResult *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_free(result->summary);
+    result->summary = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+}
+
+void result_remark(TagResult *result, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_ptr_array_add(result->remarks, g_strdup_vprintf(format, arguments));
+    va_end(arguments);
+}
+
+static gboolean has_id(const void *named, const void *id)
+{
+    return g_str_equal(((const NamedMistake *)named)->id, id);
+}
+
+void result_name(TagResult *result, const Mistake *mistake)
+{
+    if (mistake == NULL ||
+        g_ptr_array_find_with_equal_func(result->mistakes, mistake->id, has_id, NULL)) {
+        return;
+    }
+    NamedMistake *named = g_new(NamedMistake, 1);
+    *named =
+        (NamedMistake){g_strdup(mistake->id), g_strdup(mistake->title), g_strdup(mistake->words)};
+    g_ptr_array_add(result->mistakes, named);
+}
+
+char *words_join(const GPtrArray *words, const char *last_joint)
+{
+    GString *text = g_string_new(NULL);
+    for (size_t i = 0; i < words->len; i++) {
+        if (i > 0 && i + 1 == words->len) {
+            g_string_append_printf(text, " %s ", last_joint);
+        } else if (i > 0) {
+            g_string_append(text, ", ");
+        }
+        g_string_append(text, words->pdata[i]);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *forces_join(unsigned forces)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (unsigned force = 0; force < FORCE_COUNT; force++) {
+        if (set_has(forces, force)) {
+            g_ptr_array_add(names, (char *)tag_name(force));
+        }
+    }
+    return words_join(names, "and");
+}

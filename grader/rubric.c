@@ -1,0 +1,342 @@
+/* Reading a rubric: one "name = value" a line, as people type it. */
+#include "grader/rubric.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "grader/forces.h"
+#include "text/text.h"
+
+#include <string.h>
+
+enum { RUBRIC_VERSION = 1, MAX_RUBRIC_BYTES = 1 << 20, MAX_POINTS = 1000000 };
+
+static const double default_points[TAG_COUNT] = {12, 12, 12, 12, 12, 16, 8, 8, 8};
+
+static const char *const visibility_names[] = {"visible", "hidden", "after_due_date",
+                                               "after_published", NULL};
+
+const char *visibility_name(Visibility visibility)
+{
+    return visibility_names[visibility];
+}
+
+/* The points of each tag, then the readings of each force, then the rest. */
+typedef enum {
+    KEY_READINGS = TAG_COUNT,
+    KEY_VERSION = KEY_READINGS + FORCE_COUNT,
+    KEY_FOLLOWING_WEIGHT,
+    KEY_SEED,
+    KEY_HIDDEN_PROBES,
+    KEY_VISIBILITY,
+    KEY_COUNT,
+} Key;
+
+typedef struct {
+    Rubric *rubric;
+    GStrv keys;           /* their names */
+    int lines[KEY_COUNT]; /* where each was set, or 0 */
+    char *values[KEY_COUNT];
+} Parser;
+
+static GStrv key_names(void)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        g_strv_builder_add(names, tag_name(tag));
+    }
+    for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
+        g_autofree char *name = g_strconcat(tag_name(tag), " readings", NULL);
+        g_strv_builder_add(names, name);
+    }
+    g_strv_builder_add_many(names, "version", "following weight", "seed", "hidden probes",
+                            "visibility", NULL);
+    return g_strv_builder_end(names);
+}
+
+static char *replace(const char *pattern, const char *text, const char *replacement)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    return g_regex_replace_literal(regex, text, -1, 0, replacement, 0, NULL);
+}
+
+/* Lower-case words with single spaces: "After_Due-Date" and "after due date" are the same. */
+static char *plain_words(const char *text)
+{
+    g_autofree char *lower = g_utf8_strdown(text, -1);
+    return g_strstrip(replace("[^\\p{L}\\p{N}]+", lower, " "));
+}
+
+static char *unquoted(const char *text)
+{
+    g_autofree char *trimmed = text_trim(text);
+    g_autofree char *bare = replace("^[\"'“”„‘’«»]+|[\"'“”„‘’«»;]+$", trimmed, "");
+    return text_trim(bare);
+}
+
+static bool choose(const char *value, const char *const *choices, unsigned *index, GError **error)
+{
+    g_autofree char *words = plain_words(value);
+    for (*index = 0; choices[*index] != NULL; ++*index) {
+        g_autofree char *choice = plain_words(choices[*index]);
+        if (g_str_equal(words, choice)) {
+            return true;
+        }
+    }
+    g_autofree char *list = g_strjoinv(", ", (char **)choices);
+    return fail(error, "\"%s\" is not one of: %s", value, list);
+}
+
+static bool choose_of_two(const char *value, const char *no, const char *yes, bool *chosen,
+                          GError **error)
+{
+    unsigned index = 0;
+    bool known = choose(value, (const char *const[]){no, yes, NULL}, &index, error);
+    *chosen = index == 1;
+    return known;
+}
+
+static bool parse_points(const char *value, double *points, GError **error)
+{
+    g_autofree char *number = replace("\\s*(points?|pts?|marks?)\\.?$", value, "");
+    if (!text_number(number, points, error)) {
+        return false;
+    }
+    if (*points < 0 || *points > MAX_POINTS) {
+        return fail(error, "points must be from 0 to %d, and not %s", MAX_POINTS, value);
+    }
+    if (fabs(*points * 100 - round(*points * 100)) > 1e-6) {
+        return fail(error, "give points to two decimal places at most, and not %s", value);
+    }
+    *points = fabs(*points);
+    return true;
+}
+
+static bool parse_readings(const char *value, const ForceRow *row, unsigned *set, GError **error)
+{
+    const char *choices[MAX_READINGS + 2] = {NULL};
+    for (size_t i = 0; i < row->reading_count; i++) {
+        choices[i] = row->readings[i].name;
+    }
+    choices[row->reading_count] = "all";
+
+    g_auto(GStrv) items =
+        g_regex_split_simple("[,;/|\\t]|\\b(?:or|and)\\b", value, G_REGEX_CASELESS, 0);
+    *set = 0;
+    for (char **item = items; *item != NULL; item++) {
+        g_autofree char *name = unquoted(*item);
+        unsigned index = 0;
+        if (*name == '\0') {
+            continue;
+        }
+        if (!choose(name, choices, &index, error)) {
+            return false;
+        }
+        *set |= index == row->reading_count ? (1U << index) - 1 : 1U << index;
+    }
+    return *set != 0 || fail(error, "name at least one reading, or write \"all\"");
+}
+
+bool rubric_set_seed(Rubric *rubric, const char *text, GError **error)
+{
+    if (!g_utf8_validate(text, -1, NULL)) {
+        return fail(error, "the seed is not UTF-8 text; use a whole number");
+    }
+    g_autofree char *seed = unquoted(text);
+    if (*seed == '\0') {
+        return fail(error, "the seed is empty; give a number, a phrase or \"none\"");
+    }
+    rubric->seed = 0;
+    rubric->has_seed = g_ascii_strcasecmp(seed, "none") != 0;
+    if (rubric->has_seed &&
+        !g_ascii_string_to_unsigned(seed, 10, 0, G_MAXUINT64, &rubric->seed, NULL)) {
+        g_autofree char *composed = g_utf8_normalize(seed, -1, G_NORMALIZE_NFC);
+        g_autofree char *hex = g_compute_checksum_for_string(G_CHECKSUM_SHA256, composed, -1);
+        hex[16] = '\0';
+        rubric->seed = g_ascii_strtoull(hex, NULL, 16);
+    }
+    return true;
+}
+
+static bool apply(Rubric *rubric, unsigned key, const char *value, GError **error)
+{
+    if (key < KEY_READINGS) {
+        return parse_points(value, &rubric->points[key], error);
+    }
+    if (key < KEY_VERSION) {
+        Tag tag = key - KEY_READINGS;
+        return parse_readings(value, force_row(tag), &rubric->readings[tag], error);
+    }
+    double version = 0;
+    unsigned visibility = 0;
+    switch (key) {
+    case KEY_VERSION:
+        return text_number(value, &version, error) &&
+               (version == RUBRIC_VERSION ||
+                fail(error, "this flockwork reads version %d, and not %s", RUBRIC_VERSION, value));
+    case KEY_FOLLOWING_WEIGHT:
+        return choose_of_two(value, "graded", "free", &rubric->free_following_weight, error);
+    case KEY_SEED:
+        return rubric_set_seed(rubric, value, error);
+    case KEY_HIDDEN_PROBES:
+        return choose_of_two(value, "secret", "shown", &rubric->show_hidden, error);
+    default:
+        if (!choose(value, visibility_names, &visibility, error)) {
+            return false;
+        }
+        rubric->visibility = visibility;
+        return true;
+    }
+}
+
+static bool find_key(const Parser *parser, const char *name, unsigned *key, GError **error)
+{
+    g_autofree char *words = plain_words(name);
+    g_autofree char *shorter = replace("^points (for )?| points$", words, "");
+    g_autofree char *plural = replace(" reading$", shorter, " readings");
+    for (*key = 0; *key < KEY_COUNT; ++*key) {
+        if (g_str_equal(plural, parser->keys[*key])) {
+            return true;
+        }
+    }
+    const char *nearest = text_nearest(plural, (const char *const *)parser->keys);
+    g_autofree char *shown = text_clean(name, strlen(name), 60);
+    if (nearest != NULL) {
+        return fail(error, "there is no setting \"%s\"; did you mean \"%s\"?", shown, nearest);
+    }
+    return fail(error, "there is no setting \"%s\"; start a comment with #", shown);
+}
+
+/* The name ends at the first =, colon, tab, comma or semicolon, or else before a number. */
+static bool split_line(const char *line, char **name, char **value)
+{
+    g_autoptr(GRegex) regex =
+        g_regex_new("^([^=:]+?)\\s*[=:](.*)$|^(.+?)(?:[\\t,;]|\\s+(?=\\d))(.*)$", 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    if (!g_regex_match(regex, line, 0, &match)) {
+        return false;
+    }
+    int first = g_match_info_get_match_count(match) > 3 ? 3 : 1;
+    g_autofree char *raw_name = g_match_info_fetch(match, first);
+    g_autofree char *raw_value = g_match_info_fetch(match, first + 1);
+    *name = unquoted(raw_name);
+    *value = unquoted(raw_value != NULL ? raw_value : "");
+    return true;
+}
+
+static bool parse_line(Parser *parser, const char *raw, int number, GError **error)
+{
+    g_autofree char *trimmed = text_trim(raw);
+    g_autofree char *bare = replace("(^\"?|[\\s\\p{Z}])(#|//).*|^;.*|^\\[.*\\]$", trimmed, "");
+    g_autofree char *line = text_trim(bare);
+    g_autofree char *name = NULL;
+    g_autofree char *value = NULL;
+    unsigned key = 0;
+    if (*line == '\0') {
+        return true;
+    }
+    if (!split_line(line, &name, &value)) {
+        return fail(error, "expected a line such as \"clearance = 12\"; start a comment with #");
+    }
+    if (!find_key(parser, name, &key, error)) {
+        return false;
+    }
+    if (parser->lines[key] != 0 && !g_str_equal(parser->values[key], value)) {
+        return fail(error, "\"%s\" was already set on line %d; keep one of the two",
+                    parser->keys[key], parser->lines[key]);
+    }
+    if (!apply(parser->rubric, key, value, error)) {
+        g_prefix_error(error, "%s: ", parser->keys[key]);
+        return false;
+    }
+    parser->lines[key] = number;
+    g_free(parser->values[key]);
+    parser->values[key] = g_steal_pointer(&value);
+    return true;
+}
+
+/* Someone who deletes a line of points may well mean 0. */
+static void warn_of_missing_points(const Parser *parser)
+{
+    bool gives_points = false;
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        gives_points |= parser->lines[tag] != 0;
+    }
+    for (Tag tag = 0; gives_points && tag < TAG_COUNT; tag++) {
+        if (parser->lines[tag] == 0) {
+            g_ptr_array_add(parser->rubric->warnings,
+                            g_strdup_printf("%s: warning: %s keeps its usual %g points; to leave "
+                                            "it out, write \"%s = 0\"",
+                                            parser->rubric->name, tag_name(tag),
+                                            default_points[tag], tag_name(tag)));
+        }
+    }
+}
+
+static bool parse_text(Parser *parser, const char *text, GError **error)
+{
+    const char *name = parser->rubric->name;
+    g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
+    for (int i = 0; lines[i] != NULL; i++) {
+        if (!parse_line(parser, lines[i], i + 1, error)) {
+            g_prefix_error(error, "%s:%d: ", name, i + 1);
+            return false;
+        }
+    }
+    bool has_settings = false;
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        has_settings |= parser->lines[key] != 0;
+    }
+    if (!has_settings) {
+        return fail(error, "%s:1: the rubric is empty; start from `flockwork grade --print-rubric`",
+                    name);
+    }
+    if (rubric_total(parser->rubric) == 0) {
+        return fail(error, "%s:%d: nothing is worth any points", name, parser->lines[0]);
+    }
+    warn_of_missing_points(parser);
+    return true;
+}
+
+Rubric *rubric_parse(const char *name, const char *text, GError **error)
+{
+    g_autoptr(Rubric) rubric = g_new0(Rubric, 1);
+    rubric->name = g_strdup(name);
+    rubric->warnings = g_ptr_array_new_with_free_func(g_free);
+    memcpy(rubric->points, default_points, sizeof default_points);
+    for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
+        rubric->readings[tag] = (1U << force_row(tag)->reading_count) - 1;
+    }
+
+    Parser parser = {.rubric = rubric, .keys = key_names()};
+    bool parsed = parse_text(&parser, text, error);
+    g_strfreev(parser.keys);
+    for (size_t key = 0; key < KEY_COUNT; key++) {
+        g_free(parser.values[key]);
+    }
+    return parsed ? g_steal_pointer(&rubric) : NULL;
+}
+
+Rubric *rubric_read(const char *path, GError **error)
+{
+    g_autofree char *file = path != NULL ? g_strdup(path) : paths_data("grader/rubric.txt");
+    g_autofree char *text = text_read(file, MAX_RUBRIC_BYTES, error);
+    return text != NULL ? rubric_parse(file, text, error) : NULL;
+}
+
+void rubric_free(Rubric *rubric)
+{
+    if (rubric != NULL) {
+        g_free(rubric->name);
+        g_ptr_array_unref(rubric->warnings);
+        g_free(rubric);
+    }
+}
+
+double rubric_total(const Rubric *rubric)
+{
+    double total = 0;
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        total += rubric->points[tag];
+    }
+    return round(total * 100) / 100;
+}

@@ -1,0 +1,58 @@
+#include "grader/rubric.h"
+
+#include "base/number.h"
+#include "grader/forces.h"
+
+static void write_readings(GString *text, const Rubric *rubric, Tag tag)
+{
+    const ForceRow *row = force_row(tag);
+    for (size_t i = 0; i < row->reading_count; i++) {
+        g_string_append_printf(text, "#   %s: it %s\n", row->readings[i].name,
+                               row->readings[i].words);
+    }
+    g_string_append_printf(text, "%s readings", tag_name(tag));
+    const char *separator = " = ";
+    for (unsigned i = 0; i < row->reading_count; i++) {
+        if (set_has(rubric->readings[tag], i)) {
+            g_string_append_printf(text, "%s%s", separator, row->readings[i].name);
+            separator = ", ";
+        }
+    }
+    g_string_append_c(text, '\n');
+}
+
+char *rubric_to_text(const Rubric *rubric, bool with_seed)
+{
+    GString *text = g_string_new("# A flockwork rubric. Edit a copy, and name it with --rubric.\n"
+                                 "version = 1\n\n# Points.\n");
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        g_string_append_printf(text, "%s = %s\n", tag_name(tag),
+                               number_text(rubric->points[tag]).text);
+    }
+
+    g_string_append(text, "\n# The readings of each force that earn full marks.\n");
+    for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
+        if (force_row(tag)->reading_count > 1) {
+            write_readings(text, rubric, tag);
+        }
+    }
+    g_string_append_printf(text,
+                           "\n# graded, or free to accept any pull in the right direction.\n"
+                           "following weight = %s\n",
+                           rubric->free_following_weight ? "free" : "graded");
+
+    g_string_append(text, "\n# A number or a phrase adds hidden probes. Keep it from students.\n");
+    if (with_seed && rubric->has_seed) {
+        g_string_append_printf(text, "seed = %" G_GUINT64_FORMAT "\n", rubric->seed);
+    } else {
+        g_string_append(text, "seed = none\n");
+    }
+    g_string_append_printf(text,
+                           "\n# secret, or shown to let a report describe one that failed.\n"
+                           "hidden probes = %s\n"
+                           "\n# On Gradescope: visible, hidden, after_due_date or "
+                           "after_published.\nvisibility = %s\n",
+                           rubric->show_hidden ? "shown" : "secret",
+                           visibility_name(rubric->visibility));
+    return g_string_free(text, FALSE);
+}

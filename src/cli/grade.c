@@ -1,0 +1,198 @@
+#include "grader/grade.h"
+#include "base/output.h"
+#include "base/paths.h"
+#include "brain/brain.h"
+#include "cli/command.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+#define FAILURES_FOLDER "flockwork-failures"
+
+static gboolean as_json, self_check, show_hidden, print_rubric, no_failures;
+static char *html_path, *rubric_path, *seed, *failures_path;
+
+static const GOptionEntry options[] = {
+    {"json", 0, 0, G_OPTION_ARG_NONE, &as_json, "Prints Gradescope's results.json", NULL},
+    {"html", 0, 0, G_OPTION_ARG_FILENAME, &html_path, "Also writes a page with pictures", "FILE"},
+    {"failures", 0, 0, G_OPTION_ARG_FILENAME, &failures_path,
+     "Saves the failing situations here, and not in ./" FAILURES_FOLDER, "DIR"},
+    {"no-failures", 0, 0, G_OPTION_ARG_NONE, &no_failures,
+     "Puts those worlds in the report, and saves none", NULL},
+    {"rubric", 0, 0, G_OPTION_ARG_FILENAME, &rubric_path, "Grades by this rubric", "FILE"},
+    {"print-rubric", 0, 0, G_OPTION_ARG_NONE, &print_rubric,
+     "Prints the rubric in use, to edit, and grades nothing", NULL},
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed, "Adds hidden probes, made from this seed", "SEED"},
+    {"show-hidden", 0, 0, G_OPTION_ARG_NONE, &show_hidden, "Describes a hidden probe that fails",
+     NULL},
+    {"self-check", 0, 0, G_OPTION_ARG_NONE, &self_check,
+     "Grades our own solution and demo worlds; fails below full marks", NULL},
+    {0},
+};
+
+static Rubric *open_rubric(GError **error)
+{
+    g_autoptr(Rubric) rubric = rubric_read(rubric_path, error);
+    g_autoptr(GError) wrong = NULL;
+    if (rubric != NULL && seed != NULL && !rubric_set_seed(rubric, seed, &wrong)) {
+        fail_as(error, ERROR_USAGE, "--seed: %s", wrong->message);
+        return NULL;
+    }
+    for (size_t i = 0; rubric != NULL && i < rubric->warnings->len; i++) {
+        fprintf(stderr, "%s\n", (const char *)rubric->warnings->pdata[i]);
+    }
+    return g_steal_pointer(&rubric);
+}
+
+static Submission *open_own_solution(GError **error)
+{
+    if (!brain_has_reference()) {
+        fail(error, "--self-check grades the solution, and the students' copy has none");
+        return NULL;
+    }
+    static const char *const files[] = {"grader/solution/flocker.c", "worlds/demo/split.xml",
+                                        "worlds/demo/stuck.xml", "worlds/demo/story.xml"};
+    SubmissionPart parts[G_N_ELEMENTS(files)];
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
+        parts[i] = (SubmissionPart){strrchr(files[i], '/') + 1, paths_data(files[i]), 0};
+        g_ptr_array_add(paths, parts[i].path);
+    }
+    return submission_open_parts(parts, G_N_ELEMENTS(parts), error);
+}
+
+static bool is_same_file(const char *path, const char *other)
+{
+    GStatBuf a;
+    GStatBuf b;
+    return other != NULL && g_stat(path, &a) == 0 && g_stat(other, &b) == 0 &&
+           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
+}
+
+static bool is_among(const char *path, SubmissionFile *const *files, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (files[i] != NULL && is_same_file(path, files[i]->origin)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool check_page_path(const char *graded, const Submission *submission, GError **error)
+{
+    const GPtrArray *headers = submission->headers;
+    const GPtrArray *extras = submission->extras;
+    bool is_input = is_same_file(html_path, graded) || is_same_file(html_path, rubric_path) ||
+                    is_among(html_path, &submission->code, 1) ||
+                    is_among(html_path, submission->worlds, SUBMISSION_WORLD_COUNT) ||
+                    is_among(html_path, (SubmissionFile **)headers->pdata, headers->len) ||
+                    is_among(html_path, (SubmissionFile **)extras->pdata, extras->len);
+    return !is_input || fail(error,
+                             "%s: the page would replace this file; give --html a name such "
+                             "as grade.html",
+                             html_path);
+}
+
+/* A folder that cannot be written to is no reason to go without a grade. */
+static bool save_failures(Grade *grade, const Submission *submission, GError **error)
+{
+    const char *brain = submission->code != NULL ? submission->code->origin : NULL;
+    brain = is_same_file("flocker.c", brain) ? NULL : brain;
+    if (failures_path != NULL) {
+        return grade_save_examples(grade, failures_path, brain, error);
+    }
+    g_autoptr(GError) unsaved = NULL;
+    if (!no_failures && !grade_save_examples(grade, FAILURES_FOLDER, brain, &unsaved)) {
+        fprintf(stderr, "warning: %s\n", unsaved->message);
+    }
+    return true;
+}
+
+static bool write_page(const Grade *grade, const char *graded, GError **error)
+{
+    g_autofree char *whole = g_canonicalize_filename(graded, NULL);
+    g_autofree char *name = g_filename_display_basename(whole);
+    g_autofree char *page =
+        grade_to_html(grade, &(PageText){.title = self_check ? "Self-check" : name});
+    return output_write_file(html_path, page, strlen(page), error);
+}
+
+static bool report(const Grade *grade, const char *graded, GError **error)
+{
+    bool page_is_output = g_strcmp0(html_path, "-") == 0;
+    if (!page_is_output) {
+        const char *no_color = g_getenv("NO_COLOR");
+        bool color =
+            g_log_writer_supports_color(fileno(stdout)) && (no_color == NULL || *no_color == '\0');
+        g_autofree char *text = as_json ? grade_to_json(grade) : grade_to_text(grade, color);
+        if (!output_write_file("-", text, strlen(text), error)) {
+            return false;
+        }
+    }
+    return html_path == NULL || write_page(grade, graded, error);
+}
+
+static bool passes_everything(const Grade *grade, GError **error)
+{
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        if (!grade->tags[tag].passed) {
+            return fail(error, "self-check: our own solution fails %s under this rubric",
+                        tag_name(tag));
+        }
+    }
+    return true;
+}
+
+static bool check_usage(char **arguments, GError **error)
+{
+    if (arguments[0] != NULL && (self_check || print_rubric)) {
+        return fail_as(error, ERROR_USAGE, "%s takes no PATH",
+                       self_check ? "--self-check" : "--print-rubric");
+    }
+    if (as_json && g_strcmp0(html_path, "-") == 0) {
+        return fail_as(error, ERROR_USAGE, "--json and --html cannot both have standard output");
+    }
+    return failures_path == NULL || !no_failures ||
+           fail_as(error, ERROR_USAGE, "give --failures or --no-failures, and not both");
+}
+
+static bool run(char **arguments, GError **error)
+{
+    g_autoptr(Rubric) rubric = check_usage(arguments, error) ? open_rubric(error) : NULL;
+    if (rubric == NULL) {
+        return false;
+    }
+    if (print_rubric) {
+        g_autofree char *text = rubric_to_text(rubric, true);
+        return output_write_file("-", text, strlen(text), error);
+    }
+    const char *path = arguments[0] != NULL ? arguments[0] : ".";
+    g_autoptr(Submission) submission =
+        self_check ? open_own_solution(error) : submission_open(path, error);
+    if (submission == NULL || (html_path != NULL && !check_page_path(path, submission, error))) {
+        return false;
+    }
+    g_autoptr(Grader) grader = grader_new(rubric, error);
+    GradeOptions chosen = {html_path != NULL, self_check, show_hidden};
+    g_autoptr(Grade) grade =
+        grader != NULL ? grade_submission(grader, submission, &chosen, error) : NULL;
+    if (grade == NULL) {
+        g_prefix_error(error, "The grader failed, so there is no grade: ");
+        return false;
+    }
+    return save_failures(grade, submission, error) && report(grade, path, error) &&
+           (!self_check || passes_everything(grade, error));
+}
+
+const Command command_grade = {
+    .name = "grade",
+    .arguments = "[PATH]",
+    .summary = "Grade a folder, an archive or a C file, and explain each lost point",
+    .examples = "flockwork grade\n"
+                "flockwork grade --html grade.html\n"
+                "flockwork grade handin.zip --rubric rubric.txt --json\n",
+    .options = options,
+    .max_arguments = 1,
+    .run = run,
+};
