@@ -133,20 +133,7 @@ struct FlockworkNotes {
 };
 
 /* The C library's sin, cos and atan2 round differently from one machine to the next, and a flock
- * turns a last digit into a different run. These use only +, -, * and /, which do not. The
- * series are macros so that the engine can use them on several numbers at once. */
-
-/* A quarter turn in three pieces, so that no digits are lost in taking it away. */
-#define FLOCKWORK_LESS_QUARTERS(angle, n)                                                          \
-    ((angle) - (n)*1.5707963267341256 - (n)*6.077100506303966e-11 - (n)*2.0222662487959506e-21)
-#define FLOCKWORK_SIN_SERIES(x2, x4, x8)                                                           \
-    ((-1.0 / 6 + (x2) * (1.0 / 120)) + (x4) * (-1.0 / 5040 + (x2) * (1.0 / 362880)) +              \
-     (x8) * ((-1.0 / 39916800 + (x2) * (1.0 / 6227020800)) +                                       \
-             (x4) * (-1.0 / 1307674368000 + (x2) * (1.0 / 355687428096000))))
-#define FLOCKWORK_COS_SERIES(x2, x4, x8)                                                           \
-    ((-1.0 / 2 + (x2) * (1.0 / 24)) + (x4) * (-1.0 / 720 + (x2) * (1.0 / 40320)) +                 \
-     (x8) * ((-1.0 / 3628800 + (x2) * (1.0 / 479001600)) +                                         \
-             (x4) * (-1.0 / 87178291200 + (x2) * (1.0 / 20922789888000))))
+ * turns a last digit into a different run. These use only +, -, * and /, which do not. */
 
 /* (cos, sin) of an angle, by Taylor series about the nearest quarter turn. */
 static inline WeightedForce flockwork_direction(double angle)
@@ -158,12 +145,20 @@ static inline WeightedForce flockwork_direction(double angle)
         return far_round;
     }
     int quarters = (int)(angle * (2 / M_PI) + copysign(0.5, angle));
-    double x = FLOCKWORK_LESS_QUARTERS(angle, quarters);
+    /* A quarter turn in three pieces, so that no digits are lost in taking it away. */
+    double x = angle - quarters * 1.5707963267341256 - quarters * 6.077100506303966e-11 -
+               quarters * 2.0222662487959506e-21;
     double x2 = x * x;
     double x4 = x2 * x2;
     double x8 = x4 * x4;
-    double s = x + x * x2 * FLOCKWORK_SIN_SERIES(x2, x4, x8);
-    double c = 1 + x2 * FLOCKWORK_COS_SERIES(x2, x4, x8);
+    double odd = (-1.0 / 6 + x2 * (1.0 / 120)) + x4 * (-1.0 / 5040 + x2 * (1.0 / 362880)) +
+                 x8 * ((-1.0 / 39916800 + x2 * (1.0 / 6227020800)) +
+                       x4 * (-1.0 / 1307674368000 + x2 * (1.0 / 355687428096000)));
+    double even = (-1.0 / 2 + x2 * (1.0 / 24)) + x4 * (-1.0 / 720 + x2 * (1.0 / 40320)) +
+                  x8 * ((-1.0 / 3628800 + x2 * (1.0 / 479001600)) +
+                        x4 * (-1.0 / 87178291200 + x2 * (1.0 / 20922789888000)));
+    double s = x + x * x2 * odd;
+    double c = 1 + x2 * even;
     double qc = quarter_cos[(unsigned)quarters % 4];
     double qs = quarter_sin[(unsigned)quarters % 4];
     WeightedForce direction = {c * qc - s * qs, s * qc + c * qs};
@@ -171,7 +166,7 @@ static inline WeightedForce flockwork_direction(double angle)
 }
 
 /* (atan(u) / u - 1) / z for z = u * u up to tan(pi / 8) squared: a fit through 11 Chebyshev
- * points. */
+ * points. A macro, so that the engine can use it on several numbers at once. */
 #define FLOCKWORK_ATAN_SERIES(z, z2, z4)                                                           \
     (((-0.3333333333333333 + (z)*0.19999999999995519) +                                            \
       (z2) * (-0.14285714284666184 + (z)*0.11111111015227572)) +                                   \

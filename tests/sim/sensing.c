@@ -85,6 +85,13 @@ static bool same_bits(const void *a, const void *b, size_t size)
     return memcmp(a, b, size) == 0;
 }
 
+static void assert_points_at(WeightedForce unit, double angle)
+{
+    WeightedForce exact = force_make(1, angle);
+    g_assert_cmpfloat(force_weight(force_add(unit, force_scale(exact, -1))), <, 2e-15);
+    g_assert_true((unit.fy > 0) == (exact.fy > 0) && (unit.fy < 0) == (exact.fy < 0));
+}
+
 static bool compare(void *data, size_t seer, const Percept *percepts, size_t count)
 {
     const Comparison *comparison = data;
@@ -94,12 +101,13 @@ static bool compare(void *data, size_t seer, const Percept *percepts, size_t cou
     for (size_t i = 0; i < count; i++) {
         const Percept *a = &percepts[i];
         const Percept *b = &g_array_index(expected, Percept, i);
-        WeightedForce towards = force_make(1, a->angle);
         g_assert_cmpint(a->category, ==, b->category);
         g_assert_true(same_bits(&a->distance, &b->distance, 4 * sizeof(double)));
         g_assert_true(same_bits(&a->color, &b->color, sizeof(Color)));
         g_assert_true(same_bits(&a->along, &b->along, sizeof a->along));
-        g_assert_true(same_bits(&a->towards, &towards, sizeof towards));
+        g_assert_true(same_bits(&a->towards, &b->towards, sizeof b->towards));
+        assert_points_at(a->towards, a->angle);
+        assert_points_at(a->along, a->orientation);
     }
     comparison->visits[seer]++;
     return true;

@@ -64,21 +64,19 @@ AVX2 static inline Four atan2_of(Four y, Four x)
     return with_sign(magnitude(eighths * (M_PI / 4) + (rest + eighths * 3.061616997868383e-17)), y);
 }
 
-/* For angles from -pi to pi. */
-AVX2 static inline void direction_of(Four angle, Four *cosine, Four *sine)
+typedef struct {
+    Four first, second;
+} Pairs;
+
+AVX2 static inline Pairs into_frame(WeightedForce facing, Four x, Four y, Four angle)
 {
-    Four quarters = _mm256_round_pd(angle * (2 / M_PI) + with_sign(ALL(0.5), angle),
-                                    _MM_FROUND_TO_ZERO | _MM_FROUND_NO_EXC);
-    Four x = FLOCKWORK_LESS_QUARTERS(angle, quarters);
-    Four x2 = x * x;
-    Four x4 = x2 * x2;
-    Four x8 = x4 * x4;
-    Four s = x + x * x2 * FLOCKWORK_SIN_SERIES(x2, x4, x8);
-    Four c = 1 + x2 * FLOCKWORK_COS_SERIES(x2, x4, x8);
-    Four quarter_cos = 1 - magnitude(quarters);
-    Four quarter_sin = quarters * (2 - magnitude(quarters));
-    *cosine = c * quarter_cos - s * quarter_sin;
-    *sine = s * quarter_cos + c * quarter_sin;
+    Four right = y * facing.fx - x * facing.fy;
+    Four near = IS(magnitude(right), LT, ALL(NEAR_AXIS));
+    if (_mm256_movemask_pd(near) != 0) {
+        Four off_axis = _mm256_min_pd(magnitude(angle), M_PI - magnitude(angle) + PI_SHORTFALL);
+        right = pick(near, with_sign(off_axis, angle), right);
+    }
+    return (Pairs){x * facing.fx + y * facing.fy, right};
 }
 
 AVX2 static inline void store_packed(double *to, Four values, unsigned keep)
@@ -111,35 +109,55 @@ AVX2 static size_t keep_in_sight(Candidates candidates, Lookout lookout, Sighted
     /* Spare lanes work on something harmless. */
     _mm256_storeu_pd(sighted.dx + count, ALL(1));
     _mm256_storeu_pd(sighted.dy + count, ALL(1));
-    _mm_storeu_si128((void *)(sighted.members + count), self);
+    _mm_storeu_si128((void *)(sighted.members + count), _mm_set1_epi32((int)candidates.members[0]));
     return count;
 }
 
-/* Two neighbouring doubles of four percepts. */
-#define STORE_PAIRS(percepts, field, first, second)                                                \
-    do {                                                                                           \
-        _mm256_storeu2_m128d((void *)&(percepts)[2].field, (void *)&(percepts)[0].field,           \
-                             _mm256_unpacklo_pd(first, second));                                   \
-        _mm256_storeu2_m128d((void *)&(percepts)[3].field, (void *)&(percepts)[1].field,           \
-                             _mm256_unpackhi_pd(first, second));                                   \
-    } while (0)
+/* Two neighbouring doubles of four agents. */
+AVX2 static inline Pairs load_pairs(const Seen *const seen[LANES], size_t offset)
+{
+#define AT(lane) (const void *)((const char *)seen[lane] + offset)
+    Four even = _mm256_loadu2_m128d(AT(2), AT(0));
+    Four odd = _mm256_loadu2_m128d(AT(3), AT(1));
+#undef AT
+    return (Pairs){_mm256_unpacklo_pd(even, odd), _mm256_unpackhi_pd(even, odd)};
+}
 
-/* Two loops, so that the processor can overlap their long chains of arithmetic. This one
- * leaves the angles in `dx`. */
-AVX2 static void fill_positions(double heading, double least_distance, Sighted sighted,
-                                size_t count)
+AVX2 static inline void store_pairs(Percept percepts[LANES], size_t offset, Pairs pairs)
+{
+#define AT(lane) (void *)((char *)&percepts[lane] + offset)
+    _mm256_storeu2_m128d(AT(2), AT(0), _mm256_unpacklo_pd(pairs.first, pairs.second));
+    _mm256_storeu2_m128d(AT(3), AT(1), _mm256_unpackhi_pd(pairs.first, pairs.second));
+#undef AT
+}
+
+/* Several short loops, so that the processor can overlap their long chains of arithmetic. */
+AVX2 static void find_angles(double heading, Sighted sighted, size_t count)
+{
+    for (size_t i = 0; i < count; i += LANES) {
+        Four bearing = atan2_of(_mm256_loadu_pd(sighted.dy + i), _mm256_loadu_pd(sighted.dx + i));
+        _mm256_storeu_pd(sighted.angles + i, bearing - heading);
+    }
+}
+
+AVX2 static void fill_positions(Seen self, double least_distance, Sighted sighted, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         Four dx = _mm256_loadu_pd(sighted.dx + i);
         Four dy = _mm256_loadu_pd(sighted.dy + i);
-        Four angle = shorter_way(atan2_of(dy, dx) - heading, FULL_TURN);
-        Four distance = _mm256_max_pd(_mm256_sqrt_pd(dx * dx + dy * dy), ALL(least_distance));
-        STORE_PAIRS(sighted.percepts + i, distance, distance, angle);
-        _mm256_storeu_pd(sighted.dx + i, angle);
+        Four angle = shorter_way(_mm256_loadu_pd(sighted.angles + i), FULL_TURN);
+        Four distance = _mm256_sqrt_pd(dx * dx + dy * dy);
+        Four same_spot = IS(distance, EQ, ALL(0));
+        Four scale = 1 / pick(same_spot, ALL(1), distance);
+        Pairs towards =
+            into_frame(self.facing, pick(same_spot, ALL(1), dx * scale), dy * scale, angle);
+        distance = _mm256_max_pd(distance, ALL(least_distance));
+        store_pairs(sighted.percepts + i, offsetof(Percept, distance), (Pairs){distance, angle});
+        store_pairs(sighted.percepts + i, offsetof(Percept, towards), towards);
     }
 }
 
-AVX2 static void fill_directions(const Seen *pool, double heading, Sighted sighted, size_t count)
+AVX2 static void fill_motions(const Seen *pool, Seen self, Sighted sighted, size_t count)
 {
     for (size_t i = 0; i < count; i += LANES) {
         const Seen *others[LANES];
@@ -149,27 +167,23 @@ AVX2 static void fill_directions(const Seen *pool, double heading, Sighted sight
             sighted.percepts[i + lane].category = others[lane]->category;
             sighted.percepts[i + lane].color = others[lane]->color;
         }
-        Four even = _mm256_loadu2_m128d(&others[2]->heading, &others[0]->heading);
-        Four odd = _mm256_loadu2_m128d(&others[3]->heading, &others[1]->heading);
-        Four orientation = shorter_way(_mm256_unpacklo_pd(even, odd) - heading, FULL_TURN);
-        Four speed = _mm256_unpackhi_pd(even, odd);
-        STORE_PAIRS(sighted.percepts + i, orientation, orientation, speed);
-        Four ahead;
-        Four right;
-        direction_of(orientation, &ahead, &right);
-        STORE_PAIRS(sighted.percepts + i, along, ahead, right);
-        direction_of(_mm256_loadu_pd(sighted.dx + i), &ahead, &right);
-        STORE_PAIRS(sighted.percepts + i, towards, ahead, right);
+        Pairs motion = load_pairs(others, offsetof(Seen, heading));
+        Pairs facing = load_pairs(others, offsetof(Seen, facing));
+        motion.first = shorter_way(motion.first - self.heading, FULL_TURN);
+        store_pairs(sighted.percepts + i, offsetof(Percept, orientation), motion);
+        store_pairs(sighted.percepts + i, offsetof(Percept, along),
+                    into_frame(self.facing, facing.first, facing.second, motion.first));
     }
 }
 
 AVX2 static size_t perceive_avx2(const Candidates *candidates, const Lookout *lookout,
                                  const Sighted *sighted)
 {
-    double heading = candidates->pool[lookout->member].heading;
+    const Seen *self = &candidates->pool[lookout->member];
     size_t count = keep_in_sight(*candidates, *lookout, *sighted);
-    fill_positions(heading, lookout->least_distance, *sighted, count);
-    fill_directions(candidates->pool, heading, *sighted, count);
+    find_angles(self->heading, *sighted, count);
+    fill_positions(*self, lookout->least_distance, *sighted, count);
+    fill_motions(candidates->pool, *self, *sighted, count);
     return count;
 }
 

@@ -133,41 +133,54 @@ static const uint32_t *deal_to_lists(Cells *cells, uint32_t *next)
     return lists;
 }
 
-static bool serve_cell(Cells *cells, uint32_t row, uint32_t column, const uint32_t *members,
-                       size_t count)
+/* The row's own agents, from left to right. */
+static const uint32_t *sort_residents(Cells *cells, uint32_t slot)
 {
-    Survey *survey = cells->survey;
-    uint32_t first = (row + 1) % BAND * cells->row_room;
-    uint32_t *residents = buffer_for(&survey->senses->space[SPACE_RESIDENTS], uint32_t, count + 1);
-    size_t resident_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        residents[resident_count] = members[i];
-        resident_count += (size_t)(members[i] - first < cells->row_room) &
-                          (size_t)(cells->column_of[members[i]] == column);
+    uint32_t columns = cells->columns.count;
+    uint32_t first = slot * cells->row_room;
+    uint32_t end = first + cells->filled[slot];
+    uint32_t *next = buffer_for(&cells->survey->senses->space[SPACE_RESIDENTS], uint32_t,
+                                columns + 1 + cells->row_room);
+    uint32_t *residents = next + columns + 1;
+    memset(next, 0, (columns + 1) * sizeof(uint32_t));
+    for (uint32_t member = first; member < end; member++) {
+        next[cells->column_of[member] + 1]++;
     }
-    bool ready = false;
-    for (size_t i = 0; i < resident_count; i++) {
-        const Profile *profile = &survey->surroundings->profiles[cells->pool[residents[i]].profile];
-        if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach) {
-            continue;
-        }
-        if (!ready) {
-            survey_set_candidates(survey, cells->pool, members, count);
-            ready = true;
-        }
-        if (!survey_look(survey, residents[i])) {
-            return false;
-        }
+    for (uint32_t column = 1; column < columns; column++) {
+        next[column] += next[column - 1];
     }
-    return true;
+    for (uint32_t member = first; member < end; member++) {
+        residents[next[cells->column_of[member]]++] = member;
+    }
+    return residents;
 }
 
 static bool serve_row(Cells *cells, uint32_t row)
 {
+    Survey *survey = cells->survey;
     uint32_t *ends = plan_lists(cells);
     const uint32_t *lists = deal_to_lists(cells, ends);
-    for (uint32_t column = 0, start = 0; column < cells->columns.count; start = ends[column++]) {
-        if (!serve_cell(cells, row, column, lists + start, ends[column] - start)) {
+    const uint32_t *residents = sort_residents(cells, (row + 1) % BAND);
+    uint32_t count = cells->filled[(row + 1) % BAND];
+    uint32_t ready_column = UINT32_MAX;
+    for (uint32_t i = 0; i < count; i++) {
+        /* The callback is likely to want its seer's pose. */
+        const Pose *soon =
+            &survey->surroundings->poses[cells->pool[residents[MIN(i + 2, count - 1)]].index];
+        __builtin_prefetch(&soon->speed);
+        __builtin_prefetch(&soon->id);
+
+        const Profile *profile = &survey->surroundings->profiles[cells->pool[residents[i]].profile];
+        if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach) {
+            continue;
+        }
+        uint32_t column = cells->column_of[residents[i]];
+        if (column != ready_column) {
+            uint32_t start = column > 0 ? ends[column - 1] : 0;
+            survey_set_candidates(survey, cells->pool, lists + start, ends[column] - start);
+            ready_column = column;
+        }
+        if (!survey_look(survey, residents[i])) {
             return false;
         }
     }

@@ -10,9 +10,16 @@ enum { LANES = 4 };
 /* A flocker divides by distances. */
 #define LEAST_DISTANCE 1e-9
 
-/* A Pose, with what a percept needs of its profile. */
+/* A percept's unit vectors come from rotating others, which is cheaper than a sine but can round to
+ * the wrong side of the seer's axis. Symmetrical worlds turn on that side, so this close to the
+ * axis the sideways part is taken from the angle, which is its own sine there. */
+#define NEAR_AXIS 1e-9
+#define PI_SHORTFALL 1.2246467991473532e-16 /* pi less M_PI */
+
+/* A Pose, with what every seer would otherwise work out again. */
 typedef struct {
     double heading, speed;
+    WeightedForce facing;
     double x, y;
     Category category;
     Color color;
@@ -37,7 +44,7 @@ typedef struct {
 
 /* Each has room for the candidates, and LANES more. */
 typedef struct {
-    double *dx, *dy;
+    double *dx, *dy, *angles;
     uint32_t *members; /* who each percept is of */
     Percept *percepts;
 } Sighted;

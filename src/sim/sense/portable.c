@@ -1,11 +1,22 @@
 #include "sim/sense/perceive.h"
 
+static WeightedForce into_frame(WeightedForce facing, double x, double y, double angle)
+{
+    double right = y * facing.fx - x * facing.fy;
+    if (fabs(right) < NEAR_AXIS) {
+        right = copysign(MIN(fabs(angle), M_PI - fabs(angle) + PI_SHORTFALL), angle);
+    }
+    return (WeightedForce){x * facing.fx + y * facing.fy, right};
+}
+
 static Percept percept_of(const Seen *self, const Seen *other, double dx, double dy,
                           double least_distance)
 {
     double distance = sqrt(dx * dx + dy * dy);
     double angle = loop_offset(angle_atan2(dy, dx) - self->heading, FULL_TURN);
     double orientation = loop_offset(other->heading - self->heading, FULL_TURN);
+    /* atan2 puts something on the very same spot along +x. */
+    double scale = 1 / (distance == 0 ? 1 : distance);
     return (Percept){
         .category = other->category,
         .distance = distance > least_distance ? distance : least_distance,
@@ -13,8 +24,8 @@ static Percept percept_of(const Seen *self, const Seen *other, double dx, double
         .orientation = orientation,
         .speed = other->speed,
         .color = other->color,
-        .towards = flockwork_direction(angle),
-        .along = flockwork_direction(orientation),
+        .towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale, angle),
+        .along = into_frame(self->facing, other->facing.fx, other->facing.fy, orientation),
     };
 }
 

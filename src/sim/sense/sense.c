@@ -54,6 +54,7 @@ void survey_set_candidates(Survey *survey, const Seen *pool, const uint32_t *mem
     survey->sighted = (Sighted){
         buffer_for(&space[SPACE_DX], double, count + LANES),
         buffer_for(&space[SPACE_DY], double, count + LANES),
+        buffer_for(&space[SPACE_ANGLES], double, count + LANES),
         buffer_for(&space[SPACE_SIGHTED], uint32_t, count + LANES),
         buffer_for(&space[SPACE_PERCEPTS], Percept, count + LANES),
     };

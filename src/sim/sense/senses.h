@@ -11,6 +11,7 @@ typedef enum {
     SPACE_Y,
     SPACE_DX,
     SPACE_DY,
+    SPACE_ANGLES,
     SPACE_SIGHTED,
     SPACE_PERCEPTS,
     SPACE_ROW_STARTS,
@@ -45,6 +46,7 @@ static inline Seen seen_from(const Surroundings *surroundings, size_t index)
     return (Seen){
         .heading = pose->heading,
         .speed = pose->speed,
+        .facing = flockwork_direction(pose->heading),
         .x = pose->x,
         .y = pose->y,
         .category = profile->category,
