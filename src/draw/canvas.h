@@ -55,6 +55,8 @@ void draw_ghost_paths(const Canvas *canvas);
 void draw_ghost_bodies(const Canvas *canvas);
 void draw_reaches(const Canvas *canvas);
 void draw_trails(const Canvas *canvas);
+void draw_constellations(const Canvas *canvas);
+void draw_lesser_arrows(const Canvas *canvas);
 void draw_bodies(const Canvas *canvas);
 void draw_rings(const Canvas *canvas);
 void draw_arrows(const Canvas *canvas);

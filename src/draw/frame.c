@@ -110,6 +110,7 @@ static void draw_layers(const Canvas *canvas)
     cairo_t *cr = canvas->cr;
     cairo_set_line_join(cr, CAIRO_LINE_JOIN_ROUND);
     cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_tolerance(cr, 0.2);
     draw_backdrop(canvas);
 
     /* A clip between pixels would slow down everything drawn through it. */
@@ -125,9 +126,11 @@ static void draw_layers(const Canvas *canvas)
     draw_ghost_paths(canvas);
     draw_ghost_bodies(canvas);
     draw_trails(canvas);
-    draw_arrows(canvas);
+    draw_constellations(canvas);
+    draw_lesser_arrows(canvas);
     draw_bodies(canvas);
     draw_rings(canvas);
+    draw_arrows(canvas);
     cairo_restore(cr);
 
     draw_fade_in(canvas);

@@ -1,5 +1,7 @@
 #include "draw/pixels.h"
 
+#include <string.h>
+
 Pixels pixels_of(cairo_surface_t *image, double ratio, Box clip)
 {
     int width = cairo_image_surface_get_width(image);
@@ -35,17 +37,70 @@ static inline uint32_t over(uint32_t top, uint32_t bottom)
     return top + scaled(bottom, 256 - (top >> 24));
 }
 
-void pixels_stamp(const Pixels *pixels, const uint32_t *square, int side, int x, int y,
-                  double opacity)
+/* The same, four pixels at a time. */
+typedef uint32_t Four __attribute__((vector_size(16)));
+typedef uint16_t Halves __attribute__((vector_size(16)));
+
+static inline Four four_scaled(Four pixels, Four parts)
 {
+    Halves factor = (Halves)(parts | parts << 16);
+    return (Four)(((Halves)pixels & 0xff) * factor >> 8 |
+                  (((Halves)pixels >> 8) * factor & 0xff00));
+}
+
+Stamp *stamp_new(cairo_surface_t *image, int origin)
+{
+    int side = cairo_image_surface_get_width(image);
+    int left = side;
+    int top = side;
+    int right = 0;
+    int bottom = 0;
+    cairo_surface_flush(image);
+    for (int y = 0; y < side; y++) {
+        const uint32_t *row = image_row(image, y);
+        for (int x = 0; x < side; x++) {
+            if (row[x] != 0) {
+                left = MIN(left, x);
+                top = MIN(top, y);
+                right = MAX(right, x + 1);
+                bottom = y + 1;
+            }
+        }
+    }
+    int width = MAX(right - left + 3, 0) / 4 * 4;
+    int height = MAX(bottom - top, 0);
+    Stamp *stamp = g_malloc0(sizeof *stamp + sizeof *stamp->data * (size_t)width * (size_t)height);
+    *stamp = (Stamp){left - origin, top - origin, width, height};
+    for (int y = 0; y < height; y++) {
+        memcpy(stamp->data + y * width, image_row(image, top + y) + left,
+               sizeof *stamp->data * (size_t)(right - left));
+    }
+    return stamp;
+}
+
+void pixels_stamp(const Pixels *pixels, const Stamp *stamp, int x, int y, double opacity)
+{
+    x += stamp->left;
+    y += stamp->top;
     int left = MAX(x, pixels->left);
-    int count = MIN(x + side, pixels->right) - left;
+    int count = MIN(x + stamp->width, pixels->right) - left;
+    int bottom = MIN(y + stamp->height, pixels->bottom);
     uint32_t part = (uint32_t)(within(opacity, 0, 1) * 256);
-    for (int row = MAX(y, pixels->top); count > 0 && row < MIN(y + side, pixels->bottom); row++) {
-        const uint32_t *restrict from = square + (row - y) * side + (left - x);
-        uint32_t *restrict to = pixels->data + (ptrdiff_t)row * pixels->stride + left;
-        for (int i = 0; i < count; i++) {
-            to[i] = over(part == 256 ? from[i] : scaled(from[i], part), to[i]);
+    for (int row = MAX(y, pixels->top); count > 0 && row < bottom; row++) {
+        const uint32_t *from = stamp->data + (row - y) * stamp->width + (left - x);
+        uint32_t *to = pixels->data + (ptrdiff_t)row * pixels->stride + left;
+        int i = 0;
+        for (; i + 4 <= count; i += 4) {
+            Four above;
+            Four below;
+            memcpy(&above, from + i, sizeof above);
+            memcpy(&below, to + i, sizeof below);
+            above = part == 256 ? above : four_scaled(above, (Four){part, part, part, part});
+            below = above + four_scaled(below, 256 - (above >> 24));
+            memcpy(to + i, &below, sizeof below);
+        }
+        for (; i < count; i++) {
+            to[i] = over(scaled(from[i], part), to[i]);
         }
     }
 }

@@ -17,9 +17,18 @@ Pixels pixels_of(cairo_surface_t *image, double ratio, Box clip);
 /* Makes *image, which may be NULL, an opaque image of this size, unless it is one already. */
 void image_resize(cairo_surface_t **image, int width, int height);
 
-/* Lays a square of premultiplied pixels on top, with its corner at this pixel. */
-void pixels_stamp(const Pixels *pixels, const uint32_t *square, int side, int x, int y,
-                  double opacity);
+/* A small image of premultiplied pixels. Its width is a multiple of 4. */
+typedef struct {
+    int left, top; /* from the pixel that it is laid at */
+    int width, height;
+    uint32_t data[];
+} Stamp;
+
+/* The part of an ARGB32 image that is not empty, measured from (origin, origin). Free with g_free.
+ */
+Stamp *stamp_new(cairo_surface_t *image, int origin);
+
+void pixels_stamp(const Pixels *pixels, const Stamp *stamp, int x, int y, double opacity);
 
 /* An antialiased line with no caps, so that translucent ones join without overlapping. */
 void pixels_line(const Pixels *pixels, Point from, Point to, double width, Rgb color, double alpha);

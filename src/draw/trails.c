@@ -1,5 +1,6 @@
-/* Fading trails, whole paths and a ghost's paths. */
+/* Lines behind the agents: fading trails, whole paths, a ghost's paths and constellations. */
 #include "draw/bodies/body.h"
+#include "sim/grid.h"
 
 typedef struct {
     Rgb color;
@@ -63,9 +64,10 @@ static Ink faded(Ink ink, double fresh)
                  ink.width * (0.45 + 0.55 * fresh)};
 }
 
-/* `end` is the index that the present has, or would have if the agent had lived. */
-static void draw_trail(const Canvas *canvas, const Track *track, size_t end, size_t steps, Ink ink)
+static void draw_trail(const Canvas *canvas, const Track *track, size_t steps, Ink ink)
 {
+    /* The index that the present has, or would have if the agent had lived. */
+    size_t end = canvas->frame->state->frame - track->first_frame;
     /* Pixels fade at every step. In an SVG or a PDF that would make a huge file. */
     enum { BANDS = 8 };
     size_t band = canvas->pixels != NULL ? 1 : (steps + BANDS - 1) / BANDS;
@@ -87,14 +89,14 @@ static void draw_trail(const Canvas *canvas, const Track *track, size_t end, siz
     }
 }
 
-static Ink trail_ink(const Canvas *canvas, const Track *track, const Agent *agent)
+static Ink trail_ink(const Canvas *canvas, int32_t id, const Profile *profile, const Agent *agent)
 {
-    const Profile *profile = &g_array_index(canvas->world->profiles, Profile, track->profile);
-    Rgb color = tinted_color(profile, track->id, agent != NULL ? (Crowding)agent->crowding : 0);
+    Rgb color = tinted_color(profile, id, agent != NULL ? (Crowding)agent->crowding : 0);
     double size = profile->size * canvas->lens.scale;
     double health = agent != NULL ? within(agent->health, 0, 1) : 0.3;
     bool worm = profile_shape(profile) == SHAPE_WORM;
-    return (Ink){theme_visible(&canvas->theme, color), (worm ? 0.3 : 0.55) * (0.25 + 0.75 * health),
+    return (Ink){theme_visible(&canvas->theme, color),
+                 (worm ? 0.34 : 0.55) * (0.25 + 0.75 * health),
                  within((worm ? 0.085 : 0.13) * size, canvas->pen, 12)};
 }
 
@@ -132,11 +134,19 @@ void draw_trails(const Canvas *canvas)
         if (track->profile >= canvas->world->profiles->len) {
             continue; /* recorded before the world was read again */
         }
-        Ink ink = trail_ink(canvas, track, g_hash_table_lookup(agents, GINT_TO_POINTER(track->id)));
+        const Profile *profile = &g_array_index(canvas->world->profiles, Profile, track->profile);
+        Ink ink = trail_ink(canvas, track->id, profile,
+                            g_hash_table_lookup(agents, GINT_TO_POINTER(track->id)));
         if (frame->whole_paths) {
             draw_path(canvas, track, ink);
-        } else if (track->first_frame < frame->state->frame) {
-            draw_trail(canvas, track, frame->state->frame - track->first_frame, (size_t)steps, ink);
+        } else if (track->first_frame >= frame->state->frame) {
+            continue;
+        } else if (profile_shape(profile) == SHAPE_WORM) {
+            Track wavy = worm_track(canvas, track, profile->size, (size_t)steps);
+            draw_trail(canvas, &wavy, (size_t)steps, ink);
+            g_free((void *)wavy.points);
+        } else {
+            draw_trail(canvas, track, (size_t)steps, ink);
         }
     }
     cairo_restore(canvas->cr);
@@ -152,5 +162,53 @@ void draw_ghost_paths(const Canvas *canvas)
         const Track *track = &g_array_index(tracks, Track, i);
         path_track(canvas, track, 0, track->count - 1);
         pen_stroke(canvas->cr, canvas->theme.muted, 0.25, 6 * canvas->pen);
+    }
+}
+
+static bool is_steady_star(const World *world, const Agent *agent)
+{
+    return agent->crowding == CROWDING_STABLE && !agent->dead &&
+           profile_shape(world_profile(world, agent)) == SHAPE_STAR;
+}
+
+/* Each star draws its own half of a link, so that one can go over an edge. */
+static void draw_links(const Canvas *canvas, Grid *grid, size_t index)
+{
+    const State *state = canvas->frame->state;
+    const Agent *star = &state->agents[index];
+    double range = world_profile(canvas->world, star)->options.perception;
+    Vector at = lens_unwrap(&canvas->lens, agent_position(star));
+    Point from = spot_point(lens_project(&canvas->lens, at));
+    Rgb color = canvas->theme.dark ? (Rgb){0.8, 0.86, 1} : canvas->theme.muted;
+    size_t count;
+    const Neighbor *near = grid_near(grid, agent_position(star), range, index, &count);
+    for (size_t i = 0; i < count; i++) {
+        if (!is_steady_star(canvas->world, &state->agents[near[i].index])) {
+            continue;
+        }
+        Point to = spot_point(lens_project(&canvas->lens, vector_along(at, near[i].offset, 0.5)));
+        double alpha = 0.38 * ease(1.05 * range, 0.7 * range, near[i].distance);
+        if (canvas->pixels != NULL) {
+            pixels_line(canvas->pixels, from, to, 0.9 * canvas->pen, color, alpha);
+        } else {
+            path_line(canvas->cr, from, to);
+            pen_stroke(canvas->cr, color, alpha, 0.9 * canvas->pen);
+        }
+    }
+}
+
+/* Stable stars are joined to the stable neighbours that keep them so. */
+void draw_constellations(const Canvas *canvas)
+{
+    const State *state = canvas->frame->state;
+    g_autoptr(Grid) grid = NULL;
+    for (size_t i = 0; i < state->count; i++) {
+        if (is_steady_star(canvas->world, &state->agents[i])) {
+            if (grid == NULL) {
+                grid = grid_new();
+                grid_build(grid, canvas->world, state, BIT(BOID), 0);
+            }
+            draw_links(canvas, grid, i);
+        }
     }
 }

@@ -47,9 +47,11 @@ static void time_drawing(Painter *painter, Painter *moving, cairo_t *cr, Frame f
     draw_triangles(cr, &frame);
     double filled = now(CLOCK_THREAD_CPUTIME_ID);
     frame.options.camera.yaw = 0.01 * frame.state->step;
-    frame.options.camera.pan.x = frame.world->settings.space.width * 0.001 * (frame.state->step % 50);
+    frame.options.camera.pan.x =
+        frame.world->settings.space.width * 0.001 * (frame.state->step % 50);
     draw_frame(moving, cr, &frame, WIDTH, HEIGHT);
-    printf(" %f %f %f %f\n", wall, drawn - start, now(CLOCK_THREAD_CPUTIME_ID) - filled, filled - drawn);
+    printf(" %f %f %f %f\n", wall, drawn - start, now(CLOCK_THREAD_CPUTIME_ID) - filled,
+           filled - drawn);
 }
 
 static bool run(char **arguments, GError **error)
@@ -97,7 +99,8 @@ int main(int count, char **arguments)
     paths_init(arguments[0]);
     g_autoptr(GError) error = NULL;
     if (count < 4 || !run(arguments + 1, &error)) {
-        fprintf(stderr, "%s\n", error != NULL ? error->message : "usage: frames WORLD SKIP FRAMES [SET...]");
+        fprintf(stderr, "%s\n",
+                error != NULL ? error->message : "usage: frames WORLD SKIP FRAMES [SET...]");
         return 1;
     }
     return 0;

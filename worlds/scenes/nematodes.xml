@@ -3,7 +3,7 @@
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" title="Nematodes"
        width="440" height="440" boundary="dish" time="33.333"
        regrow="0.02" food-cap="5" click="rock"
-       backdrop="microscope" trails="70" fade-in="45">
+       backdrop="microscope" trails="130" fade-in="45">
   <defaults>
     <rock size="30" shape="ball"/>
     <light size="12" r="235" g="140" b="40"/>

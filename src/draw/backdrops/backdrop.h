@@ -49,5 +49,8 @@ void draw_sky(const Canvas *canvas);
 void draw_sea(const Canvas *canvas);
 void draw_sea_life(const Canvas *canvas);
 
+/* In seconds. */
+double sea_time(const Canvas *canvas);
+
 /* The floor and three walls of a world with depth, leaving it open towards the eye. */
 void draw_walls(const Canvas *canvas);

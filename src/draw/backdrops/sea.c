@@ -2,7 +2,7 @@
  * image that is then stretched. It moves with the step, so it cannot be kept. */
 #include "draw/backdrops/backdrop.h"
 
-enum { TILE = 256, CELLS = 6, SHAFT_STEPS = 512, WATER_PIXELS = 512 * 288 };
+enum { TILE = 256, CELLS = 6, SHAFT_STEPS = 1024, WATER_PIXELS = 512 * 288 };
 
 /* Patterns that tile. */
 struct Ripples {
@@ -49,102 +49,161 @@ static Ripples *ripples_new(void)
     return ripples;
 }
 
-/* Coordinates are in texels, and within a million of 0. */
-static inline double sample(const float *tile, double x, double y)
+/* A point that steps evenly across a tile, in 65,536ths of a texel. Overflow wraps it round. */
+typedef struct {
+    uint32_t x, y, dx, dy;
+} Walk;
+
+static uint32_t to_fixed(double tiles)
 {
-    x += 1 << 20;
-    y += 1 << 20;
-    int column = (int)x;
-    int row = (int)y;
-    double across = x - column;
-    const float *top = tile + (row & (TILE - 1)) * TILE;
-    const float *bottom = tile + ((row + 1) & (TILE - 1)) * TILE;
-    int left = column & (TILE - 1);
-    int right = (column + 1) & (TILE - 1);
-    double upper = top[left] + (top[right] - top[left]) * across;
-    double lower = bottom[left] + (bottom[right] - bottom[left]) * across;
-    return upper + (lower - upper) * (y - row);
+    return (uint32_t)(wrap_into(tiles, 1) * TILE * 65536);
+}
+
+static Walk walk_make(Point start, Point step, double frequency, Point shift)
+{
+    return (Walk){to_fixed(start.x * frequency + shift.x), to_fixed(start.y * frequency + shift.y),
+                  to_fixed(step.x * frequency), to_fixed(step.y * frequency)};
+}
+
+static inline float walk_next(Walk *walk, const float *tile)
+{
+    const float *top = tile + (walk->y >> 16) % TILE * TILE;
+    const float *bottom = tile + ((walk->y >> 16) + 1) % TILE * TILE;
+    uint32_t left = (walk->x >> 16) % TILE;
+    uint32_t right = (left + 1) % TILE;
+    float across = (float)(walk->x & 0xffff) / 65536;
+    float down = (float)(walk->y & 0xffff) / 65536;
+    float upper = top[left] + (top[right] - top[left]) * across;
+    float lower = bottom[left] + (bottom[right] - bottom[left]) * across;
+    walk->x += walk->dx;
+    walk->y += walk->dy;
+    return upper + (lower - upper) * down;
 }
 
 /* Lengths are in diagonals of the world. */
 typedef struct {
+    const Lens *lens;
     const Ripples *ripples;
     Vector eye;
     double to_floor, to_surface; /* straight down and up */
-    double drift;                /* of the caustics, in texels */
-    double shafts[SHAFT_STEPS + 1];
+    double drift;                /* of the caustics, in tiles */
+    float shafts[SHAFT_STEPS];
 } Sea;
-
-/* `down` is the z of a unit ray. */
-static Rgb water_color(double down)
-{
-    const Rgb level = {0.04, 0.35, 0.51};
-    return down < 0 ? rgb_mix(level, (Rgb){0.17, 0.66, 0.76}, ease(0.03, -0.34, down))
-                    : rgb_mix(rgb_mix(level, (Rgb){0.17, 0.66, 0.76}, ease(0.03, -0.34, down)),
-                              (Rgb){0.02, 0.22, 0.39}, ease(0, 0.3, down));
-}
-
-static double dappling(const Sea *sea, double x, double y)
-{
-    const float *caustic = sea->ripples->caustic;
-    double first = sample(caustic, x + sea->drift, y + sea->drift);
-    double second = sample(caustic, 0.6 * x + 0.5 * y - sea->drift, 0.6 * y - 0.5 * x);
-    return 0.3 * (first + second) + first * second;
-}
-
-static Rgb seen_along(const Sea *sea, Vector ray)
-{
-    const double visibility = 2.3;
-    Rgb water = water_color(ray.z);
-    double reach = (ray.z > 0 ? sea->to_floor : -sea->to_surface) / ray.z;
-    if (!(reach > 0 && reach < visibility)) {
-        return water;
-    }
-    double clear = ease(visibility, 0.25, reach);
-    double x = (sea->eye.x + ray.x * reach) * TILE;
-    double y = (sea->eye.y + ray.y * reach) * TILE;
-    if (ray.z < 0) {
-        return rgb_mix(water, (Rgb){0.75, 0.98, 0.98},
-                       0.8 * clear * dappling(sea, 1.6 * x, 1.6 * y));
-    }
-    double sand = 0.8 + sample(sea->ripples->sand, 2 * x, 2 * y);
-    double light = 0.42 * clear * dappling(sea, 3 * x, 3 * y);
-    Rgb floor = {0.46 * sand + light, 0.62 * sand + light, 0.56 * sand + 0.8 * light};
-    return rgb_mix(water, floor, 0.92 * clear * clear);
-}
 
 static Sea sea_make(const Canvas *canvas)
 {
     const Lens *lens = &canvas->lens;
-    double time = canvas->frame->state->step * fmax(canvas->world->settings.time, 10) / 1000;
-    Sea sea = {.ripples = canvas->scenery->ripples, .drift = wrap_into(7 * time, TILE)};
+    double time = sea_time(canvas);
+    Sea sea = {.lens = lens, .ripples = canvas->scenery->ripples, .drift = 0.03 * time};
     if (lens->perspective) {
         double diagonal = vector_length(space_size(&lens->space));
         Vector eye = vector_along(lens->target, lens->forward, -lens->distance);
         sea.eye = vector_along((Vector){0}, eye, 1 / diagonal);
         sea.to_floor = fmax(lens->space.depth / diagonal - sea.eye.z, 0.02);
-        sea.to_surface = fmax(sea.eye.z, 0) + 0.13;
+        sea.to_surface = fmax(sea.eye.z, 0) + 0.02;
     }
     /* They turn with the camera, by whole waves in a full circle. */
     double yaw = atan2(lens->right.y, lens->right.x);
-    for (int i = 0; i <= SHAFT_STEPS; i++) {
+    for (int i = 0; i < SHAFT_STEPS; i++) {
         double u = 1.0 * i / SHAFT_STEPS + yaw;
         double wave = sin(23 * u + 0.31 * time) + 0.8 * sin(41 * u - 0.43 * time + 1) +
                       0.55 * sin(79 * u + 0.6 * time + 2) + 0.3 * sin(151 * u - 0.9 * time);
-        sea.shafts[i] = ease(-0.5, 2.3, wave);
+        sea.shafts[i] = (float)ease(-0.7, 2.4, wave);
     }
     return sea;
 }
 
-/* (x, y) is in the unit square. The shafts fan out from a sun far above it. */
-static double shaft_light(const Sea *sea, double x, double y)
+/* Red, green and blue from 0 to 255, and a spare. */
+typedef float Light __attribute__((vector_size(16)));
+
+static Light light_of(Rgb color, double amount)
 {
-    double place = within(0.36 + (x - 0.2) * 0.9 / (y + 1.3), 0, 0.999) * SHAFT_STEPS;
-    int index = (int)place;
-    double shaft =
-        sea->shafts[index] + (sea->shafts[index + 1] - sea->shafts[index]) * (place - index);
-    double fade = (1 - y) * (1 - y);
-    return fade * (0.3 * shaft + 0.14 * fade * (1 - fabs(x - 0.3)));
+    return (Light){(float)color.r, (float)color.g, (float)color.b, 0} * (float)(255 * amount);
+}
+
+/* The camera never rolls, so one row of the picture sees the floor or the surface at one distance,
+ * along a straight line. */
+typedef struct {
+    Light base;
+    Light sand, dapple; /* what each pattern adds; all zero where the row sees only water */
+    bool patterned;
+    Walk dunes, first, second;
+} Row;
+
+/* `fall` is how far a ray drops for each length that it goes forward. */
+static Rgb water_color(double fall)
+{
+    Rgb color = rgb_mix((Rgb){0.035, 0.36, 0.54}, (Rgb){0.13, 0.64, 0.75}, ease(0.1, -0.2, fall));
+    return rgb_mix(color, (Rgb){0.02, 0.29, 0.47}, ease(0.05, 0.25, fall));
+}
+
+static Row row_make(const Sea *sea, double y, int width)
+{
+    const double visibility = 2.7;
+    const Lens *lens = sea->lens;
+    if (!lens->perspective) {
+        return (Row){.base = light_of(water_color(0.45 * (y - 0.35)), 1)};
+    }
+    double focal = lens->scale * lens->distance;
+    Vector ray = vector_along(lens->forward, lens->down, (y - 0.5) * lens->height / focal);
+    Rgb water = water_color(ray.z);
+    double reach = (ray.z > 0 ? sea->to_floor : -sea->to_surface) / ray.z;
+    if (!(reach > 0 && reach < visibility)) {
+        return (Row){.base = light_of(water, 1)};
+    }
+    double clear = ease(visibility, 0.5, reach);
+    double span = reach * lens->width / focal;
+    Vector from = vector_along(vector_along(sea->eye, ray, reach), lens->right, -span / 2);
+    Point start = {from.x, from.y};
+    Point step = {lens->right.x * span / width, lens->right.y * span / width};
+    double fine = ray.z > 0 ? 2.6 : 1.3;
+    Row row = {.patterned = true,
+               .dunes = walk_make(start, step, 1.6, (Point){0, 0}),
+               .first = walk_make(start, step, fine, (Point){sea->drift, sea->drift}),
+               .second = walk_make(point_across(start), point_across(step), 0.77 * fine,
+                                   (Point){-sea->drift, 0.4})};
+    if (ray.z > 0) {
+        const Rgb sand = {0.44, 0.64, 0.6};
+        double seen = 0.95 * clear * clear * clear;
+        row.base = light_of(rgb_mix(water, sand, seen), 1);
+        row.sand = light_of(sand, seen);
+        row.dapple = light_of((Rgb){0.5, 0.48, 0.36}, seen * clear);
+    } else {
+        row.base = light_of(water, 1);
+        row.dapple = light_of((Rgb){0.55, 0.4, 0.3}, 0.9 * clear * clear);
+    }
+    return row;
+}
+
+/* (x, y) is in the unit square. The shafts fan out from a sun far above it. */
+static void shade_row(const Sea *sea, double y, uint32_t *pixels, int width)
+{
+    const Light sunlight = light_of((Rgb){0.74, 0.98, 0.95}, 1);
+    const Light gloom = light_of((Rgb){0.01, 0.13, 0.27}, 1);
+    Row row = row_make(sea, y, width);
+    float fade = (float)pow(1 - y, 1.6);
+    float fan = (float)(0.9 / (y + 1.3));
+    float off_middle = (float)((y - 0.45) * (y - 0.45));
+    for (int column = 0; column < width; column++) {
+        float x = ((float)column + 0.5F) / (float)width;
+        Light light = row.base;
+        if (row.patterned) {
+            float first = walk_next(&row.first, sea->ripples->caustic);
+            float second = walk_next(&row.second, sea->ripples->caustic);
+            light += row.sand * walk_next(&row.dunes, sea->ripples->sand) +
+                     row.dapple * (0.3F * (first + second) + first * second);
+        }
+        float shaft = sea->shafts[(int)((0.36F + (x - 0.2F) * fan) * SHAFT_STEPS)];
+        light += (sunlight - light) * fade * (0.3F * shaft + 0.16F * fade * (1 - fabsf(x - 0.3F)));
+        light += (gloom - light) * (0.9F * (x - 0.5F) * (x - 0.5F) + 0.45F * off_middle);
+        pixels[column] = 0xff000000U | (uint32_t)MIN((int)light[0], 255) << 16 |
+                         (uint32_t)MIN((int)light[1], 255) << 8 | (uint32_t)MIN((int)light[2], 255);
+    }
+}
+
+double sea_time(const Canvas *canvas)
+{
+    return canvas->frame->state->step * within(canvas->world->settings.time, 10, 100) / 1000;
 }
 
 void draw_sea(const Canvas *canvas)
@@ -159,24 +218,8 @@ void draw_sea(const Canvas *canvas)
     int width = (int)ceil(lens->width * shrink);
     int height = (int)ceil(lens->height * shrink);
     image_resize(&scenery->water, width, height);
-
-    double focal = lens->scale * lens->distance;
     for (int row = 0; row < height; row++) {
-        uint32_t *pixels = image_row(scenery->water, row);
-        double y = (row + 0.5) / height;
-        Vector middle = vector_along(vector_along((Vector){0}, lens->forward, focal), lens->down,
-                                     (y - 0.5) * lens->height);
-        for (int column = 0; column < width; column++) {
-            double x = (column + 0.5) / width;
-            Vector ray = vector_along(middle, lens->right, (x - 0.5) * lens->width);
-            Rgb color =
-                lens->perspective
-                    ? seen_along(&sea, vector_along((Vector){0}, ray, 1 / vector_length(ray)))
-                    : water_color(0.6 * (y - 0.45));
-            color = rgb_mix(color, (Rgb){0.72, 0.97, 0.95}, shaft_light(&sea, x, y));
-            double corner = (x - 0.5) * (x - 0.5) + (y - 0.4) * (y - 0.4);
-            pixels[column] = pixel_pack(rgb_mix(color, canvas->theme.margin, 0.75 * corner));
-        }
+        shade_row(&sea, (row + 0.5) / height, image_row(scenery->water, row), width);
     }
     cairo_surface_mark_dirty(scenery->water);
     paint_stretched(canvas->cr, scenery->water, (Box){0, 0, lens->width, lens->height});

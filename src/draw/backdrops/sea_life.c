@@ -31,10 +31,43 @@ static void draw_blade(const Canvas *canvas, const Swell *swell, Vector root, in
     pen_fill(canvas->cr, color, alpha);
 }
 
+/* Far-off reefs, all round the horizon. Their feet are lost in the haze. */
+static void draw_reefs(const Canvas *canvas, const Swell *swell)
+{
+    enum { REEFS = 26, PEAKS = 15 };
+    const Lens *lens = &canvas->lens;
+    for (int reef = 0; reef < REEFS; reef++) {
+        double near = (double)reef / REEFS;
+        double angle = 2.4 * reef;
+        double out = swell->diagonal * (1.15 - 0.5 * near);
+        Spot foot = lens_project(lens, (Vector){lens->space.width / 2 + out * cos(angle),
+                                                lens->space.height / 2 + out * sin(angle),
+                                                lens->space.depth});
+        double alpha = ease(0.3, 0.5, (foot.depth - lens->distance) / swell->diagonal) *
+                       ease(0.6, 0.25, lens->forward.z) * (0.16 + 0.3 * near);
+        double half = swell->diagonal * foot.scale * (0.13 + 0.15 * scatter(reef, 21));
+        double height = half * (0.35 + 0.45 * scatter(reef, 22));
+        if (alpha <= 0) {
+            continue;
+        }
+        Point outline[PEAKS];
+        for (int i = 0; i < PEAKS; i++) {
+            double across = 2.0 * i / (PEAKS - 1) - 1;
+            double rise = (1 - across * across) * (0.3 + cloudiness(0.55 * i, 7.3 * reef, 2));
+            outline[i] = (Point){foot.x + half * across, foot.y - height * rise};
+        }
+        path_blob(canvas->cr, outline, PEAKS);
+        cairo_pattern_t *fade = cairo_pattern_create_linear(0, foot.y - 0.6 * height, 0, foot.y);
+        gradient_stop(fade, 0, (Rgb){0.01, 0.2, 0.36}, alpha);
+        gradient_stop(fade, 1, (Rgb){0.01, 0.2, 0.36}, 0);
+        pen_fill_with(canvas->cr, fade);
+    }
+}
+
 /* It grows in a ring round the world. Whatever would stand in front of the agents fades away. */
 static void draw_weed(const Canvas *canvas, const Swell *swell)
 {
-    enum { CLUMPS = 30, BLADES = 4 };
+    enum { CLUMPS = 34, BLADES = 5 };
     const Lens *lens = &canvas->lens;
     for (int clump = 0; clump < CLUMPS; clump++) {
         double angle = FULL_TURN * (clump + 1.6 * scatter(clump, 1)) / CLUMPS;
@@ -48,7 +81,7 @@ static void draw_weed(const Canvas *canvas, const Swell *swell)
             int blade = clump * BLADES + i;
             double height = fmin(lens->space.depth, 0.4 * swell->diagonal) *
                             (0.2 + 0.5 * scatter(clump, 3)) * (0.5 + 0.5 * scatter(blade, 4));
-            Rgb color = rgb_mix((Rgb){0.01, 0.22, 0.25}, (Rgb){0.1, 0.44, 0.3}, scatter(blade, 8));
+            Rgb color = rgb_mix((Rgb){0.01, 0.26, 0.3}, (Rgb){0.16, 0.56, 0.38}, scatter(blade, 8));
             draw_blade(canvas, swell, root, blade, height, color, 0.9 * alpha);
         }
     }
@@ -73,10 +106,11 @@ void draw_sea_life(const Canvas *canvas)
 {
     int step = canvas->frame->state->step;
     Swell swell = {.diagonal = vector_length(space_size(&canvas->lens.space)),
-                   .time = step * fmax(canvas->world->settings.time, 10) / 1000};
+                   .time = sea_time(canvas)};
     Vector flow = flow_at(canvas->world, step);
     swell.lean =
         vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
+    draw_reefs(canvas, &swell);
     draw_weed(canvas, &swell);
     draw_specks(canvas, &swell);
 }

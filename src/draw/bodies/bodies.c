@@ -153,7 +153,7 @@ static void draw_shadows(const Canvas *canvas)
                      {0, 0, 0}};
         if (boxes_meet(box_around(spot_point(spot), mark.size, mark.size), canvas->view)) {
             place_mark(canvas, &mark, spot_point(spot),
-                       (0.36 - 0.24 * height) * (1 - canvas_haze(canvas, spot.depth)));
+                       (0.26 - 0.19 * height) * (1 - canvas_haze(canvas, spot.depth)));
         }
     }
 }

@@ -34,7 +34,7 @@ Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding)
     Rgb own = {profile->r / 255.0, profile->g / 255.0, profile->b / 255.0};
     switch (profile->look.tint != TINT_AUTO ? (Tint)profile->look.tint : usual[profile->kind]) {
     case TINT_VARIED:
-        return rgb_mix(own, from_hue(FULL_TURN * floor(scatter(id, 0) * SHADES) / SHADES), 0.13);
+        return rgb_mix(own, from_hue(FULL_TURN * floor(scatter(id, 0) * SHADES) / SHADES), 0.09);
     case TINT_RANDOM:
         return from_hue(FULL_TURN * floor(scatter(id, 0) * HUES) / HUES);
     case TINT_STATE:
@@ -44,12 +44,12 @@ Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding)
     }
 }
 
-double body_beat(const Canvas *canvas, const Body *body, double beats_a_second)
+double beat_at(const World *world, int32_t id, double step, double beats_a_second)
 {
     /* However slowly a world runs, a stroke takes several frames. */
-    double seconds = within(canvas->world->settings.time, 10, 50) / 1000;
-    double pace = beats_a_second * (0.85 + 0.3 * scatter(body->agent->id, 2));
-    return FULL_TURN * (scatter(body->agent->id, 1) + pace * seconds * canvas->frame->state->step);
+    double seconds = within(world->settings.time, 10, 50) / 1000;
+    double pace = beats_a_second * (0.85 + 0.3 * scatter(id, 2));
+    return FULL_TURN * (scatter(id, 1) + pace * seconds * step);
 }
 
 Axes body_axes(const Canvas *canvas, const Body *body)

@@ -26,7 +26,12 @@ static inline Rgb body_hazed(const Canvas *canvas, const Body *body, Rgb color)
 }
 
 /* Where it is in a stroke of its tail or wings, in radians. No two keep time. */
-double body_beat(const Canvas *canvas, const Body *body, double beats_a_second);
+double beat_at(const World *world, int32_t id, double step, double beats_a_second);
+
+static inline double body_beat(const Canvas *canvas, const Body *body, double beats_a_second)
+{
+    return beat_at(canvas->world, body->agent->id, canvas->frame->state->step, beats_a_second);
+}
 
 /* The body's own axes as the eye sees them (see canvas_turn), each as long as the body. */
 typedef struct {
@@ -49,6 +54,9 @@ void path_hull(cairo_t *cr, Point *points, size_t count);
 
 /* How many past steps a worm's body is laid along. */
 enum { WORM_HISTORY = 60 };
+
+/* The last `steps` of a worm's track as its swaying head went. Free the points with g_free. */
+Track worm_track(const Canvas *canvas, const Track *track, double size, size_t steps);
 
 void draw_worm(const Canvas *canvas, const Body *body);
 void draw_fish(const Canvas *canvas, const Body *body);

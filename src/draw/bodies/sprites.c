@@ -11,9 +11,9 @@ typedef struct {
 
 typedef struct {
     Likeness likeness;
-    int radius;          /* in pixels */
-    size_t count;        /* PHASES * PHASES for each turn */
-    uint32_t *squares[]; /* each is made when it is first needed */
+    int radius;      /* in pixels */
+    size_t count;    /* PHASES * PHASES for each turn */
+    Stamp *stamps[]; /* each is made when it is first needed */
 } Sheet;
 
 struct Sprites {
@@ -44,7 +44,7 @@ static void sheet_free(void *data)
 {
     Sheet *sheet = data;
     for (size_t i = 0; i < sheet->count; i++) {
-        g_free(sheet->squares[i]);
+        g_free(sheet->stamps[i]);
     }
     g_free(sheet);
 }
@@ -93,7 +93,7 @@ static Sheet *find_sheet(Sprites *sprites, const Mark *mark, double ratio)
     Sheet *sheet = g_hash_table_lookup(sprites->sheets, &likeness);
     if (sheet == NULL) {
         size_t count = (size_t)PHASES * PHASES * (mark_turns(mark->shape) ? TURNS : 1);
-        size_t bytes = sizeof *sheet + count * sizeof *sheet->squares;
+        size_t bytes = sizeof *sheet + count * sizeof *sheet->stamps;
         sheet = g_malloc0(bytes);
         sheet->likeness = likeness;
         sheet->count = count;
@@ -107,13 +107,11 @@ static Sheet *find_sheet(Sprites *sprites, const Mark *mark, double ratio)
     return sheet;
 }
 
-static uint32_t *make_square(const Sheet *sheet, size_t turn, size_t across, size_t down)
+static Stamp *make_stamp(const Sheet *sheet, size_t turn, size_t across, size_t down)
 {
     int side = 2 * sheet->radius + 1;
     double ratio = sheet->likeness.ratio;
-    uint32_t *square = g_new0(uint32_t, (size_t)side * (size_t)side);
-    cairo_surface_t *image = cairo_image_surface_create_for_data(
-        (unsigned char *)square, CAIRO_FORMAT_ARGB32, side, side, 4 * side);
+    cairo_surface_t *image = cairo_image_surface_create(CAIRO_FORMAT_ARGB32, side, side);
     cairo_t *cr = cairo_create(image);
     cairo_translate(cr, sheet->radius + ((double)across + 0.5) / PHASES,
                     sheet->radius + ((double)down + 0.5) / PHASES);
@@ -121,8 +119,9 @@ static uint32_t *make_square(const Sheet *sheet, size_t turn, size_t across, siz
     Mark mark = mark_of(&sheet->likeness, turn);
     draw_mark(cr, &mark, (Point){0, 0}, 1);
     cairo_destroy(cr);
+    Stamp *stamp = stamp_new(image, sheet->radius);
     cairo_surface_destroy(image);
-    return square;
+    return stamp;
 }
 
 bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Point at, double alpha)
@@ -144,13 +143,11 @@ bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Poi
     size_t turn = mark_turns(mark->shape)
                       ? (size_t)(mark->angle * (TURNS / FULL_TURN) + TURNS + 0.5) % TURNS
                       : 0;
-    uint32_t **square = &sheet->squares[(turn * PHASES + y % PHASES) * PHASES + x % PHASES];
-    int side = 2 * sheet->radius + 1;
-    if (*square == NULL) {
-        *square = make_square(sheet, turn, x % PHASES, y % PHASES);
-        sprites->bytes += sizeof **square * (size_t)side * (size_t)side;
+    Stamp **stamp = &sheet->stamps[(turn * PHASES + y % PHASES) * PHASES + x % PHASES];
+    if (*stamp == NULL) {
+        *stamp = make_stamp(sheet, turn, x % PHASES, y % PHASES);
+        sprites->bytes += sizeof(uint32_t) * (size_t)(*stamp)->width * (size_t)(*stamp)->height;
     }
-    pixels_stamp(pixels, *square, side, (int)(x / PHASES) - BIAS - sheet->radius,
-                 (int)(y / PHASES) - BIAS - sheet->radius, alpha);
+    pixels_stamp(pixels, *stamp, (int)(x / PHASES) - BIAS, (int)(y / PHASES) - BIAS, alpha);
     return true;
 }

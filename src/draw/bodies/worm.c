@@ -3,6 +3,32 @@
 
 enum { JOINTS = 17 };
 
+#define BEATS_A_SECOND 1.9
+#define HEAD_SWING 0.05 /* in lengths of its body */
+
+Track worm_track(const Canvas *canvas, const Track *track, double size, size_t steps)
+{
+    const State *state = canvas->frame->state;
+    size_t now = state->frame - track->first_frame;
+    size_t end = MIN(now + 1, track->count);
+    size_t first = MIN(now - MIN(now, steps), end - 1);
+    TrackPoint *points = g_new(TrackPoint, end - first);
+    for (size_t i = first; i < end; i++) {
+        TrackPoint from = track->points[i > first ? i - 1 : i];
+        TrackPoint to = track->points[MIN(i + 1, end - 1)];
+        Vector way =
+            space_offset(&canvas->lens.space, (Vector){from.x, from.y, 0}, (Vector){to.x, to.y, 0});
+        Point aside = point_across(point_direction((Point){0, 0}, (Point){way.x, way.y}));
+        double beat =
+            beat_at(canvas->world, track->id, state->step - (double)(now - i), BEATS_A_SECOND);
+        double swing = HEAD_SWING * size * sin(beat);
+        TrackPoint at = track->points[i];
+        points[i - first] =
+            (TrackPoint){at.x + (float)(swing * aside.x), at.y + (float)(swing * aside.y), at.z};
+    }
+    return (Track){track->id, track->profile, track->first_frame + first, points, end - first};
+}
+
 /* Evenly spaced points back along its track, and straight on where that runs out. */
 static void lay_spine(const Canvas *canvas, const Body *body, Point spine[JOINTS])
 {
@@ -52,11 +78,11 @@ static void undulate(const Canvas *canvas, const Body *body, Point spine[JOINTS]
             spine[i] = point_between(spine[i], point_between(spine[i - 1], spine[i + 1], 0.5), 0.6);
         }
     }
-    double beat = body_beat(canvas, body, 1.9);
+    double beat = body_beat(canvas, body, BEATS_A_SECOND);
     Point waved[JOINTS];
     for (int i = 0; i < JOINTS; i++) {
         double along = (double)i / (JOINTS - 1);
-        double swing = body->size * (0.05 + 0.035 * sin(M_PI * along));
+        double swing = body->size * (HEAD_SWING + 0.025 * sin(M_PI * along));
         waved[i] = point_along(spine[i], across_spine(spine, i), swing * sin(8.5 * along - beat));
     }
 
@@ -92,7 +118,7 @@ void draw_worm(const Canvas *canvas, const Body *body)
 
     double half = fmax(0.052 * body->size, 0.9);
     Rgb color = body_hazed(canvas, body, body->color);
-    Rgb skin = rgb_mix(color, canvas->theme.ink, 0.45);
+    Rgb skin = rgb_mix(color, canvas->theme.ink, 0.2);
     bool fed = body->agent->fed > 0;
     Rgb gut = fed ? (Rgb){0.86, 0.33, 0.02} : color;
 
@@ -100,10 +126,10 @@ void draw_worm(const Canvas *canvas, const Body *body)
     path_body(cr, spine, half + fmax(0.55, 0.016 * body->size));
     pen_fill(cr, skin, 0.9 * body->alpha);
     path_body(cr, spine, half * 0.9);
-    pen_fill(cr, rgb_mix(fed ? (Rgb){1, 0.6, 0.1} : color, (Rgb){1, 1, 0.85}, 0.55),
-             0.9 * body->alpha);
+    pen_fill(cr, rgb_mix(fed ? (Rgb){1, 0.6, 0.1} : color, (Rgb){1, 1, 0.82}, 0.74),
+             0.92 * body->alpha);
     for (int i = 3; i < JOINTS - 4; i++) {
         cairo_line_to(cr, spine[i].x, spine[i].y);
     }
-    pen_stroke(cr, gut, 0.62 * body->alpha, half * (fed ? 1.1 : 0.8));
+    pen_stroke(cr, gut, 0.55 * body->alpha, half * (fed ? 1.1 : 0.7));
 }

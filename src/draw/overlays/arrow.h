@@ -36,6 +36,7 @@ size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents);
 typedef struct {
     GArray *boxes;  /* Box */
     GArray *shafts; /* Shaft; a label would rather not cover one */
+    GArray *bodies; /* Box, or NULL; nor one of these */
 } Crowd;
 
 /* Writes beyond the tip of an arrow, or as near there as is free, and takes that room. */

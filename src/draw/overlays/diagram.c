@@ -106,7 +106,7 @@ void draw_tip_to_tail(cairo_t *cr, const Arrow *arrows, size_t count, const Draw
         draw_arrow(cr, role, rgb_mix(theme->paper, theme->roles[role], hidden ? 0.2 : 1),
                    shaft->tail, shaft->tip, pen);
     }
-    Crowd crowd = {boxes, shafts};
+    Crowd crowd = {boxes, shafts, NULL};
     for (guint i = shafts->len; options->labels && i-- > 0;) {
         const Shaft *shaft = &g_array_index(shafts, Shaft, i);
         Role role = shaft->arrow->role;

@@ -32,7 +32,7 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
     Spot spot = canvas_spot(canvas, agent_position(owner));
     double room = within(fmin(canvas->lens.width, canvas->lens.height) / 600, 0.6, 1.15);
     double stretch = room * sqrt(canvas->pen);
-    double body = fmin(world_profile(canvas->world, owner)->size * spot.scale / 2, 60);
+    double body = fmin(world_profile(canvas->world, owner)->size * spot.scale * 0.55, 60);
 
     size_t count;
     const Arrow *arrows = plan_arrows(plan, agent, &count);
@@ -49,8 +49,9 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
             (Vector){own.x * ahead.x - own.y * ahead.y, own.x * ahead.y + own.y * ahead.x, own.z});
         double doublings = log2(1 + weight / unit);
         double length = body + stretch * (10 + 24 * fmin(doublings, most_doublings));
-        Shaft shaft = {&arrows[i], spot_point(spot),
-                       point_along(spot_point(spot), (Point){seen.x, seen.y}, length), weight,
+        Point way = {seen.x, seen.y};
+        Shaft shaft = {&arrows[i], point_along(spot_point(spot), way, body),
+                       point_along(spot_point(spot), way, length), weight,
                        doublings > most_doublings};
         g_array_append_val(shafts, shaft);
     }
@@ -124,6 +125,9 @@ static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphas
             draw_arrow(canvas->cr, role, rgb_mix(canvas->theme.paper, color, 0.72), tail,
                        point_between(tail, tip, 0.55), 0.62 * canvas->pen);
         } else {
+            /* A rim of paper keeps it clear of a crowd beneath. */
+            path_line(canvas->cr, tail, point_between(tail, tip, 0.95));
+            pen_stroke(canvas->cr, label_paper(canvas), 0.55, 4.5 * canvas->pen);
             draw_arrow(canvas->cr, role, color, tail, tip, canvas->pen);
             if (shaft->cut) {
                 draw_cut(canvas, tail, tip, color);
@@ -146,26 +150,37 @@ static void draw_shafts(const Canvas *canvas, const Plan *plan, size_t agent, Em
     }
 }
 
-void draw_arrows(const Canvas *canvas)
+static bool is_among(size_t agent, const size_t *agents, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (agents[i] == agent) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void draw_lesser_arrows(const Canvas *canvas)
 {
     const Frame *frame = canvas->frame;
     size_t focus[MAX_LABELLED];
     size_t focus_count = agents_in_focus(canvas, MAX_LABELLED, focus);
-    const Plan *plans[] = {frame->ghost.plan, frame->plan};
-    for (size_t p = 0; p < G_N_ELEMENTS(plans); p++) {
-        const GArray *arrows = plans[p] != NULL ? plans[p]->arrows : NULL;
-        for (guint i = 0; arrows != NULL && i < arrows->len; i = next_owner(arrows, i)) {
-            size_t agent = g_array_index(arrows, Arrow, i).agent;
-            bool later = false;
-            for (size_t k = 0; k < focus_count; k++) {
-                later = later || (p == 1 && focus[k] == agent);
-            }
-            if (!later && agent < frame->state->count) {
-                draw_shafts(canvas, plans[p], agent, p == 0 ? EMPHASIS_GHOST : EMPHASIS_QUIET);
+    for (int ghost = 1; ghost >= 0; ghost--) {
+        const Plan *plan = ghost ? frame->ghost.plan : frame->plan;
+        for (guint i = 0; plan != NULL && i < plan->arrows->len; i = next_owner(plan->arrows, i)) {
+            size_t agent = g_array_index(plan->arrows, Arrow, i).agent;
+            if (agent < frame->state->count && (ghost || !is_among(agent, focus, focus_count))) {
+                draw_shafts(canvas, plan, agent, ghost ? EMPHASIS_GHOST : EMPHASIS_QUIET);
             }
         }
     }
-    for (size_t k = 0; k < focus_count && frame->plan != NULL; k++) {
-        draw_shafts(canvas, frame->plan, focus[k], EMPHASIS_FULL);
+}
+
+void draw_arrows(const Canvas *canvas)
+{
+    size_t focus[MAX_LABELLED];
+    size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);
+    for (size_t i = 0; i < count && canvas->frame->plan != NULL; i++) {
+        draw_shafts(canvas, canvas->frame->plan, focus[i], EMPHASIS_FULL);
     }
 }

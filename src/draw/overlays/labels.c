@@ -31,6 +31,9 @@ static double cost_of_covering(const Crowd *crowd, Box box)
             cost += boxes_meet(box, box_around(on, 3, 3)) ? 40 : 0;
         }
     }
+    for (guint i = 0; crowd->bodies != NULL && i < crowd->bodies->len; i++) {
+        cost += boxes_meet(box, g_array_index(crowd->bodies, Box, i)) ? 14 : 0;
+    }
     return cost;
 }
 
@@ -91,11 +94,23 @@ static void gather(const Canvas *canvas, const Plan *plan, size_t agent, Crowd *
     g_autoptr(GArray) shafts = shafts_of(canvas, plan, agent);
     for (guint i = 0; i < shafts->len; i++) {
         Shaft shaft = wrapped(canvas, g_array_index(shafts, Shaft, i));
-        Box body = box_around(g_array_index(shafts, Shaft, i).tail, 12, 12);
+        Box body = box_around(g_array_index(shafts, Shaft, i).tail, 6, 6);
         if (boxes_meet(box_around(shaft.tip, 1, 1), canvas->view)) {
             g_array_append_val(crowd->shafts, shaft);
             g_array_append_val(crowd->boxes, body);
         }
+    }
+}
+
+static void gather_bodies(const Canvas *canvas, Crowd *crowd)
+{
+    enum { MOST = 400 }; /* past this there is no clear space to look for */
+    const State *state = canvas->frame->state;
+    for (size_t i = 0; i < state->count && state->count <= MOST; i++) {
+        Spot spot = canvas_spot(canvas, agent_position(&state->agents[i]));
+        double half = world_profile(canvas->world, &state->agents[i])->size * spot.scale / 2;
+        Box body = box_around(spot_point(spot), half, half);
+        g_array_append_val(crowd->bodies, body);
     }
 }
 
@@ -107,7 +122,9 @@ void draw_labels(const Canvas *canvas)
     }
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
     g_autoptr(GArray) shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
-    Crowd crowd = {boxes, shafts};
+    g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Box));
+    Crowd crowd = {boxes, shafts, bodies};
+    gather_bodies(canvas, &crowd);
     size_t focus[MAX_LABELLED];
     size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);
     for (size_t i = 0; i < count; i++) {
