@@ -47,9 +47,10 @@ static void set_perspective(Lens *lens, const Camera *camera, Backdrop backdrop)
     lens->perspective = true;
     lens->distance = stance->distance * vector_length(space_size(&lens->space));
     aim(lens, stance->yaw, stance->elevation);
-    /* The sea has no walls to show, so its nearest corners can be left out. */
-    lens->scale = fit_corners(*lens) * (backdrop == BACKDROP_SEA ? 1.3 : 0.95);
+    double usual = fit_corners(*lens);
     aim(lens, stance->yaw + camera->yaw, within(stance->elevation + camera->tilt, 0, M_PI / 2));
+    /* The sea has no walls to show, so its nearest corners can be left out. */
+    lens->scale = backdrop == BACKDROP_SEA ? 1.3 * usual : 0.95 * fmin(usual, fit_corners(*lens));
 }
 
 static void set_flat(Lens *lens, Backdrop backdrop)

@@ -34,6 +34,12 @@ static inline Point point_direction(Point from, Point to)
     return length > 0 ? (Point){(to.x - from.x) / length, (to.y - from.y) / length} : (Point){1, 0};
 }
 
+/* How far `point` is from `origin` in a direction. */
+static inline double point_ahead(Point origin, Point direction, Point point)
+{
+    return (point.x - origin.x) * direction.x + (point.y - origin.y) * direction.y;
+}
+
 /* A quarter turn to the right. */
 static inline Point point_across(Point direction)
 {

@@ -105,36 +105,35 @@ void pixels_stamp(const Pixels *pixels, const Stamp *stamp, int x, int y, double
     }
 }
 
-void pixels_line(const Pixels *pixels, Point from, Point to, double width, Rgb color, double alpha)
+void pixels_segment(const Pixels *pixels, const Segment *segment, Rgb color)
 {
-    /* `u` is the axis that the line runs along most, and `v` is the other. */
-    bool steep = fabs(to.y - from.y) > fabs(to.x - from.x);
-    double u0 = (steep ? from.y : from.x) * pixels->ratio;
-    double u1 = (steep ? to.y : to.x) * pixels->ratio;
-    double v0 = (steep ? from.x : from.y) * pixels->ratio;
-    double v1 = (steep ? to.x : to.y) * pixels->ratio;
-    if (u0 == u1) {
-        return;
-    }
-    double u_min = steep ? pixels->top : pixels->left;
-    double u_max = steep ? pixels->bottom : pixels->right;
-    double v_min = steep ? pixels->left : pixels->top;
-    double v_max = steep ? pixels->right : pixels->bottom;
-    ptrdiff_t u_stride = steep ? pixels->stride : 1;
-    ptrdiff_t v_stride = steep ? 1 : pixels->stride;
-
-    double slope = (v1 - v0) / (u1 - u0);
-    double half = width * pixels->ratio * sqrt(1 + slope * slope) / 2;
+    Point from = point_along((Point){0, 0}, segment->from, pixels->ratio);
+    Point to = point_along((Point){0, 0}, segment->to, pixels->ratio);
+    Point along = point_direction(from, to);
+    double length = point_distance(from, to);
+    double width = segment->width * pixels->ratio;
+    double reach = width / 2 + 0.5;
+    double sideways = reach / MAX(fabs(along.y), 1e-9);
+    double slope = fabs(along.y) > 1e-9 ? along.x / along.y : 0;
+    double left = within(MIN(from.x, to.x) - reach, pixels->left, pixels->right);
+    double right = within(MAX(from.x, to.x) + reach, pixels->left, pixels->right);
+    int top = (int)(within(MIN(from.y, to.y) - reach, pixels->top, pixels->bottom) + 0.5);
+    int bottom = (int)(within(MAX(from.y, to.y) + reach, pixels->top, pixels->bottom) + 0.5);
     uint32_t ink = pixel_pack(color);
-    int end = (int)(within(MAX(u0, u1), u_min, u_max) + 0.5);
-    for (int u = (int)(within(MIN(u0, u1), u_min, u_max) + 0.5); u < end; u++) {
-        double middle = v0 + (u + 0.5 - u0) * slope;
-        double low = within(middle - half, v_min, v_max);
-        double high = within(middle + half, v_min, v_max);
-        for (int v = (int)low; v < high; v++) {
-            double cover = MIN(high, v + 1.0) - MAX(low, (double)v);
-            uint32_t *pixel = pixels->data + u * u_stride + v * v_stride;
-            *pixel = over(scaled(ink, (uint32_t)(cover * alpha * 256)), *pixel);
+    for (int y = top; y < bottom; y++) {
+        uint32_t *row = pixels->data + (ptrdiff_t)y * pixels->stride;
+        double middle = from.x + (y + 0.5 - from.y) * slope;
+        int end = (int)(within(middle + sideways, left, right) + 0.5);
+        for (int x = (int)(within(middle - sideways, left, right) + 0.5); x < end; x++) {
+            Point at = {x + 0.5, y + 0.5};
+            if (point_ahead(from, segment->from_heading, at) < 0 ||
+                point_ahead(to, segment->to_heading, at) >= 0) {
+                continue;
+            }
+            Point nearest =
+                point_along(from, along, within(point_ahead(from, along, at), 0, length));
+            double cover = within(reach - point_distance(nearest, at), 0, MIN(width, 1));
+            row[x] = over(scaled(ink, (uint32_t)(cover * segment->alpha * 256)), row[x]);
         }
     }
 }

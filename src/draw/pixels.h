@@ -30,8 +30,15 @@ Stamp *stamp_new(cairo_surface_t *image, int origin);
 
 void pixels_stamp(const Pixels *pixels, const Stamp *stamp, int x, int y, double opacity);
 
-/* An antialiased line with no caps, so that translucent ones join without overlapping. */
-void pixels_line(const Pixels *pixels, Point from, Point to, double width, Rgb color, double alpha);
+/* One piece of a curve. Its ends are cut square to the curve's direction there, so translucent
+ * pieces join with no gap and no overlap. */
+typedef struct {
+    Point from, to;
+    Point from_heading, to_heading; /* of any length */
+    double width, alpha;
+} Segment;
+
+void pixels_segment(const Pixels *pixels, const Segment *segment, Rgb color);
 
 static inline uint32_t pixel_pack(Rgb color)
 {

@@ -64,28 +64,53 @@ static Ink faded(Ink ink, double fresh)
                  ink.width * (0.45 + 0.55 * fresh)};
 }
 
-static void draw_trail(const Canvas *canvas, const Track *track, size_t steps, Ink ink)
+/* Fading at every step, which in an SVG or a PDF would make a huge file. */
+static void draw_smooth_trail(const Canvas *canvas, const Track *track, size_t now, size_t steps,
+                              Ink ink)
 {
-    /* The index that the present has, or would have if the agent had lived. */
-    size_t end = canvas->frame->state->frame - track->first_frame;
-    /* Pixels fade at every step. In an SVG or a PDF that would make a huge file. */
-    enum { BANDS = 8 };
-    size_t band = canvas->pixels != NULL ? 1 : (steps + BANDS - 1) / BANDS;
-    size_t last = MIN(end, track->count - 1);
-    for (size_t i = end - MIN(end, steps); i < last; i += band) {
-        Ink now = faded(ink, 1 - ((double)(end - i) - (double)band / 2) / (double)steps);
-        if (canvas->pixels == NULL) {
-            path_track(canvas, track, i, MIN(i + band, last));
-            pen_stroke(canvas->cr, now.color, now.alpha, now.width);
-            continue;
-        }
+    Segment held = {0}; /* it waits for the direction of the next */
+    for (size_t i = now - MIN(now, steps); i < MIN(now, track->count - 1); i++) {
+        Ink here = faded(ink, 1 - ((double)(now - i) - 0.5) / (double)steps);
+        /* With no body on its newest end, that fades too. */
+        here.alpha *= track->count <= now ? ease(0, 8, (double)(track->count - 1 - i)) : 1;
         Leg legs[2];
         size_t count =
             legs_between(canvas, track_position(track, i), track_position(track, i + 1), legs);
         for (size_t k = 0; k < count; k++) {
-            pixels_line(canvas->pixels, spot_point(legs[k].from), spot_point(legs[k].to), now.width,
-                        now.color, now.alpha * (1 - canvas_haze(canvas, legs[k].to.depth)));
+            Point from = spot_point(legs[k].from);
+            Point to = spot_point(legs[k].to);
+            if (from.x == to.x && from.y == to.y) {
+                continue;
+            }
+            Point heading = point_direction(from, to);
+            Segment next = {from,       to,
+                            heading,    heading,
+                            here.width, here.alpha * (1 - canvas_haze(canvas, legs[k].to.depth))};
+            if (held.to.x == from.x && held.to.y == from.y) {
+                held.to_heading = next.from_heading = point_along(heading, held.to_heading, 1);
+            }
+            pixels_segment(canvas->pixels, &held, ink.color);
+            held = next;
         }
+    }
+    pixels_segment(canvas->pixels, &held, ink.color);
+}
+
+static void draw_trail(const Canvas *canvas, const Track *track, size_t steps, Ink ink)
+{
+    /* The index that the present has, or would have if the agent had lived. */
+    size_t now = canvas->frame->state->frame - track->first_frame;
+    if (canvas->pixels != NULL) {
+        draw_smooth_trail(canvas, track, now, steps, ink);
+        return;
+    }
+    enum { BANDS = 8 };
+    size_t band = (steps + BANDS - 1) / BANDS;
+    size_t last = MIN(now, track->count - 1);
+    for (size_t i = now - MIN(now, steps); i < last; i += band) {
+        Ink here = faded(ink, 1 - ((double)(now - i) - (double)band / 2) / (double)steps);
+        path_track(canvas, track, i, MIN(i + band, last));
+        pen_stroke(canvas->cr, here.color, here.alpha, here.width);
     }
 }
 
@@ -96,8 +121,8 @@ static Ink trail_ink(const Canvas *canvas, int32_t id, const Profile *profile, c
     double health = agent != NULL ? within(agent->health, 0, 1) : 0.3;
     bool worm = profile_shape(profile) == SHAPE_WORM;
     return (Ink){theme_visible(&canvas->theme, color),
-                 (worm ? 0.34 : 0.55) * (0.25 + 0.75 * health),
-                 within((worm ? 0.085 : 0.13) * size, canvas->pen, 12)};
+                 (worm ? 0.42 : 0.55) * (0.25 + 0.75 * health),
+                 within((worm ? 0.075 : 0.13) * size, canvas->pen, 12)};
 }
 
 static void draw_path(const Canvas *canvas, const Track *track, Ink ink)
@@ -189,7 +214,9 @@ static void draw_links(const Canvas *canvas, Grid *grid, size_t index)
         Point to = spot_point(lens_project(&canvas->lens, vector_along(at, near[i].offset, 0.5)));
         double alpha = 0.38 * ease(1.05 * range, 0.7 * range, near[i].distance);
         if (canvas->pixels != NULL) {
-            pixels_line(canvas->pixels, from, to, 0.9 * canvas->pen, color, alpha);
+            Point heading = point_direction(from, to);
+            pixels_segment(canvas->pixels,
+                           &(Segment){from, to, heading, heading, 0.9 * canvas->pen, alpha}, color);
         } else {
             path_line(canvas->cr, from, to);
             pen_stroke(canvas->cr, color, alpha, 0.9 * canvas->pen);

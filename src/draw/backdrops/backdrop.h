@@ -47,6 +47,7 @@ void draw_microscope(const Canvas *canvas);
 void draw_night(const Canvas *canvas);
 void draw_sky(const Canvas *canvas);
 void draw_sea(const Canvas *canvas);
+void draw_reefs(cairo_t *cr, const Lens *lens);
 void draw_sea_life(const Canvas *canvas);
 
 /* In seconds. */

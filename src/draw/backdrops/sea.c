@@ -222,5 +222,11 @@ void draw_sea(const Canvas *canvas)
         shade_row(&sea, (row + 0.5) / height, image_row(scenery->water, row), width);
     }
     cairo_surface_mark_dirty(scenery->water);
+    if (lens->perspective) {
+        cairo_t *cr = cairo_create(scenery->water);
+        cairo_scale(cr, width / lens->width, height / lens->height);
+        draw_reefs(cr, lens);
+        cairo_destroy(cr);
+    }
     paint_stretched(canvas->cr, scenery->water, (Box){0, 0, lens->width, lens->height});
 }

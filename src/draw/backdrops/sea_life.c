@@ -32,20 +32,20 @@ static void draw_blade(const Canvas *canvas, const Swell *swell, Vector root, in
 }
 
 /* Far-off reefs, all round the horizon. Their feet are lost in the haze. */
-static void draw_reefs(const Canvas *canvas, const Swell *swell)
+void draw_reefs(cairo_t *cr, const Lens *lens)
 {
     enum { REEFS = 26, PEAKS = 15 };
-    const Lens *lens = &canvas->lens;
+    double diagonal = vector_length(space_size(&lens->space));
     for (int reef = 0; reef < REEFS; reef++) {
         double near = (double)reef / REEFS;
         double angle = 2.4 * reef;
-        double out = swell->diagonal * (1.15 - 0.5 * near);
+        double out = diagonal * (1.15 - 0.5 * near);
         Spot foot = lens_project(lens, (Vector){lens->space.width / 2 + out * cos(angle),
                                                 lens->space.height / 2 + out * sin(angle),
                                                 lens->space.depth});
-        double alpha = ease(0.3, 0.5, (foot.depth - lens->distance) / swell->diagonal) *
+        double alpha = ease(0.3, 0.5, (foot.depth - lens->distance) / diagonal) *
                        ease(0.6, 0.25, lens->forward.z) * (0.16 + 0.3 * near);
-        double half = swell->diagonal * foot.scale * (0.13 + 0.15 * scatter(reef, 21));
+        double half = diagonal * foot.scale * (0.13 + 0.15 * scatter(reef, 21));
         double height = half * (0.35 + 0.45 * scatter(reef, 22));
         if (alpha <= 0) {
             continue;
@@ -56,11 +56,11 @@ static void draw_reefs(const Canvas *canvas, const Swell *swell)
             double rise = (1 - across * across) * (0.3 + cloudiness(0.55 * i, 7.3 * reef, 2));
             outline[i] = (Point){foot.x + half * across, foot.y - height * rise};
         }
-        path_blob(canvas->cr, outline, PEAKS);
+        path_blob(cr, outline, PEAKS);
         cairo_pattern_t *fade = cairo_pattern_create_linear(0, foot.y - 0.6 * height, 0, foot.y);
         gradient_stop(fade, 0, (Rgb){0.01, 0.2, 0.36}, alpha);
         gradient_stop(fade, 1, (Rgb){0.01, 0.2, 0.36}, 0);
-        pen_fill_with(canvas->cr, fade);
+        pen_fill_with(cr, fade);
     }
 }
 
@@ -110,7 +110,6 @@ void draw_sea_life(const Canvas *canvas)
     Vector flow = flow_at(canvas->world, step);
     swell.lean =
         vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
-    draw_reefs(canvas, &swell);
     draw_weed(canvas, &swell);
     draw_specks(canvas, &swell);
 }

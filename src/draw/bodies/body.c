@@ -16,8 +16,8 @@ Shape profile_shape(const Profile *profile)
 
 static Rgb from_hue(double hue)
 {
-    return (Rgb){0.55 + 0.41 * cos(hue), 0.47 + 0.33 * cos(hue - FULL_TURN / 3),
-                 0.53 + 0.39 * cos(hue + FULL_TURN / 3)};
+    return (Rgb){0.56 + 0.4 * cos(hue), 0.49 + 0.24 * cos(hue - FULL_TURN / 3),
+                 0.5 + 0.33 * cos(hue + FULL_TURN / 3)};
 }
 
 Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding)

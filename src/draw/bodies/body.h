@@ -16,6 +16,12 @@ typedef struct {
 /* SHAPE_AUTO is left only for a rock's square and a light's lamp. */
 Shape profile_shape(const Profile *profile);
 
+/* How far round its position the body reaches, in the world's units. A worm's is its head. */
+static inline double profile_radius(const Profile *profile)
+{
+    return profile->size * (profile_shape(profile) == SHAPE_WORM ? 0.1 : 0.6);
+}
+
 /* Its own colour, after its `tint`. */
 Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding);
 
@@ -55,7 +61,8 @@ void path_hull(cairo_t *cr, Point *points, size_t count);
 /* How many past steps a worm's body is laid along. */
 enum { WORM_HISTORY = 60 };
 
-/* The last `steps` of a worm's track as its swaying head went. Free the points with g_free. */
+/* The winding groove that a worm has left behind its tail in the last `steps`.
+ * Free the points with g_free. */
 Track worm_track(const Canvas *canvas, const Track *track, double size, size_t steps);
 
 void draw_worm(const Canvas *canvas, const Body *body);

@@ -87,14 +87,16 @@ static void draw_trunk(const Fish *fish)
     up = point_direction((Point){0, 0}, up);
     Point top = point_along(fish->axes.centre, up, 0.18 * body->size);
     Point bottom = point_along(top, up, -0.36 * body->size / fmax(upright, 0.5));
-    cairo_pattern_t *shading = cairo_pattern_create_linear(top.x, top.y, bottom.x, bottom.y);
-    Rgb back = rgb_mix(body->color, (Rgb){0.02, 0.1, 0.22}, 0.4);
-    Rgb belly = rgb_mix(body->color, (Rgb){1, 1, 0.95}, 0.7);
-    gradient_stop(shading, 0, body_hazed(canvas, body, back), body->alpha);
-    gradient_stop(shading, 0.38, body_hazed(canvas, body, body->color), body->alpha);
-    gradient_stop(shading, 0.55, body_hazed(canvas, body, body->color), body->alpha);
-    gradient_stop(shading, 0.95, body_hazed(canvas, body, belly), body->alpha);
-    pen_fill_with(canvas->cr, shading);
+    Rgb back = body_hazed(canvas, body, rgb_mix(body->color, (Rgb){0.02, 0.1, 0.22}, 0.42));
+    Rgb flank = body_hazed(canvas, body, body->color);
+    Rgb belly = body_hazed(canvas, body, rgb_mix(body->color, (Rgb){1, 1, 0.95}, 0.7));
+    const Rgb shades[] = {back,
+                          rgb_mix(back, flank, 0.6),
+                          flank,
+                          rgb_mix(flank, belly, 0.08),
+                          rgb_mix(flank, belly, 0.6),
+                          belly};
+    pen_fill_shaded(canvas->cr, top, bottom, shades, (int)G_N_ELEMENTS(shades), body->alpha);
 }
 
 /* These fade as the fish turns end on, and its near side becomes its far side. */

@@ -126,7 +126,9 @@ static Stamp *make_stamp(const Sheet *sheet, size_t turn, size_t across, size_t 
 
 bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Point at, double alpha)
 {
-    if (mark_radius(mark->shape, mark->size) * pixels->ratio > MAX_RADIUS) {
+    /* A shadow is flat and blurred: it takes little room, and needs no place within a pixel. */
+    bool shadow = mark->shape == MARK_SHADOW;
+    if (mark_radius(mark->shape, mark->size) * pixels->ratio > MAX_RADIUS * (shadow ? 4 : 1)) {
         return false;
     }
     if (sprites->bytes > MAX_BYTES) {
@@ -140,6 +142,8 @@ bool sprites_stamp(Sprites *sprites, const Pixels *pixels, const Mark *mark, Poi
     enum { BIAS = 1024 };
     size_t x = (size_t)((at.x * pixels->ratio + BIAS) * PHASES);
     size_t y = (size_t)((at.y * pixels->ratio + BIAS) * PHASES);
+    x -= shadow ? x % PHASES : 0;
+    y -= shadow ? y % PHASES : 0;
     size_t turn = mark_turns(mark->shape)
                       ? (size_t)(mark->angle * (TURNS / FULL_TURN) + TURNS + 0.5) % TURNS
                       : 0;

@@ -6,27 +6,37 @@ enum { JOINTS = 17 };
 #define BEATS_A_SECOND 1.9
 #define HEAD_SWING 0.05 /* in lengths of its body */
 
+static Point track_step(const Canvas *canvas, const Track *track, size_t from, size_t to)
+{
+    TrackPoint a = track->points[from];
+    TrackPoint b = track->points[to];
+    Vector way = space_offset(&canvas->lens.space, (Vector){a.x, a.y, 0}, (Vector){b.x, b.y, 0});
+    return (Point){way.x, way.y};
+}
+
 Track worm_track(const Canvas *canvas, const Track *track, double size, size_t steps)
 {
     const State *state = canvas->frame->state;
     size_t now = state->frame - track->first_frame;
-    size_t end = MIN(now + 1, track->count);
-    size_t first = MIN(now - MIN(now, steps), end - 1);
-    TrackPoint *points = g_new(TrackPoint, end - first);
-    for (size_t i = first; i < end; i++) {
-        TrackPoint from = track->points[i > first ? i - 1 : i];
-        TrackPoint to = track->points[MIN(i + 1, end - 1)];
-        Vector way =
-            space_offset(&canvas->lens.space, (Vector){from.x, from.y, 0}, (Vector){to.x, to.y, 0});
-        Point aside = point_across(point_direction((Point){0, 0}, (Point){way.x, way.y}));
+    size_t head = MIN(now, track->count - 1);
+    size_t first = MIN(now - MIN(now, steps), head);
+    size_t tail = head;
+    for (double under = 0; tail > first && under < 0.75 * size; tail--) {
+        under += point_distance((Point){0, 0}, track_step(canvas, track, tail - 1, tail));
+    }
+    TrackPoint *points = g_new(TrackPoint, tail + 1 - first);
+    for (size_t i = first; i <= tail; i++) {
+        Point way = track_step(canvas, track, i > first ? i - 1 : i, MIN(i + 1, head));
+        Point aside = point_across(point_direction((Point){0, 0}, way));
         double beat =
             beat_at(canvas->world, track->id, state->step - (double)(now - i), BEATS_A_SECOND);
-        double swing = HEAD_SWING * size * sin(beat);
+        /* A slow worm's waves are close together, and would be jagged at their full height. */
+        double swing = fmin(HEAD_SWING * size, 0.5 * hypot(way.x, way.y)) * sin(beat);
         TrackPoint at = track->points[i];
         points[i - first] =
             (TrackPoint){at.x + (float)(swing * aside.x), at.y + (float)(swing * aside.y), at.z};
     }
-    return (Track){track->id, track->profile, track->first_frame + first, points, end - first};
+    return (Track){track->id, track->profile, track->first_frame + first, points, tail + 1 - first};
 }
 
 /* Evenly spaced points back along its track, and straight on where that runs out. */
@@ -102,10 +112,13 @@ static void path_body(cairo_t *cr, const Point spine[JOINTS], double half_width)
     Point outline[2 * JOINTS];
     for (int i = 0; i < JOINTS; i++) {
         double along = (double)i / (JOINTS - 1);
-        double half = half_width * (0.5 + 0.5 * ease(-0.1, 0.3, along)) * sqrt(ease(1, 0.4, along));
+        double half = half_width * (0.6 + 0.4 * ease(0, 0.3, along)) * sqrt(ease(1, 0.4, along));
         outline[i] = point_along(spine[i], across_spine(spine, i), half);
         outline[2 * JOINTS - 1 - i] = point_along(spine[i], across_spine(spine, i), -half);
     }
+    Point ahead = point_direction(spine[1], spine[0]);
+    outline[0] = point_along(outline[0], ahead, half_width);
+    outline[2 * JOINTS - 1] = point_along(outline[2 * JOINTS - 1], ahead, half_width);
     path_blob(cr, outline, G_N_ELEMENTS(outline));
 }
 

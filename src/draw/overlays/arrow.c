@@ -92,6 +92,18 @@ void draw_arrow(cairo_t *cr, Role role, Rgb color, Point tail, Point tip, double
     cairo_restore(cr);
 }
 
+void draw_arrow_head(cairo_t *cr, Role role, Rgb color, Point centre, double pen)
+{
+    double length = 10 * pen;
+    cairo_save(cr);
+    cairo_translate(cr, centre.x, centre.y - 0.6 * length);
+    cairo_rotate(cr, -M_PI / 2);
+    cairo_set_line_width(cr, 2 * pen);
+    rgb_use(cr, color, 1);
+    draw_head(cr, styles[role].head, length);
+    cairo_restore(cr);
+}
+
 void draw_role_swatch(cairo_t *cr, Role role, bool dark, double width, double height)
 {
     draw_arrow(cr, role, theme_get(dark)->roles[role], (Point){2, height / 2},

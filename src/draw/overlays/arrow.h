@@ -8,6 +8,9 @@ void role_dash(cairo_t *cr, Role role, double width);
 
 void draw_arrow(cairo_t *cr, Role role, Rgb color, Point tail, Point tip, double pen);
 
+/* The head alone, pointing up. */
+void draw_arrow_head(cairo_t *cr, Role role, Rgb color, Point centre, double pen);
+
 /* As a label gives it: "4.2", "0.013", "2.5e+09". */
 typedef struct {
     char text[16];

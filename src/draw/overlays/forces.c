@@ -1,4 +1,5 @@
 /* The arrows on the agents. */
+#include "draw/bodies/body.h"
 #include "draw/overlays/arrow.h"
 
 static bool is_shown(const Canvas *canvas, const Arrow *arrow)
@@ -32,7 +33,7 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
     Spot spot = canvas_spot(canvas, agent_position(owner));
     double room = within(fmin(canvas->lens.width, canvas->lens.height) / 600, 0.6, 1.15);
     double stretch = room * sqrt(canvas->pen);
-    double body = fmin(world_profile(canvas->world, owner)->size * spot.scale * 0.55, 60);
+    double body = fmin(profile_radius(world_profile(canvas->world, owner)) * spot.scale, 60);
 
     size_t count;
     const Arrow *arrows = plan_arrows(plan, agent, &count);

@@ -1,4 +1,5 @@
 /* Where an agent's forces look, who is there, and the rings round chosen agents. */
+#include "draw/bodies/body.h"
 #include "draw/overlays/arrow.h"
 #include "sim/kinds/kinds.h"
 #include "sim/sense.h"
@@ -218,8 +219,8 @@ static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Rgb 
     const Profile *profile = world_profile(canvas->world, agent);
     Spot spot = canvas_spot(canvas, agent_position(agent));
     bool square = profile->category == OBSTACLE && !canvas->lens.perspective;
-    double radius =
-        fmin((square ? 0.5 : 0.64) * profile->size * spot.scale, 2e4) + gap * canvas->pen;
+    double radius = fmin((square ? profile->size / 2 : profile_radius(profile)) * spot.scale, 2e4) +
+                    gap * canvas->pen;
     Point copies[MAX_COPIES];
     size_t count = canvas_copies(canvas, spot_point(spot), radius + width, copies);
     for (size_t i = 0; i < count; i++) {
@@ -229,27 +230,48 @@ static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Rgb 
     pen_stroke(canvas->cr, color, 0.9, width * canvas->pen);
 }
 
-/* A ring in the force's colour and dashes round each agent that it acts on. */
+/* The heads of the forces' arrows, small, in a row above it. */
+static void draw_pip(const Canvas *canvas, const Agent *agent, Role role, int place)
+{
+    Spot spot = canvas_spot(canvas, agent_position(agent));
+    double above =
+        fmin(0.6 * profile_radius(world_profile(canvas->world, agent)) * spot.scale, 2e4);
+    Point at = {spot.x + (7 * place - 4) * canvas->pen, spot.y - above - 4 * canvas->pen};
+    if (boxes_meet(box_around(at, 9, 9), canvas->view)) {
+        path_circle(canvas->cr, at, 4.2 * canvas->pen);
+        pen_fill(canvas->cr, label_paper(canvas), 0.8);
+        draw_arrow_head(canvas->cr, role, canvas->theme.roles[role], at, 0.62 * canvas->pen);
+    }
+}
+
+/* Marks each agent that a force acts on: with a ring in its colour and dashes, or, where rings
+ * would be a tangle, with a pip. */
 static void draw_neighbours(const Canvas *canvas, const Agent *selected)
 {
-    enum { MOST_RINGS = 500 };
+    enum { MOST_RINGS = 6, MOST_PIPS = 300 };
     const State *state = canvas->frame->state;
     Reach reaches[MAX_REACHES];
     size_t count = shown_reaches(canvas, selected, reaches);
     g_autoptr(GArray) sightings =
         sightings_of(canvas->world, state, (size_t)(selected - state->agents));
     g_autofree unsigned char *rings = g_new0(unsigned char, state->count);
+    g_autofree unsigned char *pips = g_new0(unsigned char, state->count);
     for (size_t i = 0; i < count; i++) {
+        Role role = reaches[i].role;
         g_autoptr(GArray) found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
         find_in_reach(sightings, &reaches[i], found);
-        role_dash(canvas->cr, reaches[i].role, 1.5 * canvas->pen);
-        for (guint k = 0; k < MIN(found->len, MOST_RINGS); k++) {
+        for (guint k = 0; k < MIN(found->len, MOST_PIPS); k++) {
             uint32_t index = g_array_index(found, uint32_t, k);
-            draw_ring(canvas, &state->agents[index], 3 + 3.2 * rings[index]++,
-                      canvas->theme.roles[reaches[i].role], 1.5);
+            if (found->len > MOST_RINGS) {
+                draw_pip(canvas, &state->agents[index], role, pips[index]++);
+                continue;
+            }
+            role_dash(canvas->cr, role, 1.5 * canvas->pen);
+            draw_ring(canvas, &state->agents[index], 3.5 + 3.2 * rings[index]++,
+                      canvas->theme.roles[role], 1.5);
+            cairo_set_dash(canvas->cr, NULL, 0, 0);
         }
     }
-    cairo_set_dash(canvas->cr, NULL, 0, 0);
 }
 
 void draw_rings(const Canvas *canvas)
