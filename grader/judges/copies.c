@@ -12,7 +12,7 @@ enum {
     /* ...and from this many up, chance no longer explains even a rough likeness. */
     MANY = 20,
     MOST_ANCHORS = 3,
-    MOST_COMPARISONS = 4 * 1000 * 1000, /* for each shipped world */
+    MOST_COMPARISONS = 4 * 1000 * 1000, /* for each kind of each shipped world */
     SYMMETRIES = 8,
 };
 
@@ -160,23 +160,39 @@ static bool pair_off(Comparison *c, Fit *fit, double tolerance)
     return true;
 }
 
-/* Lays one agent of ours on each of its kind in theirs, every way round. The anchor may itself have
- * been nudged, so the first look is a rough one. */
-static bool fits_from(Comparison *c, const Mark *anchor)
+/* Lays one agent of ours on one of theirs, every way round. That one may itself have been nudged,
+ * so the first look is a rough one. */
+static bool fits_at(Comparison *c, const Mark *ours, const Mark *theirs)
 {
-    for (size_t j = 0; j < c->their_count && c->comparisons > 0; j++) {
-        for (int symmetry = 0; symmetry < SYMMETRIES && c->theirs[j].kind == anchor->kind;
-             symmetry++) {
-            Fit fit = {.symmetry = symmetry};
-            Vector at = fitted(c, anchor, fit);
-            fit.shift = (Vector){c->theirs[j].x - at.x, c->theirs[j].y - at.y, 0};
-            Fit exact = fit;
-            if (pair_off(c, &fit, 2 * c->likeness.tolerance) &&
-                (pair_off(c, &fit, c->likeness.tolerance) ||
-                 pair_off(c, &exact, c->likeness.tolerance))) {
+    for (int symmetry = 0; symmetry < SYMMETRIES; symmetry++) {
+        Fit fit = {.symmetry = symmetry};
+        Vector at = fitted(c, ours, fit);
+        fit.shift = (Vector){theirs->x - at.x, theirs->y - at.y, 0};
+        Fit exact = fit;
+        if (pair_off(c, &fit, 2 * c->likeness.tolerance) &&
+            (pair_off(c, &fit, c->likeness.tolerance) ||
+             pair_off(c, &exact, c->likeness.tolerance))) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Tries a few anchors from the side that has fewer of the kind, as those are sure of a partner. */
+static bool fits_by_kind(Comparison *c, Kind kind, size_t ours, size_t theirs)
+{
+    size_t stride = (MIN(ours, theirs) + MOST_ANCHORS - 1) / MOST_ANCHORS;
+    size_t our_rank = 0;
+    for (size_t i = 0; i < c->our_count; i++) {
+        size_t their_rank = 0;
+        for (size_t j = 0; j < c->their_count && c->ours[i].kind == kind; j++) {
+            if (c->theirs[j].kind == kind &&
+                (ours <= theirs ? our_rank : their_rank++) % stride == 0 && c->comparisons > 0 &&
+                fits_at(c, &c->ours[i], &c->theirs[j])) {
                 return true;
             }
         }
+        our_rank += c->ours[i].kind == kind;
     }
     return false;
 }
@@ -199,16 +215,12 @@ static bool fits(Comparison c, Likeness likeness)
         return false;
     }
     c.likeness = likeness;
-    c.comparisons = MOST_COMPARISONS;
     if (pair_off(&c, &(Fit){0}, likeness.tolerance)) {
         return true;
     }
-    /* A few anchors of each kind, from all through the file, as some may have been removed. */
-    size_t seen[KIND_COUNT] = {0};
-    for (size_t i = 0; i < c.our_count && c.our_count >= FEW; i++) {
-        Kind kind = c.ours[i].kind;
-        size_t stride = (ours[kind] + MOST_ANCHORS - 1) / MOST_ANCHORS;
-        if (seen[kind]++ % stride == 0 && fits_from(&c, &c.ours[i])) {
+    for (Kind kind = 0; kind < KIND_COUNT && c.our_count >= FEW; kind++) {
+        c.comparisons = MOST_COMPARISONS;
+        if (ours[kind] > 0 && theirs[kind] > 0 && fits_by_kind(&c, kind, ours[kind], theirs[kind])) {
             return true;
         }
     }

@@ -11,18 +11,20 @@ enum { STREAM_ROCKS = 0x726f636b, STREAM_AGENTS = 0x6167656e, ATTEMPTS = 2000 };
 static const double USUAL_AREA = 800 * 600;
 /* Open ground that is kept around each agent, on top of its own size. */
 static const double ELBOW_ROOM = 8;
+static const double HOME_ROOM = 150;
 static const double FLOCK_SPACING = 40;
 
 static const struct {
     const char *name;
     int flockers, rocks, lights, predators;
     double largest_rock;
-    double clearance; /* among many rocks, a flocker that minds them all from afar gets nowhere */
+    /* Among many rocks a flocker must mind only the near ones, and before a wall it must turn back. */
+    double clearance, cone;
 } styles[STYLE_COUNT] = {
-    [STYLE_FIELD] = {"field", 24, 4, 8, 0, 50, 140},
-    [STYLE_FOREST] = {"forest", 16, 60, 6, 0, 30, 60},
-    [STYLE_MAZE] = {"maze", 8, RECIPE_USUAL, 6, 0, 0, 45},
-    [STYLE_HUNT] = {"hunt", 30, 10, 6, 2, 45, 140},
+    [STYLE_FIELD] = {"field", 24, 4, 8, 0, 50, 140, 60},
+    [STYLE_FOREST] = {"forest", 16, 60, 6, 0, 30, 60, 90},
+    [STYLE_MAZE] = {"maze", 8, RECIPE_USUAL, 6, 0, 0, 50, 120},
+    [STYLE_HUNT] = {"hunt", 30, 10, 6, 2, 45, 140, 60},
 };
 
 const char *style_name(Style style)
@@ -132,15 +134,17 @@ static bool add_agents(Ground *ground, Blueprint blueprint, int count)
 static bool find_home(Ground *ground)
 {
     const Space *space = &ground->world->settings.space;
-    /* The middle of the world if it can be, so that the flock does not start across an edge. */
-    ground->home = (Vector){space->width / 2, space->height / 2, 0};
-    for (int attempt = 0; !rocks_leave_room(ground->world, ground->home, ELBOW_ROOM); attempt++) {
-        if (attempt == ATTEMPTS) {
-            return false;
+    /* In the open and near the middle, so that the flock does not start across an edge. */
+    for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
+        double strictness = 1 / (1 + attempt / 50.0);
+        Vector anywhere = random_place(&ground->random, space);
+        ground->home = (Vector){round(anywhere.x + strictness * (space->width / 2 - anywhere.x)),
+                                round(anywhere.y + strictness * (space->height / 2 - anywhere.y)), 0};
+        if (rocks_leave_room(ground->world, ground->home, strictness * HOME_ROOM)) {
+            return true;
         }
-        ground->home = random_place(&ground->random, space);
     }
-    return true;
+    return false;
 }
 
 static bool populate(World *world, const Recipe *recipe)
@@ -158,10 +162,13 @@ static bool populate(World *world, const Recipe *recipe)
 
     Blueprint flocker = blueprint_default(KIND_FLOCKER);
     flocker.profile.flocking.clearance = styles[recipe->style].clearance;
-    /* At their usual speed, predators end a hunt in seconds. */
+    flocker.profile.flocking.cone = radians(styles[recipe->style].cone);
+    flocker.profile.flocking.obstacle_weight = 6;
+    flocker.profile.max_turn = radians(12);
+    /* With their usual speed and turn, predators end a hunt in seconds. */
     Blueprint chaser = blueprint_default(KIND_REACTIVE_PREDATOR);
     Blueprint interceptor = blueprint_default(KIND_MODEL_PREDATOR);
-    chaser.profile.forward_max = interceptor.profile.forward_max = 4.5;
+    chaser.profile.forward_max = interceptor.profile.forward_max = 5;
     chaser.profile.max_turn = interceptor.profile.max_turn = radians(5);
     return add_agents(&ground, blueprint_default(KIND_LIGHT), recipe->lights) &&
            add_agents(&ground, flocker, recipe->flockers) &&
