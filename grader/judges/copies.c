@@ -220,7 +220,8 @@ static bool fits(Comparison c, Likeness likeness)
     }
     for (Kind kind = 0; kind < KIND_COUNT && c.our_count >= FEW; kind++) {
         c.comparisons = MOST_COMPARISONS;
-        if (ours[kind] > 0 && theirs[kind] > 0 && fits_by_kind(&c, kind, ours[kind], theirs[kind])) {
+        if (ours[kind] > 0 && theirs[kind] > 0 &&
+            fits_by_kind(&c, kind, ours[kind], theirs[kind])) {
             return true;
         }
     }
@@ -259,7 +260,8 @@ static bool shares_a_flock(const Comparison *c)
 
 static bool is_copy_with_new_seed(Comparison c, const char *path, int seed)
 {
-    g_autoptr(World) reseeded = world_read(path, &(Overrides){.has_seed = true, .seed = seed}, NULL);
+    g_autoptr(World) reseeded =
+        world_read(path, &(Overrides){.has_seed = true, .seed = seed}, NULL);
     if (reseeded == NULL) {
         return false;
     }
@@ -280,9 +282,9 @@ const Original *copy_find_original(const World *world)
         const Layout *layout = &g_array_index(layouts, Layout, i);
         c.ours = layout->marks;
         c.our_count = layout->count;
-        if (shares_a_flock(&c) &&
-            (is_copy(c) || (seeded && layout->seeded &&
-                            is_copy_with_new_seed(c, layout->original.path, world->settings.seed)))) {
+        if (shares_a_flock(&c) && (is_copy(c) || (seeded && layout->seeded &&
+                                                  is_copy_with_new_seed(c, layout->original.path,
+                                                                        world->settings.seed)))) {
             return &layout->original;
         }
     }

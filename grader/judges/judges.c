@@ -152,7 +152,8 @@ static bool hear_all(Hearing *hearing, bool proven, GError **error)
 
 static bool hear_everyone(Hearing *hearing, GError **error)
 {
-    if (!hear_all(hearing, true, error) || (!hearing->settled && !hear_all(hearing, false, error))) {
+    if (!hear_all(hearing, true, error) ||
+        (!hearing->settled && !hear_all(hearing, false, error))) {
         return false;
     }
     if (hearing->task != TASK_STORY || hearing->settled || is_shown(hearing)) {

@@ -57,12 +57,12 @@ typedef struct Evidence Evidence;
 
 typedef struct {
     Finding finding;
-    double credit;      /* the share of the task's points, from 0 to 1 */
-    char *reason;       /* plain sentences on one line: what happened, and what to try */
-    bool provisional;   /* it rests on an unproven brain or on none; `reason` says so too */
-    bool needs_person;  /* someone should watch it: any story that passes, and what we cannot tell */
-    char *witness;      /* the brain of the run that is described; NULL if none was needed */
-    int step;           /* where it happened in that run, or -1 */
+    double credit;     /* the share of the task's points, from 0 to 1 */
+    char *reason;      /* plain sentences on one line: what happened, and what to try */
+    bool provisional;  /* it rests on an unproven brain or on none; `reason` says so too */
+    bool needs_person; /* someone should watch it: any story that passes, and what we cannot tell */
+    char *witness;     /* the brain of the run that is described; NULL if none was needed */
+    int step;          /* where it happened in that run, or -1 */
     Evidence *evidence; /* NULL if the world was not run. It does not point into the world. */
 } Verdict;
 

@@ -99,17 +99,20 @@ static void find_rocks(Watch *watch)
     const GPtrArray *paths = watch->run->history->paths;
     Rock *rocks = watch->rocks = g_new0(Rock, paths->len);
     watch->near = g_new0(bool, paths->len);
+    size_t count = 0;
     for (size_t i = 0; i < paths->len; i++) {
         const Path *path = g_ptr_array_index(paths, i);
         const Profile *profile = run_profile(watch->run, path);
         if (profile->category == OBSTACLE) {
-            size_t index = watch->rock_count++;
-            rocks[index] = (Rock){.path = path, .size = profile->size, .cluster = index};
+            rocks[count] = (Rock){.path = path, .size = profile->size, .cluster = count};
+            count++;
         }
     }
-    for (size_t i = 0; i < watch->rock_count; i++) {
+    watch->rock_count = count;
+    for (size_t i = 0; i < count; i++) {
         for (size_t j = 0; j < i; j++) {
-            Vector offset = space_offset(watch->space, rocks[i].path->latest, rocks[j].path->latest);
+            Vector offset =
+                space_offset(watch->space, rocks[i].path->latest, rocks[j].path->latest);
             if (outside(offset, rocks[i].size + rocks[j].size) < CLUSTER_GAP) {
                 size_t a = cluster_root(rocks, i);
                 size_t b = cluster_root(rocks, j);

@@ -15,7 +15,8 @@ static int widest_step(const Run *run, const SplitCase *found)
         Vector apart = {one.x - other.x, one.y - other.y, 0};
         const Space *space = &run->world->settings.space;
         if (space_wraps(space)) {
-            apart = (Vector){remainder(apart.x, space->width), remainder(apart.y, space->height), 0};
+            apart =
+                (Vector){remainder(apart.x, space->width), remainder(apart.y, space->height), 0};
         }
         if (vector_length(apart) > most) {
             most = vector_length(apart);

@@ -114,7 +114,8 @@ static const Light *run_without_rocks(Case *c, Run *run)
                 Light *light = &g_array_index(c->lights, Light, j);
                 if (light->path->agent.id == event->other) {
                     light->eaten = run_steps(run);
-                    best = best == NULL || (best->ways == NULL && light->ways != NULL) ? light : best;
+                    best =
+                        best == NULL || (best->ways == NULL && light->ways != NULL) ? light : best;
                 }
             }
         }

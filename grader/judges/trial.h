@@ -1,4 +1,5 @@
-/* What the three judges share: running a world within an allowance of work, and giving a verdict. */
+/* What the three judges share: running a world within an allowance of work, and giving a verdict.
+ */
 #pragma once
 
 #include "grader/judges/history.h"

@@ -40,8 +40,8 @@ static bool read_size(Recipe *recipe, GError **error)
     g_auto(GStrv) sides = g_strsplit_set(size, "xX", 2);
     return (sides[0] != NULL && read_number("size", sides[0], 0, &recipe->width, NULL) &&
             read_number("size", sides[sides[1] != NULL], 0, &recipe->height, NULL)) ||
-           fail_as(error, ERROR_USAGE, "--size needs whole pixels, as in 800x600 or 500, not \"%s\"",
-                   size);
+           fail_as(error, ERROR_USAGE,
+                   "--size needs whole pixels, as in 800x600 or 500, not \"%s\"", size);
 }
 
 static bool read_recipe(Recipe *recipe, GError **error)

@@ -18,7 +18,8 @@ static const struct {
     const char *name;
     int flockers, rocks, lights, predators;
     double largest_rock;
-    /* Among many rocks a flocker must mind only the near ones, and before a wall it must turn back. */
+    /* Among many rocks a flocker must mind only the near ones, and before a wall it must turn back.
+     */
     double clearance, cone;
 } styles[STYLE_COUNT] = {
     [STYLE_FIELD] = {"field", 24, 4, 8, 0, 50, 140, 60},
@@ -138,8 +139,9 @@ static bool find_home(Ground *ground)
     for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
         double strictness = 1 / (1 + attempt / 50.0);
         Vector anywhere = random_place(&ground->random, space);
-        ground->home = (Vector){round(anywhere.x + strictness * (space->width / 2 - anywhere.x)),
-                                round(anywhere.y + strictness * (space->height / 2 - anywhere.y)), 0};
+        ground->home =
+            (Vector){round(anywhere.x + strictness * (space->width / 2 - anywhere.x)),
+                     round(anywhere.y + strictness * (space->height / 2 - anywhere.y)), 0};
         if (rocks_leave_room(ground->world, ground->home, strictness * HOME_ROOM)) {
             return true;
         }
@@ -191,7 +193,8 @@ World *generate_world(const Recipe *wanted, GError **error)
                                            : rocks_scatter(world, &random, recipe.rocks,
                                                            styles[recipe.style].largest_rock);
     if (!laid || !populate(world, &recipe)) {
-        fail(error, "a %s of %d x %d has no room for so many rocks; ask for fewer, or a larger size",
+        fail(error,
+             "a %s of %d x %d has no room for so many rocks; ask for fewer, or a larger size",
              style_name(recipe.style), recipe.width, recipe.height);
         return NULL;
     }

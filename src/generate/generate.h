@@ -27,4 +27,4 @@ typedef struct {
 
 /* The same recipe gives the same world on any machine. It fails with ERROR_USAGE for a size or a
  * count that is out of range, and with ERROR_FAILED if there is no room for so much. */
-World *generate_world(const Recipe *recipe, GError **error);
+World *generate_world(const Recipe *wanted, GError **error);

@@ -366,8 +366,8 @@ GArray *ways_route(const Ways *ways, Vector centre, double size)
             break;
         }
         Cell next = cell_beside(ways, cell, from);
-        laps.x += ways->x.length *
-                  ((from == FROM_RIGHT && next.column == 0) - (from == FROM_LEFT && cell.column == 0));
+        laps.x += ways->x.length * ((from == FROM_RIGHT && next.column == 0) -
+                                    (from == FROM_LEFT && cell.column == 0));
         laps.y += ways->y.length *
                   ((from == FROM_BELOW && next.row == 0) - (from == FROM_ABOVE && cell.row == 0));
         cell = next;

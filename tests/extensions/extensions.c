@@ -36,7 +36,8 @@ static double survivors(const World *world, const State *state)
 {
     double alive = 0;
     for (size_t i = 0; i < state->count; i++) {
-        alive += !state->agents[i].dead && world_profile(world, &state->agents[i])->category == BOID;
+        alive +=
+            !state->agents[i].dead && world_profile(world, &state->agents[i])->category == BOID;
     }
     return alive;
 }
@@ -63,9 +64,9 @@ static void test_experiment(const void *data)
             g_autoptr(World) world = experiment->open(seed, on);
             g_autoptr(State) state = support_run(world, support_reference(), experiment->steps);
             values[on] = experiment->measure(world, state);
-            figures[on] = (Figure){figures[on].mean + values[on] / SEEDS,
-                                   fmin(figures[on].least, values[on]),
-                                   fmax(figures[on].most, values[on])};
+            figures[on] =
+                (Figure){figures[on].mean + values[on] / SEEDS, fmin(figures[on].least, values[on]),
+                         fmax(figures[on].most, values[on])};
         }
         better += values[1] > values[0];
     }

@@ -19,7 +19,8 @@ static inline uint8_t *pixel_walls(const World *world, int width, int height)
         int size = (int)world_profile(world, rock)->size;
         int left = (int)floor(rock->x - size / 2.0);
         int top = (int)floor(rock->y - size / 2.0);
-        for (int along = 0; along < size && world_profile(world, rock)->kind == KIND_ROCK; along++) {
+        for (int along = 0; along < size && world_profile(world, rock)->kind == KIND_ROCK;
+             along++) {
             for (int side = 0; side <= size; side += size) {
                 walls[wrapped(top + along, height) * width + wrapped(left + side, width)] |= 1;
                 walls[wrapped(top + side, height) * width + wrapped(left + along, width)] |= 2;
@@ -35,8 +36,8 @@ static inline bool *pixels_reached(const World *world, int x, int y)
     int width = (int)world->settings.space.width;
     int height = (int)world->settings.space.height;
     g_autofree uint8_t *walls = pixel_walls(world, width, height);
-    g_autofree int *stack = g_new(int, (size_t)width * (size_t)height);
-    bool *reached = g_new0(bool, (size_t)width * (size_t)height);
+    g_autofree int *stack = g_new(int, (size_t)width *(size_t)height);
+    bool *reached = g_new0(bool, (size_t)width *(size_t)height);
     size_t count = 0;
     stack[count++] = y * width + x;
     reached[y * width + x] = true;

@@ -26,11 +26,13 @@ static void test_against_pixels(void)
         int x = (int)random_below(&random, 40);
         int y = (int)random_below(&random, 30);
         g_autofree bool *reached = pixels_reached(world, x, y);
-        g_autoptr(Ways) ways = ways_new(world, world_start(world), &(Vector){x + 0.5, y + 0.5, 0}, 1);
+        g_autoptr(Ways) ways =
+            ways_new(world, world_start(world), &(Vector){x + 0.5, y + 0.5, 0}, 1);
         for (int row = 0; row < 30; row++) {
             for (int column = 0; column < 40; column++) {
                 bool point = reached[row * 40 + column];
-                g_assert_cmpint(ways_reach(ways, (Vector){column + 0.5, row + 0.5, 0}, 0), ==, point);
+                g_assert_cmpint(ways_reach(ways, (Vector){column + 0.5, row + 0.5, 0}, 0), ==,
+                                point);
                 outcomes[point]++;
 
                 int left = wrapped(column - 1, 40);
@@ -114,9 +116,10 @@ static void test_routes_touch_no_rock(void)
                 size_t lap = i % 25 / 5;
                 double x = rock->x + 40 * ((double)(i % 5) - 2);
                 double y = rock->y + 30 * ((double)lap - 2);
-                g_assert_false(square_blocks(world_profile(world, rock)->size,
-                                             (Vector){points[leg - 1].x - x, points[leg - 1].y - y, 0},
-                                             (Vector){points[leg].x - x, points[leg].y - y, 0}));
+                g_assert_false(
+                    square_blocks(world_profile(world, rock)->size,
+                                  (Vector){points[leg - 1].x - x, points[leg - 1].y - y, 0},
+                                  (Vector){points[leg].x - x, points[leg].y - y, 0}));
             }
         }
     }

@@ -45,7 +45,8 @@ static void assert_all_in_the_open(const World *world)
         g_assert_true(reached[(int)agent->y * (int)space->width + (int)agent->x]);
         for (size_t j = 0; j < start->count; j++) {
             const Profile *other = world_profile(world, &start->agents[j]);
-            Vector d = space_offset(space, agent_position(agent), agent_position(&start->agents[j]));
+            Vector d =
+                space_offset(space, agent_position(agent), agent_position(&start->agents[j]));
             g_assert_true(other->kind != KIND_ROCK ||
                           fmax(fabs(d.x), fabs(d.y)) > (profile->size + other->size) / 2);
         }

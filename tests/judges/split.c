@@ -48,7 +48,10 @@ static void fly(GString *xml, Route first, Route second, Finding finding, int li
     expect_at(TASK_SPLIT, xml, (Panel){&witness, 1, false}, finding, line);
 }
 
-#define AT(x, y) {x, y, 0}
+#define AT(x, y)                                                                                   \
+    {                                                                                              \
+        x, y, 0                                                                                    \
+    }
 #define ROUTE(...) ((Route){0, {__VA_ARGS__}})
 #define FLY(xml, first, second, finding) fly(xml, first, second, finding, __LINE__)
 
