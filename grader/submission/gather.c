@@ -309,7 +309,9 @@ static bool gather_path(Gathering *gathering, Place place, const char *path, GEr
 bool gather_part(Gathering *gathering, const SubmissionPart *part, GError **error)
 {
     g_autofree char *name = names_tidy(part->name, "ISO-8859-1");
-    return gather_path(gathering, (Place){.name = name, .order = part->order}, part->path, error);
+    Place place = {.name = name, .order = part->order};
+    return part->path != NULL ? gather_path(gathering, place, part->path, error)
+                              : pass_over_link(gathering, place);
 }
 
 bool gather_beside(Gathering *gathering, const char *relative, GError **error)

@@ -119,6 +119,7 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
     submission->extras = g_ptr_array_new_with_free_func(stage_file_free);
     submission->notes = g_ptr_array_new_with_free_func(g_free);
     gather_finish(gathering);
+    submission->is_empty = gathering->found->len == 0;
     code = code != NULL ? code : choose_file(gathering, "flocker.c", NULL, submission);
     if (gathering->damage->len > 0 && (code == NULL || choose_is_untouched(code, "flocker.c"))) {
         fail_as(error, ERROR_BRAIN, "%s", (char *)gathering->damage->pdata[0]);

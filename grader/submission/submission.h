@@ -43,6 +43,7 @@ typedef struct {
     GPtrArray *extras;  /* SubmissionFile: other programs and notes, such as a world generator */
     GPtrArray *notes;   /* sentences: which file was taken and why, and what was passed over */
     bool had_choice;    /* differing files could each have been the one: a person should look */
+    bool is_empty;      /* no file of any sort was handed in */
     char *digest;       /* SHA-256 in hex of all the above that does not depend on where it lies */
 } Submission;
 
@@ -57,7 +58,7 @@ Submission *submission_open(const char *path, GError **error);
 /* A file or folder that is one piece of a submission. */
 typedef struct {
     char *name;    /* what the student called it; "" for a folder that holds everything */
-    char *path;    /* where it lies now */
+    char *path;    /* where it lies now; NULL for a link in an archive */
     guint64 order; /* where two pieces have the same file, the higher is the later upload */
 } SubmissionPart;
 

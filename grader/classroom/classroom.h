@@ -1,0 +1,27 @@
+/* Grading a whole class: from an export, as it was downloaded, to a folder of reports. */
+#pragma once
+
+#include "base/shard.h"
+#include "grader/rubric.h"
+
+typedef struct {
+    const char *export_path;
+    const char *folder;
+    const Rubric *rubric;
+    const char *marks;     /* NULL: marks.csv in the folder */
+    const char *gradebook; /* NULL: the one that was filled in before, if any */
+    const char *column;    /* of the gradebook; NULL to work it out */
+    GDateTime *due;        /* or NULL */
+    unsigned jobs;
+    bool is_shard; /* grade this share, and write no reports */
+    Shard shard;
+    bool merge;           /* write the reports from what the shards left, and grade nobody */
+    char **shard_folders; /* other folders that shards wrote to; ends with NULL */
+    bool regrade;         /* use no earlier result */
+    bool anonymous;       /* the playlist names nobody */
+    bool zero_missing;    /* those who handed in nothing get 0, not an empty cell */
+    bool no_scale;        /* the gradebook gets points as they are, whatever its maximum */
+} ClassOptions;
+
+/* Also false, after the reports are written, if the grader failed on anyone. */
+bool classroom_run(const ClassOptions *options, GError **error);

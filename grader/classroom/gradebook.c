@@ -1,0 +1,392 @@
+#include "grader/classroom/gradebook.h"
+
+#include "base/error.h"
+#include "grader/classroom/sheet.h"
+#include "grader/submission/names.h"
+
+#include <math.h>
+#include <string.h>
+
+#define NO_COLUMN SIZE_MAX
+
+enum { MOST_TITLE_ROWS = 30, MOST_LISTED = 12 };
+
+/* Platforms translate their headings, so the shape of the cells decides wherever it can. */
+typedef enum {
+    BOOK_CANVAS,    /* assignments are headed "Title (123)" */
+    BOOK_WORKSHEET, /* Moodle's, for one assignment: rows start with "Participant 123" */
+    BOOK_COURSE,    /* Moodle's, for a course: first name, last name, ..., e-mail address */
+} BookKind;
+
+struct Gradebook {
+    Sheet *sheet;
+    BookKind kind;
+    size_t column;
+    size_t name_column;
+    size_t id_column;
+    size_t personal_width; /* the columns that say who a row is about come before this */
+    double maximum;        /* 0 if the file does not say */
+    Student **students;    /* by row */
+};
+
+void gradebook_free(Gradebook *gradebook)
+{
+    g_clear_pointer(&gradebook->sheet, sheet_free);
+    g_free(gradebook->students);
+    g_free(gradebook);
+}
+
+static bool matches(const char *pattern, const char *text)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_CASELESS, 0);
+}
+
+static const char *heading(const Gradebook *book, size_t column)
+{
+    return sheet_cell(book->sheet, book->sheet->header, column);
+}
+
+const char *gradebook_column(const Gradebook *gradebook)
+{
+    return heading(gradebook, gradebook->column);
+}
+
+static size_t find_cell(const Sheet *sheet, size_t row, const char *pattern)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_CASELESS, 0, NULL);
+    for (size_t i = 0; i < sheet_width(sheet, row); i++) {
+        if (g_regex_match(regex, sheet_cell(sheet, row, i), 0, NULL)) {
+            return i;
+        }
+    }
+    return NO_COLUMN;
+}
+
+#define ASSIGNMENT "\\(\\d+\\)$"
+#define PARTICIPANT "^(?=.*\\pL)[^\\d@,;\\t|]*\\d+[^\\d@,;\\t|]*$"
+#define ADDRESS "^[^@\\s,;|]+@[^@\\s,;|]+$"
+#define GRADE_WORD                                                                                                      \
+    "^(grade|bewertung|note|nota|calificación|qualificació|valutazione|avaliação|cijfer|"                           \
+    "beoordeling|ocena|známka|betyg|karakter|arviointi|arvosana|оценка|оцінка|βαθμός|評点|成绩|" \
+    "成績|성적)$"
+
+static bool kind_at(const Sheet *sheet, size_t row, BookKind *kind)
+{
+    if (sheet_width(sheet, row) < 3 || *sheet_cell(sheet, row, 0) == '\0' ||
+        *sheet_cell(sheet, row, 1) == '\0') {
+        return false;
+    }
+    *kind = BOOK_CANVAS;
+    if (find_cell(sheet, row, ASSIGNMENT) != NO_COLUMN ||
+        find_cell(sheet, row, "^SIS ") != NO_COLUMN) {
+        return true;
+    }
+    *kind = BOOK_WORKSHEET;
+    if (row + 1 < sheet->rows->len && matches(PARTICIPANT, sheet_cell(sheet, row + 1, 0))) {
+        return true;
+    }
+    *kind = BOOK_COURSE;
+    return row + 1 < sheet->rows->len && find_cell(sheet, row + 1, ADDRESS) != NO_COLUMN;
+}
+
+static bool find_header(const Sheet *sheet, size_t *header)
+{
+    BookKind kind = BOOK_CANVAS;
+    for (*header = 0; *header < MIN(sheet->rows->len, MOST_TITLE_ROWS); (*header)++) {
+        if (kind_at(sheet, *header, &kind)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static double number_at(const Sheet *sheet, size_t row, size_t column)
+{
+    double value = 0;
+    return text_number_among(sheet_cell(sheet, row, column), sheet->marks, &value, NULL) ? value
+                                                                                         : NAN;
+}
+
+/* A worksheet has the grade, then the same maximum in every row, then a yes or a no. */
+static bool is_maximum_column(const Sheet *sheet, size_t column)
+{
+    size_t first = sheet->header + 1;
+    bool is_maximum = number_at(sheet, first, column) > 0;
+    for (size_t row = first; row < sheet->rows->len && is_maximum; row++) {
+        is_maximum = !matches(PARTICIPANT, sheet_cell(sheet, row, 0)) ||
+                     (number_at(sheet, row, column) == number_at(sheet, first, column) &&
+                      isnan(number_at(sheet, row, column + 1)));
+    }
+    return is_maximum;
+}
+
+static size_t worksheet_column(const Sheet *sheet)
+{
+    size_t named = find_cell(sheet, sheet->header, GRADE_WORD);
+    for (size_t i = sheet_width(sheet, sheet->header); named == NO_COLUMN && i-- > 3;) {
+        const char *grade = sheet_cell(sheet, sheet->header + 1, i - 1);
+        if (is_maximum_column(sheet, i) && !matches("\\pL", grade)) {
+            return i - 1;
+        }
+    }
+    return named;
+}
+
+static bool takes_grades(const Gradebook *book, size_t column)
+{
+    return book->kind == BOOK_CANVAS ? matches(ASSIGNMENT, heading(book, column)) : column >= 2;
+}
+
+/* How many headings fit; `*column` is the last of them. A NULL pattern fits any. */
+static size_t count_columns(const Gradebook *book, const char *pattern, size_t *column)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < sheet_width(book->sheet, book->sheet->header); i++) {
+        if (takes_grades(book, i) && (pattern == NULL || matches(pattern, heading(book, i)))) {
+            *column = i;
+            count++;
+        }
+    }
+    return count;
+}
+
+static bool choose_column(Gradebook *book, const char *wanted, GError **error)
+{
+    const Sheet *sheet = book->sheet;
+    if (wanted != NULL) {
+        g_autofree char *valid = g_utf8_make_valid(wanted, -1);
+        g_autofree char *anywhere = g_regex_escape_string(valid, -1);
+        g_autofree char *whole = g_strdup_printf("^%s( \\(\\d+\\))?$", anywhere);
+        if (count_columns(book, whole, &book->column) == 1 ||
+            count_columns(book, anywhere, &book->column) == 1) {
+            return true;
+        }
+    } else if (book->kind == BOOK_WORKSHEET) {
+        book->column = worksheet_column(sheet);
+        if (book->column != NO_COLUMN) {
+            return true;
+        }
+    } else if (count_columns(book, "flock|boid", &book->column) == 1 ||
+               (book->kind == BOOK_CANVAS && count_columns(book, NULL, &book->column) == 1)) {
+        return true;
+    }
+    g_autoptr(GString) choices = g_string_new(NULL);
+    for (size_t i = 0, listed = 0; i < sheet_width(sheet, sheet->header); i++) {
+        if (takes_grades(book, i) && listed++ < MOST_LISTED) {
+            g_string_append_printf(choices, "\n  %s", heading(book, i));
+        }
+    }
+    if (choices->len == 0) {
+        return fail(error,
+                    "%s:%d: it has no assignment; create one, and export the gradebook again",
+                    sheet->name, sheet_line(sheet, sheet->header));
+    }
+    return fail(error, "%s:%d: %s; name one with --column:%s", sheet->name,
+                sheet_line(sheet, sheet->header),
+                wanted != NULL ? "--column does not fit exactly one of its columns"
+                               : "it is not clear which column is for this assignment",
+                choices->str);
+}
+
+/* The platform's own id of a row's student; "" for a row that is about no student. */
+static char *row_id(const Gradebook *book, size_t row)
+{
+    const char *text = sheet_cell(book->sheet, row, book->id_column);
+    if (book->kind == BOOK_COURSE) {
+        return g_strdup(strchr(text, '@') != NULL ? text : "");
+    }
+    text += strcspn(text, G_CSET_DIGITS);
+    return g_strndup(text, strspn(text, G_CSET_DIGITS));
+}
+
+static char *row_name(const Gradebook *book, size_t row)
+{
+    const char *name = sheet_cell(book->sheet, row, book->name_column);
+    return book->kind == BOOK_COURSE ? g_strconcat(name, " ", sheet_cell(book->sheet, row, 1), NULL)
+                                     : g_strdup(name);
+}
+
+static void find_columns(Gradebook *book)
+{
+    const Sheet *sheet = book->sheet;
+    size_t first = sheet->header + 1;
+    book->personal_width = book->column;
+    if (book->kind == BOOK_CANVAS) {
+        size_t id = find_cell(sheet, sheet->header, "^ID$");
+        size_t name = find_cell(sheet, sheet->header, "^Student( Name)?$");
+        book->id_column = id != NO_COLUMN ? id : 1;
+        book->name_column = name != NO_COLUMN ? name : 0;
+        book->personal_width = find_cell(sheet, sheet->header, ASSIGNMENT);
+        /* "Points Possible" is the row with a number there and no id. */
+        for (size_t row = first; row < sheet->rows->len && !(book->maximum > 0); row++) {
+            bool has_id = *sheet_cell(sheet, row, book->id_column) != '\0';
+            book->maximum = has_id ? 0 : number_at(sheet, row, book->column);
+        }
+    } else if (book->kind == BOOK_WORKSHEET) {
+        /* With anonymous marking there are no names. */
+        book->name_column = book->column > 2 ? 1 : 0;
+        bool has_maximum = is_maximum_column(sheet, book->column + 1);
+        book->maximum = has_maximum ? number_at(sheet, first, book->column + 1) : 0;
+    } else {
+        book->id_column = find_cell(sheet, first, ADDRESS);
+        book->personal_width = book->id_column + 1;
+    }
+}
+
+static Student *student_at(const Gradebook *book, GHashTable *known, size_t row, size_t column)
+{
+    g_autofree char *key = g_utf8_casefold(sheet_cell(book->sheet, row, column), -1);
+    return g_hash_table_lookup(known, key);
+}
+
+/* For an export from elsewhere: by the column that has the most of its ids, then by e-mail address,
+ * then by name. */
+static void match_foreign(Gradebook *book, Roster *roster)
+{
+    const Sheet *sheet = book->sheet;
+    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    /* Moodle's and Canvas's numbers mean nothing to anyone else. */
+    for (guint i = 0; i < roster->students->len && roster->layout != LAYOUT_MOODLE; i++) {
+        Student *student = roster->students->pdata[i];
+        g_hash_table_insert(known, g_utf8_casefold(student->id, -1), student);
+        if (student->email != NULL) {
+            g_hash_table_insert(known, g_utf8_casefold(student->email, -1), student);
+        }
+    }
+    g_autofree size_t *hits = g_new0(size_t, book->personal_width + 1);
+    g_autoptr(GHashTable) namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    size_t best = 0;
+    for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
+        for (size_t i = 0; i < book->personal_width; i++) {
+            hits[i] += student_at(book, known, row, i) != NULL;
+            best = hits[i] > hits[best] ? i : best;
+        }
+        g_autofree char *name = row_name(book, row);
+        char *key = name_key(name);
+        g_hash_table_insert(namesakes, key, GINT_TO_POINTER(g_hash_table_contains(namesakes, key)));
+    }
+    g_autoptr(GHashTable) by_name = roster_index_names(roster);
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    for (int pass = 0; pass < 3; pass++) {
+        for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
+            g_autofree char *name = row_name(book, row);
+            g_autofree char *key = name_key(name);
+            bool has_namesake = g_hash_table_lookup(namesakes, key) != NULL;
+            Student *student = pass == 0 ? student_at(book, known, row, best)
+                               : pass == 1
+                                   ? student_at(book, known, row, find_cell(sheet, row, ADDRESS))
+                                   : g_hash_table_lookup(by_name, key);
+            bool is_by_name = pass == 2 || (pass == 0 && best == book->name_column);
+            if (student != NULL && book->students[row] == NULL && !(is_by_name && has_namesake) &&
+                g_hash_table_add(placed, student)) {
+                book->students[row] = student;
+            }
+        }
+    }
+}
+
+static bool match_rows(Gradebook *book, Roster *roster, GError **error)
+{
+    const Sheet *sheet = book->sheet;
+    bool is_native = (book->kind == BOOK_CANVAS && roster->layout == LAYOUT_CANVAS) ||
+                     (book->kind == BOOK_WORKSHEET && roster->layout == LAYOUT_MOODLE);
+    book->students = g_new0(Student *, sheet->rows->len);
+    if (!is_native) {
+        match_foreign(book, roster);
+    }
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
+        g_autofree char *id = row_id(book, row);
+        book->students[row] =
+            is_native ? g_hash_table_lookup(roster->by_id, id) : book->students[row];
+        if (book->students[row] != NULL) {
+            g_hash_table_add(placed, book->students[row]);
+        }
+    }
+    if (g_hash_table_size(placed) == 0) {
+        return fail(error,
+                    "%s: none of the students of the %s is in it; check that both are from the "
+                    "same assignment, and not anonymous",
+                    sheet->name, layout_name(roster->layout));
+    }
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        if (!g_hash_table_contains(placed, student)) {
+            roster_warn(roster, "%s (%s) has no row in the gradebook; enter that grade by hand",
+                        student->name, student->id);
+        }
+    }
+    /* An unmatched row may be one of those students, and must not get a zero for being missing. */
+    bool all_placed = g_hash_table_size(placed) == roster->students->len;
+    for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
+        g_autofree char *id = row_id(book, row);
+        g_autofree char *name = row_name(book, row);
+        Student *student = book->students[row];
+        if (student != NULL && *name != '\0' && book->name_column != book->id_column) {
+            g_free(student->name);
+            student->name = names_shown(name);
+        } else if (student == NULL && *id != '\0' && strcmp(name, "Student, Test") != 0 &&
+                   (is_native || (all_placed && !g_hash_table_contains(roster->by_id, id)))) {
+            book->students[row] = roster_enrol(roster, id, name);
+        }
+    }
+    return true;
+}
+
+Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, GError **error)
+{
+    g_autoptr(Gradebook) book = g_new0(Gradebook, 1);
+    book->sheet = sheet_read(path, find_header,
+                             "this is not a Canvas gradebook or a Moodle grading worksheet; export "
+                             "one as CSV, with its row of headings",
+                             error);
+    if (book->sheet == NULL) {
+        return NULL;
+    }
+    kind_at(book->sheet, book->sheet->header, &book->kind);
+    if (!choose_column(book, column, error)) {
+        return NULL;
+    }
+    find_columns(book);
+    return match_rows(book, roster, error) ? g_steal_pointer(&book) : NULL;
+}
+
+GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, const ClassOptions *options)
+{
+    Sheet *sheet = gradebook->sheet;
+    double whole = rubric_total(options->rubric);
+    double maximum = gradebook->maximum > 0 ? gradebook->maximum : INFINITY;
+    bool scaled = !options->no_scale && isfinite(maximum) && whole > 0 && maximum != whole;
+    if (scaled) {
+        roster_warn(roster,
+                    "\"%s\" is out of %s in the gradebook, so totals out of %s are scaled to that; "
+                    "--no-scale leaves them as they are",
+                    gradebook_column(gradebook), points_text(maximum).text,
+                    points_text(whole).text);
+    }
+    bool has_commas =
+        sheet->marks == MARKS_COMMA || (sheet->marks == MARKS_NONE && sheet->separator == ';');
+    for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
+        const Student *student = gradebook->students[row];
+        const char *before = sheet_cell(sheet, row, gradebook->column);
+        double total = student != NULL ? student_total(roster, student) : NAN;
+        total *= scaled ? maximum / whole : 1;
+        bool is_unearned =
+            student != NULL && student->result == NULL && isnan(student->marks.total);
+        if (student != NULL && *before != '\0' && *before != '-' &&
+            (is_unearned ? number_at(sheet, row, gradebook->column) != total
+                         : matches("^ex", before))) {
+            roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->name,
+                        before);
+        } else if (!isnan(total)) {
+            if (total > maximum && gradebook->kind == BOOK_WORKSHEET) {
+                roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", student->name,
+                            points_text(total).text, points_text(maximum).text);
+            }
+            PointsText text = points_text(total);
+            sheet_replace(sheet, row, gradebook->column,
+                          g_strdelimit(text.text, ".", has_commas ? ',' : '.'));
+        }
+    }
+    return sheet_bytes(sheet);
+}

@@ -1,0 +1,21 @@
+/* The instructor's own Canvas or Moodle gradebook, given back with one column filled in. */
+#pragma once
+
+#include "grader/classroom/classroom.h"
+#include "grader/classroom/roster.h"
+
+#define GRADEBOOK_FILE "gradebook.csv"
+
+typedef struct Gradebook Gradebook;
+
+/* Finds the column, and each student's row. Students take their full names from it, and those who
+ * are only in it join the roster as missing. `column` may be NULL. */
+Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, GError **error);
+void gradebook_free(Gradebook *gradebook);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
+
+/* The heading of the column that is filled in. */
+const char *gradebook_column(const Gradebook *gradebook);
+
+/* The whole file. The cell of a student with no total stays as it was. */
+GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, const ClassOptions *options);

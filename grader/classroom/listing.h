@@ -1,0 +1,32 @@
+/* The files of an export, whether it is a folder or an archive. */
+#pragma once
+
+#include "grader/submission/submission.h"
+
+typedef struct {
+    char *name; /* below the export */
+    bool is_folder;
+    bool is_file; /* neither: a link or a device */
+    char *path;   /* where it can be read; for an archive, NULL until it is unpacked */
+    size_t entry; /* its place in an archive */
+    guint64 size;
+    char *problem; /* why it could not be unpacked */
+
+    /* Items with one `allowance` share the limit of one submission. NULL is not unpacked. */
+    guint64 *allowance;
+} Item;
+
+typedef struct {
+    char *path;
+    bool is_archive;
+    GPtrArray *items; /* Item, by name, with no litter. A folder is listed only a few levels deep */
+} Listing;
+
+/* `output` is a folder to leave out, should it lie inside the export. */
+Listing *listing_read(const char *path, const char *output, GError **error);
+void listing_free(Listing *listing);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Listing, listing_free)
+
+/* Unpacks the items that have an allowance and no path yet. They get numbers for names, so that
+ * nothing in the archive decides where a byte is written. */
+bool listing_unpack(Listing *listing, const char *scratch, GError **error);

@@ -1,0 +1,84 @@
+/* The students of a class, and what is known about each. */
+#pragma once
+
+#include "grader/classroom/result.h"
+
+typedef enum {
+    STATUS_GRADED,
+    STATUS_ZERO,       /* graded, and it earned nothing */
+    STATUS_MISSING,    /* nothing was handed in */
+    STATUS_UNREADABLE, /* something was, but it cannot be opened */
+    STATUS_FAILED,     /* our fault, or the machine's */
+    STATUS_COUNT,
+} Status;
+
+/* What a person decided. A number that was not given is NAN. */
+typedef struct {
+    double tags[TAG_COUNT];
+    double bonus;
+    double total;
+    char *comment;
+} Marks;
+
+typedef struct {
+    char *id; /* the same from one export to the next */
+    char *name;
+    char *email; /* or NULL */
+    char *team;  /* equal for those who handed in together; or NULL */
+    char *slug;  /* names their files: unique, and only a-z, 0-9 and "-" */
+    bool late;
+    GArray *parts; /* SubmissionPart */
+
+    Status status;
+    char *problem;  /* why it is unreadable, or why the grader failed */
+    Result *result; /* NULL unless it was graded */
+    Marks marks;
+    unsigned story; /* its number in the playlist; 0 if it has none */
+} Student;
+
+typedef enum { LAYOUT_PLAIN, LAYOUT_CANVAS, LAYOUT_MOODLE, LAYOUT_GRADESCOPE } Layout;
+
+typedef struct {
+    Layout layout;
+    GPtrArray *students; /* Student */
+    GHashTable *by_id;
+    GHashTable *slugs;
+    GPtrArray *warnings; /* sentences about the class as a whole */
+    bool zero_missing;
+} Roster;
+
+Roster *roster_new(void);
+void roster_free(Roster *roster);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
+
+/* The student with this id, who is added, as missing, if they are new. */
+Student *roster_enrol(Roster *roster, const char *id, const char *name);
+
+/* By name, the same in every locale. */
+void roster_sort(Roster *roster);
+
+void roster_warn(Roster *roster, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+/* Finds students by name_key. A name that several have leads to NULL. */
+GHashTable *roster_index_names(const Roster *roster);
+
+/* The same for "Doe, Jané", "jane_doe" and "Jane Doe". */
+char *name_key(const char *name);
+
+const char *layout_name(Layout layout);
+const char *status_name(Status status);
+
+/* With the manual marks. NAN where there is no grade to give. */
+double student_tag_points(const Student *student, Tag tag);
+double student_total(const Roster *roster, const Student *student);
+
+bool student_has_marks(const Student *student);
+
+/* The problem and the notes on their files, on one line. */
+char *student_notes(const Student *student);
+
+/* To two decimals at most; "" for NAN. */
+typedef struct {
+    char text[32];
+} PointsText;
+PointsText points_text(double points);

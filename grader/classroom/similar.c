@@ -1,0 +1,289 @@
+/* Code becomes tokens, with every name that a student chose made the same. Each run of RUN_LENGTH
+ * tokens is a fingerprint. Those of the skeleton, and those that much of the class has, are left
+ * out: right answers to this task resemble each other. */
+#include "grader/classroom/similar.h"
+
+#include "base/paths.h"
+#include "grader/classroom/sheet.h"
+
+#include <string.h>
+
+enum {
+    RUN_LENGTH = 14,
+    LEAST_SHARED = 40, /* fingerprints: about five lines */
+    LEAST_PERCENT = 60,
+    COMMON_FROM =
+        12, /* different sources; this also keeps the work in step with the class's size */
+    LONGEST_SOURCE = 1 << 16,
+    MOST_PAIRS = 1000,
+};
+
+typedef struct {
+    guint32 hash;
+    guint32 start, end; /* in the text */
+} Token;
+
+struct Source {
+    const Student *student;
+    char *text;
+    GArray *tokens;
+    guint uncommon; /* how many of its fingerprints count */
+    guint own;      /* how many are not the skeleton's */
+    Source *twin;   /* an earlier source with the same tokens, which stands for this one */
+    guint twins;
+};
+
+typedef struct {
+    guint64 print;
+    guint source; /* 0 is the skeleton */
+} Sighting;
+
+static void source_free(void *data)
+{
+    Source *source = data;
+    g_array_unref(source->tokens);
+    g_free(source->text);
+    g_free(source);
+}
+
+void similar_free(Similarity *similarity)
+{
+    g_ptr_array_unref(similarity->sources);
+    g_array_unref(similarity->pairs);
+    g_free(similarity);
+}
+
+static bool is_given_name(const char *word)
+{
+    static const char *const given[] = {
+        "if",    "else",     "for",      "while",         "do",      "switch",   "case", "return",
+        "break", "continue", "double",   "float",         "int",     "size_t",   "bool", "struct",
+        "sin",   "cos",      "atan2",    "fabs",          "sqrt",    "hypot",    "M_PI", "BOID",
+        "LIGHT", "PREDATOR", "OBSTACLE", "WeightedForce", "Percept", "Decision", NULL};
+    return g_strv_contains(given, word) || g_str_has_prefix(word, "force_");
+}
+
+static Source *source_new(const GRegex *lexer, const Student *student, const char *text)
+{
+    Source *source = g_new0(Source, 1);
+    source->student = student;
+    source->text = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_SOURCE));
+    source->tokens = g_array_new(FALSE, FALSE, sizeof(Token));
+    g_autoptr(GMatchInfo) match = NULL;
+    bool is_member = false;
+    for (g_regex_match(lexer, source->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        int start = -1;
+        int end = -1;
+        if (!g_match_info_fetch_pos(match, 1, &start, &end) || start < 0) {
+            continue;
+        }
+        g_autofree char *word = g_match_info_fetch(match, 1);
+        bool is_chosen =
+            (g_ascii_isalpha(*word) || *word == '_') && !is_member && !is_given_name(word);
+        Token token = {g_str_hash(is_chosen      ? "name"
+                                  : *word == '"' ? "\""
+                                                 : word),
+                       (guint32)start, (guint32)end};
+        g_array_append_val(source->tokens, token);
+        is_member = strcmp(word, ".") == 0 || strcmp(word, "->") == 0;
+    }
+    return source;
+}
+
+static guint64 hash_tokens(const Source *source, guint start, guint count)
+{
+    guint64 hash = 0;
+    for (guint i = start; i < start + count; i++) {
+        hash = (hash ^ g_array_index(source->tokens, Token, i).hash) * 0x9e3779b97f4a7c15ULL;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static GPtrArray *read_sources(const Roster *roster)
+{
+    /* Comments, includes, braces and qualifiers are passed over; the group is a token. */
+    g_autoptr(GRegex) lexer = g_regex_new(
+        "//[^\\n]*|/\\*(?s:.*?)(?:\\*/|$)|#\\s*include[^\\n]*|[{}]|\\b(?:const|static|inline)\\b|"
+        "(\"(?:[^\"\\\\\\n]|\\\\.)*+\"|[0-9][\\w.]*|\\w+|->|[\\x21-\\x7e])",
+        G_REGEX_RAW | G_REGEX_OPTIMIZE, 0, NULL);
+    GPtrArray *sources = g_ptr_array_new_with_free_func(source_free);
+    g_autofree char *skeleton_path = paths_data("student/flocker.c");
+    g_autofree char *skeleton = text_read(skeleton_path, LONGEST_SOURCE, NULL);
+    g_ptr_array_add(sources, source_new(lexer, NULL, skeleton != NULL ? skeleton : ""));
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        g_autoptr(GString) all = g_string_new(NULL);
+        for (size_t j = 0; student->result != NULL && student->result->code[j] != NULL; j++) {
+            g_autofree char *path = result_file_path(student->result, student->result->code[j]);
+            g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
+            g_string_append(all, text != NULL && all->len < LONGEST_SOURCE ? text : "");
+        }
+        g_ptr_array_add(sources, source_new(lexer, student, all->str));
+    }
+    return sources;
+}
+
+static int compare_sightings(const void *a, const void *b)
+{
+    const Sighting *first = a;
+    const Sighting *second = b;
+    return first->print != second->print ? (first->print < second->print ? -1 : 1)
+                                         : (int)first->source - (int)second->source;
+}
+
+/* Sorted, from all but the twins, which it finds. */
+static GArray *list_sightings(GPtrArray *sources)
+{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(Sighting));
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (guint i = 0; i < sources->len; i++) {
+        Source *source = sources->pdata[i];
+        guint64 whole = hash_tokens(source, 0, source->tokens->len);
+        source->twin = g_hash_table_lookup(firsts, &whole);
+        if (source->twin != NULL) {
+            source->twin->twins++;
+            continue;
+        }
+        g_hash_table_insert(firsts, g_memdup2(&whole, sizeof whole), source);
+        for (guint start = 0; start + RUN_LENGTH <= source->tokens->len; start++) {
+            Sighting sighting = {hash_tokens(source, start, RUN_LENGTH), i};
+            g_array_append_val(sightings, sighting);
+        }
+    }
+    g_array_sort(sightings, compare_sightings);
+    return sightings;
+}
+
+/* How many uncommon fingerprints each pair shares, by first * count + second. */
+static GHashTable *count_shared(GPtrArray *sources)
+{
+    g_autoptr(GArray) sightings = list_sightings(sources);
+    GHashTable *shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < sightings->len; i++) {
+        const Sighting *sighting = &g_array_index(sightings, Sighting, i);
+        if (holders->len == 0 || sighting[-1].source != sighting->source) {
+            g_array_append_val(holders, sighting->source);
+        }
+        if (i + 1 < sightings->len && sighting[1].print == sighting->print) {
+            continue;
+        }
+        const guint *holder = &g_array_index(holders, guint, 0);
+        for (guint a = 0; a < holders->len && holder[0] != 0; a++) {
+            Source *source = sources->pdata[holder[a]];
+            source->own++;
+            source->uncommon += holders->len < COMMON_FROM;
+            for (guint b = a + 1; b < holders->len && holders->len < COMMON_FROM; b++) {
+                void *key = GSIZE_TO_POINTER((gsize)holder[a] * sources->len + holder[b]);
+                gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(shared, key));
+                g_hash_table_insert(shared, key, GSIZE_TO_POINTER(count + 1));
+            }
+        }
+        g_array_set_size(holders, 0);
+    }
+    return shared;
+}
+
+static void add_pair(GArray *pairs, const Source *a, const Source *b, unsigned percent,
+                     unsigned twins)
+{
+    if (a->student->team == NULL || g_strcmp0(a->student->team, b->student->team) != 0) {
+        Pair pair = {a->student, b->student, percent, twins, {a, b}};
+        g_array_append_val(pairs, pair);
+    }
+}
+
+static int most_alike_first(const void *a, const void *b)
+{
+    const Pair *first = a;
+    const Pair *second = b;
+    int order = (int)second->percent - (int)first->percent;
+    order = order != 0 ? order : (int)MAX(first->twins, 2) - (int)MAX(second->twins, 2);
+    order = order != 0 ? order : strcmp(first->first->slug, second->first->slug);
+    return order != 0 ? order : strcmp(first->second->slug, second->second->slug);
+}
+
+Similarity *similar_find(const Roster *roster)
+{
+    Similarity *similarity = g_new0(Similarity, 1);
+    GPtrArray *sources = similarity->sources = read_sources(roster);
+    GArray *pairs = similarity->pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    g_autoptr(GHashTable) shared = count_shared(sources);
+    for (guint i = 1; i < sources->len; i++) {
+        const Source *source = sources->pdata[i];
+        if (source->twin != NULL && source->twin->own >= LEAST_SHARED) {
+            add_pair(pairs, source->twin, source, 100, source->twin->twins + 1);
+        }
+    }
+    GHashTableIter each;
+    void *key = NULL;
+    void *value = NULL;
+    for (g_hash_table_iter_init(&each, shared); g_hash_table_iter_next(&each, &key, &value);) {
+        const Source *a = sources->pdata[GPOINTER_TO_SIZE(key) / sources->len];
+        const Source *b = sources->pdata[GPOINTER_TO_SIZE(key) % sources->len];
+        unsigned percent = 100 * GPOINTER_TO_UINT(value) / MIN(a->uncommon, b->uncommon);
+        if (GPOINTER_TO_UINT(value) >= LEAST_SHARED && percent >= LEAST_PERCENT) {
+            add_pair(pairs, a, b, percent, 0);
+        }
+    }
+    g_array_sort(pairs, most_alike_first);
+    g_array_set_size(pairs, MIN(pairs->len, MOST_PAIRS));
+    return similarity;
+}
+
+char *similar_table(const Similarity *similarity)
+{
+    GString *csv = g_string_new("name,id,other_name,other_id,percent,students_with_this_code\n");
+    for (guint i = 0; i < similarity->pairs->len; i++) {
+        const Pair *pair = &g_array_index(similarity->pairs, Pair, i);
+        csv_add_text(csv, pair->first->name);
+        csv_add_text(csv, pair->first->id);
+        csv_add_text(csv, pair->second->name);
+        csv_add_text(csv, pair->second->id);
+        g_string_append_printf(csv, ",%u,%s\n", pair->percent,
+                               pair->twins > 0 ? points_text(pair->twins).text : "");
+    }
+    return g_string_free(csv, FALSE);
+}
+
+static void add_escaped(GString *html, const char *start, size_t length)
+{
+    g_autofree char *clean = text_clean(start, length, length);
+    g_autofree char *escaped = g_markup_escape_text(clean, -1);
+    g_string_append(html, escaped);
+}
+
+char *similar_markup(const Similarity *similarity, const Pair *pair, int side)
+{
+    const Source *source = pair->sources[side];
+    const Source *others[] = {pair->sources[1 - side], similarity->sources->pdata[0]};
+    g_autoptr(GHashTable) prints = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (guint start = 0; start + RUN_LENGTH <= others[0]->tokens->len; start++) {
+        guint64 print = hash_tokens(others[0], start, RUN_LENGTH);
+        g_hash_table_add(prints, g_memdup2(&print, sizeof print));
+    }
+    for (guint start = 0; start + RUN_LENGTH <= others[1]->tokens->len; start++) {
+        g_hash_table_remove(prints, &(guint64){hash_tokens(others[1], start, RUN_LENGTH)});
+    }
+    GString *html = g_string_new(NULL);
+    size_t copied = 0;
+    for (guint i = 0, marked_until = 0; i < source->tokens->len; i++) {
+        const Token *token = &g_array_index(source->tokens, Token, i);
+        bool was_marked = i < marked_until;
+        if (i + RUN_LENGTH <= source->tokens->len &&
+            g_hash_table_contains(prints, &(guint64){hash_tokens(source, i, RUN_LENGTH)})) {
+            marked_until = i + RUN_LENGTH;
+        }
+        bool opens = !was_marked && i < marked_until;
+        if (opens || i + 1 == marked_until) {
+            size_t edge = opens ? token->start : token->end;
+            add_escaped(html, source->text + copied, edge - copied);
+            g_string_append(html, opens ? "<mark>" : "</mark>");
+            copied = edge;
+        }
+    }
+    add_escaped(html, source->text + copied, strlen(source->text + copied));
+    return g_string_free(html, FALSE);
+}

@@ -1,0 +1,100 @@
+#include "grader/classroom/story.h"
+
+#include "base/error.h"
+#include "brain/brain.h"
+#include "draw/export.h"
+#include "world/read.h"
+
+enum {
+    LONGER_SIDE = 240,
+    FRAMES = 60,
+    STEPS_A_FRAME = 3,
+    FRAME_MILLISECONDS = 100,
+    /* Counted and not timed, so that a large world gives the same film on every machine. */
+    PAIR_BUDGET = 20 * 1000 * 1000,
+    STUDENT_CPU_SECONDS = 3,
+};
+
+static PictureSize size_for(const World *world)
+{
+    int width = 0;
+    int height = 0;
+    frame_natural_size(world, &width, &height);
+    int longer = MAX(width, height);
+    return (PictureSize){.width = MAX(width * LONGER_SIDE / longer, LONGER_SIDE / 4),
+                         .height = MAX(height * LONGER_SIDE / longer, LONGER_SIDE / 4)};
+}
+
+static Frame thumbnail(const World *world, const State *state)
+{
+    Frame frame = frame_make(world, state);
+    frame.options.captions = false;
+    return frame;
+}
+
+static bool run_film(Film *film, const World *world, const char *brain, GError **error)
+{
+    g_autoptr(Host) host =
+        host_open(brain, &(HostOptions){.total_seconds = STUDENT_CPU_SECONDS}, error);
+    if (host == NULL) {
+        return false;
+    }
+    g_autoptr(Sim) sim = sim_new(world, host_mind(host));
+    g_autoptr(State) state = state_copy(world_start(world));
+    Frame frame = thumbnail(world, state);
+    size_t history = frame_history(world, &frame.options);
+    g_autoptr(Tracks) tracks = history > 0 ? tracks_new(history) : NULL;
+    frame.tracks = tracks;
+    size_t pairs = 0;
+    for (int step = 0; step < FRAMES * STEPS_A_FRAME; step++) {
+        if (tracks != NULL) {
+            tracks_record(tracks, world, state);
+        }
+        if (step % STEPS_A_FRAME == 0 && !film_add(film, &frame, error)) {
+            return false;
+        }
+        pairs += state->count * state->count;
+        if (pairs > PAIR_BUDGET || !sim_has_next(world, state)) {
+            break;
+        }
+        if (!sim_step(sim, state, error)) {
+            return false;
+        }
+    }
+    return film_commit(film, error);
+}
+
+bool story_draw(const Submission *submission, const Grade *grade, const char *folder,
+                StoryPicture *picture, GError **error)
+{
+    const SubmissionFile *story = submission->worlds[SUBMISSION_STORY];
+    g_autoptr(World) world =
+        story != NULL && !story->untouched ? world_read(story->path, NULL, NULL) : NULL;
+    if (world == NULL) {
+        return true;
+    }
+    /* Code that cannot steer would show nothing of the story. */
+    picture->is_own = grade->code == CODE_COMPILED && grade->tags[TAG_DELIBERATE].points > 0;
+    g_autofree char *film_path = g_build_filename(folder, "story.gif", NULL);
+    for (;;) {
+        g_autoptr(Film) film = film_open(film_path, size_for(world), FRAME_MILLISECONDS, NULL);
+        g_autoptr(GError) fault = NULL;
+        const char *brain = picture->is_own ? submission->code->path : BRAIN_REFERENCE;
+        if (film != NULL && run_film(film, world, brain, &fault)) {
+            picture->name = "story.gif";
+            return true;
+        }
+        if (film == NULL || !picture->is_own) {
+            break;
+        }
+        if (!g_error_matches(fault, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+            g_propagate_error(error, g_steal_pointer(&fault));
+            return false;
+        }
+        picture->is_own = false;
+    }
+    picture->name = "story.png";
+    g_autofree char *still_path = g_build_filename(folder, picture->name, NULL);
+    Frame start = thumbnail(world, world_start(world));
+    return export_frame(still_path, &start, size_for(world), error);
+}

@@ -1,0 +1,16 @@
+/* grades.csv, and the list of whose marks a regrade changed. */
+#pragma once
+
+#include "grader/classroom/roster.h"
+
+char *tables_grades(const Roster *roster, const Rubric *rubric);
+
+/* What one run hands on to the next. Both calls below use and update it. */
+GKeyFile *history_read(const char *path);
+
+/* Compares the marks with those in the history, and records the new ones. Returns a line for each
+ * student whose marks differ, which is none on a first run. */
+GPtrArray *history_update(GKeyFile *history, const Roster *roster);
+
+/* changes.csv: the last run that changed anything, so that running once more loses nothing. */
+char *history_changes(GKeyFile *history);

@@ -1,0 +1,138 @@
+#include "brain/brain.h"
+#include "cli/command.h"
+#include "grader/classroom/classroom.h"
+
+#include <string.h>
+
+enum { MOST_JOBS = 256 };
+
+static struct {
+    char *folder, *rubric, *seed, *marks, *gradebook, *column, *due, *shard;
+    int jobs;
+    gboolean merge, regrade, anonymous, zero_missing, no_scale, unconfined;
+} given = {.jobs = G_MININT};
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &given.folder, "The folder for the results", "DIR"},
+    {"rubric", 0, 0, G_OPTION_ARG_FILENAME, &given.rubric, "Your own rubric", "FILE"},
+    {"seed", 0, 0, G_OPTION_ARG_STRING, &given.seed, "The seed of the hidden probes", "SEED"},
+    {"gradebook", 0, 0, G_OPTION_ARG_FILENAME, &given.gradebook,
+     "A Canvas or Moodle export, to fill in as DIR/gradebook.csv", "FILE"},
+    {"column", 0, 0, G_OPTION_ARG_STRING, &given.column, "The gradebook's column to fill in",
+     "TITLE"},
+    {"no-scale", 0, 0, G_OPTION_ARG_NONE, &given.no_scale,
+     "Does not scale totals to the gradebook's maximum", NULL},
+    {"zero-missing", 0, 0, G_OPTION_ARG_NONE, &given.zero_missing,
+     "Gives 0, not an empty cell, to those who handed in nothing", NULL},
+    {"marks", 0, 0, G_OPTION_ARG_FILENAME, &given.marks,
+     "Manual marks and comments (default: DIR/marks.csv)", "FILE"},
+    {"due", 0, 0, G_OPTION_ARG_STRING, &given.due, "Gradescope work after this is marked late",
+     "TIME"},
+    {"anonymous", 0, 0, G_OPTION_ARG_NONE, &given.anonymous, "Leaves names out of the playlist",
+     NULL},
+    {"jobs", 'j', 0, G_OPTION_ARG_INT, &given.jobs,
+     "Students to grade at once (default: all cores)", "N"},
+    {"regrade", 0, 0, G_OPTION_ARG_NONE, &given.regrade,
+     "Grades also those whose work is unchanged", NULL},
+    {"shard", 0, 0, G_OPTION_ARG_STRING, &given.shard, "Grades one share, and writes no reports",
+     "I/N"},
+    {"merge", 0, 0, G_OPTION_ARG_NONE, &given.merge,
+     "Writes the reports from the shards in DIR and any SHARD_DIR", NULL},
+    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &given.unconfined,
+     "Runs students' code even where it cannot be confined", NULL},
+    {0},
+};
+
+/* "2031-03-14 23:59" is in this machine's time zone, unless it ends with an offset. */
+static GDateTime *parse_due(const char *text, GError **error)
+{
+    g_autoptr(GRegex) minutes =
+        g_regex_new("^(\\S{10})[ T](\\d\\d:\\d\\d) ?([Z+-].*)?$", 0, 0, NULL);
+    g_autofree char *full = g_regex_replace(minutes, text, -1, 0, "\\1T\\2:59\\3", 0, NULL);
+    g_autoptr(GTimeZone) local = g_time_zone_new_local();
+    GDateTime *due = g_date_time_new_from_iso8601(full, local);
+    if (due == NULL) {
+        fail_as(error, ERROR_USAGE,
+                "--due %s: expected a time such as \"2031-03-14 23:59\" or 2031-03-14T23:59-05:00",
+                text);
+    }
+    return due;
+}
+
+static bool check_usage(char **arguments, GError **error)
+{
+    const char *wrong = given.folder == NULL || *given.folder == '\0'
+                            ? "class needs -o DIR, a folder for the results"
+                        : strcmp(given.folder, "-") == 0
+                            ? "-o must be a folder, not standard output"
+                        : given.merge && (given.shard != NULL || given.regrade)
+                            ? "--merge grades nobody, so it goes with neither --shard nor --regrade"
+                        : arguments[1] != NULL && !given.merge
+                            ? "class takes one EXPORT; more folders are for --merge"
+                        : given.jobs != G_MININT && (given.jobs < 1 || given.jobs > MOST_JOBS)
+                            ? "--jobs must be from 1 to 256"
+                            : NULL;
+    return wrong == NULL || fail_as(error, ERROR_USAGE, "%s", wrong);
+}
+
+static bool check_guards(GError **error)
+{
+    Guards guards = guards_in_force();
+    g_autofree char *in_force = guards_describe(guards);
+    if (!guards_suffice(guards) && given.unconfined) {
+        g_printerr("warning: students' code runs unconfined (guards in force: %s)\n", in_force);
+    }
+    return guards_suffice(guards) || given.unconfined ||
+           fail(
+               error,
+               "students' code cannot be confined here (guards in force: %s), so it could read and "
+               "change your files. Grade on Linux with seccomp, or give --unconfined on a machine "
+               "that has nothing to lose",
+               in_force);
+}
+
+static bool run(char **arguments, GError **error)
+{
+    ClassOptions class = {
+        .export_path = arguments[0],
+        .folder = given.folder,
+        .marks = given.marks,
+        .gradebook = given.gradebook,
+        .column = given.column,
+        .jobs = given.jobs > 0 ? (unsigned)given.jobs : MIN(g_get_num_processors(), MOST_JOBS),
+        .is_shard = given.shard != NULL,
+        .merge = given.merge,
+        .shard_folders = arguments + 1,
+        .regrade = given.regrade,
+        .anonymous = given.anonymous,
+        .zero_missing = given.zero_missing,
+        .no_scale = given.no_scale,
+    };
+    g_autoptr(GDateTime) due = NULL;
+    if (!check_usage(arguments, error) || !shard_parse(given.shard, &class.shard, error) ||
+        (given.due != NULL && (due = parse_due(given.due, error)) == NULL)) {
+        return false;
+    }
+    g_autoptr(Rubric) rubric = rubric_read(given.rubric, error);
+    if (rubric == NULL || (given.seed != NULL && !rubric_set_seed(rubric, given.seed, error))) {
+        return false;
+    }
+    class.rubric = rubric;
+    class.due = due;
+    return (given.merge || check_guards(error)) && classroom_run(&class, error);
+}
+
+const Command command_class = {
+    .name = "class",
+    .arguments = "EXPORT -o DIR [SHARD_DIR...]",
+    .summary = "Grades a whole class from a Canvas, Moodle or Gradescope export, or a folder",
+    .examples =
+        "flockwork class submissions.zip -o results\n"
+        "flockwork class submissions.zip -o results --rubric rubric.txt --gradebook grades.csv\n"
+        "flockwork class submissions.zip -o results --shard 2/8\n"
+        "flockwork class submissions.zip -o results --merge\n",
+    .options = options,
+    .min_arguments = 1,
+    .max_arguments = G_MAXUINT,
+    .run = run,
+};
