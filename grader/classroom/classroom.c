@@ -9,6 +9,7 @@
 #include "grader/classroom/marks.h"
 #include "grader/classroom/pool.h"
 #include "grader/classroom/tables.h"
+#include "text/text.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -5,6 +5,7 @@
 #include "grader/submission/names.h"
 
 #include <math.h>
+#include <stdint.h>
 #include <string.h>
 
 #define NO_COLUMN SIZE_MAX
@@ -65,6 +66,7 @@ static size_t find_cell(const Sheet *sheet, size_t row, const char *pattern)
 #define ASSIGNMENT "\\(\\d+\\)$"
 #define PARTICIPANT "^(?=.*\\pL)[^\\d@,;\\t|]*\\d+[^\\d@,;\\t|]*$"
 #define ADDRESS "^[^@\\s,;|]+@[^@\\s,;|]+$"
+#define LATE " - .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
 #define GRADE_WORD                                                                                                      \
     "^(grade|bewertung|note|nota|calificación|qualificació|valutazione|avaliação|cijfer|"                           \
     "beoordeling|ocena|známka|betyg|karakter|arviointi|arvosana|оценка|оцінка|βαθμός|評点|成绩|" \
@@ -322,6 +324,9 @@ static bool match_rows(Gradebook *book, Roster *roster, GError **error)
         g_autofree char *id = row_id(book, row);
         g_autofree char *name = row_name(book, row);
         Student *student = book->students[row];
+        if (student != NULL && book->kind == BOOK_WORKSHEET) {
+            student->late |= find_cell(sheet, row, LATE) < book->column;
+        }
         if (student != NULL && *name != '\0' && book->name_column != book->id_column) {
             g_free(student->name);
             student->name = names_shown(name);

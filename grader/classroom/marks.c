@@ -80,14 +80,14 @@ static char *loose_id(const char *id)
     return loose;
 }
 
-static const char *cell_of(const Reading *reading, size_t row, Column wanted)
+static char *cell_of(const Reading *reading, size_t row, Column wanted)
 {
     for (size_t i = 0; i < reading->width; i++) {
         if (reading->columns[i] == wanted) {
             return csv_plain(sheet_cell(reading->sheet, row, i));
         }
     }
-    return "";
+    return g_strdup("");
 }
 
 static bool check_column(Reading *reading, size_t index, GError **error)
@@ -164,7 +164,7 @@ static bool read_points(const Reading *reading, size_t row, size_t index, Marks 
 {
     const Sheet *sheet = reading->sheet;
     Column column = reading->columns[index];
-    const char *text = csv_plain(sheet_cell(sheet, row, index));
+    g_autofree char *text = csv_plain(sheet_cell(sheet, row, index));
     double points = 0;
     double whole = rubric_total(reading->rubric);
     double most =
@@ -200,7 +200,8 @@ static bool read_marks(const Reading *reading, size_t row, Marks *marks, GError 
             continue;
         }
         if (reading->columns[i] == COLUMN_COMMENT) {
-            g_autofree char *clean = text_clean(csv_plain(text), strlen(csv_plain(text)), 1 << 16);
+            g_autofree char *plain = csv_plain(text);
+            g_autofree char *clean = text_clean(plain, strlen(plain), strlen(plain));
             g_autofree char *earlier = marks->comment;
             marks->comment =
                 earlier != NULL ? g_strconcat(earlier, "\n", clean, NULL) : g_strdup(clean);
@@ -221,8 +222,8 @@ static bool read_row(Reading *reading, size_t row, GError **error)
     if (!check_shape(reading, row, error)) {
         return false;
     }
-    const char *id = cell_of(reading, row, COLUMN_ID);
-    const char *name = cell_of(reading, row, COLUMN_NAME);
+    g_autofree char *id = cell_of(reading, row, COLUMN_ID);
+    g_autofree char *name = cell_of(reading, row, COLUMN_NAME);
     bool repeats_header =
         strcmp(sheet_cell(sheet, row, 0), sheet_cell(sheet, sheet->header, 0)) == 0 &&
         strcmp(sheet_cell(sheet, row, 1), sheet_cell(sheet, sheet->header, 1)) == 0;

@@ -281,15 +281,20 @@ void csv_add_number(GString *csv, const char *number)
     g_string_append_printf(csv, "%s%s", starts_line ? "" : ",", number);
 }
 
+/* Where a spreadsheet expects semicolons, a cell also starts after each of those. */
+static bool starts_cell_after(char letter, bool was_at_start)
+{
+    return strchr(";\t\n", letter) != NULL || (was_at_start && strchr(" \"", letter) != NULL);
+}
+
 void csv_add_text(GString *csv, const char *text)
 {
-    /* Where a spreadsheet expects semicolons, a cell also starts after each of those. */
     g_autoptr(GString) safe = g_string_new(NULL);
     bool at_start = true;
     for (const char *at = text; *at != '\0'; at++) {
         g_string_append(safe, at_start && strchr(FORMULA_STARTS, *at) != NULL ? "'" : "");
         g_string_append_c(safe, *at);
-        at_start = strchr(";\t\n", *at) != NULL || (at_start && strchr(" \"", *at) != NULL);
+        at_start = starts_cell_after(*at, at_start);
     }
     if (strpbrk(safe->str, ",;\t\"\r\n") == NULL) {
         csv_add_number(csv, safe->str);
@@ -301,7 +306,15 @@ void csv_add_text(GString *csv, const char *text)
     csv_add_number(csv, quoted);
 }
 
-const char *csv_plain(const char *text)
+char *csv_plain(const char *text)
 {
-    return text + (*text == '\'' && text[1] != '\0' && strchr(FORMULA_STARTS, text[1]) != NULL);
+    GString *plain = g_string_new(NULL);
+    bool at_start = true;
+    for (const char *at = text; *at != '\0'; at++) {
+        if (!at_start || *at != '\'' || at[1] == '\0' || strchr(FORMULA_STARTS, at[1]) == NULL) {
+            g_string_append_c(plain, *at);
+        }
+        at_start = starts_cell_after(*at, at_start);
+    }
+    return g_string_free(plain, FALSE);
 }

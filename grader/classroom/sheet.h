@@ -49,5 +49,5 @@ GBytes *sheet_bytes(const Sheet *sheet);
 void csv_add_text(GString *csv, const char *text);
 void csv_add_number(GString *csv, const char *number);
 
-/* Without that apostrophe. */
-const char *csv_plain(const char *text);
+/* Without those apostrophes. Free with g_free. */
+char *csv_plain(const char *text);

@@ -1,0 +1,33 @@
+"""What the tests of `class` share."""
+
+import messy
+from support import Case
+
+# Graded in a moment, as there is nothing to compile or run: it earns 0.
+NOTES = {"notes.txt": b"I ran out of time.\n"}
+
+
+class ClassCase(Case):
+    def files(self, files, folder="export"):
+        return messy.write_files(self.folder / folder, files)
+
+    def grade(self, *arguments, out="out", **options):
+        return self.flockwork("class", *(arguments or ["export"]), "-o", out, **options)
+
+    def rows(self, name="grades.csv", out="out"):
+        return {row["id"]: row for row in messy.read_table(self.folder / out / name)}
+
+    def column(self, name, out="out"):
+        return {key: row[name] for key, row in self.rows(out=out).items()}
+
+    def text(self, name):
+        return (self.folder / "out" / name).read_text(encoding="utf-8")
+
+    def snapshot(self, out="out"):
+        root = self.folder / out
+        return {str(path.relative_to(root)): path.is_file() and path.read_bytes()
+                for path in root.rglob("*")}
+
+    def assert_same_files(self, first, second):
+        self.assertEqual(sorted(first), sorted(second))
+        self.assertEqual([name for name in first if first[name] != second[name]], [])

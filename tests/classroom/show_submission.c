@@ -1,0 +1,47 @@
+/* Prints what submission_open makes of a path, for test_submission.py. */
+#include "base/error.h"
+#include "base/paths.h"
+#include "grader/submission/submission.h"
+
+#include <stdio.h>
+
+static void show(const char *kind, const SubmissionFile *file)
+{
+    g_autofree char *copy = NULL;
+    gsize size = 0;
+    if (file == NULL) {
+        return;
+    }
+    if (file->path != NULL) {
+        g_assert_true(g_file_get_contents(file->path, &copy, &size, NULL));
+    }
+    g_autofree char *encoded = g_base64_encode((const guchar *)copy, size);
+    printf("%s\t%s\t%s\t%s\n", kind, file->role, file->name, encoded);
+}
+
+int main(int argc, char **argv)
+{
+    g_assert_cmpint(argc, ==, 2);
+    paths_init(argv[0]);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Submission) submission = submission_open(argv[1], &error);
+    if (submission == NULL) {
+        printf("%s\t%s\n", error->code == ERROR_BRAIN ? "refused" : "failed", error->message);
+        return 0;
+    }
+    show("file", submission->code);
+    for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
+        show("file", submission->worlds[i]);
+    }
+    for (guint i = 0; i < submission->headers->len; i++) {
+        show("file", submission->headers->pdata[i]);
+    }
+    for (guint i = 0; i < submission->extras->len; i++) {
+        show("extra", submission->extras->pdata[i]);
+    }
+    for (guint i = 0; i < submission->notes->len; i++) {
+        printf("note\t%s\n", (const char *)submission->notes->pdata[i]);
+    }
+    printf("had_choice\t%s\ndigest\t%s\n", submission->had_choice ? "yes" : "", submission->digest);
+    return 0;
+}

@@ -1,0 +1,229 @@
+"""Grading a class: every layout, regrading, kills and shards."""
+
+import os
+import shutil
+import signal
+import subprocess
+import time
+import unittest
+
+import messy
+from class_case import NOTES, ClassCase
+from messy import below, zipped
+from support import FLOCKWORK
+
+
+def story(seed):
+    return {"story.xml": messy.story_world(seed)}
+
+
+class Layouts(ClassCase):
+    def test_a_messy_class_gets_its_grades_in_every_layout(self):
+        students = messy.make_class(len(messy.KINDS))
+        for layout in messy.LAYOUTS:
+            with self.subTest(layout):
+                # One folder for all, so that the same work is not graded four times.
+                done = self.grade(*messy.write_export(self.folder, students, layout))
+                self.assertIn(layout, done.stdout.lower())
+                self.assertEqual(messy.wrong_grades(students, self.folder / "out", layout), [])
+                self.assertNotIn("changed:", done.stdout)
+                self.assertEqual(len(os.listdir(self.folder / "out/feedback")), len(students))
+        rows = self.rows()
+        self.assertIn("Took Flocker.c.txt as flocker.c", rows["7003"]["notes"])
+        self.assertIn("Flocker.java is not C source", rows["7006"]["notes"])
+        self.assertIn("hw.zip: cannot unpack", self.text(rows["7009"]["feedback"]))
+
+    def test_canvas_takes_the_later_upload_and_reads_anonymous_names(self):
+        self.write("export.zip", zipped({
+            "annexample_11_900_story-1.xml": messy.story_world(1), "annexample_11_800_story.xml": b"<world/>",
+            "LATE_anon_x7Kq2_5_notes.txt": b"x", "anon_abcde_notes.txt": b"x", "bo_LATE_12_text.html": b"x",
+            "stray.pdf": b"x"}))
+        done = self.grade("export.zip")
+        self.assertEqual(self.column("total"), {"11": "8", "x7Kq2": "0", "abcde": "0", "12": "0"})
+        self.assertEqual(self.column("late"), {"11": "", "x7Kq2": "late", "abcde": "", "12": "late"})
+        self.assertIn("Took story-1.xml as story.xml, not story.xml, which was uploaded earlier", done.stdout)
+        self.assertIn("stray.pdf in the export belongs to no student", done.stderr)
+
+    def test_gradescope_teams_and_second_submissions(self):
+        metadata = """---
+submission_1:
+  :submitters:
+  - :name: !binary |-
+      Wm/DqyBFeGFtcGxl
+    :sid: &1 '007'
+    :email: zoe@example.invalid
+  - :name: "Bo: Sample"
+    :sid:
+    :email: bo@example.invalid
+  :history:
+  - :submitters:
+    - :name: Nobody
+submission_2:
+  :submitters:
+  - {":name": Cy Demo, ":sid": *1, ":email": cy@example.invalid}
+submission_3:
+  :submitters:
+  - {":name": Cy Demo, ":sid": *1, ":email": cy@example.invalid}
+"""
+        self.files({"submission_metadata.yml": metadata.encode(), **below("submission_1", story(1)),
+                    **below("submission_2", story(1)), **below("submission_3", NOTES),
+                    **below("submission_4", NOTES)})
+        self.grade()
+        self.assertEqual({key: (row["name"], row["total"]) for key, row in self.rows().items()}, {
+            "007": ("Zoë Example", "8"), "bo@example.invalid": ("Bo: Sample", "8"),
+            "cy@example.invalid": ("Cy Demo", "0"), "submission_4": ("submission_4", "0")})
+
+    def test_a_plain_folder(self):
+        export = self.files(below("term/hw", {
+            "ann_2031_01_work.zip": zipped(NOTES), "bo_2031_01_work.tar.gz": messy.tarred(NOTES),
+            "Cy/notes.txt": b"x", "cy/notes.txt": b"x", "小明/notes.txt": b"x", "README.txt": b"x"}))
+        (export / "term/hw/empty").mkdir()
+        (export / "term/hw/linked").symlink_to("Cy")
+        for _ in range(2):
+            self.grade(out="export/out")
+            self.assertEqual(self.column("status", "export/out"), {
+                "ann_2031_01_work": "zero", "bo_2031_01_work": "zero", "Cy": "zero", "cy": "zero",
+                "小明": "zero", "empty": "missing", "linked": "unreadable"})
+        self.assertEqual(len({page.lower() for page in self.column("feedback", "export/out").values()}), 7)
+
+    def test_a_bad_archive_fails_its_student_alone(self):
+        packed = zipped(NOTES)
+        for _ in range(4):
+            packed = zipped({"in.zip": packed})
+        content = os.urandom(300)
+        export = zipped({"ann/in.zip": packed, "../bo/notes.txt": b"x", "cy/notes.txt": content})
+        self.write("export.zip", export.replace(content[100:110], bytes(10)))
+        self.grade("export.zip")
+        self.assertEqual(self.column("status"), {"ann": "unreadable", "bo": "zero", "cy": "unreadable"})
+        self.assertEqual(sorted(os.listdir(self.folder)), ["export.zip", "out"])
+
+    def test_wrong_input(self):
+        self.files({"flocker.c": b"x", **story(1)}, "one")
+        self.files({"ann/notes.txt": b"x"})
+        self.write("half.zip", zipped({"ann/notes.txt": os.urandom(4000)})[:2000])
+        self.write("mine/feedback/letter.txt", "mine")
+        for arguments, status, words in [
+            (["absent", "-o", "out"], 1, "absent: cannot read"),
+            (["one", "-o", "out"], 1, "there are no students"),
+            (["one/flocker.c", "-o", "out"], 1, "not a folder or an archive"),
+            (["half.zip", "-o", "out"], 1, "download it again"),
+            (["export", "-o", "mine"], 1, "would be overwritten"),
+            (["export"], 2, "needs -o"),
+            (["export", "-o", "out", "--shard", "3/2"], 2, "expected I/N"),
+            (["export", "-o", "out", "--jobs", "0"], 2, "--jobs"),
+            (["export", "-o", "out", "--due", "Friday"], 2, "expected a time"),
+        ]:
+            self.assertIn(words, self.flockwork("class", *arguments, status=status).stderr)
+        self.assertFalse((self.folder / "out/grades.csv").exists())
+
+    def test_it_refuses_to_run_unconfined(self):
+        self.files(below("ann", NOTES))
+        without = {"FLOCKWORK_WITHOUT": "seccomp"}
+        self.assertIn("--unconfined", self.grade(env=without, status=1).stderr)
+        self.assertFalse((self.folder / "out").exists())
+        self.assertIn("runs unconfined", self.grade("export", "--unconfined", env=without).stderr)
+
+
+class Regrading(ClassCase):
+    def test_only_what_changed_is_graded_again_and_listed(self):
+        self.files({**below("ann", story(1)), **below("bo", NOTES), **below("cy", story(2))})
+        self.assertIn("3 graded now", self.grade().stdout)
+        self.write("out/feedback/letter.txt", "mine")
+        self.files(below("bo", story(3)))
+        shutil.rmtree(self.folder / "export/cy")
+        done = self.grade()
+        self.assertIn("1 graded now, 1 unchanged", done.stdout)
+        self.assertIn("bo: 0 -> 8 (status zero to graded, story 0 to 8)", done.stdout)
+        self.assertEqual({key: (row["before"], row["after"]) for key, row in self.rows("changes.csv").items()},
+                         {"bo": ("0", "8"), "cy": ("8", "")})
+        files = self.snapshot()
+        self.assertEqual([name for name in files if "cy" in name], [])
+        self.assertIn("feedback/letter.txt", files)
+        self.assertIn("0 graded now", self.grade().stdout)
+        self.assertIn("2 graded now", self.grade("export", "--regrade").stdout)
+        self.assert_same_files(self.snapshot(), files)
+
+        self.write("rubric.txt", "story = 20\n")
+        self.assertIn("2 graded now", self.grade("export", "--rubric", "rubric.txt").stdout)
+        self.assertEqual(self.column("total"), {"ann": "20", "bo": "20"})
+        self.assertIn("2 graded now", self.grade("export", "--rubric", "rubric.txt", "--seed", "5").stdout)
+
+    def test_a_damaged_result_is_made_again(self):
+        self.files({**below("ann", story(1)), **below("bo", story(2))})
+        self.grade()
+        files = self.snapshot()
+        first, second = (self.folder / "out/flockwork-cache/results").iterdir()
+        (first / "page.html").unlink()
+        os.truncate(second / "result.ini", 60)
+        self.assertIn("2 graded now", self.grade().stdout)
+        self.assert_same_files(self.snapshot(), files)
+
+    def test_a_fault_of_ours_is_no_zero(self):
+        students = [messy.Student(1, "Ann Example", {"flocker.c": messy.code(1)}),
+                    messy.Student(2, "Bo Sample", NOTES)]
+        arguments = [*messy.write_export(self.folder, students, "canvas"), "--zero-missing"]
+        broken = {"FLOCKWORK_CC": str(self.folder / "absent"), "XDG_CACHE_HOME": str(self.folder / "cache")}
+        self.assertIn("the grader failed on 1", self.grade(*arguments, env=broken, status=1).stderr)
+        self.assertEqual(self.column("status"), {"1": "grader failed", "2": "zero"})
+        self.assertEqual(self.column("total"), {"1": "", "2": "0"})
+        self.assertIn("Ann Example,1,1,s1,A,9.50,\n", self.text("gradebook.csv"))
+        self.assertIn("1 graded now", self.grade(*arguments).stdout)
+        self.assertEqual(self.column("total"), {"1": "76", "2": "0"})
+
+
+class SameFiles(ClassCase):
+    def setUp(self):
+        super().setUp()
+        students = [messy.make_student(0, "mirrored"), messy.make_student(1, "damaged"),
+                    messy.make_student(2, "missing"),
+                    *(messy.Student(n, f"Sample {n}", story(n % 3)) for n in range(1, 6))]
+        self.arguments = messy.write_export(self.folder, students, "canvas")
+        self.grade(*self.arguments, "--jobs", "1", out="whole")
+        self.expected = self.snapshot("whole")
+
+    def stop_when(self, pattern, count, number):
+        """Signals the run once that many such files are there, unless it ends first."""
+        scratch = self.folder / "tmp"
+        scratch.mkdir(exist_ok=True)
+        with subprocess.Popen([FLOCKWORK, "class", *self.arguments, "-o", self.folder / "out"],
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True,
+                              env={**os.environ, "TMPDIR": str(scratch)}) as run:
+            while run.poll() is None:
+                try:
+                    if len(list((self.folder / "out").glob(pattern))) >= count:
+                        os.killpg(run.pid, number)
+                        break
+                except FileNotFoundError:
+                    pass
+                time.sleep(0.002)
+
+    def test_after_kills(self):
+        for pattern, count, number in [
+            ("flockwork-cache/scratch/*/*", 1, signal.SIGKILL), ("flockwork-cache/results/*", 1, signal.SIGINT),
+            ("flockwork-cache/results/*", 3, signal.SIGKILL), ("feedback/*", 2, signal.SIGKILL),
+            ("grades.csv", 1, signal.SIGKILL),
+        ]:
+            self.stop_when(pattern, count, number)
+            for name, content in self.snapshot().items():
+                if not name.startswith("flockwork-cache"):
+                    self.assertTrue(content == self.expected[name], name)
+        self.assertIn("0 graded now", self.grade(*self.arguments).stdout)
+        self.assert_same_files(self.snapshot(), self.expected)
+
+    def test_from_shards_in_their_own_folders(self):
+        self.grade(self.arguments[0], "--shard", "1/2", out="first")
+        self.assertIn("nothing was merged", self.grade(*self.arguments, "--merge", "first", status=1).stderr)
+        self.assertFalse((self.folder / "out/grades.csv").exists())
+        self.grade(self.arguments[0], "--shard", "2/2", out="second")
+        self.grade(*self.arguments, "--merge", "first", "second")
+        self.assert_same_files(self.snapshot(), self.expected)
+
+    @unittest.skipUnless(shutil.which("parallel"), "GNU parallel is not installed")
+    def test_from_gnu_parallel(self):
+        subprocess.run(
+            ["parallel", "-q", FLOCKWORK, "class", self.arguments[0], "-o", "out", "--jobs", "1",
+             "--shard", "{}/3", ":::", "1", "2", "3"],
+            cwd=self.folder, check=True, stdin=subprocess.DEVNULL, capture_output=True,
+            env={**os.environ, "PARALLEL_HOME": str(self.folder)})
+        self.grade(*self.arguments, "--merge")
+        self.assert_same_files(self.snapshot(), self.expected)

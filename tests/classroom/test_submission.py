@@ -1,0 +1,195 @@
+"""Which files are taken from a submission, and what is refused."""
+
+import base64
+import io
+import os
+import subprocess
+import tarfile
+import zipfile
+from types import SimpleNamespace
+
+from messy import SKELETON, below, tarred, write_files, zipped
+from support import BUILD, ROOT, Case
+
+MINE = b'#include "flocker.h"\nDecision deliberate(Flocker *s, const Percept *p, size_t n)\n{ mine }\n'
+OTHER = MINE.replace(b"mine", b"other")
+WORLD = b"<world/>"
+
+
+class Opening(Case):
+    def open(self, path):
+        scratch = self.folder / "scratch"
+        scratch.mkdir(exist_ok=True)
+        output = subprocess.run(
+            [BUILD / "tests/classroom/show-submission", path], check=True, stdout=subprocess.PIPE,
+            encoding="utf-8", env={**os.environ, "TMPDIR": str(scratch), "LC_ALL": "C"}).stdout
+        self.assertEqual(list(scratch.iterdir()), [])
+        got = SimpleNamespace(took={}, copies={}, extras=[], notes="", refused="", failed="")
+        for kind, *rest in (line.split("\t") for line in output.splitlines()):
+            if kind == "file":
+                got.took[rest[0]], got.copies[rest[0]] = rest[1], base64.b64decode(rest[2])
+            elif kind == "extra":
+                got.extras.append(rest[0])
+            elif kind == "note":
+                got.notes += rest[0] + "\n"
+            else:
+                setattr(got, kind, rest[0])
+        return got
+
+    def open_files(self, files):
+        self.count = getattr(self, "count", 0) + 1
+        return self.open(write_files(self.folder / f"work{self.count}", files))
+
+
+class Choosing(Opening):
+    def test_a_tidy_folder_needs_no_note(self):
+        files = {"flocker.c": MINE, "split.xml": WORLD, "stuck.xml": WORLD, "story.xml": WORLD}
+        got = self.open_files(files)
+        self.assertEqual((got.copies, got.notes, got.had_choice), (files, "", ""))
+
+    def test_messy_names(self):
+        for name in ["Flocker.c", "FLOCKER.C", "flocker.c.txt", "flocker (1).c", "flocker-1.c",
+                     "flocker(2).c", "flocker.c.c", "flocker.c-1.txt", "flocker.txt", "flocker .c",
+                     "flocker-3f2a9c1e-77aa-4b1c-9d00-0123456789ab.c", "ann_flocker.c", "hw3.c",
+                     "flocker.cpp", "a/b/Flöcker.c"]:
+            with self.subTest(name):
+                got = self.open_files({name: MINE, "main.c": b"int main() { deliberate(0, 0, 0); }"})
+                self.assertEqual(got.copies, {"flocker.c": MINE})
+                self.assertEqual(got.notes, f"Took {name} as flocker.c.\n")
+
+    def test_rivals(self):
+        for name, rival, content, is_doubtful in [
+            ("flocker (1).c", "flocker.c", SKELETON, False),
+            ("mine/hw.c", "flocker.c", SKELETON.replace(b"\n", b"\r\n"), False),
+            ("flocker-1.c", "flocker.c", b"", False),
+            ("flocker.c", "flocker (1).c", OTHER, True),
+            ("flocker-10.c", "flocker-9.c", OTHER, True),
+            ("flocker.c", "flocker_old.c", OTHER, True),
+            ("src/new/flocker.c", "backup/flocker.c", OTHER, True),
+            ("flocker.c", "a/flocker.c", OTHER, True),
+        ]:
+            with self.subTest(name=name, rival=rival):
+                got = self.open_files({name: MINE, rival: content})
+                self.assertEqual(got.copies["flocker.c"], MINE)
+                self.assertIn(f"Took {name} as flocker.c, not {rival}, which", got.notes)
+                self.assertEqual(bool(got.had_choice), is_doubtful)
+
+    def test_worlds(self):
+        got = self.open_files({
+            "flocker.c": MINE, "Split.XML.txt": WORLD, "my stuck world.xml": WORLD,
+            "stuck.xml": (ROOT / "student/stuck.xml").read_bytes(), "history.xml": WORLD,
+            "story.txt": b"It is about a world.", "flockwork-failures/story.xml": WORLD})
+        self.assertEqual(got.took, {"flocker.c": "flocker.c", "split.xml": "Split.XML.txt",
+                                    "stuck.xml": "my stuck world.xml"})
+
+    def test_java_is_named_and_not_taken(self):
+        got = self.open_files({"Flocker.java": MINE, "story.docx": zipped({"story.xml": WORLD})})
+        self.assertEqual(got.took, {})
+        self.assertIn("There is no flocker.c. Flocker.java is not C source.", got.notes)
+        self.assertIn("story.docx is not a world", got.notes)
+
+    def test_the_whole_bundle_is_not_the_students_work(self):
+        got = self.open_files({
+            "b/student/flocker.c": SKELETON, "b/grader/submission/gather.h": b"x", "b/gen.py": b"x",
+            "b/tests/flocker.c": OTHER, "b/worlds/demo/story.xml": WORLD, "b/.git/flocker.c": OTHER,
+            "b/build/meson-private/x": b"", "b/build/flocker.c": OTHER, "b/prog": b"\x7fELF\0\0"})
+        self.assertEqual((got.took, got.extras), ({"flocker.c": "b/student/flocker.c"}, ["b/gen.py"]))
+
+    def test_includes_are_brought_along(self):
+        got = self.open_files({
+            "src/flocker.c": b'#include "../x/Flocker.h"\n# include "..\\lib\\Vec.h" // v\n#include "math.h"\n',
+            "lib/vec-1.h": '#include "more/vec.h"\r\n'.encode("utf-16"), "lib/more/vec.h": b"deep",
+            "src/flocker.h": b"edited", "src/unused.h": b"x"})
+        self.assertEqual(got.copies, {
+            "flocker.c": b'#include "flocker.h"\n# include "Vec.h" // v\n#include "math.h"\n',
+            "Vec.h": b'#include "vec.h-2.h"\n', "vec.h-2.h": b"deep"})
+        self.assertEqual(got.extras, ["unused.h"])
+
+    def test_a_c_file_brings_only_what_is_its_own(self):
+        self.write("secret.h", "secret")
+        source = b'#include "lib/a.h"\n#include "../secret.h"\n#include "link.h"\n'
+        folder = write_files(self.folder / "work", {
+            "try.c": source, "flocker.c": OTHER, "lib/a.h": b"a", "story.xml": WORLD, "b/split.xml": WORLD})
+        (folder / "link.h").symlink_to(self.folder / "secret.h")
+        self.assertEqual(self.open(folder / "try.c").took,
+                         {"flocker.c": "try.c", "a.h": "lib/a.h", "story.xml": "story.xml"})
+
+    def test_the_digest_follows_the_contents_and_not_the_place(self):
+        files = {"flocker.c": b'#include "a.h"\n', "a.h": b"1", "story.xml": WORLD, "gen.py": b"1"}
+        digest = self.open_files(files).digest
+        self.assertEqual(self.open_files(files).digest, digest)
+        for name, content in files.items():
+            self.assertNotEqual(self.open_files({**files, name: content + b" "}).digest, digest, name)
+
+
+class Archives(Opening):
+    def test_nested_archives_and_litter(self):
+        inner = tarred({"./é/flocker.c": MINE, "é/._flocker.c": OTHER})
+        files = {"__MACOSX/flocker.c": OTHER, "dossier ü\\in.tgz": inner, "story.xml": WORLD}
+        got = self.open(self.write("hw.zip", zipped(files)))
+        self.assertEqual(got.took, {"flocker.c": "hw.zip/dossier ü/in.tgz/é/flocker.c",
+                                    "story.xml": "hw.zip/story.xml"})
+        self.assertEqual(got.notes, "")
+
+    def test_an_archive_under_any_name(self):
+        for name in ["handin", "handin.c", "handin.bin"]:
+            got = self.open(self.write(name, zipped({"flocker.c": MINE})))
+            self.assertEqual(got.copies, {"flocker.c": MINE}, name)
+
+    def test_names_from_windows_and_with_controls(self):
+        packed = zipped({"X\x1b[2J/flocker.c": MINE}).replace(b"X\x1b", b"\x82\x1b")
+        self.assertEqual(self.open(self.write("a.zip", packed)).took, {"flocker.c": "a.zip/é [2J/flocker.c"})
+
+    def test_nothing_is_written_outside_or_read_through_a_link(self):
+        outside = self.write("outside/flocker.c", OTHER).parent
+        with tarfile.open(self.folder / "hw.tar", "w") as archive:
+            for name, kind, target in [("door", tarfile.SYMTYPE, outside),
+                                       ("flocker.c", tarfile.SYMTYPE, outside / "flocker.c"),
+                                       ("Flocker.c", tarfile.LNKTYPE, outside / "flocker.c")]:
+                entry = tarfile.TarInfo(name)
+                entry.type, entry.linkname = kind, str(target)
+                archive.addfile(entry)
+            for name in ["door/split.xml", "../../outside/stuck.xml", f"{outside}/story.xml"]:
+                entry = tarfile.TarInfo(name)
+                entry.size = len(WORLD)
+                archive.addfile(entry, io.BytesIO(WORLD))
+        got = self.open(self.folder / "hw.tar")
+        self.assertEqual(sorted(got.took), ["split.xml", "story.xml", "stuck.xml"])
+        self.assertEqual(os.listdir(outside), ["flocker.c"])
+
+        work = self.folder / "work"
+        work.mkdir()
+        (work / "flocker.c").symlink_to(outside / "flocker.c")
+        (work / "folder").symlink_to(outside)
+        os.mkfifo(work / "story.xml")
+        got = self.open(work)
+        self.assertEqual(got.took, {})
+        self.assertEqual(got.notes.count("it is a link or a device"), 3)
+
+    def test_damage(self):
+        half = zipped({"flocker.c": OTHER, "story.xml": os.urandom(3000)})[:1500]
+        self.assertIn("hw.zip: cannot unpack it", self.open(self.write("hw.zip", half)).refused)
+        self.assertIn("cannot unpack", self.open_files({"flocker.c": SKELETON, "hw.zip": half}).refused)
+        got = self.open_files({"flocker.c": MINE, "old.zip": half})
+        self.assertEqual((got.copies, got.had_choice), ({"flocker.c": MINE}, "yes"))
+        self.assertIn("No such file", self.open(self.folder / "absent").failed)
+
+    def test_limits(self):
+        packed = zipped({"flocker.c": MINE})
+        for _ in range(3):
+            packed = zipped({"in.zip": packed})
+        self.assertEqual(self.open(self.write("four.zip", packed)).copies, {"flocker.c": MINE})
+        with zipfile.ZipFile(self.folder / "large.zip", "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+            with archive.open("flocker.c", "w") as entry:
+                for _ in range(257):
+                    entry.write(bytes(1 << 20))
+        for path, limit in [
+            (self.write("five.zip", zipped({"in.zip": packed})), "4 archives"),
+            (self.write("many.zip", zipped({f"{n}.png": b"" for n in range(20001)})), "20000 files"),
+            (self.folder / "large.zip", "256 MB unpacked"),
+            (self.write("wide.zip", zipped({f"{n}.c": bytes(8 << 20) for n in range(9)})), "64 MB"),
+            (write_files(self.folder / "deep", below("a/" * 32 + "a", {"flocker.c": MINE})), "32 folders"),
+        ]:
+            self.assertIn(f"over the limit of {limit}", self.open(path).refused)
+        got = self.open_files({"flocker.c": MINE, "story.xml": bytes((8 << 20) + 1)})
+        self.assertEqual(got.notes, "Passed over story.xml: it is over the limit of 8 MB a file.\n")
