@@ -108,13 +108,6 @@ static Fit fit_as_world(Found *found, const char *word)
     return is_world ? fit : FIT_NONE;
 }
 
-static bool in_same_folder(const Found *a, const Found *b)
-{
-    size_t length = (size_t)(names_base(a->name) - a->name);
-    return length == (size_t)(names_base(b->name) - b->name) &&
-           strncmp(a->name, b->name, length) == 0;
-}
-
 static Candidate weigh(Found *found, Fit fit, const char *role, const Found *code)
 {
     const char *text = found_text(found);
@@ -131,7 +124,7 @@ static Candidate weigh(Found *found, Fit fit, const char *role, const Found *cod
     merits[MERIT_NOT_SET_ASIDE] =
         !matches("(^|[^a-z])(old|backups?|bak|copy|orig|original|log)([^a-z]|$)", found->name);
     merits[MERIT_UPLOAD] = (gint64)MIN(found->order, G_MAXINT64);
-    merits[MERIT_BESIDE_CODE] = code != NULL && in_same_folder(found, code);
+    merits[MERIT_BESIDE_CODE] = code != NULL && names_share_folder(found->name, code->name);
     merits[MERIT_SHALLOW] = -depth;
     merits[MERIT_SPELLING] = (strcmp(base, role) == 0) + (g_ascii_strcasecmp(base, role) == 0);
     merits[MERIT_COPY] = (gint64)found->parsed.copy;
@@ -178,9 +171,11 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
     if (rivals > MOST_NAMED) {
         g_string_append_printf(note, "; nor %u more", rivals - MOST_NAMED);
     }
-    if (rivals > 0 || strcmp(names_base(best->found->name), role) != 0) {
+    bool is_misnamed = strcmp(names_base(best->found->name), role) != 0;
+    if (rivals > 0 || is_misnamed) {
         g_ptr_array_add(submission->notes,
-                        g_strdup_printf("Took %s as %s%s.", best->found->name, role, note->str));
+                        g_strdup_printf("Took %s%s%s%s.", best->found->name, is_misnamed ? " as " : "",
+                                        is_misnamed ? role : "", note->str));
     }
 }
 

@@ -114,6 +114,12 @@ const char *names_base(const char *path)
     return slash != NULL ? slash + 1 : path;
 }
 
+bool names_share_folder(const char *a, const char *b)
+{
+    size_t length = (size_t)(names_base(a) - a);
+    return length == (size_t)(names_base(b) - b) && strncmp(a, b, length) == 0;
+}
+
 bool names_is_litter(const char *path)
 {
     static const char *const litter[] = {"__MACOSX",    "__pycache__",        "node_modules",

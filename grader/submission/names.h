@@ -33,6 +33,7 @@ char *names_shown(const char *text);
 
 /* The part after the last slash. */
 const char *names_base(const char *path);
+bool names_share_folder(const char *a, const char *b);
 
 /* Whether the path is, or lies in, something that a tool left behind: __MACOSX, .git, ._x. */
 bool names_is_litter(const char *path);

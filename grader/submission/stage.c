@@ -59,24 +59,27 @@ bool stage_world(Found *world, const char *role, SubmissionWorld which, Submissi
     return write_copy(submission, submission->worlds[which], NULL, error);
 }
 
-/* The file at that very path, or else the latest of that name: Canvas flattens and renames. */
+/* The latest upload of that name, in that folder if there is one: Canvas flattens and renames. */
 static Found *find_included(const Staging *staging, const char *path)
 {
     g_auto(Name) wanted = names_parse(path);
     Found *best = NULL;
+    bool best_is_in_place = false;
     for (guint i = 0; i < staging->gathering->found->len; i++) {
         Found *found = staging->gathering->found->pdata[i];
-        if (found->bytes == NULL || found->is_framework) {
-            continue;
-        }
-        if (strcmp(found->name, path) == 0) {
-            return found;
-        }
+        bool is_exact = strcmp(found->name, path) == 0;
         /* Another flocker.c is a rival, never a part. */
         bool is_alike = found->parsed.type == wanted.type && strcmp(wanted.stem, "flocker") != 0 &&
                         strcmp(found->parsed.stem, wanted.stem) == 0;
-        if (is_alike && (best == NULL || found->order > best->order)) {
+        if (found->bytes == NULL || found->is_framework || !(is_exact || is_alike)) {
+            continue;
+        }
+        bool is_in_place = names_share_folder(found->name, path);
+        if (best == NULL || (is_in_place != best_is_in_place ? is_in_place
+                             : found->order != best->order   ? found->order > best->order
+                                                             : is_exact)) {
             best = found;
+            best_is_in_place = is_in_place;
         }
     }
     return best;
