@@ -173,9 +173,9 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
     }
     bool is_misnamed = strcmp(names_base(best->found->name), role) != 0;
     if (rivals > 0 || is_misnamed) {
-        g_ptr_array_add(submission->notes,
-                        g_strdup_printf("Took %s%s%s%s.", best->found->name, is_misnamed ? " as " : "",
-                                        is_misnamed ? role : "", note->str));
+        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s%s%s%s.", best->found->name,
+                                                           is_misnamed ? " as " : "",
+                                                           is_misnamed ? role : "", note->str));
     }
 }
 

@@ -21,7 +21,8 @@ class Browser(ClassCase):
     def ask(self, page, script):
         """Loads the page, and returns what the body of a function gives there."""
         copy = (self.folder / "out" / page).with_name("asked.html")
-        copy.write_text(self.text(page) + f"""<script>addEventListener("load", () => {{
+        unguarded = self.text(page).replace("Content-Security-Policy", "")
+        copy.write_text(unguarded + f"""<script>addEventListener("load", () => {{
             const all = (selector) => [...document.querySelectorAll(selector)];
             const texts = (selector) => all(selector).map((each) => each.textContent.trim());
             const answer = JSON.stringify((() => {{ {script} }})());
