@@ -73,17 +73,18 @@ void landmarks_each(const Landmarks *landmarks, Vector place, double reach, Land
                 break;
             }
             Vector offset = space_offset(space, place, landmark->place);
-            if (vector_extent(offset) <= reach + landmark->half) {
-                visit(data, landmark, offset);
+            if (vector_extent(offset) <= reach + landmark->half && !visit(data, landmark, offset)) {
+                return;
             }
         }
     }
 }
 
-static void note_found(void *found, G_GNUC_UNUSED const Landmark *landmark,
+static bool note_found(void *found, G_GNUC_UNUSED const Landmark *landmark,
                        G_GNUC_UNUSED Vector offset)
 {
     *(bool *)found = true;
+    return false;
 }
 
 bool landmarks_near(const Landmarks *landmarks, Vector place, double reach)

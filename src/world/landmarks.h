@@ -17,8 +17,8 @@ Landmarks *landmarks_new(const World *world, const State *state, Mask categories
 void landmarks_free(Landmarks *landmarks);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Landmarks, landmarks_free)
 
-/* `offset` is the shortest way to its centre. */
-typedef void (*LandmarkFunc)(void *data, const Landmark *landmark, Vector offset);
+/* `offset` is the shortest way to its centre. False ends the search. */
+typedef bool (*LandmarkFunc)(void *data, const Landmark *landmark, Vector offset);
 
 /* Visits each one that comes within `reach` of the place along every axis. */
 void landmarks_each(const Landmarks *landmarks, Vector place, double reach, LandmarkFunc visit,

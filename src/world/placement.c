@@ -209,11 +209,12 @@ typedef struct {
     int neighbors;
 } Tally;
 
-static void count_neighbor(void *data, const Landmark *other, Vector offset)
+static bool count_neighbor(void *data, const Landmark *other, Vector offset)
 {
     Tally *tally = data;
     tally->neighbors += other->category == tally->profile->category &&
                         vector_length(offset) < tally->profile->options.perception;
+    return tally->neighbors <= tally->profile->options.most;
 }
 
 /* So that the first state shows who is crowded, as life_step has every later one do. */

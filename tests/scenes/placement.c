@@ -86,6 +86,14 @@ static void a_palette_gives_that_many_colours(int seed)
     g_assert_cmpuint(g_hash_table_size(colours), ==, 5);
 }
 
+static void a_dense_crowd_is_judged_from_the_start(void)
+{
+    g_autoptr(Run) run = run_text(1, "<world><star count='50000'/></world>");
+    EACH_AGENT (star, run) {
+        g_assert_cmpint(star->crowding, ==, CROWDING_OVER);
+    }
+}
+
 static void impossible_crowds_are_refused(void)
 {
     assert_refused("<world>\n<flocker count='3' within='20'/><rock size='100'/></world>",
@@ -108,6 +116,7 @@ int main(int argc, char **argv)
     add_seeded("/placement/regions", SEEDS, regions_are_filled_and_kept_to);
     add_seeded("/placement/unison", SEEDS, unison_narrows_the_headings);
     add_seeded("/placement/palette", SEEDS, a_palette_gives_that_many_colours);
+    g_test_add_func("/placement/dense", a_dense_crowd_is_judged_from_the_start);
     g_test_add_func("/placement/refused", impossible_crowds_are_refused);
     return g_test_run();
 }

@@ -71,6 +71,10 @@ void steering_ask(Steering *self, Vector direction, double speed)
         intent.climb = vector_pitch(direction) - agent->pitch;
     }
     self->outlook->plan->intents[self->index] = intent;
+    Vector carried = vector_scale(self->outlook->flow, self->options->drift);
+    if (vector_length(carried) > 0) {
+        draw(self, ROLE_SHOWN, "carried", carried); /* it moves the agent, and does not steer it */
+    }
     draw(self, ROLE_SUM, NULL, self->sum);
 }
 
@@ -113,7 +117,7 @@ typedef struct {
     Vector offset[LIGHT + 1];
 } Lookout;
 
-static void spot(void *data, const Landmark *landmark, Vector offset)
+static bool spot(void *data, const Landmark *landmark, Vector offset)
 {
     Lookout *lookout = data;
     const Steering *self = lookout->self;
@@ -125,15 +129,16 @@ static void spot(void *data, const Landmark *landmark, Vector offset)
         double aside = vector_length(vector_subtract(offset, vector_scale(self->facing, along)));
         bool in_path = along > 0 && aside < girth + self->profile->size / 3;
         if ((!in_path && gap > 0) || gap > self->profile->sight) {
-            return;
+            return true;
         }
     } else if (!steering_sees(self, offset, distance, lookout->radius)) {
-        return;
+        return true;
     }
     if (gap < lookout->gap[landmark->category]) {
         lookout->gap[landmark->category] = gap;
         lookout->offset[landmark->category] = offset;
     }
+    return true;
 }
 
 static Lookout look_out(const Steering *self, double radius)
