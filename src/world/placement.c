@@ -31,7 +31,7 @@ void placement_add(World *world, const Blueprint *blueprint, Origin origin)
         g_array_append_val(world->unplaced, batch);
     }
     start->next_id = MAX(start->next_id, blueprint->agent.id + 1);
-    if (count == 0 || (count > 0 && start->count + (size_t)count > MOST_AGENTS)) {
+    if (count == 0) {
         return;
     }
     size_t first = start->count;
@@ -170,10 +170,6 @@ static bool number_batch(State *start, const Batch *batch, GError **error)
     int count = batch->blueprint.placement.count;
     if (count < 0) {
         return fail(error, "within, unison and palette arrange many agents; add count=\"N\"");
-    }
-    if (count > 0 && batch->first + (size_t)count > MOST_AGENTS) {
-        return fail(error, "count=\"%d\" takes the world past %d agents; lower it", count,
-                    MOST_AGENTS);
     }
     for (int i = 0; i < count; i++) {
         start->agents[batch->first + (size_t)i].id = start->next_id++;

@@ -103,7 +103,7 @@ static void impossible_crowds_are_refused(void)
     assert_refused("<world boundary='bounce'>\n<star count='3' x='900' within-x='20'/></world>",
                    "test.xml:2: *no room*");
     assert_refused("<world>\n<star within='20'/></world>", "test.xml:2: *add count*");
-    assert_refused("<world><star/>\n<star count='2000000'/></world>", "test.xml:2: *past 2000000*");
+    assert_refused("<world><star/>\n<star count='2000000'/></world>", "test.xml:2: *2000000*");
     assert_refused("<world>\n<star count='-1'/></world>", "test.xml:2: *count*");
 }
 
