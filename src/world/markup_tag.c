@@ -93,8 +93,11 @@ static bool holds_attribute(Span span)
 static Value straight_value(const char *at)
 {
     const char *end = at + 1 + strcspn(at + 1, *at == '"' ? "\"<" : "'<");
-    Span inside = {at + 1, end};
-    return (Value){inside, *end == *at && !holds_attribute(inside) ? end + 1 : NULL};
+    if (*end != *at) {
+        return (Value){0};
+    }
+    bool stands_alone = markup_skip_blanks(end + 1) > end + 1 && end[-1] != '=';
+    return (Value){{at + 1, end}, stands_alone || could_follow_value(end + 1) ? end + 1 : NULL};
 }
 
 /* Up to the first quote of any shape that could end it. */
@@ -139,15 +142,14 @@ static Value find_value(const char *at)
         return bare_value(at);
     }
     Value straight = *at == '"' || *at == '\'' ? straight_value(at) : (Value){0};
-    if (straight.end != NULL) {
-        bool stands_alone =
-            markup_skip_blanks(straight.end) > straight.end && straight.inside.end[-1] != '=';
-        if (stands_alone || could_follow_value(straight.end)) {
-            return straight;
-        }
+    if (straight.end != NULL && !holds_attribute(straight.inside)) {
+        return straight;
     }
     Value value = loosely_quoted_value(at);
-    return value.end != NULL ? value : bare_value(g_utf8_next_char(at));
+    if (value.end == NULL) {
+        value = straight.end != NULL ? straight : bare_value(g_utf8_next_char(at));
+    }
+    return value;
 }
 
 static gunichar referenced_letter(const char *name)

@@ -61,7 +61,8 @@ static void put_value(GString *text, const char *name, const char *value)
     g_string_append(text, name);
     g_string_append(text, "=\"");
     for (const char *at = value; *at != '\0'; at++) {
-        if (strchr("<>&\"\n\r\t", *at) != NULL) {
+        /* With "=" as it is, the text a” b=“c could be taken for two attributes. */
+        if (strchr("<>&\"=\n\r\t", *at) != NULL) {
             g_string_append_printf(text, "&#%d;", *at);
         } else if ((unsigned char)*at >= ' ') {
             g_string_append_c(text, *at);

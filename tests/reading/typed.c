@@ -180,6 +180,7 @@ static void test_titles(void)
         {"\"The \"big\" one\"", "The \"big\" one"},
         {"“Bob’s flock”", "Bob’s flock"},
         {"'cw=\"3\"'", "cw=\"3\""},
+        {"\"cw=“3” at last\"", "cw=“3” at last"},
         {"\"\"", ""},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
