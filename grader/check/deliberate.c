@@ -4,6 +4,8 @@
 
 #include "grader/check/force.h"
 
+#include <string.h>
+
 #define SPEED_SHARE 0.25
 #define CREDIT_FOR_SIDE 0.4
 
@@ -174,6 +176,7 @@ void check_deliberate(Check *check, unsigned right, unsigned broken)
         result_summarize(check->result, "no forces to combine yet");
         result_remark(check->result, "This is judged by how it combines your own forces, so it "
                                      "earns nothing until one of them pushes.");
+        memset(check->wrong, 0, check->probes->len); /* no one situation is to blame */
         check_finish(check, 0);
         return;
     }

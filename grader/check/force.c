@@ -127,6 +127,18 @@ static bool does_nothing(const Check *check)
     return true;
 }
 
+/* It is right now and then, when a flocker happens to face its goal. */
+static bool always_pushes_ahead(const Check *check)
+{
+    for (size_t i = 0; i < check->probes->len; i++) {
+        WeightedForce force = force_replied(check, i);
+        if (check->replies[i].kind != REPLY_GIVEN || force.fy != 0 || !(force.fx > 0)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The force may be written, and wired to the wrong switch. */
 static bool acts_with_other_switches(const Check *check)
 {
@@ -222,6 +234,9 @@ void check_force(Check *check)
     double share = mark_by_best_reading(check);
     if (share < 1 && does_nothing(check)) {
         explain_nothing(check);
+    } else if (share < 1 && always_pushes_ahead(check)) {
+        result_summarize(check->result, "always straight ahead, whatever is in sight");
+        share = 0;
     } else if (share < 1 && !explain_readings(check) && !name_mistakes(check) &&
                check->mishap.words == NULL) {
         remark_on_force(check);

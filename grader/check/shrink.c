@@ -60,10 +60,24 @@ static Failure smallest_from(const Check *check, Source source)
     return best;
 }
 
-/* `kept` owns the parts afterwards. */
-static Failure cut_down(const Check *check, Failure whole, GPtrArray *kept)
+/* No answers are stored for deliberate(), so its switches can be cut down as well. */
+static GPtrArray *with_fewer_switches(const Probe *probe)
 {
-    GPtrArray *parts = probe_parts(whole.probe);
+    GPtrArray *parts = probe_list_new();
+    unsigned on = switches_get(&probe->self.flocking);
+    for (unsigned fewer = 0; fewer < on; fewer++) {
+        if ((fewer & ~on) == 0) {
+            Probe *part = probe_copy(probe);
+            switches_set(&part->self.flocking, fewer);
+            g_ptr_array_add(parts, part);
+        }
+    }
+    return parts;
+}
+
+/* `kept` owns the parts afterwards. */
+static Failure best_part(const Check *check, Failure whole, GPtrArray *parts, GPtrArray *kept)
+{
     g_autofree Reply *replies = examinee_ask(check->examinee, parts);
     Failure best = whole;
     for (size_t i = 0; i < parts->len; i++) {
@@ -89,7 +103,10 @@ Example *shrink_failure(const Check *check)
                           "hidden ones are like the public ones, with other numbers.");
             continue;
         }
-        failure = cut_down(check, failure, parts);
+        failure = best_part(check, failure, probe_parts(failure.probe), parts);
+        if (check->tag == TAG_DELIBERATE) {
+            failure = best_part(check, failure, with_fewer_switches(failure.probe), parts);
+        }
         best = is_better(&failure, &best) ? failure : best;
     }
     if (best.plainness == 0) {

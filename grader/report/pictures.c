@@ -75,21 +75,20 @@ static void record_sample(Tracks *tracks, const World *world, const Sighting *si
     }
 }
 
-/* Returns the last step that it reached, or -1 for a fault of ours. */
-static int record_free_run(Tracks *tracks, const World *world, Mind *mind, int steps,
-                           GError **error)
+/* Leaves `state` at the last step that it reached. False only for a fault of ours. */
+static bool record_free_run(Tracks *tracks, const World *world, Mind *mind, int steps, State *state,
+                            GError **error)
 {
     g_autoptr(Sim) sim = sim_new(world, mind);
-    g_autoptr(State) state = state_copy(world_start(world));
     g_autoptr(GError) failure = NULL;
     do {
         tracks_record(tracks, world, state);
     } while (state->step < steps && sim_step(sim, state, &failure));
     if (failure != NULL && !g_error_matches(failure, FLOCKWORK_ERROR, ERROR_BRAIN)) {
         g_propagate_error(error, g_steal_pointer(&failure));
-        return -1;
+        return false;
     }
-    return state->step;
+    return true;
 }
 
 static bool picture_free_run(TagResult *result, const Sheet *sheet, unsigned reading, Mind *mind,
@@ -106,20 +105,20 @@ static bool picture_free_run(TagResult *result, const Sheet *sheet, unsigned rea
     g_autoptr(Tracks) own = tracks_new(TRACKS_WHOLE_RUN);
     g_autoptr(State) last = state_copy(world_start(world));
     record_sample(sample, world, sheet->runs[reading].sightings, sheet->runs[reading].count, last);
-    int reached = record_free_run(own, world, mind, last->step, error);
-    if (reached < 0) {
+    g_autoptr(State) reached = state_copy(world_start(world));
+    if (!record_free_run(own, world, mind, last->step, reached, error)) {
         return false;
     }
-    Frame frame = frame_make(world, world_start(world));
+    Frame frame = frame_make(world, reached);
     frame.tracks = own;
     frame.whole_paths = true;
     frame.ghost.tracks = sample;
     frame.options.captions = false;
     result->picture = frame_to_svg(&frame, PICTURE_SIZE, PICTURE_SIZE);
-    result->caption = reached < last->step
+    result->caption = reached->step < last->step
                           ? g_strdup_printf("Your run of %s stopped at step %d. The sample run is "
                                             "in grey.",
-                                            name, reached)
+                                            name, reached->step)
                           : g_strdup_printf("Your run of %s, over the sample run in grey.", name);
     return true;
 }
