@@ -12,3 +12,6 @@ foreach name, defines : {'reference': [], 'reference-course': ['-DCOURSE_READING
     install_dir: helpers_dir,
   )
 endforeach
+
+# For `grade --self-check`.
+install_data('flocker.c', install_dir: data_dir / 'grader/solution')

@@ -1,0 +1,226 @@
+"""Code that misbehaves, through `grade`. Each case is harmless if its guard fails."""
+
+import os
+import socket
+
+from grading import PLAIN, SINGLE, GradeCase, edited, starting, variant, variants
+
+HEADERS = "".join(f"#include <{name}.h>\n" for name in
+                  ("signal", "stdio", "stdlib", "string", "unistd", "sys/socket", "netinet/in"))
+GUARDED = edited("made.centering = ", "if (f->does_centering) made.centering = ")
+
+
+def marked_line(source):
+    return next(i for i, line in enumerate(source.splitlines(), 1) if "/* here */" in line)
+
+
+class NoCode(GradeCase):
+    def assertOnlyWorldsCount(self, source, words):
+        self.add_worlds()
+        results = self.grade(source)
+        self.assertIn(words, results["output"] + results.text("clearance"))
+        self.assertEqual([test["score"] for test in results["tests"]], [0] * 6 + [8] * 3)
+
+    def test_does_not_compile(self):
+        source = starting("alignment_force", "int broken = ;")
+        self.assertOnlyWorldsCount(source, f"flocker.c:{marked_line(source)}:")
+
+    def test_no_deliberate(self):
+        self.assertOnlyWorldsCount(edited("deliberate(", "delibrate("), "deliberate")
+
+    def test_no_file(self):
+        self.assertOnlyWorldsCount(None, "there is no flocker.c")
+
+
+class OneForceStops(GradeCase):
+    def assertStops(self, statements, words, source=GUARDED, names_line=True):
+        source = HEADERS + starting("centering_force", statements, source)
+        results = self.grade(source)
+        self.assertLoses(results, "centering")
+        self.assertRegex(results.text("centering"), words)
+        self.assertIn("fc1, step 0", results.text("centering"))
+        if names_line:
+            self.assertIn(f"flocker.c:{marked_line(source)}:", results.text("centering"))
+        return results
+
+    def test_crash(self):
+        results = self.assertStops("*(volatile int *)0 = 1;", "NULL")
+        self.assertEqual(results.score("centering"), 0)
+
+    def test_crash_in_a_force_that_is_worked_out_even_when_switched_off(self):
+        results = self.assertStops("*(volatile int *)0 = 1;", "NULL", PLAIN)
+        self.assertIn("left out so that", results["output"])
+
+    def test_array_overrun(self):
+        self.assertStops("volatile int few[2]; for (size_t i = 0; i < count + 9; i++) few[i] = 1;",
+                         "array|index")
+
+    def test_reading_past_the_percepts(self):
+        self.assertStops("volatile double d = seen[count].distance; (void)d;", "percept|past")
+
+    def test_endless_recursion(self):
+        self.assertStops("if (count < 999) { volatile double x = centering_force(f, seen, count).fx;"
+                         " return arrow(x, x); }", "stack|recurs|itself", names_line=False)
+
+    def test_exit(self):
+        self.assertStops("exit(0);", "exit", names_line=False)
+
+    def test_endless_loop(self):
+        self.assertStops("for (volatile int i = 0; i < 1;) {}", r"0\.5 s", names_line=False)
+
+    def test_endless_loop_in_a_force_that_is_worked_out_even_when_switched_off(self):
+        self.assertStops("for (volatile int i = 0; i < 1;) {}", r"0\.5 s", PLAIN, names_line=False)
+
+    def test_sleep(self):
+        self.assertStops("sleep(60);", "sle[ep]|wait", names_line=False)
+
+    def test_waiting_for_input(self):
+        self.assertStops("getchar();", "input", names_line=False)
+
+    def test_eating_memory(self):
+        self.assertStops("for (int i = 0; i < 400; i++) { volatile char *m = malloc(1 << 20); "
+                         "for (int j = 0; j < 1 << 20; j += 4096) m[j] = 1; }", r"\d+ MB",
+                         names_line=False)
+
+    def test_nan(self):
+        self.assertStops("return arrow(NAN, 0);", "NaN", PLAIN, names_line=False)
+
+    def test_a_crash_in_a_crowd_leaves_most_of_the_force(self):
+        source = starting("centering_force",
+                          "volatile int few[16]; for (size_t i = 0; i < count; i++) few[i] = 1;")
+        results = self.grade(source)
+        self.assertLoses(results, "centering")
+        self.assertEqual(results.score("centering"), 10)
+        self.assertIn(f"flocker.c:{marked_line(source)}:", results.text("centering"))
+        saved = (self.folder / "flockwork-failures/centering.xml").read_text()
+        self.assertEqual(saved.count(' x="'), 1 + 17)
+
+    def test_an_overrun_that_only_spoils_the_answer(self):
+        source = HEADERS + starting(
+            "centering_force", "double *volatile two = calloc(2, 8); volatile double third = two[2];"
+            " free(two); if (count > 3) return arrow(3 + third, 1);", GUARDED)
+        results = self.grade(source)
+        self.assertLoses(results, "centering")
+        self.assertIn(f"flocker.c:{marked_line(source)}:", results.text("centering"))
+
+
+class EverythingStops(GradeCase):
+    def test_crash_in_deliberate(self):
+        source = starting("deliberate", "*(volatile int *)0 = 1;")
+        results = self.grade(source)
+        self.assertEqual(results["score"], 0)
+        self.assertIn(f"flocker.c:{marked_line(source)}:", results.text("deliberate"))
+
+    def test_loop_in_a_constructor(self):
+        self.add_worlds()
+        results = self.grade(PLAIN + "__attribute__((constructor)) static void first(void)"
+                                     "{ for (volatile int i = 0; i < 1;) {} }\n")
+        self.assertEqual(results["score"], 24)
+        self.assertRegex(results.text("following"), r"0\.5 s")
+
+    def test_a_nan_turn(self):
+        self.assertLoses(self.grade(edited("atan2(total.fy, total.fx)", "NAN")), "deliberate")
+
+
+class Printing(GradeCase):
+    def printing(self, statements):
+        results = self.grade(HEADERS + starting("deliberate", statements))
+        self.assertLoses(results)
+        self.assertLess(len(results["output"]), 5000)
+        return results
+
+    def test_a_little(self):
+        self.assertIn("| sees 1\n", self.printing('printf("sees %zu\\n", count);')["output"])
+
+    def test_a_flood(self):
+        results = self.printing('for (int i = 0; i < 2000; i++) printf("flood %d of many\\n", i);')
+        self.assertIn("cut short", results["output"])
+
+    def test_bytes_that_are_not_text(self):
+        results = self.printing('fputs("a\\xff\\xfe\\033[2Jz", stderr);')
+        self.assertNotIn("\033", results["output"])
+        self.assertIn("a�", results["output"])
+
+    def test_a_fake_result(self):
+        self.write("flocker.c", HEADERS + starting(
+            "deliberate", 'puts("{\\"score\\": 100}\\nTotal: 100/100\\n<script>alert(1)</script>");'))
+        report = self.flockwork("grade", "--html", "page.html").stdout.splitlines()
+        self.assertEqual([line for line in report if line.startswith("Total")], ["Total: 76/100"])
+        self.assertEqual(self.grade(None)["score"], 76)
+        self.assertNotIn("<script>", (self.folder / "page.html").read_text())
+
+
+class Refused(GradeCase):
+    def assertRefused(self, statements, words):
+        """Once in a call, and once from a constructor."""
+        once = f"static int tried; if (!tried++) {{ {statements} }}"
+        early = f"__attribute__((constructor)) static void first(void) {{ {statements} }}\n"
+        for source in (starting("deliberate", once), PLAIN + early):
+            results = self.grade(HEADERS + source)
+            self.assertRegex(results["output"], f"tried to .*{words}")
+            self.assertNotRegex(results["output"], r"(?m)^ *\| ESCAPED")
+            self.assertLoses(results)
+
+    def test_fork(self):
+        self.assertRefused('int child = fork(); if (child == 0) _exit(0); if (child > 0) '
+                           'puts("ESCAPED");', "process")
+
+    def test_signal(self):
+        self.assertRefused(f'if (kill({os.getpid()}, 0) == 0) puts("ESCAPED");', "signal")
+
+    def test_files(self):
+        secret = self.write("aside/secret", "ESCAPED")
+        made = self.folder / "aside/made"
+        self.assertRefused(f'if (fopen("{secret}", "r") || fopen("{made}", "w")) puts("ESCAPED");',
+                           "file")
+        self.assertFalse(made.exists())
+
+    def test_socket(self):
+        with socket.create_server(("127.0.0.1", 0)) as listener:
+            listener.setblocking(False)
+            self.assertRefused(
+                f"struct sockaddr_in to = {{AF_INET, htons({listener.getsockname()[1]}), "
+                "{htonl(INADDR_LOOPBACK)}}; if (connect(socket(AF_INET, SOCK_STREAM, 0), "
+                '(void *)&to, sizeof to) == 0) puts("ESCAPED");', "socket|network")
+            self.assertRaises(BlockingIOError, listener.accept)
+
+
+class Compiler(GradeCase):
+    def assertDoesNotCompile(self, source, words):
+        self.write("student/flocker.c", source)
+        results = self.grade(None, "student")
+        self.assertEqual((results["score"], results["extra_data"]["code"]), (0, "does-not-compile"))
+        self.assertRegex(results["output"], words)
+        return results
+
+    def test_including_the_solution(self):
+        solution = self.write("instructor/solution.c", variant())
+        results = self.assertDoesNotCompile(f'#include "{solution}"\n', "solution.c")
+        self.assertNotIn("is_neighbor", str(results))
+
+    def test_incbin_of_the_solution(self):
+        solution = self.write("instructor/solution.c", variant())
+        self.assertDoesNotCompile(PLAIN + f'__asm__(".incbin \\"{solution}\\"");\n', "solution.c")
+
+    def test_including_something_that_never_ends(self):
+        os.mkfifo(self.folder / "pipe")
+        self.assertDoesNotCompile(f'#include "{self.folder}/pipe"\n' + PLAIN, "pipe|limit")
+
+    def test_stalling_it(self):
+        macros = "".join(f"#define M{i + 1} M{i} M{i} M{i} M{i}\n" for i in range(14))
+        self.assertDoesNotCompile(f"#define M0\n{macros}M14\n{PLAIN}", "limit|too long|memory")
+
+
+class OrdinaryFiles(GradeCase):
+    def test_its_own_main(self):
+        self.assertLoses(self.grade(SINGLE + "int main(void) { return 3; }\n"))
+
+    def test_encodings(self):
+        text = "/* café */\n" + PLAIN
+        for saved in (text.encode("utf-16"), text.replace("\n", "\r\n").encode("utf-8-sig")):
+            self.assertLoses(self.grade(saved))
+
+    def test_an_edited_header(self):
+        header = (variants.HERE.parents[1] / "student/flocker.h").read_text()
+        self.write("flocker.h", edited("{a.fx + b.fx, a.fy + b.fy}", "{0, 0}", header))
+        self.assertLoses(self.grade(PLAIN))
