@@ -25,11 +25,15 @@ typedef struct {
     Roster *roster;
     GKeyFile *history;
     Gradebook *gradebook;
+    char *marks; /* the path */
+    bool no_scale;
+    bool has_new_rubric;
     Tally tally;
 } Run;
 
 static void run_clear(Run *run)
 {
+    g_free(run->marks);
     g_clear_pointer(&run->gradebook, gradebook_free);
     g_clear_pointer(&run->history, g_key_file_unref);
     g_clear_pointer(&run->roster, roster_free);
@@ -49,34 +53,73 @@ static bool read_gradebook(Run *run, GError **error)
     const ClassOptions *options = run->options;
     g_autofree char *filled = in_folder(run, GRADEBOOK_FILE);
     g_autofree char *earlier = g_key_file_get_string(run->history, "class", "column", NULL);
+    run->no_scale = options->no_scale;
     if (options->gradebook != NULL) {
         run->gradebook = gradebook_read(options->gradebook, options->column, run->roster, error);
     } else if (g_file_test(filled, G_FILE_TEST_EXISTS)) {
         const char *column = options->column != NULL ? options->column : earlier;
+        run->no_scale |= g_key_file_get_boolean(run->history, "class", "no-scale", NULL) != FALSE;
         run->gradebook = gradebook_read(filled, column, run->roster, error);
     } else {
         return true;
     }
     if (run->gradebook != NULL) {
         g_key_file_set_string(run->history, "class", "column", gradebook_column(run->gradebook));
+        g_key_file_set_boolean(run->history, "class", "no-scale", run->no_scale);
     }
     return run->gradebook != NULL;
 }
 
+/* Each version that held marks is kept, in case the file is ever deleted or spoilt. */
+static bool back_up_marks(Run *run, GError **error)
+{
+    bool holds_marks = false;
+    for (guint i = 0; i < run->roster->students->len; i++) {
+        const Student *student = run->roster->students->pdata[i];
+        holds_marks = holds_marks || student_has_marks(student) || student->marks.comment != NULL;
+    }
+    g_autofree char *bytes = NULL;
+    gsize size = 0;
+    if (!holds_marks || !g_file_get_contents(run->marks, &bytes, &size, NULL)) {
+        return true;
+    }
+    g_autofree char *hash = g_compute_checksum_for_data(G_CHECKSUM_SHA256, (guchar *)bytes, size);
+    g_autofree char *copy = g_strdup_printf(FOLDER_CACHE "/marks/%.12s.csv", hash);
+    g_key_file_set_string(run->history, "class", "marks-copy", copy);
+    return folder_put_lasting(run->folder, copy, bytes, size, error);
+}
+
+/* --marks is remembered, so that leaving it out takes nobody's marks away. */
 static bool read_marks(Run *run, GError **error)
 {
     static const char *const lookalikes[] = {"marks.xlsx", "marks.xls", "marks.ods",
                                              "marks.numbers"};
-    const char *given = run->options->marks;
-    g_autofree char *usual = in_folder(run, MARKS_FILE);
-    for (size_t i = 0; i < G_N_ELEMENTS(lookalikes) && given == NULL; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(lookalikes); i++) {
         g_autofree char *path = in_folder(run, lookalikes[i]);
         if (g_file_test(path, G_FILE_TEST_EXISTS)) {
-            roster_warn(run->roster, "%s is not read; save it as %s", lookalikes[i], MARKS_FILE);
+            roster_warn(run->roster, "%s is not read; save it as CSV", lookalikes[i]);
         }
     }
-    return (given == NULL && !g_file_test(usual, G_FILE_TEST_EXISTS)) ||
-           marks_read(given != NULL ? given : usual, run->roster, run->options->rubric, error);
+    if (run->options->marks != NULL) {
+        g_autofree char *absolute = g_canonicalize_filename(run->options->marks, NULL);
+        g_key_file_set_string(run->history, "class", "marks", absolute);
+    }
+    g_autofree char *elsewhere = g_key_file_get_string(run->history, "class", "marks", NULL);
+    const char *named = run->options->marks != NULL ? run->options->marks : elsewhere;
+    run->marks = named != NULL ? g_strdup(named) : in_folder(run, MARKS_FILE);
+    if (named != NULL || g_file_test(run->marks, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK)) {
+        return marks_read(run->marks, run->roster, run->options->rubric, error) &&
+               back_up_marks(run, error);
+    }
+    g_autofree char *copy = g_key_file_get_string(run->history, "class", "marks-copy", NULL);
+    g_autofree char *copy_path = copy != NULL ? in_folder(run, copy) : NULL;
+    if (copy != NULL && g_file_test(copy_path, G_FILE_TEST_EXISTS)) {
+        return fail(error,
+                    "%s: this file had marks in it, and is gone. Put back its copy, %s, or "
+                    "delete that too to go on without them",
+                    run->marks, copy_path);
+    }
+    return true;
 }
 
 static void warn_of_idle_marks(Roster *roster)
@@ -99,16 +142,15 @@ static bool put_lasting_text(Run *run, const char *relative, const char *text, G
 static bool write_instructors_files(Run *run, GError **error)
 {
     if (run->gradebook != NULL) {
-        g_autoptr(GBytes) filled = gradebook_fill(run->gradebook, run->roster, run->options);
+        g_autoptr(GBytes) filled = gradebook_fill(
+            run->gradebook, run->roster, rubric_total(run->options->rubric), !run->no_scale);
         if (!folder_put_lasting(run->folder, GRADEBOOK_FILE, g_bytes_get_data(filled, NULL),
                                 g_bytes_get_size(filled), error)) {
             return false;
         }
     }
-    g_autofree char *marks = in_folder(run, MARKS_FILE);
     g_autofree char *template = marks_template(run->roster);
-    return run->options->marks != NULL ||
-           g_file_test(marks, G_FILE_TEST_EXISTS | G_FILE_TEST_IS_SYMLINK) ||
+    return g_file_test(run->marks, G_FILE_TEST_EXISTS) ||
            put_lasting_text(run, MARKS_FILE, template, error);
 }
 
@@ -138,13 +180,13 @@ static bool write_reports(Run *run, GError **error)
            put_lasting_text(run, HISTORY_FILE, history, error);
 }
 
-static void print_lines(FILE *stream, const char *prefix, const GPtrArray *lines, const char *rest)
+static void print_lines(FILE *stream, const char *prefix, const GPtrArray *lines)
 {
     for (guint i = 0; i < MIN(lines->len, MOST_PRINTED); i++) {
         fprintf(stream, "%s%s\n", prefix, (const char *)lines->pdata[i]);
     }
     if (lines->len > MOST_PRINTED) {
-        fprintf(stream, "%s%u more, in %s\n", prefix, lines->len - MOST_PRINTED, rest);
+        fprintf(stream, "%s...and %u more\n", prefix, lines->len - MOST_PRINTED);
     }
 }
 
@@ -184,15 +226,18 @@ static void print_outcome(const Run *run, const GPtrArray *changes)
             g_ptr_array_add(doubts, g_strdup_printf("%s: %s", student->name, notes));
         }
     }
-    print_lines(stderr, "warning: ", run->roster->warnings, "index.html");
+    print_lines(stderr, "warning: ", run->roster->warnings);
     print_counts(run);
     fputs(doubts->len > 0 ? "To look at:\n" : "", stdout);
-    print_lines(stdout, "  ", doubts, "index.html");
-    fputs(changes->len > 0 ? "Marks that changed:\n" : "", stdout);
-    print_lines(stdout, "  ", changes, "changes.csv");
+    print_lines(stdout, "  ", doubts);
+    fputs(run->has_new_rubric ? "The rubric, the seed or the version is not that of the last run.\n"
+                              : "",
+          stdout);
+    fputs(changes->len > 0 ? "Marks that changed (also in changes.csv):\n" : "", stdout);
+    print_lines(stdout, "  ", changes);
     g_autofree char *index = in_folder(run, "index.html");
     g_autofree char *filled = in_folder(run, GRADEBOOK_FILE);
-    printf("Open %s; grades.csv and marks.csv are beside it.\n", index);
+    printf("Open %s; grades.csv is beside it. Your own marks go in %s.\n", index, run->marks);
     if (run->gradebook != NULL) {
         const char *heading = gradebook_column(run->gradebook);
         g_autofree char *column = text_clean(heading, strlen(heading), 200);
@@ -210,7 +255,7 @@ static bool check_for_failures(const Run *run, GError **error)
         }
     }
     fflush(stdout);
-    print_lines(stderr, "", failures, "all");
+    print_lines(stderr, "", failures);
     if (run->tally.ungraded > 0) {
         return fail(
             error,
@@ -252,6 +297,9 @@ bool classroom_run(const ClassOptions *options, GError **error)
     if (options->is_shard) {
         print_counts(&run);
     } else if (run.tally.ungraded == 0) {
+        g_autofree char *digest = g_key_file_get_string(run.history, "class", "grader", NULL);
+        run.has_new_rubric = digest != NULL && strcmp(digest, grader_digest(grader)) != 0;
+        g_key_file_set_string(run.history, "class", "grader", grader_digest(grader));
         warn_of_idle_marks(run.roster);
         g_autoptr(GPtrArray) changes = history_update(run.history, run.roster);
         if (!write_reports(&run, error)) {

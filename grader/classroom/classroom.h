@@ -8,7 +8,7 @@ typedef struct {
     const char *export_path;
     const char *folder;
     const Rubric *rubric;
-    const char *marks;     /* NULL: marks.csv in the folder */
+    const char *marks;     /* NULL: as in the last run, at first marks.csv in the folder */
     const char *gradebook; /* NULL: the one that was filled in before, if any */
     const char *column;    /* of the gradebook; NULL to work it out */
     GDateTime *due;        /* or NULL */

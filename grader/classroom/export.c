@@ -193,10 +193,13 @@ static Student *enrol_submitter(Roster *roster, const Submitter *who)
     id = id != NULL ? id : who->submission;
     /* Students type their own ids, and two may type the same. */
     const Student *holder = g_hash_table_lookup(roster->by_id, id);
-    if (holder != NULL && who->email != NULL && g_strcmp0(holder->email, who->email) != 0) {
-        roster_warn(roster, "%s has the id of %s, %s, and is listed by e-mail address", who->email,
-                    holder->name, id);
-        id = who->email;
+    const char *own = who->email != NULL ? who->email : who->name;
+    if (holder != NULL && own != NULL &&
+        g_strcmp0(who->email != NULL ? holder->email : holder->name, own) != 0) {
+        roster_warn(roster,
+                    "two students gave the id %s: %s keeps it, and the other is listed as %s", id,
+                    holder->name, own);
+        id = own;
     }
     Student *student = roster_enrol(roster, id, who->name != NULL ? who->name : id);
     student->email = student->email != NULL ? student->email : g_strdup(who->email);

@@ -356,12 +356,11 @@ Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, 
     return match_rows(book, roster, error) ? g_steal_pointer(&book) : NULL;
 }
 
-GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, const ClassOptions *options)
+GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale)
 {
     Sheet *sheet = gradebook->sheet;
-    double whole = rubric_total(options->rubric);
     double maximum = gradebook->maximum > 0 ? gradebook->maximum : INFINITY;
-    bool scaled = !options->no_scale && isfinite(maximum) && whole > 0 && maximum != whole;
+    bool scaled = scale && isfinite(maximum) && whole > 0 && maximum != whole;
     if (scaled) {
         roster_warn(roster,
                     "\"%s\" is out of %s in the gradebook, so totals out of %s are scaled to that; "

@@ -1,7 +1,6 @@
 /* The instructor's own Canvas or Moodle gradebook, given back with one column filled in. */
 #pragma once
 
-#include "grader/classroom/classroom.h"
 #include "grader/classroom/roster.h"
 
 #define GRADEBOOK_FILE "gradebook.csv"
@@ -17,5 +16,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 /* The heading of the column that is filled in. */
 const char *gradebook_column(const Gradebook *gradebook);
 
-/* The whole file. The cell of a student with no total stays as it was. */
-GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, const ClassOptions *options);
+/* The whole file. The cell of a student with no total stays as it was. Totals are out of
+ * `whole`; `scale` fits them to the gradebook's own maximum. */
+GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale);

@@ -156,6 +156,13 @@ static void put_parts(const Page *page)
     g_string_append(page->html, "</table></section>\n");
 }
 
+static const char *code_trouble(const Result *result)
+{
+    return result->code_status == CODE_DOES_NOT_COMPILE ? "does not compile"
+           : result->has_fault                          ? "crashes or is stopped"
+                                                        : NULL;
+}
+
 static void note_mistake(GHashTable *makers, const char *mistake, const Student *student)
 {
     GPtrArray *students = g_hash_table_lookup(makers, mistake);
@@ -185,10 +192,8 @@ static void put_mistakes(const Page *page)
         for (size_t j = 0; result != NULL && result->mistakes[j] != NULL; j++) {
             note_mistake(makers, result->mistakes[j], student);
         }
-        if (result != NULL && result->code_status == CODE_DOES_NOT_COMPILE) {
-            note_mistake(makers, "code: does not compile", student);
-        } else if (result != NULL && result->has_fault) {
-            note_mistake(makers, "code: crashes, or is stopped at a limit", student);
+        if (result != NULL && code_trouble(result) != NULL) {
+            note_mistake(makers, code_trouble(result), student);
         }
     }
     g_autoptr(GList) mistakes =
@@ -206,8 +211,8 @@ static void put_mistakes(const Page *page)
         put(page->html,
             "<details><summary><b>%u</b><i style=\"--part:%s\"></i><span><span class=tag>%s</span> "
             "%s</span></summary><p>",
-            students->len, points_text((double)students->len / most).text, words[0],
-            words[1] != NULL ? words[1] : "");
+            students->len, points_text((double)students->len / most).text,
+            words[1] != NULL ? words[0] : "code", words[1] != NULL ? words[1] : words[0]);
         for (guint i = 0; i < students->len; i++) {
             g_string_append(page->html, i > 0 ? " · " : "");
             put_name(page->html, students->pdata[i]);
@@ -244,6 +249,9 @@ static void put_row(const Page *page, const Student *student)
     g_autofree char *extensions = extensions_describe(result != NULL ? result->extensions : 0);
     g_autofree char *notes = student_notes(student);
     g_string_append(html, "<td class=notes>");
+    if (result != NULL && code_trouble(result) != NULL) {
+        put(html, "<span class=\"tag bad\">%s</span> ", code_trouble(result));
+    }
     if (extensions != NULL) {
         put(html, "<span class=\"tag good\">extensions</span> %s. ", extensions);
     }
@@ -365,7 +373,8 @@ static bool write_pair(Folder *folder, const Similarity *similarity, guint index
         return false;
     }
     put(html,
-        "<header><h1>Similar code</h1><p>Marked: what both have, the skeleton aside (%s).</p>"
+        "<header><h1>Similar code: %s</h1><p>What both have is marked, unless the skeleton has it "
+        "too.</p>"
         "<nav><a href=\"../index.html#similar\">Back to the class</a></nav></header>"
         "<main class=halves>\n",
         words);
@@ -394,7 +403,8 @@ bool index_write(Folder *folder, const Roster *roster, const Rubric *rubric,
         return false;
     }
     put(html,
-        "<header><h1>Flocking: the class</h1><p>%u in all, from a %s, out of %s points, %s hidden "
+        "<header><h1>Flocking: the class</h1><p>A class of %u from a %s, graded out of %s %s "
+        "hidden "
         "probes.</p><nav><a href=#mistakes>Mistakes</a><a href=#students>Students</a>"
         "<a href=#similar>Similar code</a><a href=#stories>Stories</a>"
         "<a href=grades.csv>grades.csv</a></nav></header>\n<main>\n",

@@ -233,8 +233,10 @@ static bool read_row(Reading *reading, size_t row, GError **error)
     g_autofree char *loose = loose_id(id);
     g_autofree char *key = name_key(name);
     Student *named = g_hash_table_lookup(reading->by_name, key);
-    Student *student = *id == '\0' ? named : g_hash_table_lookup(reading->roster->by_id, id);
-    if (student == NULL && *id != '\0') {
+    /* A spreadsheet turns a long id into 1.23457E+11. */
+    bool has_id = *id != '\0' && strstr(id, "E+") == NULL;
+    Student *student = !has_id ? named : g_hash_table_lookup(reading->roster->by_id, id);
+    if (student == NULL && has_id) {
         student = g_hash_table_lookup(reading->by_loose_id, loose);
     }
     int line = sheet_line(sheet, row);

@@ -108,12 +108,19 @@ static char *fold(const char *text)
     return g_string_free(plain, FALSE);
 }
 
+/* Łucja goes among the Ls. */
+static char *sorting_key(const char *name)
+{
+    g_autofree char *ascii = g_str_to_ascii(name, "C");
+    return fold(strchr(ascii, '?') == NULL ? ascii : name);
+}
+
 static int compare_students(const void *a, const void *b)
 {
     const Student *first = *(Student *const *)a;
     const Student *second = *(Student *const *)b;
-    g_autofree char *first_name = fold(first->name);
-    g_autofree char *second_name = fold(second->name);
+    g_autofree char *first_name = sorting_key(first->name);
+    g_autofree char *second_name = sorting_key(second->name);
     int order = strcmp(first_name, second_name);
     return order != 0 ? order : strcmp(first->id, second->id);
 }

@@ -11,7 +11,8 @@ enum {
     STEPS_A_FRAME = 3,
     FRAME_MILLISECONDS = 100,
     /* Counted and not timed, so that a large world gives the same film on every machine. */
-    PAIR_BUDGET = 20 * 1000 * 1000,
+    PAIR_BUDGET = 10 * 1000 * 1000,
+    LARGEST_SHOWN = 50000,
     STUDENT_CPU_SECONDS = 3,
 };
 
@@ -28,8 +29,18 @@ static PictureSize size_for(const World *world)
 static Frame thumbnail(const World *world, const State *state)
 {
     Frame frame = frame_make(world, state);
-    frame.options.captions = false;
+    frame.options.captions = frame.options.labels = frame.options.legend = false;
+    frame.options.reaches = false;
     return frame;
+}
+
+static size_t count_movers(const World *world, const State *state)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        count += world_profile(world, &state->agents[i])->forward_max > 0;
+    }
+    return count;
 }
 
 static bool run_film(Film *film, const World *world, const char *brain, GError **error)
@@ -53,7 +64,7 @@ static bool run_film(Film *film, const World *world, const char *brain, GError *
         if (step % STEPS_A_FRAME == 0 && !film_add(film, &frame, error)) {
             return false;
         }
-        pairs += state->count * state->count;
+        pairs += count_movers(world, state) * state->count;
         if (pairs > PAIR_BUDGET || !sim_has_next(world, state)) {
             break;
         }
@@ -70,7 +81,7 @@ bool story_draw(const Submission *submission, const Grade *grade, const char *fo
     const SubmissionFile *story = submission->worlds[SUBMISSION_STORY];
     g_autoptr(World) world =
         story != NULL && !story->untouched ? world_read(story->path, NULL, NULL) : NULL;
-    if (world == NULL) {
+    if (world == NULL || world_start(world)->count > LARGEST_SHOWN) {
         return true;
     }
     /* Code that cannot steer would show nothing of the story. */

@@ -5,7 +5,7 @@
 
 char *tables_grades(const Roster *roster, const Rubric *rubric);
 
-/* What one run hands on to the next. Both calls below use and update it. */
+/* What one run hands on to the next. The group "class" is free for other keys. */
 GKeyFile *history_read(const char *path);
 
 /* Compares the marks with those in the history, and records the new ones. Returns a line for each

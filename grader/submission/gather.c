@@ -130,6 +130,24 @@ static char *join(const char *folder, const char *name)
 static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int descriptor,
                            GError **error);
 
+/* A word processor's document is a zip too. */
+static bool gather_bytes(Gathering *gathering, Place place, const char *origin, GBytes *bytes,
+                         GError **error)
+{
+    gsize size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    bool is_archive = type_of(place.name) == NAME_ARCHIVE;
+    if (!is_archive && packed_sniff(data, size)) {
+        g_autofree char *text = text_decode(place.name, data, size, NULL);
+        is_archive = text == NULL && !g_str_has_suffix(place.name, ".docx");
+    }
+    if (is_archive) {
+        return gather_archive(gathering, place, bytes, -1, error);
+    }
+    add_found(gathering, place, origin, bytes);
+    return true;
+}
+
 /* A fault of the archive goes to `damage`, and a limit to `error`. */
 static bool gather_entry(Gathering *gathering, Place place, Packed *packed, GError **damage,
                          GError **error)
@@ -138,12 +156,10 @@ static bool gather_entry(Gathering *gathering, Place place, Packed *packed, GErr
     g_autoptr(GByteArray) data = g_byte_array_new();
     guint8 block[BLOCK_SIZE];
     gssize count = 0;
-    bool too_large = false;
+
     while ((count = packed_read(packed, block, sizeof block, damage)) > 0) {
         gathering->unpacked += (guint64)count;
-        is_archive = is_archive || (data->len == 0 && packed_sniff(block, (size_t)count));
-        too_large = !is_archive && data->len > SUBMISSION_MAX_FILE_BYTES;
-        if (!too_large) {
+        if (is_archive || data->len <= SUBMISSION_MAX_FILE_BYTES) {
             gathering->kept += (guint64)count;
             g_byte_array_append(data, block, (guint)count);
         }
@@ -159,11 +175,7 @@ static bool gather_entry(Gathering *gathering, Place place, Packed *packed, GErr
         return pass_over_large(gathering, place);
     }
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&data));
-    if (is_archive) {
-        return gather_archive(gathering, place, bytes, -1, error);
-    }
-    add_found(gathering, place, NULL, bytes);
-    return true;
+    return gather_bytes(gathering, place, NULL, bytes, error);
 }
 
 static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int descriptor,
@@ -215,11 +227,11 @@ static bool fail_to_read(const char *path, GError **error)
 static bool gather_open_file(Gathering *gathering, Place place, const char *path, int descriptor,
                              GError **error)
 {
-    guint8 block[BLOCK_SIZE];
-    ssize_t count = pread(descriptor, block, PACKED_SNIFF_SIZE, 0);
-    if (count >= 0 && (type_of(place.name) == NAME_ARCHIVE || packed_sniff(block, (size_t)count))) {
+    if (type_of(place.name) == NAME_ARCHIVE) {
         return gather_archive(gathering, place, NULL, descriptor, error);
     }
+    guint8 block[BLOCK_SIZE];
+    ssize_t count = 0;
     g_autoptr(GByteArray) data = g_byte_array_new();
     while ((count = read(descriptor, block, sizeof block)) > 0) {
         g_byte_array_append(data, block, (guint)count);
@@ -232,8 +244,8 @@ static bool gather_open_file(Gathering *gathering, Place place, const char *path
     }
     gathering->kept += data->len;
     g_autoptr(GBytes) bytes = g_byte_array_free_to_bytes(g_steal_pointer(&data));
-    add_found(gathering, place, path, bytes);
-    return within_limits(gathering, place, error);
+    return within_limits(gathering, place, error) &&
+           gather_bytes(gathering, place, path, bytes, error);
 }
 
 static bool gather_file(Gathering *gathering, Place place, const char *path, int flags,

@@ -9,7 +9,7 @@
 #include <stdio.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 65536 };
+enum { BLOCK_SIZE = 65536, SNIFF_SIZE = 512 };
 
 struct Packed {
     char *name;
@@ -44,7 +44,7 @@ bool packed_sniff_file(const char *path)
     if (file == NULL) {
         return false;
     }
-    char start[PACKED_SNIFF_SIZE];
+    char start[SNIFF_SIZE];
     size_t size = fread(start, 1, sizeof start, file);
     fclose(file);
     return packed_sniff(start, size);
@@ -53,8 +53,10 @@ bool packed_sniff_file(const char *path)
 static bool fail_to_unpack(const Packed *packed, GError **error)
 {
     const char *cause = archive_error_string(packed->archive);
-    g_autofree char *shown = names_shown(cause != NULL ? cause : "it is damaged");
-    return fail_as(error, ERROR_BRAIN, "%s: cannot unpack it: %s", packed->name, g_strstrip(shown));
+    g_autofree char *shown = names_shown(cause != NULL ? cause : "no cause given");
+    return fail_as(error, ERROR_BRAIN,
+                   "%s: cannot unpack it; it is damaged, cut short or locked (%s)", packed->name,
+                   g_strstrip(shown));
 }
 
 static Packed *packed_new(const char *name)

@@ -13,8 +13,7 @@ typedef struct {
     guint64 size; /* what the archive claims; 0 if it does not say */
 } PackedEntry;
 
-/* Whether these first bytes (give it PACKED_SNIFF_SIZE) start an archive. */
-enum { PACKED_SNIFF_SIZE = 512 };
+/* Whether these first bytes start an archive. */
 bool packed_sniff(const void *start, size_t size);
 bool packed_sniff_file(const char *path);
 

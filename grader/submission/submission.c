@@ -4,6 +4,7 @@
 #include "grader/submission/choose.h"
 #include "grader/submission/packed.h"
 #include "grader/submission/stage.h"
+#include "text/text.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -62,7 +63,7 @@ static void take_extras(const Gathering *gathering, Submission *submission)
     for (guint i = 0; i < gathering->found->len && submission->extras->len < MOST_EXTRAS; i++) {
         Found *found = gathering->found->pdata[i];
         if (found->is_taken || found->is_framework || found->bytes == NULL ||
-            g_ascii_strcasecmp(names_base(found->name), "flocker.h") == 0 || !is_text(found)) {
+            strcmp(found->parsed.stem, "flocker") == 0 || !is_text(found)) {
             continue;
         }
         const char *role =
@@ -201,7 +202,9 @@ Submission *submission_open(const char *path, GError **error)
     g_autofree char *name = g_path_get_basename(path);
     g_auto(Name) parsed = names_parse(name);
     bool is_archive = packed_sniff_file(own);
-    if (is_archive && parsed.type == NAME_OTHER) {
+    g_autofree char *document = is_archive ? text_read(own, SUBMISSION_MAX_FILE_BYTES, NULL) : NULL;
+    is_archive = is_archive && document == NULL;
+    if (is_archive && parsed.type != NAME_ARCHIVE) {
         char *renamed = g_strconcat(name, ".zip", NULL);
         g_free(name);
         name = renamed;

@@ -26,7 +26,7 @@ class Layouts(ClassCase):
                 done = self.grade(*messy.write_export(self.folder, students, layout))
                 self.assertIn(layout, done.stdout.lower())
                 self.assertEqual(messy.wrong_grades(students, self.folder / "out", layout), [])
-                self.assertNotIn("changed:", done.stdout)
+                self.assertNotIn("Marks that changed", done.stdout)
                 self.assertEqual(len(os.listdir(self.folder / "out/feedback")), len(students))
         rows = self.rows()
         self.assertIn("Took Flocker.c.txt as flocker.c", rows["7003"]["notes"])

@@ -67,7 +67,7 @@ class Browser(ClassCase):
         self.assertEqual([link for link in got["links"] if not (self.folder / "out" / link).exists()], [])
 
         got = self.ask(self.rows()[TRAP]["feedback"],
-                       "return [all('img').length, texts('h1')[0], document.body.textContent];")
+                       "return [all('img:not([src^=data])').length, texts('h1')[0], document.body.textContent];")
         self.assertEqual(got[0], 0)
         self.assertIn(TRAP, got[1])
         self.assertIn(f"Took {TRAP} story.xml", got[2])

@@ -34,13 +34,22 @@ class Marks(ClassCase):
         for words in ["8.5 / 100", "&lt;b&gt;Nice", "story 6 / 8"]:
             self.assertIn(words, self.text(row["feedback"]))
 
+    def test_marks_are_not_lost_by_a_slip(self):
+        self.mark("id,total\n11,50\n")
+        (self.folder / "out/marks.csv").unlink()
+        (copy,) = (self.folder / "out/flockwork-cache/marks").iterdir()
+        self.assertIn(copy.name, self.grade(status=1).stderr)
+        self.grade("export", "--marks", copy.rename(self.folder / "mine.csv"))
+        self.grade()
+        self.assertEqual(self.column("total"), {"11": "50", "12": "0"})
+
     def test_forms_of_the_file(self):
         plain = "id,name,story,bonus,total,comment\n11,Zoë Example,7.5,-1,,très bien\n12,,,,55,\n"
         forms = [(mark + plain).encode(encoding) for mark, encoding in ENCODINGS] + [
             plain.replace("\n", "\r\n"), plain.replace("\n", "\r"), plain.replace(",", "\t"), plain[:-1],
             "sep=;\n" + plain.replace(",", ";").replace(".", ","), plain.replace("7.5", '"7,5"'),
             "Marks for flocking\n\n" + plain.replace("\n", "\n,,,,,\n"), plain.replace(",", " , "),
-            plain.replace("\n", ",,\n"), plain.replace("-1", "\u22121").replace("12,", "12.0,"),
+            plain.replace("11,", "1.1E+01,"), plain.replace("\n", ",,\n"), plain.replace("-1", "\u22121").replace("12,", "12.0,"),
             ' Comment ,"NAME",Total,Story,Extensions\ntrès bien,"Example, Zoe",,7.5,-1\n,bo sample,55\n',
         ]
         for form in forms:

@@ -84,9 +84,16 @@ class Choosing(Opening):
 
     def test_java_is_named_and_not_taken(self):
         got = self.open_files({"Flocker.java": MINE, "story.docx": zipped({"story.xml": WORLD})})
-        self.assertEqual(got.took, {})
+        self.assertEqual((got.took, got.extras), ({}, []))
         self.assertIn("There is no flocker.c. Flocker.java is not C source.", got.notes)
         self.assertIn("story.docx is not a world", got.notes)
+
+    def test_a_world_from_a_word_processor(self):
+        document = zipped({"[Content_Types].xml": b"<Types/>", "word/document.xml": (
+            b'<w:document xmlns:w="http://schemas.openxmlformats.org/wordprocessingml/2006/main"><w:body>'
+            b"<w:p><w:r><w:t>&lt;world/&gt;</w:t></w:r></w:p></w:body></w:document>")})
+        got = self.open(self.write("hw.zip", zipped({"split.xml": document, "story.xml.docx": document})))
+        self.assertEqual(got.copies, {"split.xml": document, "story.xml": document})
 
     def test_the_whole_bundle_is_not_the_students_work(self):
         got = self.open_files({

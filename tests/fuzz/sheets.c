@@ -31,8 +31,7 @@ static void fill_gradebook(const char *path, const Rubric *rubric)
     g_autoptr(Gradebook) gradebook = gradebook_read(path, NULL, roster, &error);
     g_assert_true((gradebook == NULL) != (error == NULL));
     if (gradebook != NULL) {
-        g_autoptr(GBytes) filled =
-            gradebook_fill(gradebook, roster, &(ClassOptions){.rubric = rubric});
+        g_autoptr(GBytes) filled = gradebook_fill(gradebook, roster, rubric_total(rubric), true);
         g_assert_cmpuint(g_bytes_get_size(filled), >, 0);
     }
 }
