@@ -1,0 +1,9 @@
+/* Asks the grader's judges about the world as it is being edited, in the background. */
+#pragma once
+
+#include "grader/judges/judges.h"
+#include "view/session.h"
+
+/* The session must have a document. The callback gets a GTask whose pointer is the Verdict. */
+void hearing_start(const Session *session, Task task, GCancellable *cancellable,
+                   GAsyncReadyCallback done, void *data);

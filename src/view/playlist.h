@@ -1,0 +1,22 @@
+/* The worlds that a command line names, with folders opened out. */
+#pragma once
+
+#include <glib.h>
+#include <stdbool.h>
+
+typedef struct {
+    char *path;
+    char *brain;  /* the C file that goes with it, or NULL */
+    char *title;  /* or NULL */
+    bool foreign; /* it is one of many hand-ins: confine its brain, and write nothing for it */
+} Item;
+
+/* An Item for one file, on its own. */
+Item *item_new(const char *path);
+
+GPtrArray *playlist_new(void);
+
+/* Adds a file, a shipped world, or a folder's worlds in the order of their names. In a folder,
+ * NAME.xml goes with NAME.c (or else flocker.c) and NAME.txt, and a subfolder's story.xml with its
+ * flocker.c and title.txt. */
+bool playlist_add(GPtrArray *playlist, const char *name, GError **error);

@@ -1,0 +1,98 @@
+#include "view/sample.h"
+
+#include "base/paths.h"
+#include "brain/brain.h"
+#include "world/read.h"
+
+typedef struct {
+    const char *file;
+    int steps;
+} Course;
+
+static const Course courses[] = {
+    {"fo1.xml", 112}, {"fs1.xml", 152}, {"fa1.xml", 44},  {"fc1.xml", 99},
+    {"ff1.xml", 245}, {"fl1.xml", 111}, {"fl2.xml", 131},
+};
+
+static const Course *course_of(const char *path)
+{
+    g_autofree char *name = g_path_get_basename(path);
+    for (size_t i = 0; i < G_N_ELEMENTS(courses); i++) {
+        if (g_ascii_strcasecmp(name, courses[i].file) == 0) {
+            return &courses[i];
+        }
+    }
+    return NULL;
+}
+
+static char *shipped_path(const Course *course)
+{
+    const char *folder = brain_has_reference() ? "worlds/course" : "worlds/samples";
+    g_autofree char *relative = g_build_filename(folder, course->file, NULL);
+    return paths_data(relative);
+}
+
+bool sample_exists(const char *path)
+{
+    const Course *course = path != NULL ? course_of(path) : NULL;
+    g_autofree char *shipped = course != NULL ? shipped_path(course) : NULL;
+    return shipped != NULL && g_file_test(shipped, G_FILE_TEST_IS_REGULAR);
+}
+
+void sample_free(Sample *sample)
+{
+    g_clear_pointer(&sample->world, world_free);
+    g_ptr_array_unref(sample->states);
+    tracks_free(sample->tracks);
+    g_free(sample);
+}
+
+static Sample *sample_make(const Course *course, GCancellable *cancellable, GError **error)
+{
+    g_autofree char *path = shipped_path(course);
+    g_autoptr(Sample) sample = g_new0(Sample, 1);
+    sample->states = g_ptr_array_new_with_free_func((GDestroyNotify)state_free);
+    sample->tracks = tracks_new(TRACKS_WHOLE_RUN);
+    const World *world = sample->world = world_read(path, NULL, error);
+    if (world == NULL) {
+        return NULL;
+    }
+    g_autoptr(Host) host = NULL;
+    if (!world->is_log) {
+        host = host_open(BRAIN_REFERENCE_COURSE, &(HostOptions){.cancellable = cancellable}, error);
+        if (host == NULL) {
+            return NULL;
+        }
+    }
+    g_autoptr(Sim) sim = sim_new(world, host != NULL ? host_mind(host) : NULL);
+    g_autoptr(State) state = state_copy(world_start(world));
+    while (true) {
+        g_ptr_array_add(sample->states, state_copy(state));
+        tracks_record(sample->tracks, world, state);
+        if (state->step >= course->steps || !sim_has_next(world, state)) {
+            return g_steal_pointer(&sample);
+        }
+        if (!sim_step(sim, state, error)) {
+            return NULL;
+        }
+    }
+}
+
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer course,
+                           GCancellable *cancellable)
+{
+    GError *error = NULL;
+    Sample *sample = sample_make(course, cancellable, &error);
+    if (sample != NULL) {
+        g_task_return_pointer(task, sample, (GDestroyNotify)sample_free);
+    } else {
+        g_task_return_error(task, error);
+    }
+}
+
+void sample_load(const char *path, GCancellable *cancellable, GAsyncReadyCallback done, void *data)
+{
+    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, data);
+    g_task_set_task_data(task, (gpointer)course_of(path), NULL);
+    g_task_run_in_thread(task, load_in_thread);
+}

@@ -1,0 +1,212 @@
+#include "view/session.h"
+
+void session_announce(Session *session, Mask news)
+{
+    session->listener.changed(session->listener.data, news);
+}
+
+void session_notice(Session *session, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_autofree char *text = g_strdup_vprintf(format, arguments);
+    va_end(arguments);
+    g_autofree char *valid = g_utf8_make_valid(text, -1);
+    session->listener.notice(session->listener.data, valid);
+}
+
+static void on_progress(void *data)
+{
+    session_sync(((Side *)data)->session);
+}
+
+static void on_printed(void *data, G_GNUC_UNUSED const Run *run, int step, const char *text)
+{
+    const Side *side = data;
+    Session *session = side->session;
+    g_autofree char *label = script_label(side->script);
+    g_autofree char *heading = session->side_count > 1
+                                   ? g_strdup_printf("step %d, %s", step, label)
+                                   : g_strdup_printf("step %d", step);
+    session->listener.printed(session->listener.data, heading, text);
+}
+
+static void give_brain(Side *side)
+{
+    side->brain = side->script->brain;
+    run_set_brain(side->run, side->brain, side->session->cursor);
+}
+
+static void on_script_changed(void *data)
+{
+    Side *side = data;
+    Session *session = side->session;
+    if (side->script->brain != side->brain) {
+        if (side->brain != NULL) {
+            g_autofree char *label = script_label(side->script);
+            session_notice(session, "Reloaded %s", label);
+            session->target = session->cursor;
+        }
+        give_brain(side);
+    }
+    session_announce(session, BIT(NEWS_BRAIN));
+    session_sync(session);
+}
+
+static void side_init(Side *side, Session *session)
+{
+    const Launch *launch = session->launch;
+    *side = (Side){
+        .session = session,
+        .script = script_new(launch->in_process, on_script_changed, side),
+        .run = run_open((size_t)launch->history_mb << 20, launch->in_process,
+                       (RunListener){on_progress, on_printed, side}),
+    };
+}
+
+static void side_clear(Side *side)
+{
+    run_close(side->run);
+    script_free(side->script);
+    g_clear_pointer(&side->shown, moment_unref);
+}
+
+Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener)
+{
+    Session *session = g_new0(Session, 1);
+    session->launch = launch;
+    session->listener = listener;
+    session->brain_name = *launch->brain != '\0' ? g_strdup(launch->brain) : NULL;
+    session->sets = g_ptr_array_new();
+    for (char **set = launch->overrides.sets; set != NULL && *set != NULL; set++) {
+        g_ptr_array_add(session->sets, *set);
+    }
+    g_ptr_array_add(session->sets, NULL);
+    session->playlist = playlist;
+    session->keys = g_hash_table_new(NULL, NULL);
+    session->watch = watch_new(session_on_file_changed, session);
+    session->gesture = 1;
+    session->speed = 1;
+    session->explain = EXPLAIN_DEBUG;
+    session->selection = g_array_new(FALSE, FALSE, sizeof(int32_t));
+    side_init(&session->sides[session->side_count++], session);
+    if (playlist->len > 0) {
+        session_open_item(session, 0);
+    } else {
+        session_open_empty(session);
+    }
+    if (*launch->versus != '\0') {
+        session_set_versus(session, launch->versus);
+    }
+    if (launch->select >= 0) {
+        session_select(session, &launch->select, 1);
+    }
+    if (launch->step > 0) {
+        session_seek(session, (size_t)launch->step);
+    }
+    return session;
+}
+
+void session_free(Session *session)
+{
+    session_write_logfile(session);
+    for (int i = 0; i < session->side_count; i++) {
+        side_clear(&session->sides[i]);
+    }
+    g_free(session->brain_name);
+    g_ptr_array_unref(session->sets);
+    g_ptr_array_unref(session->playlist);
+    g_clear_pointer(&session->document, document_free);
+    model_unref(session->start);
+    g_hash_table_unref(session->keys);
+    g_free(session->world_problem);
+    g_free(session->conflict);
+    watch_free(session->watch);
+    g_array_unref(session->selection);
+    g_free(session);
+}
+
+void session_choose_brain(Session *session)
+{
+    Side *side = &session->sides[0];
+    const Item *item = session_item(session);
+    bool its_own = session->brain_name == NULL && item != NULL && item->brain != NULL;
+    if (its_own && item->foreign &&
+        (session->launch->in_process || !guards_suffice(guards_in_force()))) {
+        script_refuse(side->script, item->brain,
+                      "This code came with a playlist, and runs only when it is confined. "
+                      "Leave out --in-process, or choose another brain with --brain.");
+    } else if (its_own) {
+        script_open(side->script, item->brain);
+    } else {
+        script_open(side->script,
+                    session->brain_name != NULL ? session->brain_name : brain_default_name());
+    }
+    if (side->script->brain != side->brain) {
+        give_brain(side);
+    }
+    session_announce(session, BIT(NEWS_BRAIN));
+}
+
+void session_set_brain(Session *session, const char *name)
+{
+    g_free(session->brain_name);
+    session->brain_name = g_strdup(name);
+    session_choose_brain(session);
+    session_restart(session);
+}
+
+void session_set_versus(Session *session, const char *name)
+{
+    session->focus = 0;
+    if (session->side_count > 1) {
+        side_clear(&session->sides[--session->side_count]);
+    }
+    if (name != NULL) {
+        Side *side = &session->sides[session->side_count++];
+        side_init(side, session);
+        script_open(side->script, name);
+        session_restart(session);
+    }
+    session_announce(session, BIT(NEWS_BRAIN) | BIT(NEWS_FRAME));
+}
+
+int32_t session_selected(const Session *session)
+{
+    const GArray *ids = session->selection;
+    return ids->len > 0 ? g_array_index(ids, int32_t, ids->len - 1) : -1;
+}
+
+bool session_is_selected(const Session *session, int32_t id)
+{
+    for (guint i = 0; i < session->selection->len; i++) {
+        if (g_array_index(session->selection, int32_t, i) == id) {
+            return true;
+        }
+    }
+    return false;
+}
+
+void session_select(Session *session, const int32_t *ids, size_t count)
+{
+    g_array_set_size(session->selection, 0);
+    g_array_append_vals(session->selection, ids, (guint)count);
+    session_announce(session, BIT(NEWS_SELECTION));
+    session_sync(session);
+}
+
+void session_select_next(Session *session, int direction)
+{
+    const State *state = session_state(session);
+    size_t count = state->count;
+    const Agent *selected = state_find(state, session_selected(session));
+    size_t index = direction > 0 ? count - 1 : 0;
+    index = selected != NULL ? (size_t)(selected - state->agents) : index;
+    for (size_t tried = 0; tried < count; tried++) {
+        index = (index + (direction > 0 ? 1 : count - 1)) % count;
+        if (!state->agents[index].dead) {
+            session_select(session, &state->agents[index].id, 1);
+            return;
+        }
+    }
+}

@@ -1,0 +1,145 @@
+/* The Check pane: what the grader would say of this world, with the evidence. */
+#include "view/hearing.h"
+#include "view/ui/actions.h"
+#include "view/ui/widgets.h"
+
+enum { EVIDENCE_HEIGHT = 290 };
+
+struct Check {
+    View *view;
+    Task task;
+    GCancellable *running;
+    Verdict *verdict;
+    char *judged; /* the text that the verdict is about */
+    GtkWidget *card, *headline, *reason, *stale, *evidence, *go;
+};
+
+static void forget(Check *check)
+{
+    g_cancellable_cancel(check->running);
+    g_clear_object(&check->running);
+    g_clear_pointer(&check->verdict, verdict_free);
+    g_clear_pointer(&check->judged, g_free);
+}
+
+static void say(Check *check, const char *mood, const char *headline, const char *reason)
+{
+    static const char *const moods[] = {"good", "caution", "bad"};
+    for (size_t i = 0; i < G_N_ELEMENTS(moods); i++) {
+        style_set(check->card, moods[i], g_str_equal(mood, moods[i]));
+    }
+    label_printf(check->headline, "%s", headline);
+    label_printf(check->reason, "%s", reason);
+    view_changed(check->view);
+}
+
+static void on_verdict(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    Verdict *verdict = g_task_propagate_pointer(G_TASK(result), &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        return; /* The pane may be gone. */
+    }
+    Check *check = data;
+    g_clear_object(&check->running);
+    check->verdict = verdict;
+    if (verdict == NULL) {
+        say(check, "caution", "It could not be checked", error->message);
+        return;
+    }
+    bool passes = verdict->credit >= 1;
+    const char *outcome = verdict->credit > 0 ? "◐ Part marks" : "✗ Does not pass";
+    g_autofree char *headline = g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome,
+                                                task_name(check->task), verdict->provisional ? ", provisionally" : "");
+    const char *mood = verdict->credit > 0 ? "caution" : "bad";
+    say(check, passes && !verdict->provisional ? "good" : mood, headline, verdict->reason);
+    gtk_widget_queue_draw(check->evidence);
+}
+
+void check_run(View *view, int task)
+{
+    Check *check = view->check;
+    const char *path = session_path(view->session);
+    view->page = PAGE_CHECK;
+    view->shows_sidebar = true;
+    if (task >= 0) {
+        check->task = (Task)task;
+    } else if (path == NULL || !task_of_file(path, &check->task)) {
+        return;
+    }
+    forget(check);
+    check->judged = g_strdup(document_text(view->session->document));
+    check->running = g_cancellable_new();
+    hearing_start(view->session, check->task, check->running, on_verdict, check);
+    say(check, "", "Checking…", "");
+}
+
+static void sketch_evidence(cairo_t *cr, double width, double height, void *data,
+                            G_GNUC_UNUSED int argument)
+{
+    const Verdict *verdict = ((Check *)data)->verdict;
+    if (verdict != NULL && verdict->evidence != NULL) {
+        evidence_draw(verdict->evidence, cr, width, height);
+    }
+}
+
+static void on_go(G_GNUC_UNUSED GtkButton *button, gpointer data)
+{
+    const Check *check = data;
+    Session *session = check->view->session;
+    const char *witness = check->verdict->witness;
+    const Brain *brain = session->sides[0].brain;
+    session_restart(session);
+    session_seek(session, (size_t)check->verdict->step);
+    if (witness != NULL && brain != NULL && !g_str_equal(witness, brain_name(brain))) {
+        session_notice(session, "This is %s’s run. The verdict is about %s’s.", brain_name(brain), witness);
+    }
+}
+
+static void update(void *data, Mask news)
+{
+    Check *check = data;
+    const Document *document = check->view->session->document;
+    if ((news & BIT(NEWS_OPENED)) != 0) {
+        forget(check);
+    }
+    const Verdict *verdict = check->verdict;
+    bool stale = verdict != NULL && (document == NULL || !g_str_equal(check->judged, document_text(document)));
+    gtk_widget_set_visible(check->card, check->judged != NULL);
+    gtk_widget_set_visible(check->stale, stale);
+    gtk_widget_set_visible(check->evidence, verdict != NULL && verdict->evidence != NULL);
+    gtk_widget_set_visible(check->go, verdict != NULL && verdict->step >= 0 && !stale);
+    if (verdict != NULL) {
+        label_printf(gtk_bin_get_child(GTK_BIN(check->go)), "Go to step %d", verdict->step);
+    }
+}
+
+static void check_free(gpointer check)
+{
+    forget(check);
+    g_free(check);
+}
+
+GtkWidget *check_new(View *view)
+{
+    Check *check = view->check = g_new0(Check, 1);
+    check->view = view;
+    GtkWidget *page = column_new(8);
+    pack(page, styled(paragraph_new("Ask the grader whether this world counts as:"), "dim-label"));
+    GtkWidget *tasks = pack(page, row_new(6));
+    gtk_box_set_homogeneous(GTK_BOX(tasks), TRUE);
+    pack_wide(tasks, action_button("check-split", gtk_label_new("Split")));
+    pack_wide(tasks, action_button("check-stuck", gtk_label_new("Stuck")));
+    pack_wide(tasks, action_button("check-story", gtk_label_new("Story")));
+
+    check->card = pack(page, styled(styled(column_new(4), "card"), "verdict"));
+    check->headline = pack(check->card, named(styled(paragraph_new(""), "heading"), "verdict"));
+    check->reason = pack(check->card, named(paragraph_new(""), "reason"));
+    check->stale = pack(check->card, named(styled(paragraph_new("The world has changed since. Check it again."), "strong"), "stale"));
+    check->evidence = pack(page, sketch_new(200, EVIDENCE_HEIGHT, sketch_evidence, check, 0));
+    check->go = pack(page, named(gtk_button_new_with_label(""), "go to verdict"));
+    gtk_widget_set_focus_on_click(check->go, FALSE);
+    g_signal_connect(check->go, "clicked", G_CALLBACK(on_go), check);
+    view_listen(view, BIT(NEWS_OPENED) | BIT(NEWS_FILE) | BIT(NEWS_LOOK), update, check, check_free);
+    return page;
+}

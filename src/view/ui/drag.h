@@ -1,0 +1,44 @@
+/* What a press, a drag and a release on the canvas do, for each tool. */
+#pragma once
+
+#include "view/ui/view.h"
+
+typedef enum {
+    DRAG_NONE,
+    DRAG_CAMERA,
+    DRAG_BOX,
+    DRAG_MOVE,
+    DRAG_TURN,
+    DRAG_RESIZE,
+    DRAG_WALL,
+    DRAG_ERASE,
+} DragMode;
+
+/* In the pane of the side that has the focus. */
+typedef struct {
+    double x, y;
+    guint button;
+    bool shift;
+} Pointer;
+
+typedef struct {
+    View *view;
+    DragMode mode;
+    Pointer start, last;
+    bool moved;     /* far enough to be no click */
+    int32_t picked; /* who was under the press */
+    GArray *grips;  /* for DRAG_MOVE */
+} Drag;
+
+void drag_init(Drag *drag, View *view);
+void drag_clear(Drag *drag);
+
+void drag_begin(Drag *drag, Pointer pointer);
+void drag_update(Drag *drag, Pointer pointer);
+void drag_end(Drag *drag);
+
+/* What a press here would start with the select tool. */
+DragMode drag_mode_at(const Drag *drag, Pointer pointer);
+
+/* Handles, and the box or wall that is being drawn. They are no part of an export. */
+void drag_draw(const Drag *drag, cairo_t *cr);

@@ -1,0 +1,200 @@
+/* The timeline: the run so far, with what happened marked on it, to click and drag through. */
+#include "view/ui/view.h"
+#include "view/ui/widgets.h"
+
+#include <pango/pangocairo.h>
+
+enum { MARGIN = 10, TRACK_Y = 21, MARK_Y = 8, MARK_GAP = 9, HEIGHT = 42, TICK_GAP = 70 };
+
+static const char *const mark_names[MARK_COUNT] = {
+    [MARK_COLLISION] = "a collision", [MARK_MEAL] = "a light is eaten", [MARK_DEATH] = "a death",
+    [MARK_EDIT] = "an edit",          [MARK_FAULT] = "the brain fails",
+};
+
+typedef struct {
+    View *view;
+    GtkWidget *area;
+    size_t held_extent; /* 0 unless it is being dragged, when its scale must hold still */
+} Timeline;
+
+typedef struct {
+    double first, span, length;
+} Scale;
+
+static Scale scale_of(const Timeline *timeline)
+{
+    const Session *session = timeline->view->session;
+    size_t extent = timeline->held_extent != 0 ? timeline->held_extent : session_extent(session);
+    double first = (double)session_history(session)->first;
+    return (Scale){first, MAX((double)extent - first, 1),
+                   gtk_widget_get_allocated_width(timeline->area) - 2 * MARGIN};
+}
+
+static double x_of(Scale scale, size_t frame)
+{
+    return MARGIN + MIN(((double)frame - scale.first) / scale.span, 1) * scale.length;
+}
+
+static size_t frame_at(Scale scale, double x)
+{
+    return (size_t)round(scale.first + CLAMP((x - MARGIN) / scale.length, 0, 1) * scale.span);
+}
+
+static void stroke_track(cairo_t *cr, double from, double to, Rgb color, double alpha)
+{
+    rgb_use(cr, color, alpha);
+    cairo_move_to(cr, from, TRACK_Y);
+    cairo_line_to(cr, to, TRACK_Y);
+    cairo_stroke(cr);
+}
+
+/* Each has its own shape as well as its own colour. */
+static void draw_mark(cairo_t *cr, const Theme *theme, Mark mark, double x)
+{
+    static const Role colors[MARK_COUNT] = {ROLE_INERTIA, ROLE_FOLLOWING, ROLE_CLEARANCE,
+                                            ROLE_ALIGNMENT, ROLE_CLEARANCE};
+    rgb_use(cr, theme->roles[colors[mark]], 1);
+    if (mark == MARK_MEAL) {
+        cairo_arc(cr, x, MARK_Y, 4, 0, 2 * M_PI);
+    } else if (mark == MARK_COLLISION) {
+        cairo_rectangle(cr, x - 2, MARK_Y + 3, 4, 4);
+    } else if (mark == MARK_DEATH) {
+        for (int side = -1; side <= 1; side += 2) {
+            cairo_move_to(cr, x - 3, MARK_Y - 3 * side);
+            cairo_rel_line_to(cr, 6, 6 * side);
+        }
+        cairo_stroke(cr);
+    } else {
+        cairo_move_to(cr, x - 4.5, MARK_Y + (mark == MARK_EDIT ? 0 : 4));
+        cairo_line_to(cr, x, MARK_Y - 5);
+        cairo_line_to(cr, x + 4.5, MARK_Y + (mark == MARK_EDIT ? 0 : 4));
+        cairo_line_to(cr, x, MARK_Y + 4.5);
+    }
+    cairo_fill(cr);
+}
+
+static void draw_marks(cairo_t *cr, const Theme *theme, const History *history, Scale scale)
+{
+    double free_from[MARK_COUNT] = {0};
+    cairo_set_line_width(cr, 1.8);
+    for (guint i = 0; i < history->records->len; i++) {
+        Mask marks = g_array_index(history->records, Record, i).marks;
+        for (Mark mark = 0; marks != 0 && mark < MARK_COUNT; mark++) {
+            double x = x_of(scale, history->first + i);
+            if ((marks & BIT(mark)) != 0 && x >= free_from[mark]) {
+                draw_mark(cr, theme, mark, x);
+                free_from[mark] = x + MARK_GAP;
+            }
+        }
+    }
+}
+
+static void draw_numbers(cairo_t *cr, const Timeline *timeline, const Theme *theme, Scale scale)
+{
+    double least = MAX(scale.span * TICK_GAP / MAX(scale.length, 1), 1);
+    double step = pow(10, floor(log10(least)));
+    step *= least <= step ? 1 : least <= 2 * step ? 2 : least <= 5 * step ? 5 : 10;
+    g_autoptr(PangoLayout) layout = gtk_widget_create_pango_layout(timeline->area, NULL);
+    rgb_use(cr, theme->muted, 1);
+    size_t first = (size_t)(ceil(scale.first / step) * step);
+    for (size_t frame = first; frame <= (size_t)(scale.first + scale.span); frame += (size_t)step) {
+        g_autofree char *text = g_strdup_printf("%zu", frame);
+        int width = 0;
+        pango_layout_set_text(layout, text, -1);
+        pango_layout_get_pixel_size(layout, &width, NULL);
+        double x = MIN(x_of(scale, frame) - width / 2.0, scale.length + 2 * MARGIN - width);
+        cairo_move_to(cr, round(x), TRACK_Y + 7);
+        pango_cairo_show_layout(cr, layout);
+    }
+    cairo_new_path(cr);
+}
+
+static void sketch(cairo_t *cr, double width, G_GNUC_UNUSED double height, void *data,
+                   G_GNUC_UNUSED int argument)
+{
+    const Timeline *timeline = data;
+    const Session *session = timeline->view->session;
+    const History *history = session_history(session);
+    const Theme *theme = theme_get(view_is_dark(timeline->view));
+    Scale scale = scale_of(timeline);
+    double x = x_of(scale, session->cursor);
+    cairo_set_line_cap(cr, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(cr, 5);
+    stroke_track(cr, MARGIN, width - MARGIN, theme->muted, 0.22);
+    stroke_track(cr, MARGIN, x_of(scale, history_end(history) - 1), theme->accent, 0.35);
+    stroke_track(cr, MARGIN, x, theme->accent, 1);
+    draw_marks(cr, theme, history, scale);
+    draw_numbers(cr, timeline, theme, scale);
+    cairo_arc(cr, x, TRACK_Y, 6, 0, 2 * M_PI);
+    rgb_use(cr, theme->paper, 1);
+    cairo_fill_preserve(cr);
+    cairo_set_line_width(cr, 2.5);
+    rgb_use(cr, theme->accent, 1);
+    cairo_stroke(cr);
+}
+
+static gboolean on_button(G_GNUC_UNUSED GtkWidget *area, GdkEventButton *event, gpointer data)
+{
+    Timeline *timeline = data;
+    Session *session = timeline->view->session;
+    if (event->button == GDK_BUTTON_PRIMARY && event->type == GDK_BUTTON_PRESS) {
+        gtk_widget_grab_focus(timeline->view->canvas);
+        timeline->held_extent = session_extent(session);
+        session_seek(session, frame_at(scale_of(timeline), event->x));
+    } else if (event->button == GDK_BUTTON_PRIMARY && event->type == GDK_BUTTON_RELEASE) {
+        timeline->held_extent = 0;
+        gtk_widget_queue_draw(timeline->area);
+    }
+    return GDK_EVENT_STOP;
+}
+
+static gboolean on_motion(G_GNUC_UNUSED GtkWidget *area, GdkEventMotion *event, gpointer data)
+{
+    const Timeline *timeline = data;
+    if (timeline->held_extent != 0) {
+        session_seek(timeline->view->session, frame_at(scale_of(timeline), event->x));
+    }
+    return GDK_EVENT_PROPAGATE;
+}
+
+static gboolean on_tooltip(G_GNUC_UNUSED GtkWidget *area, int x, G_GNUC_UNUSED int y,
+                           G_GNUC_UNUSED gboolean keyboard, GtkTooltip *tooltip, gpointer data)
+{
+    const Timeline *timeline = data;
+    const History *history = session_history(timeline->view->session);
+    Scale scale = scale_of(timeline);
+    g_autoptr(GString) text = g_string_new(NULL);
+    Mask told = 0;
+    size_t last = MIN(frame_at(scale, x + MARK_GAP / 2.0), history_end(history) - 1);
+    for (size_t frame = frame_at(scale, x - MARK_GAP / 2.0); frame <= last; frame++) {
+        Mask marks = history_at(history, frame)->marks & ~told;
+        told |= marks;
+        for (Mark mark = 0; mark < MARK_COUNT; mark++) {
+            if ((marks & BIT(mark)) != 0) {
+                g_string_append_printf(text, "%sstep %zu: %s", text->len > 0 ? "\n" : "", frame, mark_names[mark]);
+            }
+        }
+    }
+    gtk_tooltip_set_text(tooltip, text->str);
+    return told != 0;
+}
+
+static void update(void *data, G_GNUC_UNUSED Mask news)
+{
+    gtk_widget_queue_draw(((Timeline *)data)->area);
+}
+
+GtkWidget *timeline_new(View *view)
+{
+    Timeline *timeline = g_new0(Timeline, 1);
+    timeline->view = view;
+    GtkWidget *area = timeline->area = named(sketch_new(120, HEIGHT, sketch, timeline, 0), "timeline");
+    gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK);
+    gtk_widget_set_has_tooltip(area, TRUE);
+    g_signal_connect(area, "button-press-event", G_CALLBACK(on_button), timeline);
+    g_signal_connect(area, "button-release-event", G_CALLBACK(on_button), timeline);
+    g_signal_connect(area, "motion-notify-event", G_CALLBACK(on_motion), timeline);
+    g_signal_connect(area, "query-tooltip", G_CALLBACK(on_tooltip), timeline);
+    view_listen(view, BIT(NEWS_FRAME) | BIT(NEWS_LOOK), update, timeline, g_free);
+    return area;
+}

@@ -1,0 +1,78 @@
+#include "view/watch.h"
+
+#include <gio/gio.h>
+#include <stdbool.h>
+
+enum { POLL_MILLISECONDS = 100 };
+
+struct Watch {
+    GHashTable *stamps; /* by path */
+    bool pending;
+    guint timer;
+    void (*changed)(void *data);
+    void *data;
+};
+
+static char *stamp_of(const char *path)
+{
+    g_autoptr(GFile) file = g_file_new_for_path(path);
+    g_autoptr(GFileInfo) info = g_file_query_info(
+        file, "etag::value,standard::size,unix::inode", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    if (info == NULL) {
+        return g_strdup("");
+    }
+    return g_strdup_printf("%s %" G_GOFFSET_FORMAT " %" G_GUINT64_FORMAT, g_file_info_get_etag(info),
+                           g_file_info_get_size(info),
+                           g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_UNIX_INODE));
+}
+
+static gboolean poll_files(gpointer data)
+{
+    Watch *watch = data;
+    bool moving = false;
+    GHashTableIter files;
+    gpointer path = NULL;
+    gpointer old = NULL;
+    g_hash_table_iter_init(&files, watch->stamps);
+    while (g_hash_table_iter_next(&files, &path, &old)) {
+        char *stamp = stamp_of(path);
+        moving = moving || !g_str_equal(stamp, old);
+        g_hash_table_iter_replace(&files, stamp);
+    }
+    bool settled = watch->pending && !moving;
+    watch->pending = moving;
+    if (settled) {
+        watch->changed(watch->data);
+    }
+    return G_SOURCE_CONTINUE;
+}
+
+Watch *watch_new(void (*changed)(void *data), void *data)
+{
+    Watch *watch = g_new0(Watch, 1);
+    watch->stamps = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    watch->timer = g_timeout_add(POLL_MILLISECONDS, poll_files, watch);
+    watch->changed = changed;
+    watch->data = data;
+    return watch;
+}
+
+void watch_free(Watch *watch)
+{
+    g_source_remove(watch->timer);
+    g_hash_table_unref(watch->stamps);
+    g_free(watch);
+}
+
+void watch_add(Watch *watch, const char *path)
+{
+    if (!g_hash_table_contains(watch->stamps, path)) {
+        g_hash_table_insert(watch->stamps, g_strdup(path), stamp_of(path));
+    }
+}
+
+void watch_clear(Watch *watch)
+{
+    g_hash_table_remove_all(watch->stamps);
+    watch->pending = false;
+}

@@ -1,0 +1,15 @@
+/* Notices when files are saved. It polls: file monitors miss changes on network folders and on
+ * WSL's Windows drives, where many students keep their work. */
+#pragma once
+
+#include <glib.h>
+
+typedef struct Watch Watch;
+
+/* `changed` is called once a file has changed and then held still for a moment. */
+Watch *watch_new(void (*changed)(void *data), void *data);
+void watch_free(Watch *watch);
+
+/* Adding a path twice is harmless. It need not exist. */
+void watch_add(Watch *watch, const char *path);
+void watch_clear(Watch *watch);
