@@ -167,13 +167,7 @@ static bool hear_everyone(Hearing *hearing, GError **error)
 static Verdict *try_world(Task task, const World *world, const Panel *panel, GError **error)
 {
     if (world_start(world)->count > TRIAL_MAX_AGENTS) {
-        if (task != TASK_STORY) {
-            return verdict_too_large(world);
-        }
-        Verdict *verdict = verdict_new(FINDING_SHOWN, "It loads and has a flock, and is too large "
-                                                      "to run here. A person will watch it.");
-        verdict->needs_person = true;
-        return verdict;
+        return task == TASK_STORY ? story_too_large() : verdict_too_large(world);
     }
     Hearing hearing = {task, world, panel, .work = TRIAL_WORK};
     if (!hear_everyone(&hearing, error)) {

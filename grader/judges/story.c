@@ -36,6 +36,14 @@ static size_t count_movers(const Run *run)
     return movers;
 }
 
+Verdict *story_too_large(void)
+{
+    Verdict *verdict = verdict_new(
+        FINDING_SHOWN, "It loads and has a flock, and is too large to run here. A person will watch it.");
+    verdict->needs_person = true;
+    return verdict;
+}
+
 Verdict *judge_story(const Trial *trial, GError **error)
 {
     g_autoptr(Run) run = run_new(trial, 0, false);
@@ -53,7 +61,7 @@ Verdict *judge_story(const Trial *trial, GError **error)
                               "It runs, with a flock of %zu. A person will watch it.", movers);
         verdict->needs_person = true;
     } else if (run->too_large) {
-        verdict = verdict_too_large(trial->world);
+        verdict = story_too_large();
     } else {
         verdict = verdict_new(FINDING_CANNOT_MOVE,
                               "In %d steps the flock goes nowhere. See that it is not boxed in by "

@@ -3,8 +3,12 @@
 #include "grader/judges/evidence.h"
 #include "sim/metrics.h"
 
-/* Moving an agent and recording it, in the unit of TRIAL_WORK. */
-enum { WORK_FOR_AN_AGENT = 50 };
+/* In the unit of TRIAL_WORK. */
+enum {
+    WORK_FOR_AN_AGENT = 50,   /* moving it, and recording it */
+    WORK_FOR_A_COLLISION = 8, /* checking a path against a square, for each lap of the torus */
+    MOST_LAPS = 256,          /* the engine checks no more */
+};
 
 static const double WALLED_IN_CREDIT = 0.5;
 
@@ -54,12 +58,27 @@ void run_free(Run *run)
 
 static int64_t work_of_step(const Run *run)
 {
-    int64_t seers = 0;
-    for (size_t i = 0; i < run->state->count; i++) {
-        Category category = world_profile(run->world, &run->state->agents[i])->category;
-        seers += category == BOID || category == PREDATOR;
+    const State *state = run->state;
+    double seers = 0;
+    double movers = 0;
+    double fastest = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        const Profile *profile = world_profile(run->world, &state->agents[i]);
+        double speed = fmax(fabs(state->agents[i].speed), profile->forward_max);
+        seers += profile->category == BOID || profile->category == PREDATOR;
+        movers += speed > 0;
+        fastest = fmax(fastest, speed);
     }
-    return (seers + WORK_FOR_AN_AGENT) * (int64_t)run->state->count;
+    /* Next to nothing, unless the agents or their strides are about as large as the world. */
+    const Space *space = &run->world->settings.space;
+    double in_the_way = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        double reach = world_profile(run->world, &state->agents[i])->size + 2 * fastest;
+        in_the_way += fmin(reach / space->width, 1) * fmin(reach / space->height, 1);
+    }
+    double laps = fmin(fastest / fmin(space->width, space->height), MOST_LAPS);
+    return (int64_t)((seers + WORK_FOR_AN_AGENT) * (double)state->count +
+                     movers * in_the_way * (1 + laps) * WORK_FOR_A_COLLISION);
 }
 
 bool run_step(Run *run)

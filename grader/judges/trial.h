@@ -9,7 +9,7 @@ enum {
     TRIAL_STEPS = 1000,
     TRIAL_MAX_AGENTS = 2500,
     /* For one verdict. The unit is one agent looking at another. */
-    TRIAL_WORK = 500 * 1000 * 1000,
+    TRIAL_WORK = 350 * 1000 * 1000,
 };
 
 /* One world with one brain. */
@@ -78,4 +78,6 @@ Verdict *verdict_new(Finding finding, const char *format, ...) G_GNUC_PRINTF(2, 
 /* Adds a sentence to the reason. */
 void verdict_add(Verdict *verdict, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
+/* Both leave it to a person, but a story keeps its points meanwhile. */
 Verdict *verdict_too_large(const World *world);
+Verdict *story_too_large(void);

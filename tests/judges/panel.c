@@ -167,6 +167,16 @@ static void test_too_large(void)
     }
 }
 
+static void test_strides_of_many_laps_are_paid_for(void)
+{
+    Dud idle = {{think_badly}, -1, 0};
+    Witness witness = {"idle", &idle.mind, STANDING_REFERENCE};
+    GString *xml = sketch("width='1' height='1'");
+    add(xml, "<flocker count='100' forwardMax='1000'/><rock count='100'/><light/>");
+    EXPECT_WITH(TASK_STUCK, xml, ((Panel){&witness, 1, false}), FINDING_TOO_LARGE);
+    g_assert_cmpint(idle.calls, <, 20);
+}
+
 static void test_file_names(void)
 {
     Task task = TASK_COUNT;
@@ -185,6 +195,7 @@ int main(int argc, char **argv)
     g_test_add_func("/panel/whose-brain-counts", test_whose_brain_counts);
     g_test_add_func("/panel/our-fault-is-no-verdict", test_our_fault_is_no_verdict);
     g_test_add_func("/panel/too-large", test_too_large);
+    g_test_add_func("/panel/many-laps", test_strides_of_many_laps_are_paid_for);
     g_test_add_func("/panel/file-names", test_file_names);
     return g_test_run();
 }
