@@ -39,7 +39,8 @@ static size_t count_movers(const Run *run)
 Verdict *story_too_large(void)
 {
     Verdict *verdict = verdict_new(
-        FINDING_SHOWN, "It loads and has a flock, and is too large to run here. A person will watch it.");
+        FINDING_SHOWN,
+        "It loads and has a flock, and is too large to run here. A person will watch it.");
     verdict->needs_person = true;
     return verdict;
 }

@@ -5,9 +5,9 @@
 
 /* In the unit of TRIAL_WORK. */
 enum {
-    WORK_FOR_AN_AGENT = 50,   /* moving it, and recording it */
-    WORK_FOR_A_COLLISION = 8, /* checking a path against a square, for each lap of the torus */
-    MOST_LAPS = 256,          /* the engine checks no more */
+    WORK_FOR_AN_AGENT = 50,    /* moving it, and recording it */
+    WORK_FOR_A_COLLISION = 16, /* checking a path against a square, for each lap of the torus */
+    MOST_LAPS = 256,           /* the engine checks no more */
 };
 
 static const double WALLED_IN_CREDIT = 0.5;

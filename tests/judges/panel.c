@@ -172,7 +172,9 @@ static void test_strides_of_many_laps_are_paid_for(void)
     Dud idle = {{think_badly}, -1, 0};
     Witness witness = {"idle", &idle.mind, STANDING_REFERENCE};
     GString *xml = sketch("width='1' height='1'");
-    add(xml, "<flocker count='100' forwardMax='1000'/><rock count='100'/><light/>");
+    flock(xml, 0, 0, 10, 10, "forwardMax='1000'");
+    wall(xml, 0, 0, 1000, 0, 10);
+    add(xml, "<light/>");
     EXPECT_WITH(TASK_STUCK, xml, ((Panel){&witness, 1, false}), FINDING_TOO_LARGE);
     g_assert_cmpint(idle.calls, <, 20);
 }
