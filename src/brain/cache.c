@@ -4,6 +4,8 @@
 
 #include <glib/gstdio.h>
 #include <string.h>
+#include <unistd.h>
+#include <utime.h>
 
 #define ENTRY_TYPE "(ssay)" /* warnings, preload, code */
 
