@@ -123,7 +123,7 @@ typedef struct {
     volatile uint32_t deciding; /* the index of the latest, or EVERYONE before the first */
     volatile uint32_t refused;  /* a bit for each Refusal */
     volatile uint64_t answers_size;
-    volatile uint64_t printed_size; /* more than Request.print_room if some was lost */
+    volatile uint64_t printed_size;  /* more than Request.print_room if some was lost */
     volatile uint64_t address_limit; /* its RLIMIT_AS */
     Ending ending;
     char printed[PRINT_CAPACITY];

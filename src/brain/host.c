@@ -92,9 +92,9 @@ const Fault *host_diagnose(Host *host)
         Outcome again = run_again_checked(host, checked);
         located = again.stop == STOP_DIED &&
                   fault_locate(fault, &again.ending, checked, source, cancellable);
-        bool knows_better =
-            again.ending.how == ENDED_ADDRESS || again.ending.how == ENDED_UNDEFINED;
-        if (located && knows_better && first->ending.how != ENDED_PAST_PERCEPTS) {
+        bool vague = first->ending.how == ENDED_SIGNAL || first->ending.how == ENDED_UNSAID;
+        bool precise = again.ending.how == ENDED_ADDRESS || again.ending.how == ENDED_UNDEFINED;
+        if (located && vague && precise) {
             again.ending.signal = fault->signal;
             again.refused = first->refused;
             fault_explain(fault, &again, &host->options);

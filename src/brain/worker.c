@@ -132,7 +132,8 @@ static bool is_over_memory(const Worker *worker)
            process_vitals(&worker->process).resident > worker->memory + (32 << 20);
 }
 
-/* A loop that allocates spins on once malloc() fails, and memory is then the better thing to name. */
+/* A loop that allocates spins on once malloc() fails, and memory is then the better thing to name.
+ */
 static bool is_full(const Worker *worker, const Reply *reply)
 {
     return process_vitals(&worker->process).mapped + worker->memory / 16 > reply->address_limit;
@@ -160,7 +161,8 @@ static Stop check_on(const Worker *worker, const Watch *watch, Vigil *vigil)
     /* Sensing is ours, and in a large world it takes a while before the first call. */
     double sensing = (double)watch->most_calls * 5e-6;
     if (now - vigil->progressed > watch->call_seconds + sensing) {
-        return worker->awaited != SAID_GUARDED && is_full(worker, reply) ? STOP_MEMORY : STOP_CALL_TIME;
+        return worker->awaited != SAID_GUARDED && is_full(worker, reply) ? STOP_MEMORY
+                                                                         : STOP_CALL_TIME;
     }
     return now - vigil->began > watch->seconds_left ? STOP_TOTAL_TIME : STOP_NONE;
 }

@@ -115,7 +115,7 @@ static bool make_run(Work *work, size_t run, Host *host, GError **error)
 
 static bool take_run(Work *work, size_t *run)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
     while (!shard_has(work->sweep->shard, work->next)) {
         work->next++;
     }
@@ -125,7 +125,7 @@ static bool take_run(Work *work, size_t *run)
 
 static void finish_run(Work *work, size_t run, GError *error)
 {
-    g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
     progress_show("run", ++work->done, work->total);
     if (error != NULL && work->error == NULL) {
         g_auto(GStrv) sets = design_sets(work->sweep->design, run, NULL);

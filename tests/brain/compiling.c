@@ -73,10 +73,11 @@ static void test_as_people_save_it(void)
 
 static void test_own_names(void)
 {
-    const char *text = "int main(void) { return 1; }\n"
-                       "__attribute__((noinline)) double step(double x) { return x + 5; }\n"
-                       "double time = 2;\n"
-                       "inline double twice(double x) { return 2 * x; }\n" TURNS("twice(step(time))");
+    const char *text =
+        "int main(void) { return 1; }\n"
+        "__attribute__((noinline)) double step(double x) { return x + 5; }\n"
+        "double time = 2;\n"
+        "inline double twice(double x) { return 2 * x; }\n" TURNS("twice(step(time))");
     const char *path = kit_write("names.c", text);
     g_assert_cmpfloat(turn_of(path, NULL), ==, 14);
     g_assert_cmpfloat(turn_of(path, &(BrainOptions){.for_debugger = true}), ==, 14);

@@ -28,8 +28,8 @@ static const Case cases[] = {
      "index 8 out of bounds"},
     {"smashed-stack", "static void fill(volatile char *p, size_t n) { while (n--) *p++ = 1; }",
      "char a[8]; fill(a, 100 * count); d.turn = a[0];", FAULT_CRASH, TOP_LINE, "a local array"},
-    {"recursion", "int deep(int n) { return n < 0 ? 0 : deep(n | 1) + 1; }", "d.turn = deep(count);",
-     FAULT_CRASH, TOP_LINE, "endless recursion"},
+    {"recursion", "int deep(int n) { return n < 0 ? 0 : deep(n | 1) + 1; }",
+     "d.turn = deep(count);", FAULT_CRASH, TOP_LINE, "endless recursion"},
     {"huge-array", "", "volatile char a[count * 9000000]; a[0] = 1; d.turn = a[0];", FAULT_CRASH,
      BODY_LINE, "ran out of stack"},
     {"assert", "", "assert(count > 5);", FAULT_CRASH, BODY_LINE, "assert(count > 5) failed"},
@@ -148,7 +148,8 @@ static void test_checked_finds_a_silent_overrun(void)
 
 static void test_checked_is_limited_too(void)
 {
-    const char *body = "for (int i = 0; i < 200000; i++) { volatile char *p = malloc(999); *p = 1; }";
+    const char *body =
+        "for (int i = 0; i < 200000; i++) { volatile char *p = malloc(999); *p = 1; }";
     g_autoptr(Host) host = kit_host("", body, &(HostOptions){.checked = true, .memory_mb = 16});
     g_assert_cmpint(kit_fault(host, 0)->kind, ==, FAULT_MEMORY);
 }

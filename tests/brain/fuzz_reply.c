@@ -25,8 +25,8 @@ static void read_as_world(Answers answers)
     uint8_t asks[AGENTS] = {ASK_DECISION | ASK_FORCES, ASK_DECISION, 0, ASK_DECISION | ASK_FORCES};
     g_autoptr(Plan) plan = plan_new(EXPLAIN_NONE);
     plan_reset(plan, AGENTS);
-    WorldReader reader = {.world = small_world(), .state = world_start(small_world()),
-                          .plan = plan, .asks = asks};
+    WorldReader reader = {
+        .world = small_world(), .state = world_start(small_world()), .plan = plan, .asks = asks};
     if (answers_read_world(answers, &reader) == READ_NOT_FINITE) {
         Fault fault = {0};
         g_assert_cmpuint(reader.culprit, <, AGENTS);
@@ -60,7 +60,8 @@ static void read_as_last_words(Answers answers)
 {
     Ending ending = {0};
     memcpy(&ending, answers.bytes, MIN(answers.size, sizeof ending));
-    Outcome outcome = {.stop = STOP_DIED, .ending = ending_read(&ending), .refused = ending.frames[0]};
+    Outcome outcome = {
+        .stop = STOP_DIED, .ending = ending_read(&ending), .refused = ending.frames[0]};
     g_assert_cmpuint(outcome.ending.frame_count, <=, MAX_FRAMES);
     Fault fault = {0};
     fault_explain(&fault, &outcome, &(HostOptions){0});

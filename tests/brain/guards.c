@@ -81,7 +81,8 @@ static void test_network(void)
 
 static void test_shared_memory(void)
 {
-    assert_refused(NULL, "mmap(0, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED");
+    assert_refused(NULL,
+                   "mmap(0, 4096, PROT_READ, MAP_SHARED | MAP_ANONYMOUS, -1, 0) != MAP_FAILED");
 }
 
 static void test_landlock_alone(void)
@@ -120,14 +121,22 @@ static void test_reported(void)
     switch_off("");
 }
 
-/* Neither compiles, nor shows the secret in a message. `pattern` has FILE for the path. */
-static void assert_unreadable(const char *pattern, const char *path)
+/* A brain that begins with `pattern`, which has FILE for the path. */
+static const char *write_reader(const char *pattern, const char *path)
 {
     g_autoptr(GString) text = g_string_new(pattern);
     g_string_replace(text, "FILE", path, 0);
-    g_string_append(text, "\nDecision deliberate(Flocker *self, const Percept *p, size_t n)"
+    g_string_append(text, "\n#include \"own.h\"\n"
+                          "Decision deliberate(Flocker *self, const Percept *p, size_t n)"
                           "{ return (Decision){0}; }");
-    const char *source = kit_write("student/flocker.c", text->str);
+    kit_write("student/own.h", "/* The student's own file. */\n");
+    return kit_write("student/flocker.c", text->str);
+}
+
+/* Neither compiles, nor shows the secret in a message. */
+static void assert_unreadable(const char *pattern, const char *path)
+{
+    const char *source = write_reader(pattern, path);
     for (int landlock = 0; landlock < 2; landlock++) {
         switch_off(landlock ? "" : "landlock");
         g_autoptr(GError) error = NULL;
@@ -144,16 +153,18 @@ static void test_compiler_reads_nothing_else(void)
     const char *const patterns[] = {
         "#include \"FILE\"",
         "#define PATH <FILE>\n#include PATH",
-        "#line 1 \"FILE\"\nint x = ;", /* the compiler would quote that line */
         "__asm__(\".incbin \\\"FILE\\\"\");",
         "__asm__(\".include \\\"FILE\\\"\");",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(patterns); i++) {
+        g_autoptr(Brain) innocent = brain_open(write_reader(patterns[i], "own.h"), NULL, NULL);
+        g_assert_nonnull(innocent);
         assert_unreadable(patterns[i], secret);
     }
+    assert_unreadable("#line 1 \"FILE\"\nint x = ;", secret); /* gcc would quote that line */
     assert_unreadable(patterns[0], "../secret.h");
-    g_assert_cmpint(symlink(secret, kit_path("student/link.h")), ==, 0);
-    assert_unreadable(patterns[0], "link.h");
+    g_assert_cmpint(symlink(secret, kit_path("student/shortcut.h")), ==, 0);
+    assert_unreadable(patterns[0], "shortcut.h");
     assert_unreadable("__asm__(\".incbin \\\"FILE\\\", 0, 16\");", "/dev/zero");
     assert_unreadable(patterns[0], "/dev/null");
 }
@@ -183,6 +194,7 @@ int main(int argc, char **argv)
     g_test_add_func("/guards/inherits-nothing", test_inherits_nothing);
     g_test_add_func("/guards/reported", test_reported);
     g_test_add_func("/guards/compiler-reads-nothing-else", test_compiler_reads_nothing_else);
-    g_test_add_func("/guards/compiler-cannot-read-an-install", test_compiler_cannot_read_an_install);
+    g_test_add_func("/guards/compiler-cannot-read-an-install",
+                    test_compiler_cannot_read_an_install);
     return kit_run();
 }

@@ -1,4 +1,5 @@
-/* Replies that no honest host sends, and the fuzz target's checks on seeded damage to a good one. */
+/* Replies that no honest host sends, and the fuzz target's checks on seeded damage to a good one.
+ */
 #include "brain/request.h"
 #include "kit.h"
 
@@ -34,8 +35,9 @@ static void test_each_lie(void)
     g_assert_cmpint(reading_of(good, 0), ==, READ_WELL);
     g_assert_cmpint(reading_of(good, 1), ==, READ_GARBLED);
     const Answer lies[] = {
-        {.index = 0}, {.index = 1}, {.index = 2}, {.index = 3}, {.index = EVERYONE},
-        {.has_forces = true, .shown_count = FLOCKWORK_MAX_SHOWN + 1},
+        {.index = 0},        {.index = 1},
+        {.index = 2},        {.index = 3},
+        {.index = EVERYONE}, {.has_forces = true, .shown_count = FLOCKWORK_MAX_SHOWN + 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lies); i++) {
         g_assert_cmpint(reading_of(lies[i], 0), ==, READ_GARBLED);

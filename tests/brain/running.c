@@ -27,8 +27,10 @@ static void test_same_as_in_our_process(void)
     g_assert_true(brain_has_reference());
     for (size_t i = 0; i < 4; i++) {
         g_autoptr(Host) host = host_open(names[i % 2], &(HostOptions){.in_process = i >= 2}, NULL);
-        g_assert_cmphex(hash_after(few, host_mind(host), 50), ==, hash_after(few, minds[i % 2], 50));
-        g_assert_cmphex(hash_after(many, host_mind(host), 5), ==, hash_after(many, minds[i % 2], 5));
+        g_assert_cmphex(hash_after(few, host_mind(host), 50), ==,
+                        hash_after(few, minds[i % 2], 50));
+        g_assert_cmphex(hash_after(many, host_mind(host), 5), ==,
+                        hash_after(many, minds[i % 2], 5));
     }
 }
 
@@ -42,8 +44,9 @@ static void test_jobs(void)
         g_assert_cmphex(hash_after(world, host_mind(host), 12), ==, expected);
     }
 
-    g_autoptr(Host) counter = kit_host("__attribute__((constructor)) void start(void) { puts(\"\"); }",
-                                       "", &(HostOptions){.jobs = 3});
+    g_autoptr(Host) counter =
+        kit_host("__attribute__((constructor)) void start(void) { puts(\"\"); }", "",
+                 &(HostOptions){.jobs = 3});
     hash_after(world, host_mind(counter), 2);
     g_autofree char *one_line_each = host_take_printed(counter);
     g_assert_cmpstr(one_line_each, ==, "\n\n\n");
@@ -92,12 +95,12 @@ static void test_world_outgrows_the_host(void)
 static void test_arrows(void)
 {
     g_autoptr(World) world = support_world(FEW);
-    g_autoptr(Host) host =
-        kit_host("",
-                 "d.centering = (WeightedForce){3, 4}; d.following.fx = NAN;"
-                 "show_force(self, \"\\033a\\xff\\n\xc3\xa9 3456789012345678\xc3\xa9\", d.centering);"
-                 "for (int i = 0; i < 20; i++) show_force(self, NULL, (WeightedForce){1e300, 0});",
-                 NULL);
+    g_autoptr(Host) host = kit_host(
+        "",
+        "d.centering = (WeightedForce){3, 4}; d.following.fx = NAN;"
+        "show_force(self, \"\\033a\\xff\\n\xc3\xa9 3456789012345678\xc3\xa9\", d.centering);"
+        "for (int i = 0; i < 20; i++) show_force(self, NULL, (WeightedForce){1e300, 0});",
+        NULL);
     g_autoptr(Sim) sim = sim_new(world, host_mind(host));
     g_autoptr(Plan) plan = plan_new(EXPLAIN_DEBUG);
     g_assert_true(sim_decide(sim, world_start(world), plan, NULL));
