@@ -46,6 +46,11 @@ static inline Point point_across(Point direction)
     return (Point){-direction.y, direction.x};
 }
 
+static inline bool turns_right(Point a, Point b, Point c)
+{
+    return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
+}
+
 static inline Box box_around(Point centre, double half_width, double half_height)
 {
     return (Box){centre.x - half_width, centre.y - half_height, centre.x + half_width,

@@ -1,7 +1,5 @@
 #include "draw/pen.h"
 
-#include "draw/pixels.h"
-
 #include <pango/pangocairo.h>
 
 void path_line(cairo_t *cr, Point from, Point to)
@@ -78,36 +76,6 @@ void pen_fill_with(cairo_t *cr, cairo_pattern_t *gradient)
 void gradient_stop(cairo_pattern_t *gradient, double offset, Rgb color, double alpha)
 {
     cairo_pattern_add_color_stop_rgba(gradient, offset, color.r, color.g, color.b, alpha);
-}
-
-void pen_fill_shaded(cairo_t *cr, Point from, Point to, const Rgb *colors, int count, double alpha)
-{
-    if (alpha < 1 || cairo_surface_get_type(cairo_get_target(cr)) != CAIRO_SURFACE_TYPE_IMAGE) {
-        cairo_pattern_t *gradient = cairo_pattern_create_linear(from.x, from.y, to.x, to.y);
-        for (int i = 0; i < count; i++) {
-            gradient_stop(gradient, (double)i / (count - 1), colors[i], alpha);
-        }
-        pen_fill_with(cr, gradient);
-        return;
-    }
-    /* A stretched row of pixels looks the same as a gradient, and is several times faster. */
-    cairo_surface_t *strip = NULL;
-    image_resize(&strip, count, 1);
-    for (int i = 0; i < count; i++) {
-        image_row(strip, 0)[i] = pixel_pack(colors[i]);
-    }
-    cairo_surface_mark_dirty(strip);
-    cairo_pattern_t *pattern = cairo_pattern_create_for_surface(strip);
-    cairo_surface_destroy(strip);
-    cairo_matrix_t matrix;
-    double shrink = (count - 1) / point_distance(from, to);
-    cairo_matrix_init(&matrix, shrink, 0, 0, shrink, 0.5, 0.5);
-    cairo_matrix_rotate(&matrix, -atan2(to.y - from.y, to.x - from.x));
-    cairo_matrix_translate(&matrix, -from.x, -from.y);
-    cairo_pattern_set_matrix(pattern, &matrix);
-    cairo_pattern_set_extend(pattern, CAIRO_EXTEND_PAD);
-    cairo_pattern_set_filter(pattern, CAIRO_FILTER_BILINEAR);
-    pen_fill_with(cr, pattern);
 }
 
 Lettering lettering_make(cairo_t *cr, const char *text, double size, bool bold, double max_width)

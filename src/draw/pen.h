@@ -22,9 +22,6 @@ void pen_stroke(cairo_t *cr, Rgb color, double alpha, double width);
 void pen_fill_with(cairo_t *cr, cairo_pattern_t *gradient);
 void gradient_stop(cairo_pattern_t *gradient, double offset, Rgb color, double alpha);
 
-/* Fills the path with colours spread evenly from one point to another. */
-void pen_fill_shaded(cairo_t *cr, Point from, Point to, const Rgb *colors, int count, double alpha);
-
 /* One line of plain text, measured alike on every surface. */
 typedef struct {
     PangoLayout *layout;

@@ -137,3 +137,80 @@ void pixels_segment(const Pixels *pixels, const Segment *segment, Rgb color)
         }
     }
 }
+
+enum { SLICES = 8, RAMP = 40 }; /* of a row of pixels; and of a shading */
+
+/* Where one slice enters and leaves the polygon. */
+typedef struct {
+    double left, right;
+} Span;
+
+static void find_spans(const Point *corners, size_t count, double ratio, int first, int end,
+                       Span *spans)
+{
+    for (int i = first; i < end; i++) {
+        spans[i - first] = (Span){INFINITY, -INFINITY};
+    }
+    for (size_t k = 0; k < count; k++) {
+        Point a = {corners[k].x * ratio, corners[k].y * ratio * SLICES};
+        Point b = {corners[(k + 1) % count].x * ratio, corners[(k + 1) % count].y * ratio * SLICES};
+        double slope = a.y != b.y ? (b.x - a.x) / (b.y - a.y) : 0;
+        int stop = (int)(within(MAX(a.y, b.y), first, end) + 0.5);
+        for (int i = (int)(within(MIN(a.y, b.y), first, end) + 0.5); i < stop; i++) {
+            double x = a.x + (i + 0.5 - a.y) * slope;
+            spans[i - first].left = MIN(spans[i - first].left, x);
+            spans[i - first].right = MAX(spans[i - first].right, x);
+        }
+    }
+}
+
+static double coverage(const Span slices[SLICES], double x)
+{
+    double sum = 0;
+    for (int i = 0; i < SLICES; i++) {
+        sum += within(MIN(slices[i].right, x + 1) - MAX(slices[i].left, x), 0, 1);
+    }
+    return sum / SLICES;
+}
+
+void pixels_shade(const Pixels *pixels, const Point *corners, size_t count, const Shading *shading,
+                  double alpha)
+{
+    double high = INFINITY;
+    double low = -INFINITY;
+    for (size_t i = 0; i < count; i++) {
+        high = MIN(high, corners[i].y * pixels->ratio);
+        low = MAX(low, corners[i].y * pixels->ratio);
+    }
+    int top = (int)within(high, pixels->top, pixels->bottom);
+    int bottom = (int)within(low + 1, top, pixels->bottom);
+    g_autofree Span *spans = g_new(Span, (size_t)(bottom - top) * SLICES);
+    find_spans(corners, count, pixels->ratio, top * SLICES, bottom * SLICES, spans);
+
+    uint32_t ramp[RAMP];
+    for (int i = 0; i < RAMP; i++) {
+        double place = (i + 0.5) * (SHADES - 1) / RAMP;
+        const Rgb *colors = shading->colors + (int)place;
+        ramp[i] = pixel_pack(rgb_mix(colors[0], colors[1], place - (int)place));
+    }
+    Point start = point_along((Point){0, 0}, shading->from, pixels->ratio);
+    Point pace = point_along((Point){0, 0}, point_direction(shading->from, shading->to),
+                             RAMP / (pixels->ratio * point_distance(shading->from, shading->to)));
+    for (int y = top; y < bottom; y++) {
+        const Span *slices = spans + (y - top) * SLICES;
+        Span any = slices[0];
+        Span all = slices[0];
+        for (int i = 1; i < SLICES; i++) {
+            any = (Span){MIN(any.left, slices[i].left), MAX(any.right, slices[i].right)};
+            all = (Span){MAX(all.left, slices[i].left), MIN(all.right, slices[i].right)};
+        }
+        uint32_t *row = pixels->data + (ptrdiff_t)y * pixels->stride;
+        int end = (int)within(any.right + 1, pixels->left, pixels->right);
+        for (int x = (int)within(any.left, pixels->left, pixels->right); x < end; x++) {
+            double cover = x >= all.left && x + 1 <= all.right ? 1 : coverage(slices, x);
+            int shade =
+                (int)within(point_ahead(start, pace, (Point){x + 0.5, y + 0.5}), 0, RAMP - 1);
+            row[x] = over(scaled(ramp[shade], (uint32_t)(cover * alpha * 256)), row[x]);
+        }
+    }
+}

@@ -1,4 +1,4 @@
-/* Writing straight into an image, for the two things that crowds need faster than Cairo does. */
+/* Writing straight into an image, for the few things that Cairo is too slow at. */
 #pragma once
 
 #include "draw/geometry.h"
@@ -39,6 +39,17 @@ typedef struct {
 } Segment;
 
 void pixels_segment(const Pixels *pixels, const Segment *segment, Rgb color);
+
+/* Colours spread evenly from one point to another. */
+enum { SHADES = 6 };
+typedef struct {
+    Point from, to;
+    Rgb colors[SHADES];
+} Shading;
+
+/* Fills a convex polygon. Cairo's gradients have a large cost for each row, however short. */
+void pixels_shade(const Pixels *pixels, const Point *corners, size_t count, const Shading *shading,
+                  double alpha);
 
 static inline uint32_t pixel_pack(Rgb color)
 {

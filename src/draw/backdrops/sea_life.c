@@ -77,7 +77,9 @@ static void draw_weed(const Canvas *canvas, const Swell *swell)
         Spot spot = lens_project(lens, root);
         double beyond = (spot.depth - lens->distance) / swell->diagonal;
         double alpha = ease(-0.14, -0.04, beyond) * (1 - 0.85 * ease(-0.05, 0.6, beyond));
-        for (int i = 0; i < BLADES && alpha > 0; i++) {
+        double sprawl = 0.2 * swell->diagonal * spot.scale;
+        bool in_view = alpha > 0 && spot.x > -sprawl && spot.x < lens->width + sprawl;
+        for (int i = 0; i < BLADES && in_view; i++) {
             int blade = clump * BLADES + i;
             double height = fmin(lens->space.depth, 0.4 * swell->diagonal) *
                             (0.2 + 0.5 * scatter(clump, 3)) * (0.5 + 0.5 * scatter(blade, 4));
@@ -110,6 +112,8 @@ void draw_sea_life(const Canvas *canvas)
     Vector flow = flow_at(canvas->world, step);
     swell.lean =
         vector_along((Vector){0}, flow, 1 / hypot(vector_length(flow), swell.diagonal / 1500));
+    cairo_set_antialias(canvas->cr, CAIRO_ANTIALIAS_FAST);
     draw_weed(canvas, &swell);
+    cairo_set_antialias(canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
     draw_specks(canvas, &swell);
 }

@@ -1,7 +1,5 @@
 #include "draw/bodies/body.h"
 
-#include <stdlib.h>
-
 Shape profile_shape(const Profile *profile)
 {
     static const Shape usual[KIND_COUNT] = {[KIND_NEMATODE] = SHAPE_WORM,
@@ -30,11 +28,12 @@ Rgb tinted_color(const Profile *profile, int32_t id, Crowding crowding)
                                  [CROWDING_STABLE] = {1, 0.92, 0.66},
                                  [CROWDING_OVER] = {1, 0.36, 0.3}};
     /* Few enough that their sprites can all be kept. */
-    enum { HUES = 18, SHADES = 7 };
+    enum { HUES = 18, VARIETIES = 7 };
     Rgb own = {profile->r / 255.0, profile->g / 255.0, profile->b / 255.0};
     switch (profile->look.tint != TINT_AUTO ? (Tint)profile->look.tint : usual[profile->kind]) {
     case TINT_VARIED:
-        return rgb_mix(own, from_hue(FULL_TURN * floor(scatter(id, 0) * SHADES) / SHADES), 0.09);
+        return rgb_mix(own, from_hue(FULL_TURN * floor(scatter(id, 0) * VARIETIES) / VARIETIES),
+                       0.09);
     case TINT_RANDOM:
         return from_hue(FULL_TURN * floor(scatter(id, 0) * HUES) / HUES);
     case TINT_STATE:
@@ -62,37 +61,6 @@ Axes body_axes(const Canvas *canvas, const Body *body)
                   canvas_turn(canvas, body->spot, (Vector){level.x * run, level.y * run, dive}),
                   canvas_turn(canvas, body->spot, (Vector){-level.y * size, level.x * size, 0}),
                   canvas_turn(canvas, body->spot, (Vector){level.x * dive, level.y * dive, -run})};
-}
-
-static int left_to_right(const void *a, const void *b)
-{
-    const Point *p = a;
-    const Point *q = b;
-    return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
-}
-
-static bool turns_right(Point a, Point b, Point c)
-{
-    return (b.x - a.x) * (c.y - a.y) > (b.y - a.y) * (c.x - a.x);
-}
-
-/* Andrew's monotone chain: along the top, then back along the bottom. */
-void path_hull(cairo_t *cr, Point *points, size_t count)
-{
-    Point hull[2 * HULL_MAX];
-    size_t length = 0;
-    qsort(points, count, sizeof *points, left_to_right);
-    for (int side = 0; side < 2; side++) {
-        size_t start = length;
-        for (size_t i = 0; i < count; i++) {
-            Point next = points[side == 0 ? i : count - 1 - i];
-            while (length >= start + 2 && !turns_right(hull[length - 2], hull[length - 1], next)) {
-                length--;
-            }
-            hull[length++] = next;
-        }
-    }
-    path_polygon(cr, hull, length);
 }
 
 /* In a world with depth, a rock is a cube. */

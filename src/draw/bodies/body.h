@@ -54,10 +54,6 @@ static inline Point axes_point(const Axes *axes, double ahead, double right, dou
                        axes->up.y * up};
 }
 
-/* The convex outline of up to HULL_MAX points, which it reorders. */
-enum { HULL_MAX = 160 };
-void path_hull(cairo_t *cr, Point *points, size_t count);
-
 /* How many past steps a worm's body is laid along. */
 enum { WORM_HISTORY = 60 };
 

@@ -1,6 +1,8 @@
 /* A fish is a row of oval ribs along a swaying spine, with flat fins. Lengths are in bodies. */
 #include "draw/bodies/body.h"
 
+#include <stdlib.h>
+
 typedef struct {
     double ahead, half_height;
 } Rib;
@@ -35,10 +37,12 @@ static void draw_fin(const Fish *fish, const Vector *outline, size_t count, doub
         points[i] = fish_point(fish, outline[i].x, side * outline[i].y, outline[i].z);
     }
     const Body *body = fish->body;
+    cairo_set_antialias(fish->canvas->cr, CAIRO_ANTIALIAS_FAST);
     path_blob(fish->canvas->cr, points, count);
     pen_fill(fish->canvas->cr,
              body_hazed(fish->canvas, body, rgb_mix(body->color, (Rgb){1, 1, 0.9}, 0.12)),
              0.82 * body->alpha);
+    cairo_set_antialias(fish->canvas->cr, CAIRO_ANTIALIAS_DEFAULT);
 }
 
 static void draw_tail_and_fins(const Fish *fish)
@@ -61,6 +65,48 @@ static void draw_side_fin(const Fish *fish, double side)
     draw_fin(fish, fin, G_N_ELEMENTS(fin), side);
 }
 
+static int left_to_right(const void *a, const void *b)
+{
+    const Point *p = a;
+    const Point *q = b;
+    return p->x != q->x ? (p->x > q->x) - (p->x < q->x) : (p->y > q->y) - (p->y < q->y);
+}
+
+/* Andrew's monotone chain: along the top, then back along the bottom. `hull` has room for
+ * twice the points. */
+static size_t convex_hull(Point *points, size_t count, Point *hull)
+{
+    size_t length = 0;
+    qsort(points, count, sizeof *points, left_to_right);
+    for (int side = 0; side < 2; side++) {
+        size_t start = length;
+        for (size_t i = 0; i < count; i++) {
+            Point next = points[side == 0 ? i : count - 1 - i];
+            while (length >= start + 2 && !turns_right(hull[length - 2], hull[length - 1], next)) {
+                length--;
+            }
+            hull[length++] = next;
+        }
+    }
+    return length;
+}
+
+static void fill_shaded(const Canvas *canvas, const Point *corners, size_t count,
+                        const Shading *shading, double alpha)
+{
+    if (canvas->pixels != NULL) {
+        pixels_shade(canvas->pixels, corners, count, shading, alpha);
+        return;
+    }
+    cairo_pattern_t *gradient =
+        cairo_pattern_create_linear(shading->from.x, shading->from.y, shading->to.x, shading->to.y);
+    for (int i = 0; i < SHADES; i++) {
+        gradient_stop(gradient, (double)i / (SHADES - 1), shading->colors[i], alpha);
+    }
+    path_polygon(canvas->cr, corners, count);
+    pen_fill_with(canvas->cr, gradient);
+}
+
 /* Dark along the back and pale beneath, as open-water fish are. */
 static void draw_trunk(const Fish *fish)
 {
@@ -69,7 +115,7 @@ static void draw_trunk(const Fish *fish)
     static const double cosines[ROUND_A_RIB] = {1,  0.866,  0.5,  0, -0.5, -0.866,
                                                 -1, -0.866, -0.5, 0, 0.5,  0.866};
     Point skin[G_N_ELEMENTS(ribs) * ROUND_A_RIB];
-    G_STATIC_ASSERT(G_N_ELEMENTS(skin) <= HULL_MAX);
+
     for (size_t i = 0; i < G_N_ELEMENTS(ribs); i++) {
         Axes axes = fish->axes;
         axes.centre = fish_point(fish, ribs[i].ahead, 0, 0);
@@ -79,7 +125,8 @@ static void draw_trunk(const Fish *fish)
                            ribs[i].half_height * cosines[(k + 3) % ROUND_A_RIB]);
         }
     }
-    path_hull(canvas->cr, skin, G_N_ELEMENTS(skin));
+    Point outline[2 * G_N_ELEMENTS(skin)];
+    size_t corners = convex_hull(skin, G_N_ELEMENTS(skin), outline);
 
     /* From above only the back shows, so the gradient slides that way as well as shortening. */
     Point up = {fish->axes.up.x, fish->axes.up.y};
@@ -90,13 +137,11 @@ static void draw_trunk(const Fish *fish)
     Rgb back = body_hazed(canvas, body, rgb_mix(body->color, (Rgb){0.02, 0.1, 0.22}, 0.42));
     Rgb flank = body_hazed(canvas, body, body->color);
     Rgb belly = body_hazed(canvas, body, rgb_mix(body->color, (Rgb){1, 1, 0.95}, 0.7));
-    const Rgb shades[] = {back,
-                          rgb_mix(back, flank, 0.6),
-                          flank,
-                          rgb_mix(flank, belly, 0.08),
-                          rgb_mix(flank, belly, 0.6),
-                          belly};
-    pen_fill_shaded(canvas->cr, top, bottom, shades, (int)G_N_ELEMENTS(shades), body->alpha);
+    Shading shading = {top,
+                       bottom,
+                       {back, rgb_mix(back, flank, 0.6), flank, rgb_mix(flank, belly, 0.08),
+                        rgb_mix(flank, belly, 0.6), belly}};
+    fill_shaded(canvas, outline, corners, &shading, body->alpha);
 }
 
 /* These fade as the fish turns end on, and its near side becomes its far side. */
