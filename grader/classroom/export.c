@@ -147,7 +147,7 @@ static GPtrArray *find_students(const Listing *listing, Layout *layout)
         if (works > 1 && !is_inside_work) {
             return g_steal_pointer(&tops);
         }
-        if (works != 1 || is_inside_work || !only->is_folder) {
+        if (only == NULL || is_inside_work || !only->is_folder) {
             break;
         }
         g_string_append_printf(prefix, "%s/", only->name);

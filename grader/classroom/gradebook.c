@@ -10,7 +10,7 @@
 
 #define NO_COLUMN SIZE_MAX
 
-enum { MOST_TITLE_ROWS = 30, MOST_LISTED = 12 };
+enum { MOST_TITLE_ROWS = 30, MOST_SUBHEADINGS = 2, MOST_LISTED = 12 };
 
 /* Platforms translate their headings, so the shape of the cells decides wherever it can. */
 typedef enum {
@@ -26,7 +26,7 @@ struct Gradebook {
     size_t name_column;
     size_t id_column;
     size_t personal_width; /* the columns that say who a row is about come before this */
-    double maximum;        /* 0 if the file does not say */
+    double maximum;        /* not above 0 if the file does not say */
     Student **students;    /* by row */
 };
 
@@ -63,7 +63,7 @@ static size_t find_cell(const Sheet *sheet, size_t row, const char *pattern)
     return NO_COLUMN;
 }
 
-#define ASSIGNMENT "\\(\\d+\\)$"
+#define ASSIGNMENT "[(（]\\d+[)）]$"
 #define PARTICIPANT "^(?=.*\\pL)[^\\d@,;\\t|]*\\d+[^\\d@,;\\t|]*$"
 #define ADDRESS "^[^@\\s,;|]+@[^@\\s,;|]+$"
 #define LATE " - .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
@@ -72,23 +72,48 @@ static size_t find_cell(const Sheet *sheet, size_t row, const char *pattern)
     "beoordeling|ocena|známka|betyg|karakter|arviointi|arvosana|оценка|оцінка|βαθμός|評点|成绩|" \
     "成績|성적)$"
 
+static size_t column_or(const Sheet *sheet, size_t header, const char *pattern, size_t usual)
+{
+    size_t column = find_cell(sheet, header, pattern);
+    return column != NO_COLUMN ? column : usual;
+}
+
+static size_t identifier_column(const Sheet *sheet, size_t header)
+{
+    return column_or(sheet, header, "^Identifier$", 0);
+}
+
+static bool is_students_row(const Sheet *sheet, size_t header, size_t row, BookKind kind)
+{
+    return kind == BOOK_WORKSHEET
+               ? matches(PARTICIPANT, sheet_cell(sheet, row, identifier_column(sheet, header)))
+               : find_cell(sheet, row, ADDRESS) != NO_COLUMN;
+}
+
+/* Of one of Moodle's files; 0 if that is not what it is. */
+static size_t first_student(const Sheet *sheet, size_t header, BookKind kind)
+{
+    for (size_t row = header + 1; row < MIN(sheet->rows->len, header + 2 + MOST_SUBHEADINGS);
+         row++) {
+        if (is_students_row(sheet, header, row, kind)) {
+            return is_students_row(sheet, header, header, kind) ? 0 : row;
+        }
+    }
+    return 0;
+}
+
 static bool kind_at(const Sheet *sheet, size_t row, BookKind *kind)
 {
     if (sheet_width(sheet, row) < 3 || *sheet_cell(sheet, row, 0) == '\0' ||
         *sheet_cell(sheet, row, 1) == '\0') {
         return false;
     }
-    *kind = BOOK_CANVAS;
-    if (find_cell(sheet, row, ASSIGNMENT) != NO_COLUMN ||
-        find_cell(sheet, row, "^SIS ") != NO_COLUMN) {
-        return true;
-    }
-    *kind = BOOK_WORKSHEET;
-    if (row + 1 < sheet->rows->len && matches(PARTICIPANT, sheet_cell(sheet, row + 1, 0))) {
-        return true;
-    }
-    *kind = BOOK_COURSE;
-    return row + 1 < sheet->rows->len && find_cell(sheet, row + 1, ADDRESS) != NO_COLUMN;
+    bool is_canvas = find_cell(sheet, row, ASSIGNMENT) != NO_COLUMN ||
+                     find_cell(sheet, row, "^SIS ") != NO_COLUMN;
+    *kind = is_canvas                                        ? BOOK_CANVAS
+            : first_student(sheet, row, BOOK_WORKSHEET) != 0 ? BOOK_WORKSHEET
+                                                             : BOOK_COURSE;
+    return is_canvas || first_student(sheet, row, *kind) != 0;
 }
 
 static bool find_header(const Sheet *sheet, size_t *header)
@@ -112,10 +137,10 @@ static double number_at(const Sheet *sheet, size_t row, size_t column)
 /* A worksheet has the grade, then the same maximum in every row, then a yes or a no. */
 static bool is_maximum_column(const Sheet *sheet, size_t column)
 {
-    size_t first = sheet->header + 1;
+    size_t first = first_student(sheet, sheet->header, BOOK_WORKSHEET);
     bool is_maximum = number_at(sheet, first, column) > 0;
     for (size_t row = first; row < sheet->rows->len && is_maximum; row++) {
-        is_maximum = !matches(PARTICIPANT, sheet_cell(sheet, row, 0)) ||
+        is_maximum = !is_students_row(sheet, sheet->header, row, BOOK_WORKSHEET) ||
                      (number_at(sheet, row, column) == number_at(sheet, first, column) &&
                       isnan(number_at(sheet, row, column + 1)));
     }
@@ -126,7 +151,8 @@ static size_t worksheet_column(const Sheet *sheet)
 {
     size_t named = find_cell(sheet, sheet->header, GRADE_WORD);
     for (size_t i = sheet_width(sheet, sheet->header); named == NO_COLUMN && i-- > 3;) {
-        const char *grade = sheet_cell(sheet, sheet->header + 1, i - 1);
+        const char *grade =
+            sheet_cell(sheet, first_student(sheet, sheet->header, BOOK_WORKSHEET), i - 1);
         if (is_maximum_column(sheet, i) && !matches("\\pL", grade)) {
             return i - 1;
         }
@@ -211,13 +237,12 @@ static char *row_name(const Gradebook *book, size_t row)
 static void find_columns(Gradebook *book)
 {
     const Sheet *sheet = book->sheet;
-    size_t first = sheet->header + 1;
+    size_t first = book->kind == BOOK_CANVAS ? sheet->header + 1
+                                             : first_student(sheet, sheet->header, book->kind);
     book->personal_width = book->column;
     if (book->kind == BOOK_CANVAS) {
-        size_t id = find_cell(sheet, sheet->header, "^ID$");
-        size_t name = find_cell(sheet, sheet->header, "^Student( Name)?$");
-        book->id_column = id != NO_COLUMN ? id : 1;
-        book->name_column = name != NO_COLUMN ? name : 0;
+        book->id_column = column_or(sheet, sheet->header, "^ID$", 1);
+        book->name_column = column_or(sheet, sheet->header, "^Student( Name)?$", 0);
         book->personal_width = find_cell(sheet, sheet->header, ASSIGNMENT);
         /* "Points Possible" is the row with a number there and no id. */
         for (size_t row = first; row < sheet->rows->len && !(book->maximum > 0); row++) {
@@ -226,9 +251,14 @@ static void find_columns(Gradebook *book)
         }
     } else if (book->kind == BOOK_WORKSHEET) {
         /* With anonymous marking there are no names. */
-        book->name_column = book->column > 2 ? 1 : 0;
-        bool has_maximum = is_maximum_column(sheet, book->column + 1);
-        book->maximum = has_maximum ? number_at(sheet, first, book->column + 1) : 0;
+        book->name_column =
+            column_or(sheet, sheet->header, "^Full name$", book->column > 2 ? 1 : 0);
+        book->id_column = identifier_column(sheet, sheet->header);
+        size_t maximum = column_or(sheet, sheet->header, "^Maximum grade$", NO_COLUMN);
+        maximum = maximum == NO_COLUMN && is_maximum_column(sheet, book->column + 1)
+                      ? book->column + 1
+                      : maximum;
+        book->maximum = number_at(sheet, first, maximum);
     } else {
         book->id_column = find_cell(sheet, first, ADDRESS);
         book->personal_width = book->id_column + 1;
@@ -241,14 +271,15 @@ static Student *student_at(const Gradebook *book, GHashTable *known, size_t row,
     return g_hash_table_lookup(known, key);
 }
 
-/* For an export from elsewhere: by the column that has the most of its ids, then by e-mail address,
+/* For an export from elsewhere: by e-mail address, then by the column that has the most of its ids,
  * then by name. */
 static void match_foreign(Gradebook *book, Roster *roster)
 {
     const Sheet *sheet = book->sheet;
     g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     /* Moodle's and Canvas's numbers mean nothing to anyone else. */
-    for (guint i = 0; i < roster->students->len && roster->layout != LAYOUT_MOODLE; i++) {
+    bool has_own_ids = roster->layout == LAYOUT_MOODLE || roster->layout == LAYOUT_CANVAS;
+    for (guint i = 0; i < roster->students->len && !has_own_ids; i++) {
         Student *student = roster->students->pdata[i];
         g_hash_table_insert(known, g_utf8_casefold(student->id, -1), student);
         if (student->email != NULL) {
@@ -267,6 +298,8 @@ static void match_foreign(Gradebook *book, Roster *roster)
         char *key = name_key(name);
         g_hash_table_insert(namesakes, key, GINT_TO_POINTER(g_hash_table_contains(namesakes, key)));
     }
+    /* A few ids that equal the platform's own numbers do so by chance. */
+    best = best == book->id_column && 2 * hits[best] < roster->students->len ? NO_COLUMN : best;
     g_autoptr(GHashTable) by_name = roster_index_names(roster);
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
     for (int pass = 0; pass < 3; pass++) {
@@ -274,11 +307,11 @@ static void match_foreign(Gradebook *book, Roster *roster)
             g_autofree char *name = row_name(book, row);
             g_autofree char *key = name_key(name);
             bool has_namesake = g_hash_table_lookup(namesakes, key) != NULL;
-            Student *student = pass == 0 ? student_at(book, known, row, best)
-                               : pass == 1
+            Student *student = pass == 0
                                    ? student_at(book, known, row, find_cell(sheet, row, ADDRESS))
-                                   : g_hash_table_lookup(by_name, key);
-            bool is_by_name = pass == 2 || (pass == 0 && best == book->name_column);
+                               : pass == 1 ? student_at(book, known, row, best)
+                                           : g_hash_table_lookup(by_name, key);
+            bool is_by_name = pass == 2 || (pass == 1 && best == book->name_column);
             if (student != NULL && book->students[row] == NULL && !(is_by_name && has_namesake) &&
                 g_hash_table_add(placed, student)) {
                 book->students[row] = student;
@@ -373,11 +406,12 @@ GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool 
     for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
         const Student *student = gradebook->students[row];
         const char *before = sheet_cell(sheet, row, gradebook->column);
-        double total = student != NULL ? student_total(roster, student) : NAN;
-        total *= scaled ? maximum / whole : 1;
-        bool is_unearned =
-            student != NULL && student->result == NULL && isnan(student->marks.total);
-        if (student != NULL && *before != '\0' && *before != '-' &&
+        if (student == NULL) {
+            continue;
+        }
+        double total = student_total(roster, student) * (scaled ? maximum / whole : 1);
+        bool is_unearned = student->result == NULL && isnan(student->marks.total);
+        if (*before != '\0' && *before != '-' &&
             (is_unearned ? number_at(sheet, row, gradebook->column) != total
                          : matches("^ex", before))) {
             roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->name,

@@ -140,6 +140,11 @@ class Gradebooks(ClassCase):
         book = MOODLE.replace("100,00", '"100,00"').replace(";", ",")
         self.assertEqual(self.fill(book.format("", ""), layout="moodle").decode(), book.format(40, '"87,5"'))
 
+    def test_a_rearranged_worksheet(self):
+        book = ("Maximum Grade,Grade,Full name,Identifier\n(points),,,\n"
+                "50,{},Zoë Example,Participant 11\n50,{},Bo Sample,Participant 12\n")
+        self.assertEqual(self.fill(book.format("", ""), layout="moodle").decode(), book.format(43.75, 20))
+
     def test_a_short_row_is_made_long_enough(self):
         book = "Student,ID,Section,Flocking (5)\nZoë,11{}\nBo,12,A,{}"
         self.assertEqual(self.fill(book.format("", "")).decode(), book.format(",,87.5", 40))
@@ -174,6 +179,11 @@ class Gradebooks(ClassCase):
         book = ("First name,Last name,Email address,Assignment: Flocking (Real),Course total (Real)\n"
                 "Z,E,s11@example.invalid,{},-\nB,S,s12@example.invalid,{},-\n")
         self.assertEqual(self.fill(book.format("-", "-"), layout="gradescope").decode(), book.format(87.5, 40))
+
+    def test_a_number_that_fits_by_chance_moves_no_grade(self):
+        self.files({"12/a.txt": b"x", "98/a.txt": b"x", "99/a.txt": b"x"})
+        self.write("book.csv", CANVAS)
+        self.assertIn("none of the students", self.grade("export", "--gradebook", "book.csv", status=1).stderr)
 
     def test_wrong_gradebooks(self):
         self.assertIn("none of the students", self.fill(CANVAS.replace(",1", ",9"), status=1))
