@@ -35,3 +35,6 @@ World *example_world(const Example *example);
 
 /* That as a file. Free with g_free. */
 char *example_xml(const Example *example);
+
+/* The shell command that shows that file's flocker. `brain` may be NULL. Free with g_free. */
+char *example_command(const char *path, const char *brain);

@@ -127,11 +127,12 @@ static char *shell_word(const char *path)
     return plain ? g_steal_pointer(&word) : g_shell_quote(word);
 }
 
-static char *view_command(const char *path, const char *brain)
+char *example_command(const char *path, const char *brain)
 {
     g_autofree char *world = shell_word(path);
     g_autofree char *code = brain != NULL ? shell_word(brain) : NULL;
-    return g_strconcat("flockwork view ", world, code != NULL ? " --brain " : NULL, code, NULL);
+    return g_strconcat("flockwork view ", world, " --paused --select 1",
+                       code != NULL ? " --brain " : NULL, code, NULL);
 }
 
 static bool save_example(Example *example, const char *folder, const char *brain, GError **error)
@@ -148,7 +149,7 @@ static bool save_example(Example *example, const char *folder, const char *brain
                 return false;
             }
             g_free(example->command);
-            example->command = view_command(path, brain);
+            example->command = example_command(path, brain);
             return true;
         }
     }

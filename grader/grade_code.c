@@ -11,7 +11,7 @@
 #include <string.h>
 
 /* CPU time for one tag's probes; less in a second try, when the other forces are left out. */
-#define TAG_SECONDS 1.5
+#define TAG_SECONDS 2.0
 #define SECOND_TRY_SECONDS 0.5
 
 enum { MOST_COMPILER_OUTPUT = 6000 };

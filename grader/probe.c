@@ -38,50 +38,35 @@ Probe *probe_copy(const Probe *probe)
     return copy;
 }
 
-Probe *probe_subset(const Probe *probe, const guint8 *indexes, size_t count)
+Probe *probe_part(const Probe *probe, const Part *part)
 {
-    Probe *subset = probe_copy(probe);
-    subset->count = 0;
-    for (size_t i = 0; i < count && i < probe->count; i++) {
-        if (indexes[i] < probe->count) {
-            subset->percepts[subset->count++] = probe->percepts[indexes[i]];
+    Probe *smaller = probe_copy(probe);
+    smaller->count = 0;
+    for (size_t i = 0; i < MIN(probe->count, PROBE_MAX_AGENTS); i++) {
+        if ((part->members[i / 64] >> i % 64 & 1) != 0) {
+            smaller->percepts[smaller->count++] = probe->percepts[i];
         }
     }
-    return subset;
+    memcpy(smaller->answers, part->answers, sizeof part->answers);
+    return smaller;
+}
+
+GPtrArray *probe_parts(const Probe *probe)
+{
+    GPtrArray *list = probe_list_new();
+    size_t count = 0;
+    const Part *parts =
+        probe->parts != NULL ? g_variant_get_fixed_array(probe->parts, &count, sizeof(Part)) : NULL;
+    for (size_t i = 0; i < count; i++) {
+        g_ptr_array_add(list, probe_part(probe, &parts[i]));
+    }
+    return list;
 }
 
 static GVariant *pack_answers(const Probe *probe)
 {
     const WeightedForce *answers = probe->answers;
     return g_variant_new("(dddd)", answers[0].fx, answers[0].fy, answers[1].fx, answers[1].fy);
-}
-
-static void unpack_answers(GVariant *packed, Probe *probe)
-{
-    g_variant_store(packed, probe->answers); /* four doubles, in this order */
-}
-
-GVariant *probe_pack_part(const guint8 *indexes, const Probe *part)
-{
-    GVariant *fields[] = {g_variant_new_fixed_array(G_VARIANT_TYPE_BYTE, indexes, part->count, 1),
-                          pack_answers(part)};
-    return g_variant_new_tuple(fields, G_N_ELEMENTS(fields));
-}
-
-GPtrArray *probe_parts(const Probe *probe)
-{
-    GPtrArray *parts = probe_list_new();
-    for (size_t i = 0; probe->parts != NULL && i < g_variant_n_children(probe->parts); i++) {
-        g_autoptr(GVariant) members = NULL;
-        g_autoptr(GVariant) answers = NULL;
-        g_variant_get_child(probe->parts, i, "(@ay@*)", &members, &answers);
-        size_t count = 0;
-        const guint8 *indexes = g_variant_get_fixed_array(members, &count, 1);
-        Probe *part = probe_subset(probe, indexes, count);
-        unpack_answers(answers, part);
-        g_ptr_array_add(parts, part);
-    }
-    return parts;
 }
 
 /* These two are laid out as GVariant lays out their types, so that a file loads quickly. */
@@ -162,7 +147,7 @@ Probe *probe_unpack(GVariant *packed)
     found.self = unpack_self(switches, settings, body);
     found.acting = acting;
     found.compared = compared;
-    unpack_answers(answers, &found);
+    g_variant_store(answers, found.answers);
 
     const StoredPercept *stored = g_variant_get_fixed_array(percepts, &found.count, sizeof *stored);
     found.percepts = g_new0(Percept, found.count + 1);

@@ -7,7 +7,18 @@
 
 typedef enum { SOURCE_COURSE, SOURCE_PUBLIC, SOURCE_HIDDEN } Source;
 
-enum { PROBE_MAX_AGENTS = 255 };
+enum { PROBE_MAX_AGENTS = 128 };
+
+/* A probe with fewer agents. */
+typedef struct {
+    _Alignas(8) guint64 members[PROBE_MAX_AGENTS / 64]; /* a bit for each agent that is kept */
+    WeightedForce answers[MAX_READINGS];
+} Part;
+
+static inline void part_add(Part *part, size_t agent)
+{
+    part->members[agent / 64] |= (guint64)1 << agent % 64;
+}
 
 typedef struct {
     Source source;
@@ -19,11 +30,10 @@ typedef struct {
     double tolerance;                    /* how far rounding could move an answer */
     unsigned acting;                     /* how many of the agents would cause a force alone */
     bool compared;                       /* the mistakes' answers to it are stored too */
-    GVariant *parts;                     /* PART_TYPE, smallest first; or NULL */
+    GVariant *parts;                     /* an array of Part, smallest first; or NULL */
 } Probe;
 
-/* A part is the probe with fewer agents: which of them, and the answers. */
-#define PART_TYPE "(ay(dddd))"
+#define PART_TYPE "(ttdddd)"
 #define PERCEPT_TYPE "(ydddd(yyy))"
 #define PROBE_TYPE "(ysyad(dd(yyy))a" PERCEPT_TYPE "(dddd)dyba" PART_TYPE ")"
 
@@ -38,14 +48,12 @@ GPtrArray *probe_list_new(void);
 /* Without its parts. */
 Probe *probe_copy(const Probe *probe);
 
-/* A copy with only the agents at these indexes. Its answers are the caller's to set. */
-Probe *probe_subset(const Probe *probe, const guint8 *indexes, size_t count);
+/* Without parts of its own. */
+Probe *probe_part(const Probe *probe, const Part *part);
 
 /* Probe: each of its parts. */
 GPtrArray *probe_parts(const Probe *probe);
 
-/* Both return a floating reference. */
+/* A floating reference. */
 GVariant *probe_pack(const Probe *probe);
-GVariant *probe_pack_part(const guint8 *indexes, const Probe *part);
-
 Probe *probe_unpack(GVariant *packed);

@@ -72,8 +72,8 @@ static double measure(const Check *check, const Probe *probe, const Decision *de
 
 static const Marking deliberate_marking = {expect, measure};
 
-/* A force that stops the code has lost its own points, and stays switched off here. If all five do,
- * the fault is deliberate()'s. */
+/* A force that stops the code has lost its own points, and stays switched off here, unless all
+ * five do. */
 static GPtrArray *probes_without(const Sheet *sheet, unsigned broken)
 {
     if (broken == 0 || broken == ALL_FORCES) {
@@ -88,6 +88,33 @@ static GPtrArray *probes_without(const Sheet *sheet, unsigned broken)
         g_ptr_array_add(probes, probe);
     }
     return probes;
+}
+
+/* Where all five forces crash, the crashes are deliberate()'s only if they come with none on. */
+static void excuse_crashes_of_forces(Check *check)
+{
+    g_autoptr(GPtrArray) all_off = probe_list_new();
+    for (size_t i = 0; i < check->probes->len; i++) {
+        if (reply_is_fault(&check->replies[i])) {
+            Probe *copy = probe_copy(check_probe(check, i));
+            switches_set(&copy->self.flocking, 0);
+            g_ptr_array_add(all_off, copy);
+        }
+    }
+    g_autofree Reply *replies = examinee_ask(check->examinee, all_off);
+    bool excused = all_off->len > 0;
+    for (size_t i = 0; i < all_off->len; i++) {
+        excused &= replies[i].kind == REPLY_GIVEN;
+    }
+    for (size_t i = 0; excused && i < check->probes->len; i++) {
+        if (check->replies[i].kind != REPLY_GIVEN) {
+            check->replies[i].kind = REPLY_SKIPPED;
+        }
+    }
+    if (excused) {
+        g_free(check->mishap.words);
+        check->mishap = (Mishap){0};
+    }
 }
 
 /* Whether a force that is right with only its own switch on is different beside the others. */
@@ -171,6 +198,9 @@ static Marks mark_replies(Check *check)
 void check_deliberate(Check *check, unsigned right, unsigned broken)
 {
     check_begin(check, &deliberate_marking, probes_without(check->sheet, broken));
+    if (broken == ALL_FORCES) {
+        excuse_crashes_of_forces(check);
+    }
     Marks marks = mark_replies(check);
     if (marks.turns.course.active + marks.turns.made_up.active == 0) {
         result_summarize(check->result, "no forces to combine yet");

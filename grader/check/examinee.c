@@ -8,6 +8,7 @@
 /* A right answer takes about a microsecond a call. The sum of these bounds a grade's time. */
 #define CALL_SECONDS 0.5
 #define QUESTION_SECONDS 0.5
+#define SECONDS_AFTER_TWO_STOPS 1.0
 #define RESTART_SECONDS 0.01
 #define PATIENCE_SECONDS 8.0
 
@@ -190,6 +191,9 @@ static void take_printed(Round *round, bool keep)
 
 Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, Mishap *mishap)
 {
+    if (examinee->stops >= 2) {
+        examinee->tag_seconds = MIN(examinee->tag_seconds, SECONDS_AFTER_TWO_STOPS);
+    }
     Round round = round_begin(examinee, probes, examinee->tag_seconds);
     *mishap = (Mishap){g_strdup(examinee->load_fault), NULL};
     round.mishap = mishap;

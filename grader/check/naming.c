@@ -179,7 +179,9 @@ static Several treatment_of_several(const Check *check, size_t index)
     const Probe *probe = check_probe(check, index);
     g_autoptr(GPtrArray) singles = probe_list_new();
     for (size_t i = 0; i < probe->count; i++) {
-        g_ptr_array_add(singles, probe_subset(probe, &(guint8){(guint8)i}, 1));
+        Part single = {0};
+        part_add(&single, i);
+        g_ptr_array_add(singles, probe_part(probe, &single));
     }
     g_autofree Reply *replies = examinee_ask(check->examinee, singles);
     WeightedForce whole = force_replied(check, index);

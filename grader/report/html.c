@@ -66,16 +66,15 @@ static void put_example(GString *page, const Example *example)
 
 static void put_way_to_see(GString *page, const Example *example)
 {
-    const char *name = tag_name(example->tag);
+    g_autofree char *file = g_strconcat(tag_name(example->tag), ".xml", NULL);
     g_autofree char *xml = example_xml(example);
     g_autofree char *encoded = g_base64_encode((const guchar *)xml, strlen(xml));
-    g_autofree char *command = example->command != NULL
-                                   ? g_strdup(example->command)
-                                   : g_strdup_printf("flockwork view %s.xml", name);
+    g_autofree char *command =
+        example->command != NULL ? g_strdup(example->command) : example_command(file, NULL);
     put(page,
-        "<p class=\"see\">Open <a download=\"%s.xml\" href=\"data:application/xml;base64,%s\">this "
+        "<p class=\"see\">Open <a download=\"%s\" href=\"data:application/xml;base64,%s\">this "
         "world</a> in the window: <code>%s</code></p>\n",
-        name, encoded, command);
+        file, encoded, command);
 }
 
 static void put_heading(GString *page, const TagResult *result)

@@ -13,6 +13,7 @@ from support import FLOCKWORK, ROOT
 
 TAGS = ["clearance", "separation", "alignment", "centering", "following", "deliberate", "split",
         "stuck", "story"]
+AT_START = ["--paused", "--select", "1"]
 
 
 class Totals(GradeCase):
@@ -135,7 +136,7 @@ class Failures(GradeCase):
         for mistake, agents in sizes.items():
             tag = mistake.split("-")[0]
             world = f"flockwork-failures/{tag}.xml"
-            self.assertEqual(self.command(results, tag), ["flockwork", "view", world])
+            self.assertEqual(self.command(results, tag), ["flockwork", "view", world, *AT_START])
             self.assertIn(f"ok, {agents + 1} agent", self.flockwork("validate", world).stdout)
             if agents > 0:
                 self.assertNotAlmostEqual(self.first_heading(world, "flocker.c"),
@@ -145,7 +146,7 @@ class Failures(GradeCase):
         code = self.write("it's $(mine)/flocker.c", variant("separation-mirrored"))
         results = self.grade(None, code, "--failures", "a b")
         self.assertEqual(self.command(results, "separation"),
-                         ["flockwork", "view", "a b/separation.xml", "--brain", str(code)])
+                         ["flockwork", "view", "a b/separation.xml", *AT_START, "--brain", str(code)])
 
     def test_only_our_own_untouched_file_is_replaced(self):
         saved = self.folder / "flockwork-failures/separation.xml"

@@ -111,6 +111,12 @@ class EverythingStops(GradeCase):
         self.assertEqual(results["score"], 0)
         self.assertIn(f"flocker.c:{marked_line(source)}:", results.text("deliberate"))
 
+    def test_crashes_in_all_five_forces_leave_deliberate(self):
+        source = PLAIN
+        for tag in variants.FORCES:
+            source = starting(f"{tag}_force", "if (count > 8) *(volatile int *)0 = 1;", source)
+        self.assertLoses(self.grade(source), *variants.FORCES)
+
     def test_loop_in_a_constructor(self):
         self.add_worlds()
         results = self.grade(PLAIN + "__attribute__((constructor)) static void first(void)"

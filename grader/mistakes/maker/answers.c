@@ -2,6 +2,8 @@
 
 #include "sim/sense.h"
 
+#include <string.h>
+
 /* Inputs are nudged this far, in radians or as a share of a distance. */
 #define NUDGE 1e-4
 /* The tolerance covers inputs that are out by this much: a hundred times a float's rounding. */
@@ -78,42 +80,35 @@ static double find_tolerance(Tag tag, ForceFunction force, Probe *probe)
     return LEAST_TOLERANCE + moved * (ROUNDING / NUDGE) + force_weight(answer) * ROUNDING;
 }
 
-static void add_part(GVariantBuilder *parts, const Readings *readings, const Probe *probe,
-                     const guint8 *indexes, size_t count)
+static void add_part(GArray *parts, const Readings *readings, const Probe *probe, Part part)
 {
-    g_autoptr(Probe) part = probe_subset(probe, indexes, count);
-    set_answers(readings, part);
-    g_variant_builder_add_value(parts, probe_pack_part(indexes, part));
+    g_autoptr(Probe) smaller = probe_part(probe, &part);
+    set_answers(readings, smaller);
+    memcpy(part.answers, smaller->answers, sizeof part.answers);
+    g_array_append_val(parts, part);
 }
 
 /* Every subset of a small probe; of a larger one, the singles, pairs and beginnings. */
 static GVariant *make_parts(const Readings *readings, const Probe *probe)
 {
-    g_auto(GVariantBuilder) parts = G_VARIANT_BUILDER_INIT(G_VARIANT_TYPE("a" PART_TYPE));
-    guint8 indexes[PROBE_MAX_AGENTS] = {0};
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(Part));
     size_t every_subset_to = probe->count <= MOST_FOR_ALL_SUBSETS ? probe->count
                              : probe->count <= MOST_FOR_PAIRS     ? 2
                                                                   : 0;
-    for (size_t size = 0; size < probe->count; size++) {
-        if (size > every_subset_to || size == 0) {
-            for (size_t i = 0; i < size; i++) {
-                indexes[i] = (guint8)i;
-            }
-            add_part(&parts, readings, probe, indexes, size);
+    Part beginning = {0};
+    for (size_t size = 0; size < probe->count; part_add(&beginning, size++)) {
+        if (size == 0 || size > every_subset_to) {
+            add_part(parts, readings, probe, beginning);
             continue;
         }
         for (unsigned set = 1; set < 1U << probe->count; set++) {
-            size_t count = 0;
-            for (guint8 i = 0; (size_t)__builtin_popcount(set) == size && i < probe->count; i++) {
-                indexes[count] = i;
-                count += set_has(set, i);
-            }
-            if (count > 0) {
-                add_part(&parts, readings, probe, indexes, count);
+            if ((size_t)__builtin_popcount(set) == size) {
+                add_part(parts, readings, probe, (Part){.members = {set}});
             }
         }
     }
-    return g_variant_ref_sink(g_variant_builder_end(&parts));
+    return g_variant_ref_sink(g_variant_new_fixed_array(G_VARIANT_TYPE(PART_TYPE), parts->data,
+                                                        parts->len, sizeof(Part)));
 }
 
 /* Counts those that cause a force alone under every reading. */
