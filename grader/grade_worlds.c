@@ -10,6 +10,9 @@
 #define CALL_SECONDS 0.5
 #define WORLD_SECONDS 2.0
 
+/* Far more than the judges would run, and few enough to bound our memory. */
+enum { MOST_AGENTS_READ = 500000 };
+
 enum { MOST_WITNESSES = 3, MOST_WARNINGS = 3, MOST_MESSAGE = 600 };
 
 G_STATIC_ASSERT(TAG_STUCK - TAG_SPLIT == TASK_STUCK && TAG_STORY - TAG_SPLIT == TASK_STORY);
@@ -91,7 +94,8 @@ static bool grade_world(Court *court, const SubmissionFile *file, bool pictures,
         return true;
     }
     g_autoptr(GError) unreadable = NULL;
-    g_autoptr(World) world = world_read(file->path, NULL, &unreadable);
+    g_autoptr(World) world =
+        world_read(file->path, &(Overrides){.limit = MOST_AGENTS_READ}, &unreadable);
     if (world == NULL) {
         result_summarize(result, "%s.xml does not load", task_name(task));
         add_remark(result, unreadable->message, file);

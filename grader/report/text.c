@@ -76,7 +76,8 @@ static void write_way_to_see(Writer *writer, const Example *example)
         g_autofree char *file = g_strconcat(tag_name(example->tag), ".xml", NULL);
         g_autofree char *command = example_command(file, NULL);
         g_autofree char *xml = g_strchomp(example_xml(example));
-        g_autofree char *advice = g_strdup_printf("To see it, save what follows and run: %s", command);
+        g_autofree char *advice =
+            g_strdup_printf("To see it, save what follows and run: %s", command);
         write_paragraph(writer, advice);
         write_lines(writer, writer->indent, xml);
     }

@@ -19,6 +19,7 @@ typedef struct {
     int seed;
     char **sets;     /* "KIND.ATTR=VALUE" or "world.ATTR=VALUE"; ends with NULL, or is NULL */
     bool start_only; /* keep only the first state of a log, and simulate from there */
+    size_t limit;    /* a lower limit on agents, summed over all states; or 0 */
 } Overrides;
 
 /* `name` is a file, or a shipped world such as "fo1". */

@@ -65,6 +65,11 @@ static void count_tag(Census *census, const Reader *reader, const Markup *markup
 bool reader_check_size(const Reader *reader, int line, size_t alive, size_t recorded,
                        GError **error)
 {
+    size_t limit = reader->overrides->limit;
+    if (limit > 0 && alive + recorded > limit) {
+        return reader_fail(reader, line, error, "this world has more than the limit of %zu agents",
+                           limit);
+    }
     if (alive > WORLD_MAX_AGENTS) {
         return reader_fail(reader, line, error, "this world has more than the limit of %d agents",
                            WORLD_MAX_AGENTS);

@@ -114,7 +114,7 @@ def main() -> None:
             (folder / "flocker.c").write_text(HEADERS + source)
             measure_wrong(what, folder)
         shutil.copy(PLAIN, folder / "flocker.c")
-        for count in (2_400, 1_000_000):
+        for count in (2_400, 500_000, 2_000_000):
             for world in ("split", "stuck", "story"):
                 (folder / f"{world}.xml").write_text(
                     f'<world><flocker count="{count - 2}"/><rock/><light x="9"/></world>')

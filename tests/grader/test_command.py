@@ -49,8 +49,10 @@ class Totals(GradeCase):
     def test_a_world_that_does_not_load_costs_only_itself(self):
         self.add_worlds()
         self.write("stuck.xml", '<world>\n<flocker x="left"/>\n</world>')
+        self.write("story.xml", '<world><flocker count="2000000"/></world>')
         results = self.grade(PLAIN)
-        self.assertEqual(results["score"], 92)
+        self.assertEqual(results["score"], 84)
+        self.assertIn("limit of 500000 agents", results.text("story"))
         self.assertIn("does not load stuck.xml:2:", results.text("stuck"))
 
 
