@@ -14,7 +14,7 @@
 #define TAG_SECONDS 2.0
 #define SECOND_TRY_SECONDS 0.5
 
-enum { MOST_COMPILER_OUTPUT = 6000 };
+enum { MOST_COMPILER_OUTPUT = 6000, MOST_PRINTED_LINES = 15 };
 
 typedef struct {
     const Grader *grader;
@@ -122,6 +122,17 @@ static void note_refusals(Grade *grade, const Host *host)
     }
 }
 
+static char *first_lines(const char *text)
+{
+    g_autofree char *whole = g_strchomp(g_strdup(text));
+    g_auto(GStrv) lines = g_strsplit(whole, "\n", MOST_PRINTED_LINES + 1);
+    if (g_strv_length(lines) > MOST_PRINTED_LINES) {
+        g_free(lines[MOST_PRINTED_LINES]);
+        lines[MOST_PRINTED_LINES] = g_strdup("[cut short]");
+    }
+    return g_strjoinv("\n", lines);
+}
+
 static bool examine(Exam *exam, const Submission *submission, Brain *brain, GError **error)
 {
     Grade *grade = exam->grade;
@@ -147,7 +158,7 @@ static bool examine(Exam *exam, const Submission *submission, Brain *brain, GErr
     find_extensions(exam);
     note_refusals(grade, examinee->host);
     g_free(grade->printed);
-    grade->printed = g_strchomp(g_strdup(examinee->printed->str));
+    grade->printed = first_lines(examinee->printed->str);
 
     for (Tag tag = 0; exam->options->pictures && tag < (Tag)CODE_TAG_COUNT; tag++) {
         if (!picture_code_tag(&grade->tags[tag], &exam->grader->probes->sheets[tag],

@@ -16,14 +16,17 @@ static void summarize(const Check *check)
 {
     size_t asked = 0;
     size_t wrong = 0;
+    size_t unfinished = 0;
     for (size_t i = 0; i < check->probes->len; i++) {
         asked += check->replies[i].kind != REPLY_SKIPPED;
         wrong += check->wrong[i];
+        unfinished += check->wrong[i] && check->replies[i].kind != REPLY_GIVEN;
     }
     if (check->result->passed) {
         result_summarize(check->result, "right in all %zu situations", asked);
     } else if (check->mishap.words != NULL) {
-        result_summarize(check->result, "your code did not finish");
+        result_summarize(check->result, "did not finish in %zu of the %zu situations tried",
+                         unfinished, asked);
     } else {
         result_summarize(check->result, "wrong in %zu of %zu situations", wrong, asked);
     }

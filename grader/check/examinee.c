@@ -59,7 +59,7 @@ static char *fault_words(const Fault *fault, const char *where)
         g_string_append_printf(words, "%s code %s", words->len > 0 ? "your" : "Your", fault->cause);
     }
     if (where != NULL) {
-        g_string_append_printf(words, " (%s)", where);
+        g_string_append_printf(words, ", in %s", where);
     }
     return g_string_free(g_string_append_c(words, '.'), FALSE);
 }

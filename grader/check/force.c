@@ -74,7 +74,10 @@ static double measure(const Check *check, const Probe *probe, const Decision *de
         return 0;
     }
     double error = force_distance(got, expected) / MAX(force_weight(got), force_weight(expected));
-    return isnan(error) ? 1 : CLAMP(2 * error, 1e-9, 1);
+    /* An example is plainer if the readings agree on whether there is a force at all. */
+    bool disputed = force_row(check->tag)->reading_count > 1 &&
+                    force_acts(probe->answers[0], probe) != force_acts(probe->answers[1], probe);
+    return (isnan(error) ? 1 : CLAMP(2 * error, 1e-9, 1)) * (disputed ? 0.5 : 1);
 }
 
 static const Marking force_marking = {expect, measure};

@@ -115,11 +115,12 @@ static bool picture_free_run(TagResult *result, const Sheet *sheet, unsigned rea
     frame.ghost.tracks = sample;
     frame.options.captions = false;
     result->picture = frame_to_svg(&frame, PICTURE_SIZE, PICTURE_SIZE);
-    result->caption = reached->step < last->step
-                          ? g_strdup_printf("Your run of %s stopped at step %d. The sample run is "
-                                            "in grey.",
-                                            name, reached->step)
-                          : g_strdup_printf("Your run of %s, over the sample run in grey.", name);
+    g_autofree char *ending = reached->step < last->step
+                                  ? g_strdup_printf(" It stopped at step %d.", reached->step)
+                                  : NULL;
+    result->caption = g_strconcat("Your run of ", name,
+                                  result->tag == TAG_DELIBERATE ? ", with all five forces" : "",
+                                  ", over the sample run in grey.", ending, NULL);
     return true;
 }
 

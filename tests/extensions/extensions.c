@@ -12,7 +12,8 @@ static World *open_demo(const char *name, int seed, bool extensions, const char 
                                      : "flocker.with-extensions=false",
                           setting, NULL};
     g_autoptr(GError) error = NULL;
-    World *world = world_open(name, &(Overrides){true, seed, (char **)sets, false}, &error);
+    Overrides overrides = {.has_seed = true, .seed = seed, .sets = (char **)sets};
+    World *world = world_open(name, &overrides, &error);
     g_assert_no_error(error);
     return world;
 }
