@@ -243,6 +243,7 @@ static bool run(char **arguments, GError **error)
     }
     g_autoptr(World) world = command_open_world(arguments[0], error);
     if (world == NULL || !parse_size(world, &shoot.size, error) ||
+        !picture_size_check(shoot.size, error) ||
         !command_check_outputs((const char *const *)&given.output, 1, world, error)) {
         return false;
     }

@@ -162,10 +162,11 @@ int32_t lens_pick(const Lens *lens, const World *world, const State *state, doub
             dy = loop_offset(dy, lens->space.height * lens->scale);
         }
         double distance = profile->category == OBSTACLE ? fmax(fabs(dx), fabs(dy)) : hypot(dx, dy);
-        /* In proportion, so that a small agent can be picked from beside or on top of a large. */
+        /* In proportion, and rocks last, so that a small agent can be picked off a large one. */
         double miss = distance / (profile->size * spot.scale / 2 + slack);
-        if (miss <= 1 && miss <= best) {
-            best = miss;
+        double rank = miss + (profile->category == OBSTACLE ? 0.5 : 0);
+        if (miss <= 1 && rank <= best) {
+            best = rank;
             picked = agent->id;
         }
     }

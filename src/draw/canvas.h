@@ -20,6 +20,7 @@ typedef struct {
     Box board;            /* the world's rectangle; with depth, the whole picture */
     Box view;             /* the part of the picture that agents can be seen in */
     const Pixels *pixels; /* NULL in an SVG or a PDF */
+    GArray *written_on;   /* Box: where text has gone so far */
     Scenery *scenery;
     Sprites *sprites;
 } Canvas;
@@ -60,5 +61,5 @@ void draw_lesser_arrows(const Canvas *canvas);
 void draw_bodies(const Canvas *canvas);
 void draw_rings(const Canvas *canvas);
 void draw_arrows(const Canvas *canvas);
-void draw_labels(const Canvas *canvas);
 void draw_captions(const Canvas *canvas);
+void draw_labels(const Canvas *canvas);

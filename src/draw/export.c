@@ -28,19 +28,29 @@ bool format_of_path(const char *path, Format *format, GError **error)
                    name);
 }
 
+static double scale_of(PictureSize size)
+{
+    return size.scale > 0 ? size.scale : 1;
+}
+
+bool picture_size_check(PictureSize size, GError **error)
+{
+    double width = round(size.width * scale_of(size));
+    double height = round(size.height * scale_of(size));
+    return (fmin(width, height) >= 1 && fmax(width, height) <= PICTURE_MAX_PIXELS) ||
+           fail_as(error, ERROR_USAGE,
+                   "a picture cannot be %.0f by %.0f pixels; each side must be from 1 to %d", width,
+                   height, PICTURE_MAX_PIXELS);
+}
+
 cairo_surface_t *image_of_size(PictureSize size, GError **error)
 {
-    double scale = size.scale > 0 ? size.scale : 1;
-    double width = round(size.width * scale);
-    double height = round(size.height * scale);
-    if (!(fmin(width, height) >= 1 && fmax(width, height) <= PICTURE_MAX_PIXELS)) {
-        fail_as(error, ERROR_USAGE,
-                "a picture cannot be %.0f by %.0f pixels; each side must be from 1 to %d", width,
-                height, PICTURE_MAX_PIXELS);
+    if (!picture_size_check(size, error)) {
         return NULL;
     }
-    cairo_surface_t *image =
-        cairo_image_surface_create(CAIRO_FORMAT_RGB24, (int)width, (int)height);
+    double scale = scale_of(size);
+    cairo_surface_t *image = cairo_image_surface_create(
+        CAIRO_FORMAT_RGB24, (int)lround(size.width * scale), (int)lround(size.height * scale));
     cairo_surface_set_device_scale(image, scale, scale);
     return image;
 }

@@ -21,6 +21,9 @@ typedef struct {
 
 enum { PICTURE_MAX_PIXELS = 16384 }; /* along either side */
 
+/* Every export checks this; call it first to fail before a long run. */
+bool picture_size_check(PictureSize size, GError **error);
+
 /* PNG, SVG or PDF, by the name. */
 bool export_frame(const char *path, const Frame *frame, PictureSize size, GError **error);
 bool export_plots(const char *path, const Plot *plots, size_t count, PictureSize size,

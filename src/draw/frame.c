@@ -134,8 +134,8 @@ static void draw_layers(const Canvas *canvas)
     cairo_restore(cr);
 
     draw_fade_in(canvas);
-    draw_labels(canvas);
     draw_captions(canvas);
+    draw_labels(canvas);
 }
 
 static bool keeps_vectors(cairo_t *cr)
@@ -186,6 +186,8 @@ void draw_frame(Painter *painter, cairo_t *cr, const Frame *frame, double width,
     g_autoptr(Painter) own = painter == NULL ? painter_new() : NULL;
     painter = painter != NULL ? painter : own;
     Canvas canvas = canvas_make(painter, frame, width, height);
+    g_autoptr(GArray) written_on = g_array_new(FALSE, FALSE, sizeof(Box));
+    canvas.written_on = written_on;
     cairo_save(cr);
     cairo_new_path(cr);
     cairo_rectangle(cr, 0, 0, width, height);

@@ -58,6 +58,11 @@ static inline uint32_t pixel_pack(Rgb color)
            (uint32_t)(within(color.b, 0, 1) * 255 + 0.5);
 }
 
+static inline Rgb pixel_unpack(uint32_t pixel)
+{
+    return (Rgb){(pixel >> 16 & 255) / 255.0, (pixel >> 8 & 255) / 255.0, (pixel & 255) / 255.0};
+}
+
 static inline uint32_t *image_row(cairo_surface_t *image, int y)
 {
     return (uint32_t *)(void *)(cairo_image_surface_get_data(image) +

@@ -200,8 +200,10 @@ static void draw_lines(const Chart *chart)
         draw_band(chart, series, color);
         path_series(chart, series);
         stroke_series(chart, i);
-        for (size_t k = 0; (plot->dots || series->count == 1) && k < series->count; k++) {
-            if (isfinite(series->y[k])) {
+        for (size_t k = 0; k < series->count; k++) {
+            bool joined = (k > 0 && isfinite(series->y[k - 1])) ||
+                          (k + 1 < series->count && isfinite(series->y[k + 1]));
+            if (isfinite(series->y[k]) && (plot->dots || !joined)) {
                 path_circle(chart->cr, chart_point(chart, x_of(series, k), series->y[k]), 2.8);
             }
         }

@@ -62,17 +62,12 @@ void sprites_free(Sprites *sprites)
     g_free(sprites);
 }
 
-static Rgb unpack(uint32_t pixel)
-{
-    return (Rgb){(pixel >> 16 & 255) / 255.0, (pixel >> 8 & 255) / 255.0, (pixel & 255) / 255.0};
-}
-
 /* Made from the likeness alone, so that it does not matter which mark asked for it first. */
 static Mark mark_of(const Likeness *likeness, size_t turn)
 {
     return (Mark){(MarkShape)likeness->shape, exp2((double)likeness->size / SIZES_AN_OCTAVE),
-                  FULL_TURN * (double)turn / TURNS, unpack(likeness->color),
-                  unpack(likeness->edge)};
+                  FULL_TURN * (double)turn / TURNS, pixel_unpack(likeness->color),
+                  pixel_unpack(likeness->edge)};
 }
 
 static bool same_color(Rgb a, Rgb b)

@@ -17,8 +17,9 @@ typedef struct {
     double hundredths; /* of a second, for each frame */
     size_t frames;
     Palette *palette;
-    uint32_t *written;  /* what each pixel was meant to be when it was last written */
+    uint32_t *shown;    /* what the film has on screen */
     uint32_t *previous; /* the last frame */
+    uint8_t *still;     /* for how many frames each pixel has been the same */
     uint8_t *indexes;
 } Gif;
 
@@ -29,7 +30,6 @@ static int write_bytes(void *stream, const uint8_t *data, const size_t size)
     return 0;
 }
 
-/* A change too faint to see is put off until it has grown, which keeps slow scenery cheap. */
 static bool differs(uint32_t a, uint32_t b, int tolerance)
 {
     for (int shift = 0; a != b && shift < 24; shift += 8) {
@@ -40,22 +40,27 @@ static bool differs(uint32_t a, uint32_t b, int tolerance)
     return false;
 }
 
-/* Sets each index to whether its pixel is to be written, and counts the colours of those. */
+/* Sets each index to whether its pixel is to be written, and counts the colours of those. A faint
+ * change is put off until it has grown or stopped, which keeps slow scenery cheap. */
 static void find_changes(Gif *gif, cairo_surface_t *image)
 {
-    enum { MOVING = 5, SETTLED = 1 };
+    enum { MOVING = 7, SETTLED = 2 };
     palette_clear(gif->palette);
     for (int y = 0; y < gif->height; y++) {
         const uint32_t *row = image_row(image, y);
         for (int x = 0; x < gif->width; x++) {
             size_t i = (size_t)y * (size_t)gif->width + (size_t)x;
-            /* Once a pixel has stopped changing it is put right, or faded trails would linger. */
-            int tolerance = row[x] == gif->previous[i] ? SETTLED : MOVING;
+            gif->still[i] = row[x] == gif->previous[i] ? (uint8_t)MIN(gif->still[i] + 1, 255) : 0;
             gif->previous[i] = row[x];
-            gif->indexes[i] = gif->frames == 0 || differs(row[x], gif->written[i], tolerance);
+            /* One that has settled is put right just once, as the palette may do no better. */
+            bool due = gif->still[i] == 0 || gif->still[i] == 3;
+            gif->indexes[i] =
+                gif->frames == 0 ||
+                (due && differs(row[x], gif->shown[i], gif->still[i] == 0 ? MOVING : SETTLED));
             if (gif->indexes[i]) {
-                gif->written[i] = row[x];
-                palette_count(gif->palette, row[x]);
+                /* What will stay on screen matters far more than what is passing. */
+                palette_count(gif->palette, row[x],
+                              gif->frames == 0 || gif->still[i] > 0 ? 10000 : 1);
             }
         }
     }
@@ -68,7 +73,11 @@ static bool gif_add(Encoder *encoder, cairo_surface_t *image, GError **error)
     uint8_t colors[3 * (PALETTE_MAX + 1)] = {0};
     uint8_t clear = (uint8_t)palette_choose(gif->palette, colors);
     for (size_t i = 0; i < (size_t)gif->width * (size_t)gif->height; i++) {
-        gif->indexes[i] = gif->indexes[i] ? palette_index(gif->palette, gif->written[i]) : clear;
+        gif->indexes[i] = gif->indexes[i] ? palette_index(gif->palette, gif->previous[i]) : clear;
+        if (gif->indexes[i] != clear) {
+            const uint8_t *color = &colors[3 * gif->indexes[i]];
+            gif->shown[i] = (uint32_t)(color[0] << 16 | color[1] << 8 | color[2]);
+        }
     }
     /* Delays are whole hundredths, rounded so that the film keeps time. */
     double start = (double)gif->frames * gif->hundredths;
@@ -99,7 +108,8 @@ static void gif_free(Encoder *encoder)
         cgif_close(gif->gif);
     }
     palette_free(gif->palette);
-    g_free(gif->written);
+    g_free(gif->shown);
+    g_free(gif->still);
     g_free(gif->previous);
     g_free(gif->indexes);
     g_free(gif);
@@ -125,7 +135,8 @@ Encoder *gif_encoder_new(FILE *stream, int width, int height, double millisecond
                  .height = height,
                  .hundredths = fmax(milliseconds / 10, 2), /* browsers slow down anything less */
                  .palette = palette_new(),
-                 .written = g_new0(uint32_t, pixels),
+                 .shown = g_new0(uint32_t, pixels),
+                 .still = g_new0(uint8_t, pixels),
                  .previous = g_new0(uint32_t, pixels),
                  .indexes = g_new(uint8_t, pixels)};
     return &gif->encoder;

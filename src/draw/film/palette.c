@@ -2,14 +2,15 @@
  * again and again. */
 #include "draw/film/palette.h"
 
+#include "draw/geometry.h"
+
 #include <glib.h>
-#include <math.h>
 
 enum { BITS = 7 }; /* of each channel, that tell one bin from another */
 
 typedef struct {
     uint32_t key;
-    uint32_t count;
+    uint64_t count;
     uint64_t sums[3];
     double weight, mean[3];
 } Bin;
@@ -56,7 +57,7 @@ static uint32_t key_of(uint32_t pixel)
            (pixel & 255) >> LOST;
 }
 
-void palette_count(Palette *palette, uint32_t pixel)
+void palette_count(Palette *palette, uint32_t pixel, unsigned times)
 {
     uint32_t *slot = &palette->slots[key_of(pixel)];
     if (*slot == 0) {
@@ -65,9 +66,9 @@ void palette_count(Palette *palette, uint32_t pixel)
         *slot = palette->bins->len;
     }
     Bin *bin = &g_array_index(palette->bins, Bin, *slot - 1);
-    bin->count++;
+    bin->count += times;
     for (int c = 0; c < 3; c++) {
-        bin->sums[c] += pixel >> (16 - 8 * c) & 255;
+        bin->sums[c] += (uint64_t)times * (pixel >> (16 - 8 * c) & 255);
     }
 }
 
@@ -105,15 +106,34 @@ static size_t cut(Bin *bins, const Group *group)
     return middle;
 }
 
+/* Every extra colour costs bytes. An error shows as a band across a wide area, and not at all in
+ * the few pixels along an edge. */
+static bool is_too_coarse(const Group *group)
+{
+    double squared_error = group->error / group->weight;
+    return squared_error > within(25000 / group->weight, 4, 150);
+}
+
+/* Its mean, unless one colour has much of it: that is a flat area, which must stay exact. */
+static const double *color_of(const Bin *bins, const Group *group)
+{
+    const Bin *commonest = &bins[group->first];
+    for (size_t i = group->first; i < group->end; i++) {
+        commonest = bins[i].count > commonest->count ? &bins[i] : commonest;
+    }
+    return commonest->count > 100 && commonest->weight > group->weight / 4 ? commonest->mean
+                                                                           : group->mean;
+}
+
 size_t palette_choose(Palette *palette, uint8_t colors[3 * PALETTE_MAX])
 {
-    const double close_enough = 4; /* a group's mean squared error */
+
     Bin *bins = (Bin *)(void *)palette->bins->data;
     for (guint i = 0; i < palette->bins->len; i++) {
         /* By count alone, a wide backdrop would take every colour from the small agents. */
-        bins[i].weight = pow(bins[i].count, 0.75);
+        bins[i].weight = pow((double)bins[i].count, 0.75);
         for (int c = 0; c < 3; c++) {
-            bins[i].mean[c] = (double)bins[i].sums[c] / bins[i].count;
+            bins[i].mean[c] = (double)bins[i].sums[c] / (double)bins[i].count;
         }
     }
     Group groups[PALETTE_MAX];
@@ -124,8 +144,7 @@ size_t palette_choose(Palette *palette, uint8_t colors[3 * PALETTE_MAX])
     while (count < PALETTE_MAX) {
         Group *worst = NULL;
         for (size_t i = 0; i < count; i++) {
-            if (groups[i].error > close_enough * groups[i].weight &&
-                (worst == NULL || groups[i].error > worst->error)) {
+            if (is_too_coarse(&groups[i]) && (worst == NULL || groups[i].error > worst->error)) {
                 worst = &groups[i];
             }
         }
@@ -137,8 +156,9 @@ size_t palette_choose(Palette *palette, uint8_t colors[3 * PALETTE_MAX])
         *worst = group_make(bins, worst->first, middle);
     }
     for (size_t i = 0; i < count; i++) {
+        const double *color = color_of(bins, &groups[i]);
         for (size_t c = 0; c < 3; c++) {
-            colors[3 * i + c] = (uint8_t)lround(groups[i].mean[c]);
+            colors[3 * i + c] = (uint8_t)lround(color[c]);
         }
         for (size_t k = groups[i].first; k < groups[i].end; k++) {
             palette->slots[bins[k].key] = (uint32_t)i;

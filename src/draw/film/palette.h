@@ -14,7 +14,7 @@ void palette_free(Palette *palette);
 void palette_clear(Palette *palette);
 
 /* Pixels are 0xRRGGBB, and the top byte is ignored. */
-void palette_count(Palette *palette, uint32_t pixel);
+void palette_count(Palette *palette, uint32_t pixel, unsigned times);
 
 /* Writes red, green and blue for each colour, and returns how many: fewer than PALETTE_MAX where
  * that is close enough. */

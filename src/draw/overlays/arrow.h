@@ -31,8 +31,8 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent);
 
 enum { MAX_LABELLED = 3 };
 
-/* Those who get labels and reaches, as indexes: the selected agent, or else up to `most` of those
- * who have arrows, or else the first of them. Returns how many. */
+/* Those who get labels and reaches, as indexes: the selected agent; or else all who have arrows,
+ * if they are no more than `most` and their arrows are few; or else the first. Returns how many. */
 size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents);
 
 /* Room taken in the picture, which later labels keep out of. */

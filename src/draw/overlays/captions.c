@@ -5,6 +5,7 @@ static void draw_card(const Canvas *canvas, Box box)
 {
     path_box(canvas->cr, box, 6 * canvas->pen);
     pen_fill(canvas->cr, label_paper(canvas), 0.88);
+    g_array_append_val(canvas->written_on, box);
 }
 
 /* `align` is 0 for the left of the area and 1 for its right. Returns the width taken. */

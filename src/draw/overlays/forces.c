@@ -2,6 +2,10 @@
 #include "draw/bodies/body.h"
 #include "draw/overlays/arrow.h"
 
+/* Past so many arrows, only one agent's are labelled; and past so many, the others' are bare lines.
+ */
+enum { MOST_LABELS = 10, MOST_HEADS = 1500 };
+
 static bool is_shown(const Canvas *canvas, const Arrow *arrow)
 {
     double weight = vector_length(arrow->force);
@@ -83,7 +87,7 @@ size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents)
     const GArray *arrows = frame->plan != NULL ? frame->plan->arrows : NULL;
     for (guint i = 0; arrows != NULL && i < arrows->len; i = next_owner(arrows, i)) {
         size_t agent = g_array_index(arrows, Arrow, i).agent;
-        if (count == most) {
+        if (count == most || (count > 0 && arrows->len > MOST_LABELS)) {
             return 1;
         }
         if (agent < frame->state->count) {
@@ -106,7 +110,7 @@ static void draw_cut(const Canvas *canvas, Point tail, Point tip, Rgb color)
     pen_stroke(canvas->cr, color, 1, 1.5 * canvas->pen);
 }
 
-typedef enum { EMPHASIS_GHOST, EMPHASIS_QUIET, EMPHASIS_FULL } Emphasis;
+typedef enum { EMPHASIS_GHOST, EMPHASIS_LINE, EMPHASIS_QUIET, EMPHASIS_FULL } Emphasis;
 
 static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphasis)
 {
@@ -122,6 +126,14 @@ static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphas
         if (emphasis == EMPHASIS_GHOST) {
             draw_arrow(canvas->cr, ROLE_SUM, rgb_mix(canvas->theme.paper, color, 0.3), tail, tip,
                        2 * canvas->pen);
+        } else if (emphasis == EMPHASIS_LINE && canvas->pixels != NULL) {
+            pixels_segment(
+                canvas->pixels,
+                &(Segment){tail, point_between(tail, tip, 0.25), half, half, canvas->pen, 0.6},
+                color);
+        } else if (emphasis == EMPHASIS_LINE) {
+            path_line(canvas->cr, tail, point_between(tail, tip, 0.25));
+            pen_stroke(canvas->cr, color, 0.6, canvas->pen);
         } else if (emphasis == EMPHASIS_QUIET) {
             draw_arrow(canvas->cr, role, rgb_mix(canvas->theme.paper, color, 0.72), tail,
                        point_between(tail, tip, 0.55), 0.62 * canvas->pen);
@@ -171,7 +183,8 @@ void draw_lesser_arrows(const Canvas *canvas)
         for (guint i = 0; plan != NULL && i < plan->arrows->len; i = next_owner(plan->arrows, i)) {
             size_t agent = g_array_index(plan->arrows, Arrow, i).agent;
             if (agent < frame->state->count && (ghost || !is_among(agent, focus, focus_count))) {
-                draw_shafts(canvas, plan, agent, ghost ? EMPHASIS_GHOST : EMPHASIS_QUIET);
+                Emphasis quiet = plan->arrows->len > MOST_HEADS ? EMPHASIS_LINE : EMPHASIS_QUIET;
+                draw_shafts(canvas, plan, agent, ghost ? EMPHASIS_GHOST : quiet);
             }
         }
     }

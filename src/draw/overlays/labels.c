@@ -74,15 +74,15 @@ void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point ta
     lettering_show(cr, lettering, (Point){best.left + 0.25 * unit, best.top + 0.03 * unit}, color);
 }
 
-/* A label goes by the copy of the tip that is on the board. */
+/* A label goes by the copy of the arrow whose head is on the board. */
 static Shaft wrapped(const Canvas *canvas, Shaft shaft)
 {
     Box board = canvas->board;
     if (canvas->wraps) {
-        Point shift = {board.left + wrap_into(shaft.tip.x - board.left, board.right - board.left) -
-                           shaft.tip.x,
-                       board.top + wrap_into(shaft.tip.y - board.top, board.bottom - board.top) -
-                           shaft.tip.y};
+        Point head = point_between(shaft.tail, shaft.tip, 0.85);
+        Point shift = {
+            board.left + wrap_into(head.x - board.left, board.right - board.left) - head.x,
+            board.top + wrap_into(head.y - board.top, board.bottom - board.top) - head.y};
         shaft.tail = point_along(shaft.tail, shift, 1);
         shaft.tip = point_along(shaft.tip, shift, 1);
     }
@@ -95,7 +95,7 @@ static void gather(const Canvas *canvas, const Plan *plan, size_t agent, Crowd *
     for (guint i = 0; i < shafts->len; i++) {
         Shaft shaft = wrapped(canvas, g_array_index(shafts, Shaft, i));
         Box body = box_around(g_array_index(shafts, Shaft, i).tail, 6, 6);
-        if (boxes_meet(box_around(shaft.tip, 1, 1), canvas->view)) {
+        if (boxes_meet(box_around(shaft.tip, 30, 30), canvas->view)) {
             g_array_append_val(crowd->shafts, shaft);
             g_array_append_val(crowd->boxes, body);
         }
@@ -120,10 +120,9 @@ void draw_labels(const Canvas *canvas)
     if (!frame->options.labels || frame->plan == NULL) {
         return;
     }
-    g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
     g_autoptr(GArray) shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
     g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Box));
-    Crowd crowd = {boxes, shafts, bodies};
+    Crowd crowd = {canvas->written_on, shafts, bodies};
     gather_bodies(canvas, &crowd);
     size_t focus[MAX_LABELLED];
     size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);

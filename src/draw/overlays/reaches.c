@@ -143,7 +143,7 @@ static void draw_zone(const Canvas *canvas, const Agent *agent, Zone zone)
         }
         role_dash(cr, zone.role, 2 * canvas->pen);
         cairo_set_line_cap(cr, CAIRO_LINE_CAP_SQUARE);
-        pen_stroke(cr, zone.color, 0.5, 1.1 * canvas->pen);
+        pen_stroke(cr, zone.color, 0.55, 1.2 * canvas->pen);
         cairo_restore(cr);
     }
 }
@@ -171,14 +171,16 @@ static void draw_zones(const Canvas *canvas, const Agent *agent)
                      canvas->theme.roles[reach->role],
                      reach->inner > 0 || reach->half_angle > M_PI / 2 ? 0 : 0.08};
         zone.wash = reach->role == ROLE_SEPARATION ? 0.08 : zone.wash;
-        /* Forces that share a radius get rings side by side, and one ring for the band's inside. */
+        /* Forces that share a radius share one ring. */
+        bool outside_drawn = !isfinite(reach->outer) || reach->outer <= 0;
         bool inside_drawn = reach->inner <= 0;
         for (size_t k = 0; k < count; k++) {
-            zone.radius -= k < i && reaches[k].outer == reach->outer ? 2.5 * canvas->pen : 0;
+            outside_drawn = outside_drawn || (k < i && reaches[k].outer == reach->outer &&
+                                              reaches[k].half_angle == reach->half_angle);
             inside_drawn = inside_drawn || reaches[k].outer == reach->inner ||
                            (k < i && reaches[k].inner == reach->inner);
         }
-        if (isfinite(reach->outer) && zone.radius > 0) {
+        if (!outside_drawn) {
             draw_zone(canvas, agent, zone);
         }
         if (!inside_drawn) {
