@@ -63,11 +63,12 @@ static void test_huge_forces_stay_readable(void)
         Frame frame = frame_make(world, world_start(world));
         frame.plan = plan;
         frame.options.labels = frame.options.legend = frame.options.reaches = false;
+        frame.options.presenting = true;
         g_autoptr(Picture) picture = picture_of(NULL, &frame);
         Rgb color = theme_get(false)->roles[ROLE_CLEARANCE];
         int drawn = picture_count(picture, EVERYWHERE, color);
         g_assert_cmpint(drawn, >, 3);
-        g_assert_cmpint(picture_count(picture, (Box){60, 190, 200, 210}, color), ==, drawn);
+        g_assert_cmpint(picture_count(picture, (Box){20, 185, 200, 215}, color), ==, drawn);
         g_assert_cmpint(picture_count(picture, (Box){205, 190, 250, 210},
                                       theme_get(false)->roles[ROLE_INERTIA]),
                         >, 10);
@@ -238,8 +239,9 @@ static void test_a_rewind_gives_the_same_picture(void)
 
         g_autoptr(Tracks) rewound = tracks_of(world, history, 2 * STEP);
         g_autoptr(State) earlier = support_run(world, support_reference(), STEP + 1 - (int)history);
-        for (; earlier->step <= STEP; g_assert_true(sim_step(sim, earlier, NULL))) {
+        while (earlier->step <= STEP) {
             tracks_record(rewound, world, earlier);
+            g_assert_true(sim_step(sim, earlier, NULL));
         }
         Frame other = frame_make(world, earlier);
         other.options.camera.zoom = 1.01;

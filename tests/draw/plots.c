@@ -62,6 +62,7 @@ static void paint_diagram(cairo_t *cr, double width, double height, const void *
 {
     DrawOptions options = draw_options_default();
     options.labels = false;
+    options.presenting = true;
     draw_tip_to_tail(cr, arrows, 3, &options, width, height);
 }
 

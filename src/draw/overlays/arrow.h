@@ -11,6 +11,12 @@ void draw_arrow(cairo_t *cr, Role role, Rgb color, Point tail, Point tip, double
 /* The head alone, pointing up. */
 void draw_arrow_head(cairo_t *cr, Role role, Rgb color, Point centre, double pen);
 
+/* It does not overflow, as vector_length can. */
+static inline double arrow_weight(const Arrow *arrow)
+{
+    return hypot(hypot(arrow->force.x, arrow->force.y), arrow->force.z);
+}
+
 /* As a label gives it: "4.2", "0.013", "2.5e+09". */
 typedef struct {
     char text[16];

@@ -3,7 +3,7 @@
 
 static bool is_term(const Arrow *arrow)
 {
-    double weight = vector_length(arrow->force);
+    double weight = arrow_weight(arrow);
     return arrow->role != ROLE_SUM && arrow->role != ROLE_SHOWN && weight > 0 && isfinite(weight);
 }
 
@@ -20,14 +20,14 @@ static GArray *lay_out(const Arrow *arrows, size_t count)
     Point at = {0, 0};
     for (size_t i = 0; i < count; i++) {
         if (is_term(&arrows[i])) {
-            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]),
-                           vector_length(arrows[i].force), false};
+            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]), arrow_weight(&arrows[i]),
+                           false};
             g_array_append_val(shafts, shaft);
             at = shaft.tip;
         }
     }
     for (size_t i = 0; i < count; i++) {
-        double weight = vector_length(arrows[i].force);
+        double weight = arrow_weight(&arrows[i]);
         if (arrows[i].role == ROLE_SUM && weight > 0 && isfinite(weight)) {
             Shaft shaft = {&arrows[i], {0, 0}, tip_after((Point){0, 0}, &arrows[i]), weight, false};
             g_array_append_val(shafts, shaft);

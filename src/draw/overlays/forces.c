@@ -8,7 +8,7 @@ enum { MOST_LABELS = 10, MOST_HEADS = 1500 };
 
 static bool is_shown(const Canvas *canvas, const Arrow *arrow)
 {
-    double weight = vector_length(arrow->force);
+    double weight = arrow_weight(arrow);
     return (canvas->frame->options.hidden_roles & BIT(arrow->role)) == 0 && weight > 0 &&
            isfinite(weight);
 }
@@ -19,7 +19,7 @@ static double unit_weight(const Arrow *arrows, size_t count)
 {
     double largest = 0;
     for (size_t i = 0; i < count; i++) {
-        double weight = vector_length(arrows[i].force);
+        double weight = arrow_weight(&arrows[i]);
         if (arrows[i].role == ROLE_INERTIA && weight > 0) {
             return weight;
         }
@@ -47,7 +47,7 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
         if (!is_shown(canvas, &arrows[i])) {
             continue;
         }
-        double weight = vector_length(arrows[i].force);
+        double weight = arrow_weight(&arrows[i]);
         Vector own = vector_along((Vector){0}, arrows[i].force, 1 / weight);
         Vector seen = canvas_turn(
             canvas, spot,
