@@ -74,6 +74,9 @@ static void on_close(void *data, const xmlChar *name)
         document->hidden--;
     } else if (document->is_html) {
         document->preformatted -= xmlStrEqual(name, BAD_CAST "pre");
+        if (xmlStrEqual(name, BAD_CAST "td") || xmlStrEqual(name, BAD_CAST "th")) {
+            g_string_append_c(document->text, '\t');
+        }
         end_block(document, name);
     } else if (is_one_of(name, paragraph_names)) {
         document->paragraphs--;

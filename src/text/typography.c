@@ -48,7 +48,8 @@ static const char *find_closing(const char *at, char quote, bool any_shape)
 {
     for (; *at != '\0' && *at != '\n' && *at != quote; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
-        if (any_shape && text_is_quote(letter) && is_single_quote(letter) == (quote == '\'')) {
+        if (any_shape && letter != '`' && text_is_quote(letter) &&
+            is_single_quote(letter) == (quote == '\'')) {
             break;
         }
         at += letter == '\\' && at[1] != '\0';

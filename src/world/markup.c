@@ -216,7 +216,14 @@ static bool read_doctype(Markup *markup, GError **error)
 
 static bool read_instruction(Markup *markup, const char *inside)
 {
-    const char *end = inside + strcspn(inside, "<>");
+    const char *end = strchr(inside, '?');
+    while (end != NULL && end[1] != '>' && end[-1] != '<') {
+        end = strchr(end + 1, '?');
+    }
+    /* People retype the declaration, and lose its "?>". */
+    bool is_declaration = g_ascii_strncasecmp(inside, "xml ", 4) == 0;
+    end =
+        end != NULL && end[1] == '>' && !is_declaration ? end + 1 : inside + strcspn(inside, "<>");
     Span span = {inside, end - (end > inside && end[-1] == '?')};
     return end_token(markup, TOKEN_INSTRUCTION, span, end + (*end == '>'));
 }

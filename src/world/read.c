@@ -32,6 +32,9 @@ static void warn_of_element(Reader *reader, const XmlElement *element)
         names[count++] = log_elements[i].name;
     }
     const char *nearest = text_nearest(element->name, names);
+    for (size_t i = 0; nearest == NULL && strlen(element->name) > 3 && i < count; i++) {
+        nearest = strstr(names[i], element->name) != NULL ? names[i] : NULL; /* <predator> */
+    }
     const Attribute *row = attribute_find(BIT(KIND_FLOCKER), element->name);
     row = row != NULL ? row : attribute_find(0, element->name);
     g_autofree char *subject = g_strconcat("<", element->name, NULL);

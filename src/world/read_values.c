@@ -47,11 +47,33 @@ void reader_warn(Reader *reader, int line, const char *subject, const char *form
                     g_strdup_printf("%s:%d: warning: %s", world->name, line, shown));
 }
 
-static void reader_warn_unknown(Reader *reader, const XmlElement *element, const char *name,
-                                const char *nearest)
+static char *advice_for(Mask owner, const char *name)
 {
-    g_autofree char *advice = nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest)
-                                              : g_strdup("it is ignored");
+    /* Half of the course's own files have light="true", which is no slip for "sight". */
+    bool means_follow = owner == BIT(KIND_FLOCKER) && g_ascii_strcasecmp(name, "light") == 0;
+    if (owner != 0 && g_regex_match_simple("^(colou?r|rgb)$", name, G_REGEX_CASELESS, 0)) {
+        return g_strdup("use r, g and b, each from 0 to 255");
+    }
+    const char *home = attribute_find(0, name) != NULL ? "world" : NULL;
+    for (Kind kind = 0; kind < KIND_COUNT && home == NULL; kind++) {
+        /* The flocker is the likeliest, so the search starts there. */
+        Kind other = (KIND_FLOCKER + kind) % KIND_COUNT;
+        home = attribute_find(BIT(other), name) != NULL ? kind_row(other)->name : NULL;
+    }
+    if (home != NULL) {
+        return g_strdup_printf("it is ignored here, and belongs on <%s>", home);
+    }
+    Kind kind = KIND_ROCK;
+    const char *nearest = means_follow             ? "follow"
+                          : kind_find(name, &kind) ? NULL
+                                                   : attribute_nearest(owner, name);
+    return nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest)
+                           : g_strdup("it is ignored");
+}
+
+static void warn_unknown(Reader *reader, const XmlElement *element, const char *name,
+                         const char *advice)
+{
     reader_warn(reader, xml_attribute_line(element, name), name, "<%s> has no attribute \"%s\"; %s",
                 element->name, name, advice);
 }
@@ -61,8 +83,7 @@ void reader_warn_of_others(Reader *reader, const XmlElement *element, const char
     for (size_t i = 0; i < element->count; i++) {
         const char *name = element->attributes[i].name;
         if (only == NULL || g_ascii_strcasecmp(name, only) != 0) {
-            reader_warn_unknown(reader, element, name,
-                                text_nearest(name, (const char *[]){only, NULL}));
+            warn_unknown(reader, element, name, "it is ignored");
         }
     }
 }
@@ -176,8 +197,8 @@ static bool parse_all(Reader *reader, const XmlElement *element, Mask owner, voi
             return false;
         }
         if (row == NULL && reader_would_warn(reader, given->name)) {
-            reader_warn_unknown(reader, element, given->name,
-                                attribute_nearest(owner, given->name));
+            g_autofree char *advice = advice_for(owner, given->name);
+            warn_unknown(reader, element, given->name, advice);
         }
     }
     return true;

@@ -28,12 +28,14 @@ static void gather_attributes(XmlScan *scan, const xmlChar **given, size_t count
 {
     g_string_truncate(scan->values, 0);
     g_array_set_size(scan->attributes, 0);
-    for (const xmlChar **at = given; at < given + 5 * count; at += 5) {
+    for (size_t i = 0; i < count; i++) {
+        const xmlChar **at = &given[5 * i];
         g_string_append_len(scan->values, (const char *)at[3], at[4] - at[3]);
         g_string_append_c(scan->values, '\0');
     }
     const char *value = scan->values->str;
-    for (const xmlChar **at = given; at < given + 5 * count; at += 5) {
+    for (size_t i = 0; i < count; i++) {
+        const xmlChar **at = &given[5 * i];
         if (at[1] == NULL) {
             XmlAttribute attribute = {(const char *)at[0], value};
             g_array_append_val(scan->attributes, attribute);

@@ -23,6 +23,7 @@ typedef struct {
     const char *world; /* where <world> is, once it is met */
     size_t states;
     bool stopped; /* by the sink */
+    GError *sink_error;
     GError **error;
 } Repair;
 
@@ -30,15 +31,8 @@ typedef struct {
 static bool flush(Repair *repair)
 {
     if (!repair->stopped && repair->xml->len > 0) {
-        g_autoptr(GError) cause = NULL;
-        repair->stopped =
-            !repair->sink->write(repair->sink->data, repair->xml->str, repair->xml->len, &cause);
-        if (repair->stopped) {
-            g_clear_error(repair->error);
-        }
-        if (cause != NULL) {
-            g_propagate_error(repair->error, g_steal_pointer(&cause));
-        }
+        repair->stopped = !repair->sink->write(repair->sink->data, repair->xml->str,
+                                               repair->xml->len, &repair->sink_error);
     }
     g_string_truncate(repair->xml, 0);
     return !repair->stopped;
@@ -392,6 +386,10 @@ bool xml_repair_into(const char *name, const char *text, RepairSink *sink, GErro
     whole = flush(&repair) && whole;
     while (repair.depth > 0) {
         g_free(repair.open[--repair.depth].name);
+    }
+    if (repair.stopped) {
+        g_clear_error(&cause);
+        cause = repair.sink_error;
     }
     if (cause != NULL) {
         g_propagate_error(error, cause);

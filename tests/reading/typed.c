@@ -62,6 +62,7 @@ static const char *const same_as_clean[] = {
     BETWEEN("<!-- <rock/> \uf0e0"),
     BETWEEN("<-- note -->"),
     BETWEEN("<!- note ->"),
+    BETWEEN("<?hidden a > b? <rock/> ?>"),
     BETWEEN("<\u00a0!-- note -- >"),
     BETWEEN("<! note >"),
     BETWEEN("<!-- note >"),

@@ -114,8 +114,8 @@ static void test_one_warning_for_each_name(void)
                                            "<flocker Light='true'/>\n<rock ow='3'/>\n<floker/>\n"
                                            "<floker/><rock><size>3</size></rock></world>");
     expect_warning(world, 0, 2, "<flocker> has no attribute \"followe\"; did you mean \"follow\"?");
-    expect_warning(world, 1, 2, "\"light\"");
-    expect_warning(world, 2, 4, "<rock> has no attribute \"ow\"");
+    expect_warning(world, 1, 2, "\"light\"; did you mean \"follow\"?");
+    expect_warning(world, 2, 4, "\"ow\"; it is ignored here, and belongs on <flocker>");
     expect_warning(world, 3, 5, "did you mean <flocker>?");
     expect_warning(world, 4, 6, "as size=");
     g_assert_true(profile(world, 0)->flocking.follows_light);
