@@ -54,6 +54,11 @@ static bool trim_padding(const char *name, char *text, size_t *size, GError **er
                 line);
 }
 
+static bool is_line_end(gunichar letter)
+{
+    return letter == 0x85 || letter == 0x2028 || letter == 0x2029;
+}
+
 /* A BOM is dropped wherever it is, as joining two files puts one in the middle. */
 static void unify_lines(char *text)
 {
@@ -61,14 +66,12 @@ static void unify_lines(char *text)
     for (const char *from = to; *from != '\0';) {
         if (*from == '\r') {
             /* Converting line ends twice leaves \r\r\n. */
-            from += from[1] == '\n' ? 2 : from[1] == '\r' && from[2] == '\n' ? 3 : 1;
+            from += strncmp(from, "\r\r\n", 3) == 0;
+            from += from[1] == '\n' ? 2 : 1;
             *to++ = '\n';
-        } else if ((*from & 0x80) == 0) {
-            *to++ = *from++;
-        } else if (strncmp(from, BOM, 3) == 0) {
+        } else if (*from == BOM[0] && strncmp(from, BOM, 3) == 0) {
             from += 3;
-        } else if (strncmp(from, "\u2028", 3) == 0 || strncmp(from, "\u2029", 3) == 0 ||
-                   strncmp(from, "\xc2\x85", 2) == 0) {
+        } else if ((*from & 0x80) && is_line_end(g_utf8_get_char(from))) {
             from = g_utf8_next_char(from);
             *to++ = '\n';
         } else {
@@ -186,7 +189,7 @@ char *text_read(const char *path, size_t limit, GError **error)
         fail(error, "%s: cannot read: %s", path, g_strerror(errno));
         return NULL;
     }
-    g_autofree char *text = NULL;
+    g_autofree char *text = g_strdup("");
     size_t size = 0;
     bool read = read_all(file, path, limit, &text, &size, error);
     fclose(file);

@@ -139,8 +139,7 @@ static bool read_comment_from(Markup *markup, const char *inside, GError **error
         }
     }
     /* An arrow such as "<—" opens nothing in a comment that XML allows, with no "--" inside. */
-    bool may_be_strict = strncmp(inside - 2, "--", 2) == 0 && *at != '\0' &&
-                         (loose.end == NULL || *markup_skip_blanks(at + 1) != '!');
+    bool may_be_strict = strncmp(inside - 2, "--", 2) == 0 && *at != '\0';
     const char *end = may_be_strict ? strstr(inside, "--") : NULL;
     if (end == NULL || end[2] != '>') {
         if (loose.end != NULL) {

@@ -10,13 +10,37 @@ static void ignore(G_GNUC_UNUSED void *data, G_GNUC_UNUSED const xmlError *probl
 {
 }
 
-static void expect_repair_reads_the_same(const char *text, const World *world)
+static xmlDoc *parse_strictly(const char *xml)
+{
+    xmlSetStructuredErrorFunc(NULL, (xmlStructuredErrorFunc)ignore);
+    return xmlReadMemory(xml, (int)strlen(xml), NULL, "UTF-8", XML_PARSE_NONET);
+}
+
+static size_t count_agents(const xmlNode *node)
+{
+    size_t count = 0;
+    for (; node != NULL; node = node->next) {
+        if (node->type == XML_ELEMENT_NODE) {
+            const char *colon = strrchr((const char *)node->name, ':');
+            count += kind_find(colon != NULL ? colon + 1 : (const char *)node->name, &(Kind){0});
+            count += count_agents(node->children);
+        }
+    }
+    return count;
+}
+
+/* The repair is XML, reads the same, and has the agents that the text had if that was XML too. */
+static void expect_sound_repair(const char *text, const World *world)
 {
     g_autofree char *xml = xml_repair("f", text, NULL);
-    xmlSetStructuredErrorFunc(NULL, (xmlStructuredErrorFunc)ignore);
-    xmlDoc *document = xmlReadMemory(xml, (int)strlen(xml), NULL, "UTF-8", 0);
-    g_assert_nonnull(document);
-    xmlFreeDoc(document);
+    xmlDoc *repaired = parse_strictly(xml);
+    g_assert_nonnull(repaired);
+    xmlDoc *original = g_str_is_ascii(text) && !strstr(text, "<!DOC") ? parse_strictly(text) : NULL;
+    if (original != NULL) {
+        g_assert_cmpuint(count_agents(original->children), ==, count_agents(repaired->children));
+    }
+    xmlFreeDoc(original);
+    xmlFreeDoc(repaired);
     g_autoptr(World) again = support_world(xml);
     expect_same_state(world, world_start(world), again, world_start(again));
 }
@@ -37,11 +61,14 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
         return 0;
     }
     g_assert_no_error(error);
-    expect_repair_reads_the_same(text, world);
+    expect_sound_repair(text, world);
 
     g_autofree char *log = log_of(world, world->frames);
     g_autoptr(World) played = support_world(log);
     g_assert_cmpuint(played->frames->len, ==, world->frames->len);
     g_assert_cmpuint(played->warnings->len, ==, 0);
+
+    /* Whatever was read can be run, and a log can be run on from its end. */
+    state_free(support_run(world, NULL, (int)world->frames->len - !world->settings.runnable));
     return 0;
 }

@@ -3,11 +3,12 @@
 import html
 import io
 import os
+import re
 import shutil
 import subprocess
 import zipfile
 
-from support import FLOCKWORK, Case
+from support import FLOCKWORK, SOLUTION, Case
 
 WORLD = """\
 <?xml version="1.0" encoding="UTF-8"?>
@@ -57,6 +58,7 @@ def open_document(root, text):
 
 
 def rtf(text, line_end):
+    text = re.sub(r"[\\{}]", r"\\\g<0>", text)
     body = "".join(c if c.isascii() else "\\'" + c.encode("cp1252").hex() for c in text)
     head = r"{\rtf1\ansi\ansicpg1252{\fonttbl\f0\fswiss Helvetica;}{\colortbl;\red255;}\f0\fs24 "
     return head + body.replace("\n", line_end) + "}"
@@ -111,6 +113,26 @@ class Saved(Case):
                 self.write("w.xml", content)
                 done = self.flockwork("validate", "w.xml", status=1)
                 self.assertEqual(done.stderr, 'w.xml:6: <light> y="tall" is not a number\n')
+
+    def test_every_form_of_a_rubric(self):
+        rubric = "# Zoë's rubric\nclearance = 10.5\nstory = 2.25\n"
+        clean = self.flockwork("grade", "--print-rubric", "--rubric", self.write("r.txt", rubric))
+        self.assertIn("clearance = 10.5", clean.stdout)
+        for name, content in forms(rubric, rubric.replace(" = ", "\u00a0=\u00a0")).items():
+            with self.subTest(name):
+                self.write("r.txt", content)
+                done = self.flockwork("grade", "--print-rubric", "--rubric", "r.txt")
+                self.assertEqual(done.stdout, clean.stdout)
+
+    def test_a_c_file_from_a_word_processor(self):
+        code = SOLUTION.read_text()
+        curly = code.replace('"flocker.h"', "“flocker.h”").replace("    ", "\u00a0 \u00a0 ")
+        curly = curly.replace(" - ", " – ")
+        arguments = ("sim", "fl1", "--steps", 20, "--csv", "-", "--brain")
+        clean = self.flockwork(*arguments, "reference").stdout
+        for content in (rtf(curly, "\\\n"), docx(curly), curly.encode("utf-16-le")):
+            done = self.flockwork(*arguments, self.write("flocker.c", content))
+            self.assertEqual(done.stdout, clean)
 
     def test_other_documents_are_named(self):
         for cause, content in {
