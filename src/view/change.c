@@ -341,7 +341,8 @@ static void bring_in_added(Change *change, const World *world)
         }
         Agent agent = start->agents[i];
         agent.profile = world_intern(change->world, world_profile(world, &agent));
-        agent.id = MAX(change->states[0]->next_id, change->states[session->side_count - 1]->next_id);
+        agent.id =
+            MAX(change->states[0]->next_id, change->states[session->side_count - 1]->next_id);
         for (int side = 0; side < session->side_count; side++) {
             state_add(change->states[side], &agent);
             change->states[side]->next_id = agent.id + 1;

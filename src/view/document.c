@@ -39,8 +39,8 @@ static void add_version(Document *document, Version version)
 {
     GArray *versions = document->versions;
     if (versions->len > 0) {
-        bool merges =
-            version.gesture != 0 && version.gesture == version_at(document, document->current)->gesture;
+        bool merges = version.gesture != 0 &&
+                      version.gesture == version_at(document, document->current)->gesture;
         g_array_set_size(versions, document->current + (merges ? 0 : 1));
     }
     version.size = strlen(version.text);
@@ -104,7 +104,8 @@ Key document_key(const Document *document, int element)
     if (version->keys == NULL) {
         return version->first_key + (Key)element;
     }
-    return (guint)element < version->keys->len ? g_array_index(version->keys, Key, element) : NO_KEY;
+    return (guint)element < version->keys->len ? g_array_index(version->keys, Key, element)
+                                               : NO_KEY;
 }
 
 Key document_new_key(Document *document)

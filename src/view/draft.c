@@ -7,6 +7,11 @@
 #include <libxml/tree.h>
 #include <string.h>
 
+enum { LINE_WIDTH = 100 };
+
+/* No XML can contain this. */
+#define BREAK "\001"
+
 struct Draft {
     Document *document;
     xmlDoc *xml;
@@ -100,14 +105,52 @@ void draft_free(Draft *draft)
     g_free(draft);
 }
 
+static size_t indent_of(const xmlNode *node)
+{
+    const char *line = node->prev != NULL && xmlIsBlankNode(node->prev)
+                           ? strrchr((const char *)node->prev->content, '\n')
+                           : NULL;
+    return line != NULL ? strlen(line + 1) : 0;
+}
+
+/* libxml2 writes a tag on one line. This marks the names that should begin a new one. */
+static void mark_long_tags(xmlNode *node)
+{
+    size_t margin = indent_of(node) + strlen("<") + strlen(name_of(node));
+    size_t column = margin;
+    for (const xmlNs *space = node->nsDef; space != NULL; space = space->next) {
+        column += strlen(" xmlns=''") + (size_t)xmlStrlen(space->href);
+    }
+    for (xmlAttr *attribute = node->properties; attribute != NULL; attribute = attribute->next) {
+        const xmlChar *value = attribute->children != NULL ? attribute->children->content : NULL;
+        size_t width = strlen(" =''") + (size_t)(xmlStrlen(attribute->name) + xmlStrlen(value));
+        if (column > margin && column + width + strlen("/>") > LINE_WIDTH &&
+            attribute->ns == NULL) {
+            g_autofree char *name =
+                g_strdup_printf(BREAK "%*s%s", (int)margin + 1, "", attribute->name);
+            xmlNodeSetName((xmlNode *)attribute, BAD_CAST name);
+            column = margin;
+        }
+        column += width;
+    }
+    for (xmlNode *child = xmlFirstElementChild(node); child != NULL;
+         child = xmlNextElementSibling(child)) {
+        mark_long_tags(child);
+    }
+}
+
 char *draft_text(const Draft *draft)
 {
+    xmlDoc *copy = xmlCopyDoc(draft->xml, 1);
+    mark_long_tags(xmlDocGetRootElement(copy));
     xmlChar *bytes = NULL;
     int size = 0;
-    xmlDocDumpMemoryEnc(draft->xml, &bytes, &size, "UTF-8");
-    char *text = g_strndup((const char *)bytes, (size_t)size);
+    xmlDocDumpMemoryEnc(copy, &bytes, &size, "UTF-8");
+    GString *text = g_string_new_len((const char *)bytes, size);
     xmlFree(bytes);
-    return text;
+    xmlFreeDoc(copy);
+    g_string_replace(text, " " BREAK, "\n", 0);
+    return g_string_free(text, FALSE);
 }
 
 GArray *draft_keys(const Draft *draft)
@@ -335,7 +378,8 @@ void draft_remove(Draft *draft, Key key)
     bool ends_line = is_blank(node->next) && xmlStrchr(node->next->content, '\n') != NULL;
     const xmlChar *line = is_blank(indent) ? BAD_CAST strrchr((char *)indent->content, '\n') : NULL;
     if (ends_line && line != NULL) {
-        g_autofree char *above = g_strndup((char *)indent->content, (size_t)(line - indent->content));
+        g_autofree char *above =
+            g_strndup((char *)indent->content, (size_t)(line - indent->content));
         xmlNodeSetContent(indent, BAD_CAST above);
     }
     for (xmlNode *child = node->children, *next = NULL; child != NULL; child = next) {

@@ -1,6 +1,6 @@
 #include "view/hearing.h"
 
-enum { MAX_WITNESSES = 3 };
+enum { MAX_WITNESSES = 2 };
 
 typedef struct {
     Task task;

@@ -31,7 +31,8 @@ static inline char *launch_to_text(const Launch *launch)
 
 static inline bool launch_from_text(Launch *launch, const char *text)
 {
-    g_autoptr(GVariant) value = g_variant_parse(G_VARIANT_TYPE(LAUNCH_TYPE), text, NULL, NULL, NULL);
+    g_autoptr(GVariant) value =
+        g_variant_parse(G_VARIANT_TYPE(LAUNCH_TYPE), text, NULL, NULL, NULL);
     if (value == NULL) {
         return false;
     }

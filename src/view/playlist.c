@@ -68,7 +68,8 @@ static Item *item_of_entry(const char *folder, const char *name)
         return item_of_subfolder(path);
     }
     const char *ending = strrchr(name, '.');
-    if (ending == NULL || g_ascii_strcasecmp(ending, ".xml") != 0) {
+    if (ending == NULL || g_ascii_strcasecmp(ending, ".xml") != 0 ||
+        !g_file_test(path, G_FILE_TEST_IS_REGULAR)) {
         return NULL;
     }
     g_autofree char *stem = g_strndup(name, (size_t)(ending - name));
@@ -114,7 +115,8 @@ static bool add_folder(GPtrArray *playlist, const char *folder, GError **error)
         }
     }
     return playlist->len > before ||
-           fail(error, "%s: this folder has no .xml file, and no subfolder with a story.xml", folder);
+           fail(error, "%s: this folder has no .xml file, and no subfolder with a story.xml",
+                folder);
 }
 
 bool playlist_add(GPtrArray *playlist, const char *name, GError **error)

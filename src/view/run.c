@@ -74,7 +74,8 @@ static bool next_job(const Run *run, Job *job)
     size_t from = history_checkpoint(history, MIN(missing, wanted));
     Moment *moment = history_moment(history, from);
     size_t to = from;
-    while (to < wanted && to + 1 < history_end(history) && history_moment(history, to + 1) == NULL) {
+    while (to < wanted && to + 1 < history_end(history) &&
+           history_moment(history, to + 1) == NULL) {
         to++;
     }
     to = to + 1 == history_end(history) ? wanted : to;
@@ -108,7 +109,8 @@ static void keep_results(Run *run, const Job *job)
         const State *state = record->moment->state;
         const Moment *old = history_moment(history, state->frame);
         /* A step that is only being made again has had its say. */
-        bool is_new = state->frame == history_end(history) || (old != NULL && !is_decided(run, old));
+        bool is_new =
+            state->frame == history_end(history) || (old != NULL && !is_decided(run, old));
         const char *printed = g_ptr_array_index(job->printed, i);
         if (is_new && printed != NULL) {
             run->listener.printed(run->listener.data, run, state->step, printed);

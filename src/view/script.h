@@ -5,9 +5,9 @@
 #include "view/watch.h"
 
 typedef struct {
-    char *name;    /* as --brain takes it; NULL before script_open */
-    Brain *brain;  /* the last build that worked, or NULL */
-    char *problem; /* why the last build did not, or NULL */
+    char *name;              /* as --brain takes it; NULL before script_open */
+    Brain *brain;            /* the last build that worked, or NULL */
+    char *problem;           /* why the last build did not, or NULL */
     GCancellable *compiling; /* NULL when it is not */
 
     bool for_debugger;

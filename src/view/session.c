@@ -25,9 +25,8 @@ static void on_printed(void *data, G_GNUC_UNUSED const Run *run, int step, const
     const Side *side = data;
     Session *session = side->session;
     g_autofree char *label = script_label(side->script);
-    g_autofree char *heading = session->side_count > 1
-                                   ? g_strdup_printf("step %d, %s", step, label)
-                                   : g_strdup_printf("step %d", step);
+    g_autofree char *heading = session->side_count > 1 ? g_strdup_printf("step %d, %s", step, label)
+                                                       : g_strdup_printf("step %d", step);
     session->listener.printed(session->listener.data, heading, text);
 }
 
@@ -41,13 +40,19 @@ static void on_script_changed(void *data)
 {
     Side *side = data;
     Session *session = side->session;
-    if (side->script->brain != side->brain) {
-        if (side->brain != NULL) {
-            g_autofree char *label = script_label(side->script);
-            session_notice(session, "Reloaded %s", label);
-            session->target = session->cursor;
-        }
+    bool is_new = side->script->brain != side->brain;
+    bool reloaded = is_new && side->brain != NULL;
+    if (is_new) {
         give_brain(side);
+    }
+    /* Someone who is watching wants the new run. Someone who has paused wants this step again. */
+    if (reloaded) {
+        g_autofree char *label = script_label(side->script);
+        session_notice(session, "Reloaded %s", label);
+        session->target = session->cursor;
+    }
+    if (reloaded && session->playing) {
+        session_restart(session);
     }
     session_announce(session, BIT(NEWS_BRAIN));
     session_sync(session);
@@ -60,7 +65,7 @@ static void side_init(Side *side, Session *session)
         .session = session,
         .script = script_new(launch->in_process, on_script_changed, side),
         .run = run_open((size_t)launch->history_mb << 20, launch->in_process,
-                       (RunListener){on_progress, on_printed, side}),
+                        (RunListener){on_progress, on_printed, side}),
     };
 }
 

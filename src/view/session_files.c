@@ -98,7 +98,8 @@ static void carry_selection(Session *session, GHashTable *old_keys)
         key = g_hash_table_lookup(old_keys, GINT_TO_POINTER(*selected));
         if (key != NULL && g_hash_table_lookup_extended(ids, key, NULL, &id)) {
             *selected = GPOINTER_TO_INT(id);
-        } else if (key != NULL || state_find(world_start(session->start->world), *selected) == NULL) {
+        } else if (key != NULL ||
+                   state_find(world_start(session->start->world), *selected) == NULL) {
             g_array_remove_index(session->selection, i);
         }
     }

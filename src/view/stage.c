@@ -99,8 +99,8 @@ static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
     }
     /* States that are missing may be on their way, so ask again next time. */
     bool final = whole || side->session->playing;
-    *pane = (Pane){pane->painter, pane->tracks, length, final ? end : SIZE_MAX,
-                   run_edition(side->run)};
+    *pane =
+        (Pane){pane->painter, pane->tracks, length, final ? end : SIZE_MAX, run_edition(side->run)};
     return pane->tracks;
 }
 

@@ -16,13 +16,13 @@ struct Watch {
 static char *stamp_of(const char *path)
 {
     g_autoptr(GFile) file = g_file_new_for_path(path);
-    g_autoptr(GFileInfo) info = g_file_query_info(
-        file, "etag::value,standard::size,unix::inode", G_FILE_QUERY_INFO_NONE, NULL, NULL);
+    g_autoptr(GFileInfo) info = g_file_query_info(file, "etag::value,standard::size,unix::inode",
+                                                  G_FILE_QUERY_INFO_NONE, NULL, NULL);
     if (info == NULL) {
         return g_strdup("");
     }
-    return g_strdup_printf("%s %" G_GOFFSET_FORMAT " %" G_GUINT64_FORMAT, g_file_info_get_etag(info),
-                           g_file_info_get_size(info),
+    return g_strdup_printf("%s %" G_GOFFSET_FORMAT " %" G_GUINT64_FORMAT,
+                           g_file_info_get_etag(info), g_file_info_get_size(info),
                            g_file_info_get_attribute_uint64(info, G_FILE_ATTRIBUTE_UNIX_INODE));
 }
 

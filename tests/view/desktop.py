@@ -79,6 +79,9 @@ class Desktop:
     def do(self, *words: object) -> None:
         subprocess.run(["xdotool", *map(str, words)], env=self.env, check=True)
 
+    def click(self, place: Point, button: int = 1) -> None:
+        self.do("mousemove", round(place[0]), round(place[1]), "click", button)
+
 
 @dataclass
 class Widget:
@@ -188,14 +191,15 @@ class Window:
         self.desktop.do("type", text)
 
     def point(self, place: Point) -> None:
-        self.desktop.do("mousemove", round(place[0]), round(place[1]))
+        # A jump into a widget reaches it only as an entry, so this arrives in two moves.
+        x, y = round(place[0]), round(place[1])
+        self.desktop.do("mousemove", x + 1, y, "mousemove", x, y)
         self.widgets()
 
     def click(self, target: str | Point, button: int = 1) -> None:
         if isinstance(target, str):
             wait_for(f"{target} to be enabled", lambda: self.widget(target).enabled)
-        x, y = self.widget(target).at() if isinstance(target, str) else target
-        self.desktop.do("mousemove", round(x), round(y), "click", button)
+        self.desktop.click(self.widget(target).at() if isinstance(target, str) else target, button)
         self.widgets()
 
     def drag(self, start: Point, end: Point) -> None:

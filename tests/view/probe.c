@@ -46,8 +46,9 @@ static void describe(GtkWidget *widget, gpointer list)
     }
     JsonObject *object = json_object_new();
     g_autofree char *text = text_of(widget);
-    bool on = GTK_IS_WINDOW(widget) ? gtk_window_is_active(GTK_WINDOW(widget))
-                                    : (gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_CHECKED) != 0;
+    bool on = GTK_IS_WINDOW(widget)
+                  ? gtk_window_is_active(GTK_WINDOW(widget))
+                  : (gtk_widget_get_state_flags(widget) & GTK_STATE_FLAG_CHECKED) != 0;
     json_object_set_string_member(object, "name", gtk_widget_get_name(widget));
     json_object_set_string_member(object, "text", text != NULL ? text : "");
     json_object_set_boolean_member(object, "on", on);
@@ -89,7 +90,8 @@ static gboolean on_incoming(G_GNUC_UNUSED GSocketService *service, GSocketConnec
 {
     gdk_display_sync(gdk_display_get_default());
     GApplication *application = g_application_get_default();
-    GList *windows = application != NULL ? gtk_application_get_windows(GTK_APPLICATION(application)) : NULL;
+    GList *windows =
+        application != NULL ? gtk_application_get_windows(GTK_APPLICATION(application)) : NULL;
     GdkFrameClock *clock = windows != NULL ? gtk_widget_get_frame_clock(windows->data) : NULL;
     if (clock == NULL) {
         answer(connection);

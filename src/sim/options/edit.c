@@ -244,7 +244,7 @@ bool edit_attribute(World *world, State *state, const Attribute *attribute, Kind
 /* Attributes that do nothing while the one named first is 0 or false. */
 static const char *const *const dependents[] = {
     (const char *const[]){"life", "thrive", "wither", "nourish", "hunger", "lifespan", "maturity",
-                          "cap", "birth-health", "mutation", "health", NULL},
+                          "cap", "birth-health", "inherit", "mutation", "health", NULL},
     (const char *const[]){"perception", "fewest", "most", "thrive", "wither", NULL},
     (const char *const[]){"wind", "wind-heading", "wind-pitch", "wind-wander", NULL},
     (const char *const[]){"surge", "surge-heading", "surge-period", NULL},
@@ -253,7 +253,7 @@ static const char *const *const dependents[] = {
                           NULL},
 };
 
-static bool is_idle(const World *world, const Attribute *attribute, const Profile *profile)
+bool edit_is_idle(const World *world, const Attribute *attribute, const Profile *profile)
 {
     for (size_t i = 0; i < G_N_ELEMENTS(dependents); i++) {
         if (!g_strv_contains(dependents[i] + 1, attribute->name)) {
@@ -274,7 +274,7 @@ static bool is_idle(const World *world, const Attribute *attribute, const Profil
 
 Range edit_slider(const World *world, const Attribute *attribute, const Profile *profile)
 {
-    if (is_idle(world, attribute, profile)) {
+    if (edit_is_idle(world, attribute, profile)) {
         return (Range){0};
     }
     bool is_length = attribute->unit != NULL && g_str_has_prefix(attribute->unit, "px");

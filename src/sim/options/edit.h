@@ -32,3 +32,6 @@ bool edit_attribute(World *world, State *state, const Attribute *attribute, Kind
  * cube. {0, 0} where it has none, or where it would do nothing in this world or for this profile
  * (NULL for <world>), such as `hunger` without `life`. */
 Range edit_slider(const World *world, const Attribute *attribute, const Profile *profile);
+
+/* Whether the attribute does nothing until another is switched on. It suits switches too. */
+bool edit_is_idle(const World *world, const Attribute *attribute, const Profile *profile);

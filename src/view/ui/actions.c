@@ -3,7 +3,8 @@
 #include "base/paths.h"
 #include "view/ui/widgets.h"
 
-const Action *const action_tables[] = {time_actions, look_actions, edit_actions, file_actions, NULL};
+const Action *const action_tables[] = {time_actions, look_actions, edit_actions, file_actions,
+                                       NULL};
 
 typedef struct {
     View *view;
@@ -144,7 +145,7 @@ static GtkWidget *shortcut_new(const Action *row)
 void shortcuts_show(View *view)
 {
     GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "section-name", "shortcuts",
-                                      "max-height", 13, "visible", TRUE, NULL);
+                                      "max-height", 12, "visible", TRUE, NULL);
     for (const Action *const *table = action_tables; *table != NULL; table++) {
         for (const Action *row = *table; row->title != NULL;) {
             GtkWidget *group =
@@ -156,7 +157,8 @@ void shortcuts_show(View *view)
         }
     }
     GtkWidget *window = g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "modal", TRUE, "transient-for",
-                                     view->window, "destroy-with-parent", TRUE, NULL);
+                                     view->window, "destroy-with-parent", TRUE, "window-position",
+                                     GTK_WIN_POS_CENTER_ALWAYS, NULL);
     gtk_container_add(GTK_CONTAINER(window), section);
     gtk_widget_show(window);
 }

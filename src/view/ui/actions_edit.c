@@ -78,14 +78,17 @@ static void operate_on(Change *change, const World *world, const Agent *agent, O
     case TURN_LEFT:
     case TURN_RIGHT:
         change_heading(change, agent->id,
-                       agent->heading + radians(operation == TURN_LEFT ? -TURN_DEGREES : TURN_DEGREES));
+                       agent->heading +
+                           radians(operation == TURN_LEFT ? -TURN_DEGREES : TURN_DEGREES));
         break;
     case GROW:
     case SHRINK:
-        change_size(change, agent->id, size + grain * (operation == GROW ? NUDGE_GRAINS : -NUDGE_GRAINS));
+        change_size(change, agent->id,
+                    size + grain * (operation == GROW ? NUDGE_GRAINS : -NUDGE_GRAINS));
         break;
     case DUPLICATE:
-        change_duplicate(change, agent->id, (Vector){grain * DUPLICATE_GRAINS, grain * DUPLICATE_GRAINS, 0});
+        change_duplicate(change, agent->id,
+                         (Vector){grain * DUPLICATE_GRAINS, grain * DUPLICATE_GRAINS, 0});
         break;
     case DELETE:
         change_delete(change, agent->id);
@@ -121,7 +124,8 @@ static void select_all(View *view, G_GNUC_UNUSED int argument)
 {
     const State *state = session_state(view->session);
     if (state->count > SELECT_ALL_UP_TO) {
-        session_notice(view->session, "There are too many to select. The Edit pane changes a whole kind.");
+        session_notice(view->session,
+                       "There are too many to select. The Edit pane changes a whole kind.");
         return;
     }
     g_autofree int32_t *ids = g_new(int32_t, state->count);

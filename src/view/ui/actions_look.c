@@ -38,7 +38,8 @@ static void toggle_option(View *view, int offset)
 static bool shows_trails(const View *view, G_GNUC_UNUSED int argument)
 {
     int trails = view->stage->options.trails;
-    return (trails == TRAILS_OF_WORLD ? session_world(view->session)->settings.look.trails : trails) > 0;
+    return (trails == TRAILS_OF_WORLD ? session_world(view->session)->settings.look.trails
+                                      : trails) > 0;
 }
 
 static void toggle_trails(View *view, G_GNUC_UNUSED int argument)

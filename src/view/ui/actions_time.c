@@ -42,7 +42,8 @@ static void go_to_mark(View *view, int direction)
             return;
         }
     }
-    session_notice(view->session, "Nothing is marked %s this step", direction > 0 ? "after" : "before");
+    session_notice(view->session, "Nothing is marked %s this step",
+                   direction > 0 ? "after" : "before");
 }
 
 static void change_speed(View *view, int doublings)

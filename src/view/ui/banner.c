@@ -51,14 +51,18 @@ static bool tell_of_side(Banner *banner, const Side *side)
     if (side->script->problem != NULL) {
         headline = g_strdup_printf("%s cannot be run as it is", name);
         show(banner, "bad", headline,
-             side->brain != NULL ? "The last version that worked runs on. Fix the error under Problems, and save."
-                                 : "Fix the error under Problems, and save. It is reloaded at once.");
+             side->brain != NULL
+                 ? "The last version that worked runs on. Fix the error under Problems, and save."
+                 : "Fix the error under Problems, and save. It is reloaded at once.");
     } else if (side->shown->fault != NULL) {
-        advice = g_strdup_printf("Paused where it happened. Save a fix to %s, and carry on from here.", name);
+        advice = g_strdup_printf(
+            "Paused where it happened. Save a fix to %s, and carry on from here.", name);
         show(banner, "bad", side->shown->fault, advice);
     } else if (decides_nothing(side->shown) && !view_is_presenting(banner->view)) {
-        advice = g_strdup_printf("Open %s in your editor, and make deliberate() return a speed and a "
-                                 "turn. Each time you save, this window runs your new code.", name);
+        advice = g_strdup_printf(
+            "Open %s in your editor. In deliberate(), start with “decision.speed = "
+            "self->max_speed;”. Each time you save, this window runs your new code.",
+            name);
         show(banner, "", "The flockers are waiting for your code", advice);
     } else {
         return false;
@@ -77,9 +81,11 @@ static void update_banner(void *data, Mask news)
     }
     bool shown = true;
     if (session->conflict != NULL) {
-        show(banner, "caution", "The file has changed on disk", "You have edits here that are not saved.");
+        show(banner, "caution", "The file has changed on disk",
+             "You have edits here that are not saved.");
     } else if (session->world_problem != NULL) {
-        show(banner, "bad", session->world_problem, "Fix the file, and save it. It is reloaded at once.");
+        show(banner, "bad", session->world_problem,
+             "Fix the file, and save it. It is reloaded at once.");
     } else {
         shown = false;
         for (int i = 0; i < session->side_count && !shown && moment_needs_brain(moment); i++) {
@@ -149,11 +155,11 @@ GtkWidget *toast_new(View *view)
 {
     Toast *toast = g_new0(Toast, 1);
     toast->view = view;
-    toast->label = named(styled(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 70,
-                                             "halign", GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END,
-                                             "no-show-all", TRUE, NULL),
-                                "toast"),
-                         "notice");
+    toast->label = named(
+        styled(g_object_new(GTK_TYPE_LABEL, "wrap", TRUE, "max-width-chars", 70, "halign",
+                            GTK_ALIGN_CENTER, "valign", GTK_ALIGN_END, "no-show-all", TRUE, NULL),
+               "toast"),
+        "notice");
     view_listen(view, BIT(NEWS_LOOK), update_toast, toast, toast_free);
     return toast->label;
 }

@@ -78,7 +78,8 @@ static gboolean on_press(GtkWidget *widget, GdkEventButton *event, gpointer data
     gtk_widget_grab_focus(widget);
     if (event->type == GDK_BUTTON_PRESS && canvas->drag.mode == DRAG_NONE) {
         session->focus = side_at(canvas, event->x);
-        drag_begin(&canvas->drag, pointer_of(canvas, event->x, event->y, event->button, event->state));
+        drag_begin(&canvas->drag,
+                   pointer_of(canvas, event->x, event->y, event->button, event->state));
     }
     return GDK_EVENT_STOP;
 }
@@ -142,7 +143,8 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event, gpointer dat
 
     const char *name = cursor_for(canvas, pointer);
     if (name != canvas->cursor) {
-        g_autoptr(GdkCursor) cursor = gdk_cursor_new_from_name(gtk_widget_get_display(widget), name);
+        g_autoptr(GdkCursor) cursor =
+            gdk_cursor_new_from_name(gtk_widget_get_display(widget), name);
         gdk_window_set_cursor(gtk_widget_get_window(widget), cursor);
         canvas->cursor = name;
     }
@@ -166,9 +168,10 @@ static void zoom_at(Canvas *canvas, double factor, double x, double y)
 
 static gboolean on_scroll(G_GNUC_UNUSED GtkWidget *widget, GdkEventScroll *event, gpointer canvas)
 {
-    double notches = event->direction == GDK_SCROLL_SMOOTH
-                         ? -event->delta_y
-                         : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
+    double notches =
+        event->direction == GDK_SCROLL_SMOOTH
+            ? -event->delta_y
+            : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
     zoom_at(canvas, pow(ZOOM_PER_NOTCH, notches), event->x, event->y);
     return GDK_EVENT_STOP;
 }

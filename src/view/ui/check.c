@@ -3,7 +3,7 @@
 #include "view/ui/actions.h"
 #include "view/ui/widgets.h"
 
-enum { EVIDENCE_HEIGHT = 290 };
+enum { EVIDENCE_WIDTH = 320 };
 
 struct Check {
     View *view;
@@ -49,10 +49,14 @@ static void on_verdict(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoi
     }
     bool passes = verdict->credit >= 1;
     const char *outcome = verdict->credit > 0 ? "◐ Part marks" : "✗ Does not pass";
-    g_autofree char *headline = g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome,
-                                                task_name(check->task), verdict->provisional ? ", provisionally" : "");
+    g_autofree char *headline =
+        g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome, task_name(check->task),
+                        verdict->provisional ? ", provisionally" : "");
     const char *mood = verdict->credit > 0 ? "caution" : "bad";
     say(check, passes && !verdict->provisional ? "good" : mood, headline, verdict->reason);
+    const Space *space = &check->view->session->start->world->settings.space;
+    double shape = CLAMP(space->height / space->width, 0.5, 1);
+    gtk_widget_set_size_request(check->evidence, -1, (int)(EVIDENCE_WIDTH * shape));
     gtk_widget_queue_draw(check->evidence);
 }
 
@@ -92,7 +96,8 @@ static void on_go(G_GNUC_UNUSED GtkButton *button, gpointer data)
     session_restart(session);
     session_seek(session, (size_t)check->verdict->step);
     if (witness != NULL && brain != NULL && !g_str_equal(witness, brain_name(brain))) {
-        session_notice(session, "This is %s’s run. The verdict is about %s’s.", brain_name(brain), witness);
+        session_notice(session, "This is %s’s run. The verdict is about %s’s.", brain_name(brain),
+                       witness);
     }
 }
 
@@ -104,7 +109,8 @@ static void update(void *data, Mask news)
         forget(check);
     }
     const Verdict *verdict = check->verdict;
-    bool stale = verdict != NULL && (document == NULL || !g_str_equal(check->judged, document_text(document)));
+    bool stale = verdict != NULL &&
+                 (document == NULL || !g_str_equal(check->judged, document_text(document)));
     gtk_widget_set_visible(check->card, check->judged != NULL);
     gtk_widget_set_visible(check->stale, stale);
     gtk_widget_set_visible(check->evidence, verdict != NULL && verdict->evidence != NULL);
@@ -135,11 +141,15 @@ GtkWidget *check_new(View *view)
     check->card = pack(page, styled(styled(column_new(4), "card"), "verdict"));
     check->headline = pack(check->card, named(styled(paragraph_new(""), "heading"), "verdict"));
     check->reason = pack(check->card, named(paragraph_new(""), "reason"));
-    check->stale = pack(check->card, named(styled(paragraph_new("The world has changed since. Check it again."), "strong"), "stale"));
-    check->evidence = pack(page, sketch_new(200, EVIDENCE_HEIGHT, sketch_evidence, check, 0));
+    check->stale =
+        pack(check->card,
+             named(styled(paragraph_new("The world has changed since. Check it again."), "strong"),
+                   "stale"));
+    check->evidence = pack(page, sketch_new(200, EVIDENCE_WIDTH, sketch_evidence, check, 0));
     check->go = pack(page, named(gtk_button_new_with_label(""), "go to verdict"));
     gtk_widget_set_focus_on_click(check->go, FALSE);
     g_signal_connect(check->go, "clicked", G_CALLBACK(on_go), check);
-    view_listen(view, BIT(NEWS_OPENED) | BIT(NEWS_FILE) | BIT(NEWS_LOOK), update, check, check_free);
+    view_listen(view, BIT(NEWS_OPENED) | BIT(NEWS_FILE) | BIT(NEWS_LOOK), update, check,
+                check_free);
     return page;
 }

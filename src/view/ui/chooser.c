@@ -21,8 +21,9 @@ static void add_filters(GtkFileChooser *chooser, const char *endings)
 GtkFileChooser *chooser_new(const View *view, const char *title, const char *accept,
                             GtkFileChooserAction action, const char *endings)
 {
-    GtkWidget *dialog = gtk_file_chooser_dialog_new(title, view->window, action, "_Cancel",
-                                                    GTK_RESPONSE_CANCEL, accept, GTK_RESPONSE_ACCEPT, NULL);
+    GtkWidget *dialog =
+        gtk_file_chooser_dialog_new(title, view->window, action, "_Cancel", GTK_RESPONSE_CANCEL,
+                                    accept, GTK_RESPONSE_ACCEPT, NULL);
     gtk_dialog_set_default_response(GTK_DIALOG(dialog), GTK_RESPONSE_ACCEPT);
     GtkFileChooser *chooser = GTK_FILE_CHOOSER(dialog);
     gtk_file_chooser_set_do_overwrite_confirmation(chooser, TRUE);
@@ -30,7 +31,8 @@ GtkFileChooser *chooser_new(const View *view, const char *title, const char *acc
         add_filters(chooser, endings);
     }
     const Session *session = view->session;
-    g_autofree char *folder = g_path_get_dirname(session_owns_file(session) ? session_path(session) : ".");
+    g_autofree char *folder =
+        g_path_get_dirname(session_owns_file(session) ? session_path(session) : ".");
     g_autofree char *absolute = g_canonicalize_filename(folder, NULL);
     gtk_file_chooser_set_current_folder(chooser, absolute);
     return chooser;

@@ -75,13 +75,15 @@ static void show_problems(Console *console)
     g_autoptr(GString) warnings = g_string_new(NULL);
     Problems problems = {errors, warnings, 0, 0};
     gather(&problems, view->session);
-    if (errors->len > 0 && g_strcmp0(errors->str, console->errors) != 0 && !view_is_presenting(view)) {
+    if (errors->len > 0 && g_strcmp0(errors->str, console->errors) != 0 &&
+        !view_is_presenting(view)) {
         console->opened_itself = console->opened_itself || view->console_page == CONSOLE_CLOSED;
         view->console_page = CONSOLE_PROBLEMS;
         view_changed(view);
     } else if (errors->len == 0 && console->opened_itself) {
         console->opened_itself = false;
-        view->console_page = view->console_page == CONSOLE_PROBLEMS ? CONSOLE_CLOSED : view->console_page;
+        view->console_page =
+            view->console_page == CONSOLE_PROBLEMS ? CONSOLE_CLOSED : view->console_page;
         view_changed(view);
     }
     g_free(console->errors);
@@ -116,7 +118,8 @@ static void break_long_lines(GString *text)
 static void show_printed(Console *console)
 {
     View *view = console->view;
-    if (!console->has_printed && view->console_page == CONSOLE_CLOSED && !view_is_presenting(view)) {
+    if (!console->has_printed && view->console_page == CONSOLE_CLOSED &&
+        !view_is_presenting(view)) {
         view->console_page = CONSOLE_OUTPUT;
         view_changed(view);
     }
@@ -141,7 +144,8 @@ static void show_printed(Console *console)
         gtk_text_iter_forward_line(&end);
         gtk_text_buffer_delete(buffer, &start, &end);
     }
-    gtk_text_view_scroll_to_mark(console->output, gtk_text_buffer_get_mark(buffer, "end"), 0, TRUE, 0, 1);
+    gtk_text_view_scroll_to_mark(console->output, gtk_text_buffer_get_mark(buffer, "end"), 0, TRUE,
+                                 0, 1);
 }
 
 static void update(void *data, Mask news)
@@ -164,11 +168,11 @@ static void update(void *data, Mask news)
 
 static GtkTextView *add_page(Console *console, const char *name)
 {
-    GtkWidget *text = named(g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
-                                         "monospace", TRUE, "left-margin", 10, "right-margin", 10,
-                                         "top-margin", 6, "bottom-margin", 6, "wrap-mode",
-                                         GTK_WRAP_WORD_CHAR, NULL),
-                            name);
+    GtkWidget *text =
+        named(g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
+                           "monospace", TRUE, "left-margin", 10, "right-margin", 10, "top-margin",
+                           6, "bottom-margin", 6, "wrap-mode", GTK_WRAP_WORD_CHAR, NULL),
+              name);
     gtk_stack_add_named(GTK_STACK(console->pages), scroller_new(text), name);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
     GtkTextIter end;

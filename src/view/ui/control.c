@@ -23,6 +23,44 @@ static bool is_pace(const Control *control)
     return control->attribute == attribute_find(0, "time");
 }
 
+/* What the format's shortest names stand for. */
+static const char *gloss_of(const Attribute *attribute)
+{
+    static const char *const glosses[][2] = {
+        {"ow", "clearance"},     {"sw", "separation"},
+        {"aw", "alignment"},     {"cw", "centering"},
+        {"lw", "following"},     {"ww", "wind"},
+        {"dw", "direction"},     {"r", "red"},
+        {"g", "green"},          {"b", "blue"},
+        {"clear", "clearance"},  {"evade", "separation"},
+        {"align", "alignment"},  {"center", "centering"},
+        {"follow", "following"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(glosses); i++) {
+        if (g_str_equal(attribute->name, glosses[i][0])) {
+            return glosses[i][1];
+        }
+    }
+    return NULL;
+}
+
+static GtkWidget *name_new(const Control *control)
+{
+    const Attribute *attribute = control->attribute;
+    GtkWidget *name = line_new(is_pace(control) ? "frames/second" : attribute->name);
+    gtk_widget_set_size_request(name, NAME_WIDTH, -1);
+    if (gloss_of(attribute) != NULL && attribute->type != TYPE_SWITCH) {
+        g_autofree char *markup = g_markup_printf_escaped("%s  <span alpha='55%%'>%s</span>",
+                                                          attribute->name, gloss_of(attribute));
+        gtk_label_set_markup(GTK_LABEL(name), markup);
+    }
+    g_autofree char *help = attribute->unit != NULL
+                                ? g_strdup_printf("%s (%s)", attribute->help, attribute->unit)
+                                : g_strdup(attribute->help);
+    gtk_widget_set_tooltip_text(name, is_pace(control) ? "Saved as “time”, in ms a frame." : help);
+    return name;
+}
+
 static void report_number(Control *control, double value)
 {
     value = is_pace(control) ? round(1e5 / MAX(value, 1e-3)) / 100 : value;
@@ -65,7 +103,8 @@ static void on_entered(GtkEntry *entry, gpointer data)
     g_clear_pointer(&control->shown, g_free);
     double value = 0;
     control->continues = false;
-    if (control->attribute->type != TYPE_TEXT && text_number(text, &value, NULL) && isfinite(value)) {
+    if (control->attribute->type != TYPE_TEXT && text_number(text, &value, NULL) &&
+        isfinite(value)) {
         report_number(control, value);
     } else {
         control->changed(control->data, control->attribute, text, false);
@@ -94,7 +133,8 @@ static void on_chosen(GtkComboBox *box, gpointer data)
     const Control *control = data;
     int index = gtk_combo_box_get_active(box);
     if (!control->updating && index >= 0) {
-        control->changed(control->data, control->attribute, control->attribute->choices[index], false);
+        control->changed(control->data, control->attribute, control->attribute->choices[index],
+                         false);
     }
 }
 
@@ -125,7 +165,8 @@ static void add_field(Control *control, bool slides)
     control->input = (slides ? pack : pack_wide)(control->row, gtk_entry_new());
     gtk_entry_set_width_chars(GTK_ENTRY(control->input), 5);
     gtk_entry_set_max_width_chars(GTK_ENTRY(control->input), 5);
-    gtk_entry_set_alignment(GTK_ENTRY(control->input), control->attribute->type == TYPE_TEXT ? 0 : 1);
+    gtk_entry_set_alignment(GTK_ENTRY(control->input),
+                            control->attribute->type == TYPE_TEXT ? 0 : 1);
     g_signal_connect(control->input, "activate", G_CALLBACK(on_entered), control);
     g_signal_connect(control->input, "focus-out-event", G_CALLBACK(on_left), control);
 }
@@ -141,18 +182,14 @@ Control *control_new(const Attribute *attribute, ControlChanged changed, void *d
     Control *control = g_new0(Control, 1);
     *control = (Control){attribute, changed, data, .row = styled(row_new(2), "control")};
     g_object_set_data_full(G_OBJECT(control->row), "control", control, control_free);
-    GtkWidget *name = pack(control->row, line_new(is_pace(control) ? "frames/second" : attribute->name));
-    gtk_widget_set_size_request(name, NAME_WIDTH, -1);
-    g_autofree char *help = attribute->unit != NULL
-                                ? g_strdup_printf("%s (%s)", attribute->help, attribute->unit)
-                                : g_strdup(attribute->help);
-    gtk_widget_set_tooltip_text(name, is_pace(control) ? "Saved as `time`, in ms a frame." : help);
-
+    pack(control->row, name_new(control));
     if (attribute->type == TYPE_SWITCH) {
-        GtkWidget *meaning = styled(styled(line_new(attribute->help), "dim-label"), "small");
+        const char *gloss = gloss_of(attribute);
+        GtkWidget *meaning =
+            styled(styled(line_new(gloss != NULL ? gloss : attribute->help), "dim-label"), "small");
         control->input = pack_wide(control->row, gtk_check_button_new());
         gtk_container_add(GTK_CONTAINER(control->input), meaning);
-        gtk_widget_set_tooltip_text(control->input, help);
+        gtk_widget_set_tooltip_text(control->input, attribute->help);
         g_signal_connect(control->input, "toggled", G_CALLBACK(on_switched), control);
     } else if (attribute->type == TYPE_CHOICE) {
         add_choice(control);
@@ -198,7 +235,8 @@ static void show_number(Control *control, double value, Range slider)
     }
     bool whole = control->attribute->type == TYPE_INTEGER;
     g_autofree char *text = g_strdup_printf(whole ? "%.0f" : "%.4g", value);
-    show_text(control, fabs(value) >= 1e4 && isfinite(value) ? number_text(round(value)).text : text);
+    show_text(control,
+              fabs(value) >= 1e4 && isfinite(value) ? number_text(round(value)).text : text);
     if (control->scale != NULL && !control->held && slider.max > slider.min) {
         double notch = pow(10, floor(log10((slider.max - slider.min) / SLIDER_NOTCHES)));
         control->notch = whole ? 1 : MIN(notch, 1);
@@ -216,9 +254,11 @@ void control_show(Control *control, const void *record, Range slider)
         g_autofree char *text = attribute_format(attribute, record);
         show_text(control, text);
     } else if (attribute->type == TYPE_SWITCH) {
-        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control->input), attribute_get(attribute, record) != 0);
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(control->input),
+                                     attribute_get(attribute, record) != 0);
     } else if (attribute->type == TYPE_CHOICE) {
-        gtk_combo_box_set_active(GTK_COMBO_BOX(control->input), (int)attribute_get(attribute, record));
+        gtk_combo_box_set_active(GTK_COMBO_BOX(control->input),
+                                 (int)attribute_get(attribute, record));
     } else {
         show_number(control, attribute_get(attribute, record), slider);
     }

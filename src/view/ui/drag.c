@@ -331,7 +331,8 @@ static bool drop(Drag *drag, const Lens *lens)
 static void click(Drag *drag, const Lens *lens)
 {
     Session *session = drag->view->session;
-    bool in_group = drag->start.button != GDK_BUTTON_PRIMARY && session_is_selected(session, drag->picked);
+    bool in_group =
+        drag->start.button != GDK_BUTTON_PRIMARY && session_is_selected(session, drag->picked);
     if (drop(drag, lens) || in_group) {
         return;
     }

@@ -147,17 +147,21 @@ static Blueprint subject_of(const Editor *editor)
     const State *state = session_state(session);
     const Agent *agent = editor->scope == SCOPE_SELECTION ? selected_agent(session) : NULL;
     for (size_t i = 0; agent == NULL && i < state->count; i++) {
-        agent = world_profile(world, &state->agents[i])->kind == editor->kind ? &state->agents[i] : NULL;
+        agent = world_profile(world, &state->agents[i])->kind == editor->kind ? &state->agents[i]
+                                                                              : NULL;
     }
     Blueprint blueprint = blueprint_default(editor->kind);
-    blueprint.profile = g_array_index(world->profiles, Profile, world->default_profiles[editor->kind]);
+    blueprint.profile =
+        g_array_index(world->profiles, Profile, world->default_profiles[editor->kind]);
     blueprint = agent != NULL ? world_blueprint(world, agent) : blueprint;
     blueprint.placement.count = edit_count(world, state, editor->kind);
     return blueprint;
 }
 
-static bool suits(const Editor *editor, const Attribute *attribute, Range slider)
+static bool suits(const Editor *editor, const Attribute *attribute, const Profile *profile,
+                  Range slider)
 {
+    const World *world = session_world(editor->view->session);
     static const char *const place[] = {"x", "y", NULL};
     bool has_slider = attribute->slider.max > attribute->slider.min;
     if (attribute->kinds == 0) {
@@ -172,7 +176,9 @@ static bool suits(const Editor *editor, const Attribute *attribute, Range slider
         return false;
     }
     bool picks = attribute->type == TYPE_SWITCH || attribute->type == TYPE_CHOICE;
-    return slider.max > slider.min || (picks && !is_state) || is_one_of(attribute, place);
+    return slider.max > slider.min ||
+           (picks && !is_state && !edit_is_idle(world, attribute, profile)) ||
+           is_one_of(attribute, place);
 }
 
 static void show_values(Editor *editor)
@@ -181,16 +187,19 @@ static void show_values(Editor *editor)
     const World *world = session_world(session);
     Blueprint subject = subject_of(editor);
     if (editor->most < 0) {
-        int at_start = edit_count(session->start->world, world_start(session->start->world), editor->kind);
-        editor->most = change_can_count(session, editor->kind) ? MAX(4 * at_start, LEAST_COUNT_SLIDER) : 0;
+        int at_start =
+            edit_count(session->start->world, world_start(session->start->world), editor->kind);
+        editor->most =
+            change_can_count(session, editor->kind) ? MAX(4 * at_start, LEAST_COUNT_SLIDER) : 0;
     }
     for (guint i = 0; i < editor->controls->len; i++) {
         Control *control = g_ptr_array_index(editor->controls, i);
         const Attribute *attribute = control_attribute(control);
         bool of_world = attribute->kinds == 0;
-        Range slider = is_count(attribute) ? (Range){0, editor->most}
-                                           : edit_slider(world, attribute, of_world ? NULL : &subject.profile);
-        bool visible = suits(editor, attribute, slider);
+        Range slider = is_count(attribute)
+                           ? (Range){0, editor->most}
+                           : edit_slider(world, attribute, of_world ? NULL : &subject.profile);
+        bool visible = suits(editor, attribute, &subject.profile, slider);
         gtk_widget_set_visible(control_widget(control), visible);
         if (visible) {
             control_show(control, of_world ? (const void *)&world->settings : &subject, slider);
@@ -218,7 +227,8 @@ static Kind list_kinds(Editor *editor)
         for (Kind kind = 0; kind < KIND_COUNT; kind++) {
             g_autofree char *label = g_strconcat("Every ", kind_row(kind)->name, NULL);
             if ((present & BIT(kind)) != 0) {
-                gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(editor->kinds), kind_row(kind)->name, label);
+                gtk_combo_box_text_append(GTK_COMBO_BOX_TEXT(editor->kinds), kind_row(kind)->name,
+                                          label);
             }
         }
     }
@@ -237,7 +247,8 @@ static void follow_selection(Editor *editor, Mask news)
     }
     /* Ids shift as the file is edited, and that must not take the pane from under the user. */
     bool newly = agent != NULL && agent->id != editor->selected && (news & BIT(NEWS_FILE)) == 0;
-    bool added = agent != NULL && editor->view->tool != TOOL_SELECT && agent->id != editor->selected;
+    bool added =
+        agent != NULL && editor->view->tool != TOOL_SELECT && agent->id != editor->selected;
     if (newly || added) {
         editor->scope = SCOPE_SELECTION;
     } else if (agent == NULL && editor->scope == SCOPE_SELECTION) {

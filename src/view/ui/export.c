@@ -33,7 +33,8 @@ static gboolean advance(gpointer data)
 {
     Progress *progress = data;
     bool going = recorder_advance(progress->recorder, &progress->error);
-    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(progress->bar), recorder_progress(progress->recorder));
+    gtk_progress_bar_set_fraction(GTK_PROGRESS_BAR(progress->bar),
+                                  recorder_progress(progress->recorder));
     if (going && recorder_progress(progress->recorder) < 1) {
         return G_SOURCE_CONTINUE;
     }
@@ -50,7 +51,8 @@ static bool is_open_world(const View *view, const char *path)
     return g_file_equal(world, target);
 }
 
-static Recorder *start_recording(View *view, const char *path, size_t from, size_t to, GError **error)
+static Recorder *start_recording(View *view, const char *path, size_t from, size_t to,
+                                 GError **error)
 {
     if (is_open_world(view, path)) {
         fail(error, "The log would replace the world that it records. Choose another name.");
@@ -67,10 +69,12 @@ static void record(View *view, const char *path, size_t from, size_t to)
     if (progress.recorder != NULL) {
         progress.dialog = gtk_message_dialog_new(view->window, GTK_DIALOG_MODAL, GTK_MESSAGE_OTHER,
                                                  GTK_BUTTONS_CANCEL, "Recording…");
-        progress.bar = pack(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(progress.dialog)),
-                            gtk_progress_bar_new());
+        progress.bar =
+            pack(gtk_message_dialog_get_message_area(GTK_MESSAGE_DIALOG(progress.dialog)),
+                 gtk_progress_bar_new());
         gtk_widget_show(progress.bar);
-        progress.timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, POLL_MILLISECONDS, advance, &progress, NULL);
+        progress.timer = g_timeout_add_full(G_PRIORITY_DEFAULT_IDLE, POLL_MILLISECONDS, advance,
+                                            &progress, NULL);
         cancelled = gtk_dialog_run(GTK_DIALOG(progress.dialog)) != GTK_RESPONSE_OK;
         g_clear_handle_id(&progress.timer, g_source_remove);
         gtk_widget_destroy(progress.dialog);
@@ -85,7 +89,8 @@ static void record(View *view, const char *path, size_t from, size_t to)
 static GtkSpinButton *add_step_field(GtkWidget *row, const char *label, size_t step)
 {
     pack(row, gtk_label_new(label));
-    GtkWidget *field = pack(row, named(gtk_spin_button_new_with_range(0, MOST_FILM_STEPS, 1), label));
+    GtkWidget *field =
+        pack(row, named(gtk_spin_button_new_with_range(0, MOST_FILM_STEPS, 1), label));
     gtk_spin_button_set_value(GTK_SPIN_BUTTON(field), (double)step);
     gtk_entry_set_activates_default(GTK_ENTRY(field), TRUE);
     return GTK_SPIN_BUTTON(field);
@@ -94,11 +99,13 @@ static GtkSpinButton *add_step_field(GtkWidget *row, const char *label, size_t s
 static void export_film(View *view)
 {
     const Session *session = view->session;
-    GtkFileChooser *chooser = chooser_new(view, "Export a film or a log", "_Export", GTK_FILE_CHOOSER_ACTION_SAVE, "gif mp4 xml");
+    GtkFileChooser *chooser = chooser_new(view, "Export a film or a log", "_Export",
+                                          GTK_FILE_CHOOSER_ACTION_SAVE, "gif mp4 xml");
     chooser_suggest(chooser, view, ".gif");
     GtkWidget *row = row_new(8);
     GtkSpinButton *from = add_step_field(row, "From step", session_history(session)->first);
-    GtkSpinButton *to = add_step_field(row, "to step", session->cursor > 0 ? session->cursor : USUAL_FILM_STEPS);
+    GtkSpinButton *to =
+        add_step_field(row, "to step", session->cursor > 0 ? session->cursor : USUAL_FILM_STEPS);
     gtk_widget_show_all(row);
     gtk_file_chooser_set_extra_widget(chooser, row);
     g_autofree char *path = chooser_ask(chooser);
@@ -114,7 +121,8 @@ static void export_film(View *view)
 
 static char *ask_for_picture(View *view, const char *title, const char *suffix)
 {
-    GtkFileChooser *chooser = chooser_new(view, title, "_Export", GTK_FILE_CHOOSER_ACTION_SAVE, "png svg pdf");
+    GtkFileChooser *chooser =
+        chooser_new(view, title, "_Export", GTK_FILE_CHOOSER_ACTION_SAVE, "png svg pdf");
     chooser_suggest(chooser, view, suffix);
     return chooser_run(chooser);
 }

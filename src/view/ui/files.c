@@ -3,16 +3,20 @@
 #include "view/ui/widgets.h"
 
 /* GTK_RESPONSE_YES for the last button, GTK_RESPONSE_NO for the other, which may be NULL. */
-static int ask(View *view, const char *question, const char *detail, const char *no, const char *yes)
+static int ask(View *view, const char *question, const char *detail, const char *no,
+               const char *yes)
 {
     GtkWidget *dialog = gtk_message_dialog_new(view->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
                                                GTK_BUTTONS_NONE, "%s", question);
     gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
     if (no != NULL) {
-        styled(gtk_dialog_add_button(GTK_DIALOG(dialog), no, GTK_RESPONSE_NO), "destructive-action");
+        styled(gtk_dialog_add_button(GTK_DIALOG(dialog), no, GTK_RESPONSE_NO),
+               "destructive-action");
     }
-    gtk_dialog_add_buttons(GTK_DIALOG(dialog), "_Cancel", GTK_RESPONSE_CANCEL, yes, GTK_RESPONSE_YES, NULL);
-    gtk_dialog_set_default_response(GTK_DIALOG(dialog), no != NULL ? GTK_RESPONSE_YES : GTK_RESPONSE_CANCEL);
+    gtk_dialog_add_buttons(GTK_DIALOG(dialog), "_Cancel", GTK_RESPONSE_CANCEL, yes,
+                           GTK_RESPONSE_YES, NULL);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog),
+                                    no != NULL ? GTK_RESPONSE_YES : GTK_RESPONSE_CANCEL);
     int answer = gtk_dialog_run(GTK_DIALOG(dialog));
     gtk_widget_destroy(dialog);
     return answer;
@@ -20,7 +24,8 @@ static int ask(View *view, const char *question, const char *detail, const char 
 
 static char *ask_for_name(View *view)
 {
-    GtkFileChooser *chooser = chooser_new(view, "Save the world", "_Save", GTK_FILE_CHOOSER_ACTION_SAVE, "xml");
+    GtkFileChooser *chooser =
+        chooser_new(view, "Save the world", "_Save", GTK_FILE_CHOOSER_ACTION_SAVE, "xml");
     chooser_suggest(chooser, view, ".xml");
     g_autofree char *path = chooser_run(chooser);
     g_autofree char *name = path != NULL ? g_path_get_basename(path) : NULL;
@@ -31,7 +36,8 @@ static char *ask_for_name(View *view)
     g_autofree char *shown = g_filename_display_basename(ended);
     g_autofree char *question = g_strdup_printf("Replace “%s”?", shown);
     bool agreed = !g_file_test(ended, G_FILE_TEST_EXISTS) ||
-                  ask(view, question, "A file with this name is already there.", NULL, "_Replace") == GTK_RESPONSE_YES;
+                  ask(view, question, "A file with this name is already there.", NULL,
+                      "_Replace") == GTK_RESPONSE_YES;
     return agreed ? g_steal_pointer(&ended) : NULL;
 }
 
@@ -84,7 +90,8 @@ void files_open_path(View *view, const char *path)
 void files_open(View *view, bool folder)
 {
     g_autofree char *path = chooser_run(
-        folder ? chooser_new(view, "Open a playlist", "_Open", GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL)
+        folder ? chooser_new(view, "Open a playlist", "_Open",
+                             GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL)
                : chooser_new(view, "Open a world", "_Open", GTK_FILE_CHOOSER_ACTION_OPEN, "xml"));
     if (path != NULL) {
         files_open_path(view, path);
@@ -93,8 +100,9 @@ void files_open(View *view, bool folder)
 
 void files_choose_brain(View *view, bool versus)
 {
-    g_autofree char *path = chooser_run(chooser_new(view, versus ? "Choose a second brain" : "Choose a brain",
-                                                    "_Run", GTK_FILE_CHOOSER_ACTION_OPEN, "c"));
+    g_autofree char *path =
+        chooser_run(chooser_new(view, versus ? "Choose a second brain" : "Choose a brain", "_Run",
+                                GTK_FILE_CHOOSER_ACTION_OPEN, "c"));
     if (path != NULL) {
         (versus ? session_set_versus : session_set_brain)(view->session, path);
     }

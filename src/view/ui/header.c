@@ -63,7 +63,8 @@ static GtkWidget *menu_button_new(const char *name, const char *icon, GMenu *men
 
 static GtkWidget *world_menu_new(View *view)
 {
-    g_autoptr(GSimpleAction) action = g_simple_action_new("open-shipped", G_VARIANT_TYPE_BYTESTRING);
+    g_autoptr(GSimpleAction) action =
+        g_simple_action_new("open-shipped", G_VARIANT_TYPE_BYTESTRING);
     g_signal_connect(action, "activate", G_CALLBACK(on_open_shipped), view);
     g_action_map_add_action(G_ACTION_MAP(view->window), G_ACTION(action));
     GMenu *menu = g_menu_new();

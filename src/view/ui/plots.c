@@ -78,7 +78,8 @@ static Plot plot_of(const View *view, const Chart *chart, Points *points)
             g_autofree char *brain = script_label(session->sides[side].script);
             name += g_str_has_prefix(name, "trait_") ? strlen("trait_") : 0;
             g_snprintf(points->labels[used], sizeof points->labels[used], "%s%s%s",
-                       chart->count > 1 ? name : "", chart->count > 1 && session->side_count > 1 ? " " : "",
+                       chart->count > 1 ? name : "",
+                       chart->count > 1 && session->side_count > 1 ? " " : "",
                        session->side_count > 1 && g_str_is_ascii(brain) ? brain : "");
             size_t count = sample(run_history(session->sides[side].run), session->cursor, metric,
                                   points->x[side], points->y[used]);
@@ -131,7 +132,8 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     for (size_t i = 0; i < CHART_COUNT && plots->view->page == PAGE_PLOTS; i++) {
         int lines = lines_of(&charts[i], session_world(session)) * session->side_count;
         gtk_widget_set_visible(plots->areas[i], lines > 0);
-        gtk_widget_set_size_request(plots->areas[i], -1, PLOT_HEIGHT + (lines > 1 ? LEGEND_HEIGHT : 0));
+        gtk_widget_set_size_request(plots->areas[i], -1,
+                                    PLOT_HEIGHT + (lines > 1 ? LEGEND_HEIGHT : 0));
         gtk_widget_queue_draw(plots->areas[i]);
     }
 }
@@ -142,7 +144,8 @@ GtkWidget *plots_new(View *view)
     plots->view = view;
     GtkWidget *page = column_new(2);
     for (int i = 0; i < CHART_COUNT; i++) {
-        plots->areas[i] = pack(page, named(sketch_new(200, PLOT_HEIGHT, sketch, view, i), charts[i].title));
+        plots->areas[i] =
+            pack(page, named(sketch_new(200, PLOT_HEIGHT, sketch, view, i), charts[i].title));
     }
     view_listen(view, MASK_ALL, update, plots, g_free);
     return page;

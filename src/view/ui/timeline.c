@@ -171,7 +171,8 @@ static gboolean on_tooltip(G_GNUC_UNUSED GtkWidget *area, int x, G_GNUC_UNUSED i
         told |= marks;
         for (Mark mark = 0; mark < MARK_COUNT; mark++) {
             if ((marks & BIT(mark)) != 0) {
-                g_string_append_printf(text, "%sstep %zu: %s", text->len > 0 ? "\n" : "", frame, mark_names[mark]);
+                g_string_append_printf(text, "%sstep %zu: %s", text->len > 0 ? "\n" : "", frame,
+                                       mark_names[mark]);
             }
         }
     }
@@ -188,8 +189,10 @@ GtkWidget *timeline_new(View *view)
 {
     Timeline *timeline = g_new0(Timeline, 1);
     timeline->view = view;
-    GtkWidget *area = timeline->area = named(sketch_new(120, HEIGHT, sketch, timeline, 0), "timeline");
-    gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK | GDK_POINTER_MOTION_MASK);
+    GtkWidget *area = timeline->area =
+        named(sketch_new(120, HEIGHT, sketch, timeline, 0), "timeline");
+    gtk_widget_add_events(area, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
+                                    GDK_POINTER_MOTION_MASK);
     gtk_widget_set_has_tooltip(area, TRUE);
     g_signal_connect(area, "button-press-event", G_CALLBACK(on_button), timeline);
     g_signal_connect(area, "button-release-event", G_CALLBACK(on_button), timeline);

@@ -11,7 +11,7 @@ static void sketch_kind(cairo_t *cr, double width, double height, void *view, in
 
 static void sketch_tool(cairo_t *cr, double width, double height, void *view, int tool)
 {
-    static const double pointer[][2] = {{7, 3},    {7, 19},  {11, 15.5}, {13.6, 21},
+    static const double pointer[][2] = {{7, 3},     {7, 19},      {11, 15.5}, {13.6, 21},
                                         {16.2, 20}, {13.7, 14.5}, {19, 14.5}};
     cairo_translate(cr, floor((width - ICON) / 2), floor((height - ICON) / 2));
     rgb_use(cr, theme_get(view_is_dark(view))->ink, 1);
@@ -112,7 +112,8 @@ GtkWidget *tools_new(View *view)
             view->kinds_button = pack(strip, styled(kinds_button_new(view), "flat"));
         }
         GtkWidget *picture = sketch_new(ICON, ICON, tools[i].sketch, view, tools[i].argument);
-        pack(strip, styled(action_toggle(tools[i].action, captioned(picture, tools[i].caption)), "flat"));
+        pack(strip,
+             styled(action_toggle(tools[i].action, captioned(picture, tools[i].caption)), "flat"));
     }
     view_listen(view, BIT(NEWS_FILE), update_tools, view, NULL);
     return strip;
@@ -130,16 +131,25 @@ static const char *select_hint(const Session *session)
         return "Pick a tool on the left, then click in the world.";
     }
     if (settings->options.click == CLICK_ROCK) {
-        return "Click to drop an obstacle, right-click to drop food. Click an agent to see why it turns.";
+        return "Click to drop an obstacle, right-click to drop food. Click an agent to see why it "
+               "turns.";
     }
     if (settings->options.click == CLICK_FOOD) {
-        return "Click to drop food, right-click to drop an obstacle. Click an agent to see why it turns.";
+        return "Click to drop food, right-click to drop an obstacle. Click an agent to see why it "
+               "turns.";
     }
     if (settings->space.depth > 0) {
         return "Drag to orbit, scroll to zoom. Click an agent to see why it turns.";
     }
-    if (session->selection->len > 0 && session->document != NULL) {
-        return "Drag to move. The round handle turns, the square one resizes. Right-click for more.";
+    if (session->selection->len > 1 && session->document != NULL) {
+        return "Drag to move them all. Right-click for more.";
+    }
+    if (session->selection->len > 0 && (session->cursor > 0 || session->document == NULL)) {
+        return "The arrow keys step back and forward. F follows it. 1 to 5 hide a force.";
+    }
+    if (session->selection->len > 0) {
+        return "Drag to move. The round handle turns, the square one resizes. Right-click for "
+               "more.";
     }
     return "Click an agent to see why it turns. Scroll to zoom, Shift+drag to select several.";
 }
@@ -154,7 +164,8 @@ static void update_status(void *data, G_GNUC_UNUSED Mask news)
         label_printf(status->hint, "Click to add a %s, and drag to %s. %s", kind->name,
                      turns ? "aim it" : "size it", kind->help);
     } else if (view->tool == TOOL_WALL) {
-        label_printf(status->hint, "Drag from one end of the wall to the other. Shift keeps it straight.");
+        label_printf(status->hint,
+                     "Drag from one end of the wall to the other. Shift keeps it straight.");
     } else if (view->tool == TOOL_ERASE) {
         label_printf(status->hint, "Click or drag over what should go.");
     } else {
@@ -168,12 +179,13 @@ GtkWidget *status_new(View *view)
     status->view = view;
     GtkWidget *line = styled(row_new(8), "status");
     status->hint = pack_wide(line, named(styled(line_new(""), "dim-label"), "hint"));
-    view->position = pack(line, named(styled(styled(line_new(""), "figures"), "dim-label"), "position"));
+    view->position =
+        pack(line, named(styled(styled(line_new(""), "figures"), "dim-label"), "position"));
     gtk_label_set_width_chars(GTK_LABEL(view->position), 12);
     gtk_label_set_xalign(GTK_LABEL(view->position), 1);
     pack(line, styled(action_button("zoom-out", icon_new("zoom-out")), "flat"));
     pack(line, styled(action_button("zoom-fit", icon_new("zoom-fit-best")), "flat"));
     pack(line, styled(action_button("zoom-in", icon_new("zoom-in")), "flat"));
-    view_listen(view, BIT(NEWS_LOOK) | BIT(NEWS_SELECTION), update_status, status, g_free);
+    view_listen(view, MASK_ALL, update_status, status, g_free);
     return line;
 }

@@ -47,7 +47,8 @@ static void update(void *data, Mask news)
                                                       : "media-playback-start-symbolic",
                                      GTK_ICON_SIZE_BUTTON);
         bool slow = session->speed < 1;
-        label_printf(transport->speed, slow ? "1/%.0f×" : "%.0f×", slow ? 1 / session->speed : session->speed);
+        label_printf(transport->speed, slow ? "1/%.0f×" : "%.0f×",
+                     slow ? 1 / session->speed : session->speed);
     }
 }
 
@@ -72,12 +73,13 @@ GtkWidget *transport_new(View *view)
     transport->play = icon_new("media-playback-start");
     pack(buttons, styled(action_button("restart", icon_new("media-skip-backward")), "flat"));
     pack(buttons, styled(action_button("step-back", icon_new("go-previous")), "flat"));
-    pack(buttons, styled(styled(action_button("play", transport->play), "suggested-action"), "circular"));
+    pack(buttons, styled(action_button("play", transport->play), "circular"));
     pack(buttons, styled(action_button("step-forward", icon_new("go-next")), "flat"));
 
     GtkWidget *words = pack(bar, centred(column_new(0)));
     transport->step = pack(words, named(styled(styled(line_new(""), "figures"), "strong"), "step"));
-    transport->activity = pack(words, named(styled(styled(line_new(""), "dim-label"), "small"), "activity"));
+    transport->activity =
+        pack(words, named(styled(styled(line_new(""), "dim-label"), "small"), "activity"));
     gtk_label_set_width_chars(GTK_LABEL(transport->step), 10);
     pack_wide(bar, centred(timeline_new(view)));
 

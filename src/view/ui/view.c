@@ -105,7 +105,8 @@ static void on_printed(void *data, const char *heading, const char *text)
     g_string_append_printf(printed, "— %s —\n%s%s", heading, text,
                            g_str_has_suffix(text, "\n") ? "" : "\n");
     if (printed->len > (size_t)2 * PRINTED_BACKLOG) {
-        const char *kept = g_utf8_find_next_char(printed->str + printed->len - PRINTED_BACKLOG, NULL);
+        const char *kept =
+            g_utf8_find_next_char(printed->str + printed->len - PRINTED_BACKLOG, NULL);
         g_string_erase(printed, 0, kept - printed->str);
     }
 }
@@ -140,8 +141,9 @@ static bool desktop_prefers_dark(void)
 {
     GSettingsSchemaSource *schemas = g_settings_schema_source_get_default();
     g_autoptr(GSettingsSchema) schema =
-        schemas != NULL ? g_settings_schema_source_lookup(schemas, "org.gnome.desktop.interface", TRUE)
-                        : NULL;
+        schemas != NULL
+            ? g_settings_schema_source_lookup(schemas, "org.gnome.desktop.interface", TRUE)
+            : NULL;
     if (schema == NULL || !g_settings_schema_has_key(schema, "color-scheme")) {
         return false;
     }
@@ -259,7 +261,8 @@ static void on_files_dropped(G_GNUC_UNUSED GtkWidget *window, G_GNUC_UNUSED GdkD
 {
     View *view = data;
     g_auto(GStrv) uris = gtk_selection_data_get_uris(dropped);
-    g_autofree char *path = uris != NULL && *uris != NULL ? g_filename_from_uri(*uris, NULL, NULL) : NULL;
+    g_autofree char *path =
+        uris != NULL && *uris != NULL ? g_filename_from_uri(*uris, NULL, NULL) : NULL;
     if (path != NULL && g_str_has_suffix(path, ".c")) {
         session_set_brain(view->session, path);
     } else if (path != NULL) {

@@ -7,10 +7,14 @@
 enum { FORCE_ROWS = 20, FORCE_CELLS = 4, SEEN_ROWS = 24, SEEN_CELLS = 4 };
 
 static const char *const role_actions[ROLE_COUNT] = {
-    [ROLE_INERTIA] = "show-inertia",     [ROLE_CLEARANCE] = "show-clearance",
-    [ROLE_SEPARATION] = "show-separation", [ROLE_ALIGNMENT] = "show-alignment",
-    [ROLE_CENTERING] = "show-centering", [ROLE_FOLLOWING] = "show-following",
-    [ROLE_FLOW] = "show-flow",           [ROLE_SHOWN] = "show-shown",
+    [ROLE_INERTIA] = "show-inertia",
+    [ROLE_CLEARANCE] = "show-clearance",
+    [ROLE_SEPARATION] = "show-separation",
+    [ROLE_ALIGNMENT] = "show-alignment",
+    [ROLE_CENTERING] = "show-centering",
+    [ROLE_FOLLOWING] = "show-following",
+    [ROLE_FLOW] = "show-flow",
+    [ROLE_SHOWN] = "show-shown",
     [ROLE_SUM] = "show-sum",
 };
 
@@ -30,18 +34,31 @@ typedef struct {
 typedef struct {
     const World *world;
     const State *state;
-    const Plan *plan; /* may be NULL */
+    const Plan *plan;   /* may be NULL */
     const Agent *agent; /* NULL if there is none */
     size_t index;
     const Arrow *arrows;
     size_t arrow_count;
 } Subject;
 
+/* With nobody selected, the first whose arrows the world asks for. */
+static const Agent *agent_to_explain(const Session *session)
+{
+    const State *state = session_state(session);
+    for (size_t i = 0; session_selected(session) == NO_AGENT && i < state->count; i++) {
+        const Profile *profile = world_profile(session_world(session), &state->agents[i]);
+        if (profile->debug && profile->forward_max > 0) {
+            return &state->agents[i];
+        }
+    }
+    return state_find(state, session_selected(session));
+}
+
 static Subject subject_of(const Session *session)
 {
     const Moment *moment = session_moment(session);
     Subject subject = {.world = moment_world(moment), .state = moment->state, .plan = moment->plan};
-    subject.agent = state_find(moment->state, session_selected(session));
+    subject.agent = agent_to_explain(session);
     if (subject.agent != NULL) {
         subject.index = (size_t)(subject.agent - moment->state->agents);
     }
@@ -96,7 +113,7 @@ static bool has_reach(Role role)
     return role >= ROLE_CLEARANCE && role <= ROLE_FOLLOWING;
 }
 
-static void show_arrow(ForceRow *row, const Subject *subject, const Arrow *arrow, guint in_reach)
+static void show_arrow(ForceRow *row, const Arrow *arrow, const GArray *reach)
 {
     show_row(row, arrow->role, arrow->label);
     double weight = vector_length(arrow->force);
@@ -104,8 +121,8 @@ static void show_arrow(ForceRow *row, const Subject *subject, const Arrow *arrow
     bool plain = weight == 0 || (weight >= 0.1 && weight < 1e4);
     label_printf(row->cells[1], plain ? "%.2f" : "%.2g", weight);
     label_printf(row->cells[2], "%s", weight == 0 ? "" : angle);
-    bool counted = has_reach(arrow->role) && subject->agent != NULL;
-    label_printf(row->cells[3], counted ? "%u" : "%.0u", counted ? in_reach : 0);
+    g_autofree char *count = reach != NULL ? g_strdup_printf("%u", reach->len) : g_strdup("");
+    label_printf(row->cells[3], "%s", count);
 }
 
 static void show_forces(Why *why, const Subject *subject, GArray *const reach[ROLE_COUNT])
@@ -113,8 +130,7 @@ static void show_forces(Why *why, const Subject *subject, GArray *const reach[RO
     size_t used = 0;
     for (; used < MIN(subject->arrow_count, FORCE_ROWS); used++) {
         const Arrow *arrow = &subject->arrows[used];
-        guint in_reach = reach[arrow->role] != NULL ? reach[arrow->role]->len : 0;
-        show_arrow(&why->rows[used], subject, arrow, in_reach);
+        show_arrow(&why->rows[used], arrow, reach[arrow->role]);
     }
     /* With no arrows to list, the table is the key to the picture. */
     for (Role role = 0; subject->arrow_count == 0 && role < ROLE_COUNT; role++) {
@@ -138,7 +154,8 @@ static char *outcome_of(const Session *session, const Subject *subject)
 {
     const Profile *profile = world_profile(subject->world, subject->agent);
     if (subject->agent->dead) {
-        return g_strdup(profile->category == LIGHT ? "It has just been eaten." : "It has just died.");
+        return g_strdup(profile->category == LIGHT ? "It has just been eaten."
+                                                   : "It has just died.");
     }
     if (session_moment(session)->fault != NULL) {
         return g_strdup("The brain failed in this step, so nothing was decided.");
@@ -149,7 +166,8 @@ static char *outcome_of(const Session *session, const Subject *subject)
     const Intent *intent = &subject->plan->intents[subject->index];
     if (!intent->decided) {
         bool recorded = subject->world->is_log && profile->forward_max > 0;
-        return g_strdup(recorded ? "A recording has positions, and no forces." : kind_row(profile->kind)->help);
+        return g_strdup(recorded ? "A recording has positions, and no forces."
+                                 : kind_row(profile->kind)->help);
     }
     g_autofree char *wanted = bearing(intent->turn);
     GString *text = g_string_new(NULL);
@@ -174,7 +192,8 @@ static void show_memory(Why *why, const Subject *subject)
         g_string_append_printf(text, "  %.4g", subject->agent->memory[i]);
     }
     label_printf(why->memory, "%s", text->str);
-    gtk_widget_set_visible(why->memory, used && world_profile(subject->world, subject->agent)->kind == KIND_FLOCKER);
+    gtk_widget_set_visible(
+        why->memory, used && world_profile(subject->world, subject->agent)->kind == KIND_FLOCKER);
 }
 
 static int by_distance(gconstpointer a, gconstpointer b, gpointer percepts)
@@ -204,7 +223,11 @@ static void show_seen(Why *why, const Subject *subject, GArray *const reach[ROLE
         g_array_append_val(order, i);
     }
     g_array_sort_with_data(order, by_distance, percepts);
-    label_printf(why->seen_heading, order->len > SEEN_ROWS ? "It sees %u; the nearest" : "It sees %u", order->len);
+    label_printf(why->seen_heading,
+                 order->len > SEEN_ROWS ? "It sees %u; these are the nearest" : "It sees %u",
+                 order->len);
+
+    gtk_widget_set_visible(why->seen_table, order->len > 0);
 
     GString *columns[SEEN_CELLS];
     for (int cell = 0; cell < SEEN_CELLS; cell++) {
@@ -218,8 +241,10 @@ static void show_seen(Why *why, const Subject *subject, GArray *const reach[ROLE
         const char *kind = kind_row(world_profile(subject->world, other)->kind)->name;
         const char *line = i > 0 ? "\n" : "";
         g_autofree char *angle = bearing(percept->angle);
-        g_string_append_printf(columns[0], "%s%s %d", line, percept->category == PREDATOR ? "predator" : kind, other->id);
-        g_string_append_printf(columns[1], percept->distance >= 2 ? "%s%.1f" : "%s%.3f", line, percept->distance);
+        g_string_append_printf(columns[0], "%s%s %d", line,
+                               percept->category == PREDATOR ? "predator" : kind, other->id);
+        g_string_append_printf(columns[1], percept->distance >= 2 ? "%s%.1f" : "%s%.3f", line,
+                               percept->distance);
         g_string_append_printf(columns[2], "%s%s", line, angle);
         g_string_append(columns[3], line);
         append_roles(columns[3], reach, index);
@@ -237,12 +262,15 @@ static void show_subject(Why *why, const Subject *subject)
     if (agent == NULL) {
         bool gone = session_selected(session) != NO_AGENT;
         label_printf(why->heading, "Why did it turn?");
-        label_printf(why->facts, gone ? "The selected agent is not in this step." : "Click an agent to find out.");
+        label_printf(why->facts, gone ? "The selected agent is not in this step."
+                                      : "Click an agent to find out.");
+        gtk_widget_hide(why->memory);
         return;
     }
     const Space *space = &subject->world->settings.space;
     int decimals = MAX(space->width, space->height) < 20 ? 3 : 1;
-    label_printf(why->heading, "%s %d", kind_row(world_profile(subject->world, agent)->kind)->name, agent->id);
+    label_printf(why->heading, "%s %d", kind_row(world_profile(subject->world, agent)->kind)->name,
+                 agent->id);
     label_printf(why->facts, "at %.*f, %.*f · heading %.0f° · speed %.3g", decimals, agent->x,
                  decimals, agent->y, degrees(agent->heading), agent->speed);
     g_autofree char *outcome = outcome_of(session, subject);
@@ -266,15 +294,15 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
             reach[role] = agents_in_reach(subject.world, subject.state, subject.index, role);
         }
     }
-    gtk_widget_set_visible(why->memory, FALSE);
     gtk_widget_set_visible(why->outcome, subject.agent != NULL);
     gtk_widget_set_visible(why->diagram, subject.arrow_count > 0);
     gtk_widget_set_visible(why->seen_heading, senses);
-    gtk_widget_set_visible(why->seen_table, senses);
     show_subject(why, &subject);
     show_forces(why, &subject, reach);
     if (senses) {
         show_seen(why, &subject, reach);
+    } else {
+        gtk_widget_hide(why->seen_table);
     }
     gtk_widget_queue_draw(why->diagram);
     for (Role role = 0; role < ROLE_COUNT; role++) {
@@ -307,8 +335,8 @@ static GtkWidget *table_new(const char *const *titles, const int *widths, int co
 
 static GtkWidget *forces_new(Why *why)
 {
-    static const char *const titles[FORCE_CELLS] = {"force", "weight", "angle", "near"};
-    static const int widths[FORCE_CELLS] = {0, 7, 11, 4};
+    static const char *const titles[FORCE_CELLS] = {"force", "weight", "angle", "in range"};
+    static const int widths[FORCE_CELLS] = {0, 6, 11, 7};
     GtkWidget *grid = table_new(titles, widths, FORCE_CELLS, 1);
     gtk_widget_set_tooltip_text(gtk_grid_get_child_at(GTK_GRID(grid), FORCE_CELLS, 0),
                                 "How many others are in range of this force");

@@ -1,0 +1,207 @@
+/* History, rewinding and reloading. */
+#include "rig.h"
+
+#include "base/paths.h"
+#include "sim/options/edit.h"
+#include "support/support.h"
+
+enum { STEPS = 300 };
+
+static const char flock[] = "<world><flocker count='30'/><rock x='99' y='99'/><light/></world>";
+
+#define BRAIN(body)                                                                                \
+    "#include \"flocker.h\"\n#include <stdio.h>\n"                                                 \
+    "Decision deliberate(Flocker *self, const Percept *percepts, size_t count)\n"                  \
+    "{\n(void)self; (void)percepts; (void)count;\n" body "\n}\n"
+
+static const char wanderer[] =
+    BRAIN("self->memory[0] = 0.9 * self->memory[0] + flocker_random(self) - 0.5;"
+          "return (Decision){.turn = self->memory[0] / 10, .speed = 3};");
+
+/* The same run with no window and no history. */
+static void hash_straight_run(const Rig *rig, uint64_t hashes[STEPS + 1])
+{
+    g_autoptr(World) world = support_world(flock);
+    g_autoptr(Host) host = host_open(rig->launch.brain, NULL, NULL);
+    g_autoptr(Sim) sim = sim_new(world, host_mind(host));
+    g_autoptr(State) state = state_copy(world_start(world));
+    for (size_t step = 0; step <= STEPS; step++) {
+        hashes[step] = state_hash(state);
+        g_assert_true(sim_step(sim, state, NULL));
+    }
+}
+
+static void test_rewind_gives_the_same_run(gconstpointer megabytes)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.history_mb = GPOINTER_TO_INT(megabytes);
+    Session *session = rig_open(rig, flock, wanderer);
+    session->lead = 10;
+    uint64_t hashes[STEPS + 1];
+    hash_straight_run(rig, hashes);
+    g_assert_cmpuint(state_hash(rig_seek(rig, STEPS)), ==, hashes[STEPS]);
+
+    const History *history = session_history(session);
+    size_t kept = 0;
+    for (size_t frame = 0; frame <= STEPS; frame++) {
+        kept += history_moment(history, frame) != NULL ? 1 : 0;
+    }
+    g_assert_true(rig->launch.history_mb == 1 ? kept < STEPS / 4 : kept == STEPS + 1);
+
+    static const size_t jumps[] = {37, 299, 0, 151, 150, 149, 1, 222};
+    for (size_t i = 0; i < G_N_ELEMENTS(jumps); i++) {
+        g_assert_cmpuint(state_hash(rig_seek(rig, jumps[i])), ==, hashes[jumps[i]]);
+    }
+    rig_seek(rig, 3);
+    for (size_t step = 4; step <= STEPS; step++) {
+        session_step(session, 1);
+        WAIT_UNTIL(session_is_settled(session));
+        g_assert_cmpuint(state_hash(session_state(session)), ==, hashes[step]);
+        g_assert_cmpuint(history->bytes, <=, history->limit);
+    }
+}
+
+static void test_an_edit_survives_thinning(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.history_mb = 1;
+    Session *session = rig_open(rig, flock, wanderer);
+    rig_seek(rig, 41);
+    Change *change = change_open(session);
+    change_drop(change, KIND_ROCK, (Vector){400, 400, 0});
+    g_assert_true(change_close(change));
+    uint64_t after = state_hash(rig_seek(rig, 43));
+    uint64_t last = state_hash(rig_seek(rig, STEPS));
+
+    g_assert_cmpint(edit_count(session_world(session), rig_seek(rig, 40), KIND_ROCK), ==, 1);
+    g_assert_cmpuint(state_hash(rig_seek(rig, 43)), ==, after);
+    g_assert_cmpint(edit_count(session_world(session), session_state(session), KIND_ROCK), ==, 2);
+    g_assert_cmpuint(state_hash(rig_seek(rig, STEPS)), ==, last);
+}
+
+static void test_a_very_long_run_forgets_its_start(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.history_mb = 1;
+    Session *session = rig_open(rig, "<world><runner x='0' speed='1'/></world>", NULL);
+    g_assert_cmpfloat(rig_seek(rig, 20123)->agents[0].x, ==, 123);
+    const History *history = session_history(session);
+    g_assert_cmpuint(history->bytes, <=, history->limit);
+    g_assert_cmpuint(history->first, >, 0);
+    g_assert_cmpuint(rig_seek(rig, 0)->frame, ==, history->first);
+    session_restart(session);
+    g_assert_cmpint(session_state(session)->step, ==, 0);
+}
+
+static void save_code(Rig *rig, const char *code)
+{
+    const Side *side = &rig->session->sides[0];
+    g_autoptr(Brain) old = brain_ref(side->brain);
+    g_free(rig_write(rig, "flocker.c", code));
+    WAIT_UNTIL(side->brain != old && session_is_settled(rig->session));
+}
+
+static void test_new_code_replaces_the_future(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session =
+        rig_open(rig, "<world><flocker x='0'/></world>", BRAIN("return (Decision){.speed = 1};"));
+    rig_seek(rig, 20);
+    rig_seek(rig, 10);
+    save_code(rig, BRAIN("return (Decision){.speed = 3};"));
+    g_assert_cmpuint(session->cursor, ==, 10);
+    g_assert_cmpfloat(session_moment(session)->plan->intents[0].speed, ==, 3);
+    g_assert_cmpfloat(rig_seek(rig, 20)->agents[0].x, ==, 40);
+
+    /* The old code's steps can be looked at, but stepping on from one runs the new code. */
+    g_assert_cmpfloat(rig_seek(rig, 5)->agents[0].x, ==, 5);
+    session_step(session, 1);
+    WAIT_UNTIL(session_is_settled(session));
+    g_assert_cmpfloat(session_state(session)->agents[0].x, ==, 8);
+
+    session_play(session, true);
+    save_code(rig, BRAIN("return (Decision){.speed = 2};"));
+    g_assert_cmpuint(session->cursor, ==, 0);
+    g_assert_true(session->playing);
+}
+
+static void test_each_step_prints_once(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig_open(rig, "<world><flocker/></world>",
+             BRAIN("printf(\"%g\\n\", self->memory[0]++); return (Decision){0};"));
+    rig_seek(rig, 2);
+    rig_seek(rig, 0);
+    rig_seek(rig, 3);
+    g_assert_cmpstr(rig->printed->str, ==, "step 0: 0\nstep 1: 1\nstep 2: 2\nstep 3: 3\n");
+}
+
+static void test_two_brains_keep_step(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    g_free(rig->launch.versus);
+    rig->launch.versus = rig_write(
+        rig, "other.c",
+        BRAIN("if (self->memory[0]++ == 7) { __builtin_trap(); } return (Decision){.speed = 2};"));
+    Session *session =
+        rig_open(rig, "<world><flocker x='0'/></world>", BRAIN("return (Decision){.speed = 1};"));
+    rig_seek(rig, 50);
+    g_assert_cmpfloat(session->sides[0].shown->state->agents[0].x, ==, 7);
+    g_assert_cmpfloat(session->sides[1].shown->state->agents[0].x, ==, 14);
+    g_assert_cmpint(session->focus, ==, 1);
+    g_assert_nonnull(session_moment(session)->fault);
+}
+
+static void test_the_clock_keeps_the_worlds_pace(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session =
+        rig_open(rig, "<world time='125' steps-per-frame='3'><runner/></world>", NULL);
+    session_play(session, true);
+    for (int tick = 0; tick < 2 * 64; tick++) {
+        session_set_speed(session, tick < 64 ? 1 : 2);
+        session_tick(session, 1.0 / 64);
+        WAIT_UNTIL(session_is_settled(session));
+    }
+    g_assert_cmpint(session_state(session)->step, ==, 3 * (8 + 16));
+}
+
+static void test_events_are_marked(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session = rig_open(rig,
+                                "<world><runner x='0' y='10'/><rock x='23' y='10'/>"
+                                "<runner x='0' y='90'/><rock x='43' y='90' strength='1'/>"
+                                "<flocker x='0' y='200'/><light x='63' y='200'/></world>",
+                                BRAIN("return (Decision){.speed = 4};"));
+    rig_seek(rig, 20);
+    size_t first[MARK_COUNT] = {0};
+    for (size_t frame = 20; frame > 0; frame--) {
+        for (Mark mark = 0; mark < MARK_COUNT; mark++) {
+            bool marked = (history_at(session_history(session), frame)->marks & BIT(mark)) != 0;
+            first[mark] = marked ? frame : first[mark];
+        }
+    }
+    g_assert_cmpuint(first[MARK_COLLISION], ==, 5);
+    g_assert_cmpuint(first[MARK_DEATH], ==, 10);
+    g_assert_cmpuint(first[MARK_MEAL], ==, 15);
+    g_assert_cmpuint(first[MARK_EDIT] + first[MARK_FAULT], ==, 0);
+}
+
+int main(int argc, char **argv)
+{
+    g_test_init(&argc, &argv, NULL);
+    paths_init(argv[0]);
+    g_test_add_data_func("/rewind/from-memory", GINT_TO_POINTER(256),
+                         test_rewind_gives_the_same_run);
+    g_test_add_data_func("/rewind/from-checkpoints", GINT_TO_POINTER(1),
+                         test_rewind_gives_the_same_run);
+    g_test_add_func("/rewind/an-edit-survives-thinning", test_an_edit_survives_thinning);
+    g_test_add_func("/rewind/a-very-long-run", test_a_very_long_run_forgets_its_start);
+    g_test_add_func("/rewind/new-code", test_new_code_replaces_the_future);
+    g_test_add_func("/rewind/prints-once", test_each_step_prints_once);
+    g_test_add_func("/rewind/two-brains", test_two_brains_keep_step);
+    g_test_add_func("/rewind/pace", test_the_clock_keeps_the_worlds_pace);
+    g_test_add_func("/rewind/marks", test_events_are_marked);
+    return g_test_run();
+}
