@@ -23,20 +23,22 @@ subdir('src/generate')
 subdir('src/brain')
 subdir('src/draw')
 subdir('src/sweep')
+subdir('src/package')
 subdir('grader/judges')
 subdir('grader/submission')
 subdir('grader')
 
-# The students' bundle leaves out the folders that only an instructor needs.
+# The students' bundle leaves out what only an instructor needs, and a platform's has no window.
 instructor_deps = []
-foreach folder : ['grader/solution', 'grader/classroom', 'grader/release']
+foreach folder : [
+  'grader/solution', 'grader/classroom', 'grader/platform', 'grader/release', 'src/view',
+]
   if fs.exists(folder / 'meson.build')
     subdir(folder)
   endif
 endforeach
 
 subdir('worlds')
-subdir('src/view')
 subdir('src/cli')
 
 if get_option('tests') and fs.is_dir('tests')

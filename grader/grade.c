@@ -5,7 +5,12 @@
 
 Grader *grader_new(const Rubric *rubric, GError **error)
 {
-    ProbeSet *probes = probe_set_open(rubric->has_seed ? &rubric->seed : NULL, error);
+    return grader_new_from(rubric, NULL, error);
+}
+
+Grader *grader_new_from(const Rubric *rubric, const char *probe_file, GError **error)
+{
+    ProbeSet *probes = probe_set_open(probe_file, rubric->has_seed ? &rubric->seed : NULL, error);
     if (probes == NULL) {
         return NULL;
     }

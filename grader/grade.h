@@ -11,6 +11,10 @@ typedef struct Grader Grader;
 /* The rubric must outlive it. If that has a seed, hidden probes are made from it, or found ready in
  * this copy's probe file. */
 Grader *grader_new(const Rubric *rubric, GError **error);
+
+/* The same with another probe file, unless that is NULL. */
+Grader *grader_new_from(const Rubric *rubric, const char *probe_file, GError **error);
+
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 

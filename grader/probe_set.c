@@ -220,9 +220,10 @@ static ProbeSet *probe_set_new(void)
     return set;
 }
 
-ProbeSet *probe_set_open(const guint64 *seed, GError **error)
+ProbeSet *probe_set_open(const char *file_path, const guint64 *seed, GError **error)
 {
-    g_autofree char *path = paths_built(GRADER_PROBE_FILE);
+    g_autofree char *path =
+        file_path != NULL ? g_strdup(file_path) : paths_built(GRADER_PROBE_FILE);
     char *contents = NULL;
     size_t size = 0;
     if (!g_file_get_contents(path, &contents, &size, error)) {

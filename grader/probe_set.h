@@ -52,8 +52,8 @@ typedef struct {
 /* The file. NULL stands for a part that is empty; floating references are consumed. */
 GBytes *probe_file_pack(GVariant *public_part, GVariant *hidden_part);
 
-/* This copy's stored probes. With a seed, the hidden ones are those of that seed. */
-ProbeSet *probe_set_open(const guint64 *seed, GError **error);
+/* A NULL path is this copy's stored probes. With a seed, the hidden ones are those of that seed. */
+ProbeSet *probe_set_open(const char *file_path, const guint64 *seed, GError **error);
 void probe_set_free(ProbeSet *set);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ProbeSet, probe_set_free)
 

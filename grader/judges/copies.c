@@ -29,8 +29,8 @@ typedef struct {
     size_t count;
 } Layout;
 
-/* The students' bundle has no demo worlds, and must give the instructor's verdict all the same. It
- * learns only where their agents stand, which is just what earns nothing. */
+/* A platform's grader has no demo worlds, and must give the instructor's verdict all the same. The
+ * students' bundle has this list empty, as it would give the answers away. */
 #include "grader/judges/demo_layouts.inc"
 
 static Mark *marks_of(const World *world, size_t *count)

@@ -350,7 +350,7 @@ static int compare_found(const void *a, const void *b)
 static void mark_framework(Gathering *gathering, const char *root)
 {
     static const char *const folders[] = {"src/",           "grader/",       "tests/",
-                                          "docs/",          "packaging/",    "worlds/demo/",
+                                          "docs/",          "worlds/samples/", "worlds/demo/",
                                           "worlds/course/", "worlds/scenes/"};
     for (guint i = 0; i < gathering->found->len; i++) {
         Found *found = gathering->found->pdata[i];

@@ -1,6 +1,7 @@
 #include "grader/submission/submission.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "grader/submission/choose.h"
 #include "grader/submission/packed.h"
 #include "grader/submission/stage.h"
@@ -164,6 +165,21 @@ Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GEr
         }
     }
     return assemble(gathering, NULL, error);
+}
+
+Submission *submission_open_shipped(const char *code_folder, const char *world_folder,
+                                    GError **error)
+{
+    static char *const names[] = {"flocker.c", "split.xml", "stuck.xml", "story.xml"};
+    SubmissionPart parts[G_N_ELEMENTS(names)];
+    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
+        g_autofree char *relative =
+            g_build_filename(i == 0 ? code_folder : world_folder, names[i], NULL);
+        parts[i] = (SubmissionPart){names[i], paths_data(relative), 0};
+        g_ptr_array_add(paths, parts[i].path);
+    }
+    return submission_open_parts(parts, G_N_ELEMENTS(parts), error);
 }
 
 static Submission *open_c_file(const SubmissionPart *part, GError **error)

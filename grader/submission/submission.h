@@ -64,5 +64,9 @@ typedef struct {
 
 Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GError **error);
 
+/* The flocker.c and the three worlds in these folders of flockwork's own, such as "student". */
+Submission *submission_open_shipped(const char *code_folder, const char *world_folder,
+                                    GError **error);
+
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)

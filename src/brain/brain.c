@@ -50,7 +50,12 @@ void brain_unref(Brain *brain)
 
 const char *brain_default_name(void)
 {
-    return g_file_test("flocker.c", G_FILE_TEST_EXISTS) ? "flocker.c" : BRAIN_REFERENCE;
+    if (g_file_test("flocker.c", G_FILE_TEST_EXISTS)) {
+        return "flocker.c";
+    }
+    bool is_in_bundle =
+        !brain_has_reference() && g_file_test("student/flocker.c", G_FILE_TEST_EXISTS);
+    return is_in_bundle ? "student/flocker.c" : BRAIN_REFERENCE;
 }
 
 bool brain_is_reference(const char *name)

@@ -26,7 +26,8 @@ typedef struct {
 #define BRAIN_REFERENCE "reference"
 #define BRAIN_REFERENCE_COURSE "reference-course"
 
-/* What BRAIN means when it is left out: "flocker.c" if that file is here, else "reference". */
+/* What BRAIN means when it is left out: "flocker.c" if that file is here, else "reference". At the
+ * top of the students' bundle it is "student/flocker.c". */
 const char *brain_default_name(void);
 bool brain_is_reference(const char *name);
 

@@ -64,6 +64,28 @@ World *command_open_world(const char *name, GError **error)
     return world;
 }
 
+Rubric *command_open_rubric(const char *path, const char *seed, GError **error)
+{
+    g_autoptr(Rubric) rubric = rubric_read(path, error);
+    g_autoptr(GError) wrong = NULL;
+    if (rubric != NULL && seed != NULL && !rubric_set_seed(rubric, seed, &wrong)) {
+        fail_as(error, ERROR_USAGE, "--seed: %s", wrong->message);
+        return NULL;
+    }
+    for (size_t i = 0; rubric != NULL && i < rubric->warnings->len; i++) {
+        fprintf(stderr, "%s\n", (const char *)rubric->warnings->pdata[i]);
+    }
+    return g_steal_pointer(&rubric);
+}
+
+const char *command_work_folder(void)
+{
+    bool is_top = !g_file_test("flocker.c", G_FILE_TEST_EXISTS) &&
+                  g_file_test("student/flocker.c", G_FILE_TEST_EXISTS) &&
+                  g_file_test("grader/grade.h", G_FILE_TEST_EXISTS);
+    return is_top ? "student" : ".";
+}
+
 static bool is_same_file(const char *a, const char *b)
 {
     if (a == NULL || b == NULL) {
@@ -80,15 +102,20 @@ static bool is_same_file(const char *a, const char *b)
     return strcmp(full_a, full_b) == 0;
 }
 
+bool command_keeps_input(const char *output, const char *input, GError **error)
+{
+    return !is_same_file(output, input) ||
+           fail(error, "%s: this is an input, and would be lost; write to another file", output);
+}
+
 bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
                            GError **error)
 {
     for (size_t i = 0; i < output_count; i++) {
-        if (is_same_file(outputs[i], world->path) ||
-            is_same_file(outputs[i], shared_options.brain) ||
-            is_same_file(outputs[i], "flocker.c")) {
-            return fail(error, "%s: this is an input, and would be lost; write to another file",
-                        outputs[i]);
+        if (!command_keeps_input(outputs[i], world->path, error) ||
+            !command_keeps_input(outputs[i], shared_options.brain, error) ||
+            !command_keeps_input(outputs[i], "flocker.c", error)) {
+            return false;
         }
         for (size_t j = 0; j < i; j++) {
             if (is_same_file(outputs[i], outputs[j])) {

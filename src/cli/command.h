@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/error.h"
+#include "grader/rubric.h"
 #include "world/read.h"
 
 typedef struct {
@@ -33,6 +34,16 @@ extern const Command *const commands[];
 
 /* Opens a world with the overrides, and prints its warnings. */
 World *command_open_world(const char *name, GError **error);
+
+/* Reads a rubric, gives it a --seed, and prints its warnings. Either may be NULL. */
+Rubric *command_open_rubric(const char *path, const char *seed, GError **error);
+
+/* Where the student's files are when no folder is named: here, or from flockwork's own top folder,
+ * in student/. */
+const char *command_work_folder(void);
+
+/* Fails if the output is the input, which may be NULL. */
+bool command_keeps_input(const char *output, const char *input, GError **error);
 
 /* Refuses an output that is one of the inputs, or another output. NULL entries are passed over. */
 bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,

@@ -1,6 +1,5 @@
 #include "grader/grade.h"
 #include "base/output.h"
-#include "base/paths.h"
 #include "brain/brain.h"
 #include "cli/command.h"
 
@@ -30,35 +29,13 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static Rubric *open_rubric(GError **error)
-{
-    g_autoptr(Rubric) rubric = rubric_read(rubric_path, error);
-    g_autoptr(GError) wrong = NULL;
-    if (rubric != NULL && seed != NULL && !rubric_set_seed(rubric, seed, &wrong)) {
-        fail_as(error, ERROR_USAGE, "--seed: %s", wrong->message);
-        return NULL;
-    }
-    for (size_t i = 0; rubric != NULL && i < rubric->warnings->len; i++) {
-        fprintf(stderr, "%s\n", (const char *)rubric->warnings->pdata[i]);
-    }
-    return g_steal_pointer(&rubric);
-}
-
 static Submission *open_own_solution(GError **error)
 {
     if (!brain_has_reference()) {
         fail(error, "--self-check grades the solution, and the students' copy has none");
         return NULL;
     }
-    static const char *const files[] = {"grader/solution/flocker.c", "worlds/demo/split.xml",
-                                        "worlds/demo/stuck.xml", "worlds/demo/story.xml"};
-    SubmissionPart parts[G_N_ELEMENTS(files)];
-    g_autoptr(GPtrArray) paths = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
-        parts[i] = (SubmissionPart){strrchr(files[i], '/') + 1, paths_data(files[i]), 0};
-        g_ptr_array_add(paths, parts[i].path);
-    }
-    return submission_open_parts(parts, G_N_ELEMENTS(parts), error);
+    return submission_open_shipped("grader/solution", "worlds/demo", error);
 }
 
 static bool is_same_file(const char *path, const char *other)
@@ -159,7 +136,7 @@ static bool check_usage(char **arguments, GError **error)
 
 static bool run(char **arguments, GError **error)
 {
-    g_autoptr(Rubric) rubric = check_usage(arguments, error) ? open_rubric(error) : NULL;
+    g_autoptr(Rubric) rubric = check_usage(arguments, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
     if (rubric == NULL) {
         return false;
     }
@@ -167,7 +144,7 @@ static bool run(char **arguments, GError **error)
         g_autofree char *text = rubric_to_text(rubric, true);
         return output_write_file("-", text, strlen(text), error);
     }
-    const char *path = arguments[0] != NULL ? arguments[0] : ".";
+    const char *path = arguments[0] != NULL ? arguments[0] : command_work_folder();
     g_autoptr(Submission) submission =
         self_check ? open_own_solution(error) : submission_open(path, error);
     if (submission == NULL || (html_path != NULL && !check_page_path(path, submission, error))) {

@@ -1,7 +1,7 @@
 # In the order of --help. The students' bundle leaves some of the files out.
 command_names = [
-  'view', 'sim', 'render', 'validate', 'grade', 'handin', 'generate', 'sweep', 'class', 'release',
-  'docs',
+  'start', 'view', 'sim', 'render', 'validate', 'grade', 'handin', 'generate', 'sweep', 'class',
+  'release', 'autograde', 'docs',
 ]
 
 cli_sources = files('command.c', 'main.c')
@@ -15,7 +15,9 @@ endforeach
 configure_file(output: 'command_list.h', configuration: {'EACH_COMMAND(COMMAND)': command_list})
 
 flockwork = executable('flockwork', cli_sources,
-  dependencies: [brain_dep, draw_dep, generate_dep, grader_dep, sweep_dep, instructor_deps],
+  dependencies: [
+    brain_dep, draw_dep, generate_dep, grader_dep, package_dep, sweep_dep, instructor_deps,
+  ],
   install: true,
 )
 

@@ -3,38 +3,29 @@
 #include "base/paths.h"
 #include "brain/brain.h"
 #include "world/read.h"
+#include "world/samples.h"
 
-typedef struct {
-    const char *file;
-    int steps;
-} Course;
-
-static const Course courses[] = {
-    {"fo1.xml", 112}, {"fs1.xml", 152}, {"fa1.xml", 44},  {"fc1.xml", 99},
-    {"ff1.xml", 245}, {"fl1.xml", 111}, {"fl2.xml", 131},
-};
-
-static const Course *course_of(const char *path)
+static const SampleRun *course_of(const char *path)
 {
     g_autofree char *name = g_path_get_basename(path);
-    for (size_t i = 0; i < G_N_ELEMENTS(courses); i++) {
-        if (g_ascii_strcasecmp(name, courses[i].file) == 0) {
-            return &courses[i];
+    for (size_t i = 0; i < G_N_ELEMENTS(sample_runs); i++) {
+        if (g_ascii_strcasecmp(name, sample_runs[i].file) == 0) {
+            return &sample_runs[i];
         }
     }
     return NULL;
 }
 
-static char *shipped_path(const Course *course)
+static char *shipped_path(const SampleRun *course)
 {
-    const char *folder = brain_has_reference() ? "worlds/course" : "worlds/samples";
+    const char *folder = brain_has_reference() ? "worlds/course" : "worlds/" SAMPLES_FOLDER;
     g_autofree char *relative = g_build_filename(folder, course->file, NULL);
     return paths_data(relative);
 }
 
 bool sample_exists(const char *path)
 {
-    const Course *course = path != NULL ? course_of(path) : NULL;
+    const SampleRun *course = path != NULL ? course_of(path) : NULL;
     g_autofree char *shipped = course != NULL ? shipped_path(course) : NULL;
     return shipped != NULL && g_file_test(shipped, G_FILE_TEST_IS_REGULAR);
 }
@@ -47,7 +38,7 @@ void sample_free(Sample *sample)
     g_free(sample);
 }
 
-static Sample *sample_make(const Course *course, GCancellable *cancellable, GError **error)
+static Sample *sample_make(const SampleRun *course, GCancellable *cancellable, GError **error)
 {
     g_autofree char *path = shipped_path(course);
     g_autoptr(Sample) sample = g_new0(Sample, 1);

@@ -3,6 +3,7 @@
 #include "base/paths.h"
 #include "text/text.h"
 #include "world/read.h"
+#include "world/samples.h"
 
 #include <string.h>
 
@@ -19,7 +20,7 @@ static void add_worlds(GPtrArray *paths, const char *folder, int levels)
         g_autofree char *path = g_build_filename(folder, name, NULL);
         if (g_str_has_suffix(name, ".xml")) {
             g_ptr_array_add(paths, g_steal_pointer(&path));
-        } else if (levels > 0) {
+        } else if (levels > 0 && !g_str_equal(name, SAMPLES_FOLDER)) {
             add_worlds(paths, path, levels - 1);
         }
     }

@@ -1,0 +1,14 @@
+/* A result in the form that a course platform reads. Free each text with g_free. */
+#pragma once
+
+#include "grader/grade.h"
+
+typedef struct {
+    const char *name;
+    char *(*graded)(const Grade *grade);
+    char *(*unreadable)(const char *message); /* the student can mend it, and hand in again */
+    char *(*failed)(const char *message);     /* our fault, so it holds no score */
+} Platform;
+
+/* NULL if there is none of that name. */
+const Platform *platform_find(const char *name);

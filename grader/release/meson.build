@@ -1,0 +1,12 @@
+release_needs = [grader_dep, package_dep]
+instructor_deps += declare_dependency(
+  link_with: static_library('release', 'leaks.c', 'release.c', 'sources.c', 'students.c',
+    dependencies: release_needs),
+  dependencies: release_needs,
+)
+
+# Bundles are made of source, so an install carries its own.
+install_subdir('../../src', install_dir: data_dir)
+install_subdir('../../grader', install_dir: data_dir)
+install_data('../../meson.build', '../../meson_options.txt', '../../run', install_dir: data_dir)
+install_data('../../worlds/meson.build', install_dir: data_dir / 'worlds')

@@ -1,0 +1,22 @@
+/* The bundles that an instructor hands out or uploads. */
+#pragma once
+
+#include "grader/grade.h"
+#include "package/parcel.h"
+
+typedef struct {
+    const char *name; /* also its folder in templates/ */
+    bool is_for_students;
+    const char *grader_folder; /* where a platform's source and install.sh go */
+    const char *term_folder;   /* where its rubric and hidden probes go */
+    const char *inner_tar;     /* if not NULL, those two and templates/NAME-tar go in this tar */
+    const char *next_step;     /* a sentence for the instructor */
+} Target;
+
+/* NULL if there is none of that name. */
+const Target *target_find(const char *name);
+
+/* Fails unless the solution scores full marks and the starter files 0, and if a bundle for students
+ * would give anything away. `seed_phrase` is what the rubric's seed was made from, or NULL. */
+Parcel *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
+                     GError **error);

@@ -1,0 +1,128 @@
+#include "grader/release/sources.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+#include "package/starter.h"
+
+/* The first pattern that fits decides, and * also matches a slash. What fits none stays here, so
+ * that notes and backups in an instructor's checkout go nowhere. */
+static const struct {
+    const char *pattern;
+    Audience audience;
+} rules[] = {
+    {"grader/classroom/*", FOR_NOBODY},
+    {"grader/mistakes/*", FOR_NOBODY},
+    {"grader/release/*", FOR_NOBODY},
+    {"src/cli/class.c", FOR_NOBODY},
+    {"src/cli/release.c", FOR_NOBODY},
+
+    {"grader/solution/flocker.c", FOR_PLATFORMS},
+    {"grader/solution/meson.build", FOR_PLATFORMS},
+    {"grader/solution/*", FOR_NOBODY},
+    {"grader/platform/*", FOR_PLATFORMS},
+    {"src/cli/autograde.c", FOR_PLATFORMS},
+    {"worlds/demo/*.xml", FOR_PLATFORMS},
+
+    {"src/cli/view.c", FOR_STUDENTS},
+    {"src/view/*.c", FOR_STUDENTS},
+    {"src/view/*.h", FOR_STUDENTS},
+    {"src/view/*.css", FOR_STUDENTS},
+    {"src/view/*.desktop", FOR_STUDENTS},
+    {"src/view/*.svg", FOR_STUDENTS},
+    {"src/view/meson.build", FOR_STUDENTS},
+    {"src/view/resources.xml", FOR_STUDENTS},
+
+    /* The other pages and pictures show answers, or how to come by them. */
+    {"docs/export.md", FOR_STUDENTS},
+    {"docs/install.md", FOR_STUDENTS},
+    {"docs/measuring.md", FOR_STUDENTS},
+    {"docs/scenes.md", FOR_STUDENTS},
+    {"docs/window.md", FOR_STUDENTS},
+    {"docs/worlds.md", FOR_STUDENTS},
+    {"docs/images/scene-*.jpg", FOR_STUDENTS},
+    {"docs/*", FOR_NOBODY},
+
+    {"worlds/course/*.xml", FOR_BOTH},
+    {"worlds/scenes/*.xml", FOR_BOTH},
+    {"*.c", FOR_BOTH},
+    {"*.h", FOR_BOTH},
+    {"*.inc", FOR_BOTH},
+    {"*/meson.build", FOR_BOTH},
+    {"src/package/package", FOR_BOTH},
+};
+
+static Audience audience_of(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (g_pattern_match_simple(rules[i].pattern, path)) {
+            return rules[i].audience;
+        }
+    }
+    return FOR_NOBODY;
+}
+
+static bool add_shipped(Parcel *parcel, const char *path, const char *relative, GError **error)
+{
+    g_autofree char *source = paths_data(relative);
+    return parcel_add_file(parcel, path, source, error);
+}
+
+static GPtrArray *list_shipped(const char *relative, GError **error)
+{
+    g_autofree char *folder = paths_data(relative);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    if (names->len == 0) {
+        fail(error, "%s: this part of flockwork is missing; install it again", folder);
+        return NULL;
+    }
+    return g_steal_pointer(&names);
+}
+
+static bool add_folder(Parcel *tree, const char *folder, Audience audience, GError **error)
+{
+    g_autoptr(GPtrArray) names = list_shipped(folder, error);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if ((audience_of(path) & audience) != 0 && !add_shipped(tree, path, path, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+Parcel *sources_gather(Audience audience, GError **error)
+{
+    static const char *const top_files[] = {"meson.build", "meson_options.txt", "run"};
+    static const char *const folders[] = {"docs", "grader", "src", "worlds"};
+    g_autoptr(Parcel) tree = parcel_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(top_files); i++) {
+        if (!add_shipped(tree, top_files[i], top_files[i], error)) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        if (!add_folder(tree, folders[i], audience, error)) {
+            return NULL;
+        }
+    }
+    g_autoptr(Parcel) starter = starter_files(error);
+    if (starter == NULL) {
+        return NULL;
+    }
+    parcel_add_all(tree, "student", starter);
+    return g_steal_pointer(&tree);
+}
+
+bool sources_add_template(Parcel *parcel, const char *folder, const char *name, GError **error)
+{
+    g_autofree char *template = g_build_filename("grader/release/templates", name, NULL);
+    g_autoptr(GPtrArray) names = list_shipped(template, error);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *relative = g_build_filename(template, names->pdata[i], NULL);
+        if (!add_shipped(parcel, path, relative, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}

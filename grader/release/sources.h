@@ -1,0 +1,17 @@
+/* Which of flockwork's own files go to whom. They come from the checkout, or from an install. */
+#pragma once
+
+#include "package/parcel.h"
+
+typedef enum {
+    FOR_NOBODY,
+    FOR_STUDENTS = 1 << 0,
+    FOR_PLATFORMS = 1 << 1,
+    FOR_BOTH = FOR_STUDENTS | FOR_PLATFORMS,
+} Audience;
+
+/* A source tree that lacks only its rubric and probes. */
+Parcel *sources_gather(Audience audience, GError **error);
+
+/* Puts all of grader/release/templates/NAME in `folder`. */
+bool sources_add_template(Parcel *parcel, const char *folder, const char *name, GError **error);

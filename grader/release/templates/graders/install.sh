@@ -1,0 +1,12 @@
+#!/usr/bin/env bash
+# install.sh PREFIX: installs the packages, builds the grader into PREFIX, and tries it. It then
+# deletes the source beside this script, so that no submission can include the solution.
+set -euo pipefail
+
+source=$(dirname "$(realpath "${BASH_SOURCE[0]}")")/flockwork
+prefix=${1:?name the folder to install into}
+
+bash "$source/run" install "$prefix"
+XDG_CACHE_HOME=$source/build/cache "$prefix/bin/flockwork" grade --self-check --no-failures
+find "$prefix" -name 'reference*.so' -exec strip {} +
+rm -rf "$source" "$prefix/share/flockwork/grader/solution" "$prefix/share/flockwork/worlds/demo"

@@ -1,0 +1,78 @@
+#include "base/output.h"
+#include "cli/command.h"
+#include "grader/platform/platform.h"
+
+#include <string.h>
+
+static char *term_folder, *output_path;
+
+static const GOptionEntry options[] = {
+    {"term", 0, 0, G_OPTION_ARG_FILENAME, &term_folder,
+     "Grades by the rubric and probes that `release` put in this folder", "DIR"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+     "Writes the result here, and not to standard output", "FILE"},
+    {0},
+};
+
+static char *term_file(const char *name)
+{
+    return term_folder != NULL ? g_build_filename(term_folder, name, NULL) : NULL;
+}
+
+/* NULL for a fault of ours. */
+static char *result_for(const Platform *platform, const char *path, GError **error)
+{
+    g_autofree char *rubric_path = term_file("rubric.txt");
+    g_autofree char *probes_path = term_file("stored.probes");
+    g_autoptr(Rubric) rubric = rubric_read(rubric_path, error);
+    g_autoptr(Grader) grader = rubric != NULL ? grader_new_from(rubric, probes_path, error) : NULL;
+    if (grader == NULL) {
+        return NULL;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Submission) submission = submission_open(path, &cause);
+    if (g_error_matches(cause, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+        return platform->unreadable(cause->message);
+    }
+    if (submission == NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return NULL;
+    }
+    if (submission->is_empty) {
+        return platform->unreadable("no file was handed in.");
+    }
+    g_autoptr(Grade) grade = grade_submission(grader, submission, NULL, error);
+    return grade != NULL ? platform->graded(grade) : NULL;
+}
+
+static bool run(char **arguments, GError **error)
+{
+    const Platform *platform = platform_find(arguments[0]);
+    if (platform == NULL) {
+        return fail_as(error, ERROR_USAGE,
+                       "the PLATFORM is gradescope, autolab or prairielearn, not \"%s\"",
+                       arguments[0]);
+    }
+    const char *output = output_path != NULL ? output_path : "-";
+    if (!command_keeps_input(output, arguments[1], error)) {
+        return false;
+    }
+    g_autoptr(GError) fault = NULL;
+    g_autofree char *result = result_for(platform, arguments[1], &fault);
+    result = result != NULL ? result : platform->failed(fault->message);
+    return output_write_file(output, result, strlen(result), error) &&
+           (fault == NULL ||
+            fail(error, "The grader failed, so there is no grade: %s", fault->message));
+}
+
+const Command command_autograde = {
+    .name = "autograde",
+    .arguments = "PLATFORM PATH",
+    .summary = "Grade one submission for gradescope, autolab or prairielearn",
+    .examples = "flockwork autograde autolab handin.zip\n"
+                "flockwork autograde prairielearn handin.zip -o results.json\n",
+    .options = options,
+    .min_arguments = 2,
+    .max_arguments = 2,
+    .run = run,
+};

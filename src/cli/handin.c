@@ -1,0 +1,202 @@
+#include "base/number.h"
+#include "cli/command.h"
+#include "grader/grade.h"
+#include "grader/submission/names.h"
+#include "package/starter.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static char *output_path;
+
+static const GOptionEntry options[] = {
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+     "The archive to write (default: handin.zip)", "FILE"},
+    {0},
+};
+
+static void clear_part(void *element)
+{
+    SubmissionPart *part = element;
+    g_free(part->name);
+    g_free(part->path);
+}
+
+/* Archives are left out, or an earlier hand-in would bring back files that were since deleted. */
+static Submission *open_work(const char *folder, GError **error)
+{
+    if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
+        fail(error, "%s: this is not a folder; name the one that holds your flocker.c", folder);
+        return NULL;
+    }
+    g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(SubmissionPart));
+    g_array_set_clear_func(parts, clear_part);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
+        g_auto(Name) parsed = names_parse(name);
+        if (parsed.type != NAME_ARCHIVE && !names_is_litter(name)) {
+            g_autofree char *path = g_build_filename(folder, name, NULL);
+            char *real = realpath(path, NULL); /* a student's own links are theirs to follow */
+            SubmissionPart part = {g_strdup(name), g_strdup(real != NULL ? real : path), 0};
+            free(real);
+            g_array_append_val(parts, part);
+        }
+    }
+    return submission_open_parts((SubmissionPart *)parts->data, parts->len, error);
+}
+
+/* The assignment's own text and settings, and what `sim --log` wrote, are nobody's extension. */
+static bool is_own_work(const SubmissionFile *extra, const Parcel *starter)
+{
+    GBytes *given = parcel_find(starter, extra->role);
+    g_autofree char *text = bytes_as_text(extra->bytes);
+    bool is_log =
+        g_str_has_suffix(extra->role, ".xml") && text != NULL && strstr(text, "<state") != NULL;
+    return !is_log && (given == NULL || !g_bytes_equal(given, extra->bytes));
+}
+
+static void pack(Parcel *parcel, const SubmissionFile *file)
+{
+    if (file != NULL) {
+        parcel_add(parcel, file->role, file->bytes);
+    }
+}
+
+static Parcel *gather(const Submission *work, GError **error)
+{
+    g_autoptr(Parcel) starter = starter_files(error);
+    if (starter == NULL) {
+        return NULL;
+    }
+    Parcel *parcel = parcel_new();
+    for (guint i = 0; i < work->extras->len; i++) {
+        if (is_own_work(work->extras->pdata[i], starter)) {
+            pack(parcel, work->extras->pdata[i]);
+        }
+    }
+    for (guint i = 0; i < work->headers->len; i++) {
+        /* The code includes it by the path that it has here. */
+        const SubmissionFile *header = work->headers->pdata[i];
+        size_t shared = (size_t)(names_base(work->code->name) - work->code->name);
+        bool is_below = strncmp(header->name, work->code->name, shared) == 0;
+        parcel_add(parcel, is_below ? header->name + shared : header->role, header->bytes);
+    }
+    for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
+        pack(parcel, work->worlds[i]);
+    }
+    pack(parcel, work->code);
+    return parcel;
+}
+
+static char *describe_code(const Grade *grade)
+{
+    if (grade->code != CODE_COMPILED) {
+        return g_strdup(grade->code == CODE_MISSING ? "MISSING" : "DOES NOT COMPILE");
+    }
+    GString *words = g_string_new(NULL);
+    for (Tag tag = 0; tag < (Tag)CODE_TAG_COUNT; tag++) {
+        if (!grade->tags[tag].passed) {
+            g_string_append_printf(words, "%s%s", words->len == 0 ? "not right yet: " : ", ",
+                                   tag_name(tag));
+        }
+    }
+    return g_string_free(words->len > 0 ? words : g_string_append(words, "ok"), FALSE);
+}
+
+static void print_files(const Submission *work, const Grade *grade, const Parcel *parcel)
+{
+    g_autofree char *code = describe_code(grade);
+    g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_hash_table_add(listed, g_strdup("flocker.c"));
+    printf("%-14s %s\n", "flocker.c", code);
+    for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
+        const TagResult *result = &grade->tags[TAG_SPLIT + i];
+        char *name = g_strconcat(submission_world_names[i], ".xml", NULL);
+        printf("%-14s %s%s\n", name, result->passed ? "ok: " : "",
+               work->worlds[i] == NULL ? "MISSING" : result->summary);
+        g_hash_table_add(listed, name);
+    }
+    for (guint i = 0; i < parcel->files->len; i++) {
+        const ParcelFile *file = parcel->files->pdata[i];
+        if (!g_hash_table_contains(listed, file->path)) {
+            printf("%-14s also packed\n", file->path);
+        }
+    }
+}
+
+static void report(const Submission *work, const Grade *grade, const Parcel *parcel,
+                   const char *output)
+{
+    for (guint i = 0; i < work->notes->len; i++) {
+        puts(work->notes->pdata[i]);
+    }
+    if (grade->code == CODE_DOES_NOT_COMPILE) {
+        printf("%s\n\n", grade->compiler_output);
+    }
+    print_files(work, grade, parcel);
+    printf("\nThese files earn %s/%s in the checks that you have here%s.\n",
+           number_text(grade->points).text, number_text(grade->max_points).text,
+           grade->points < grade->max_points ? "; `flockwork grade` says why" : "");
+    printf("Packed %s. Nothing has been sent: upload it where your course says.\n", output);
+}
+
+static bool has_any_part(const Submission *work)
+{
+    bool found = work->code != NULL;
+    for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
+        found |= work->worlds[i] != NULL;
+    }
+    return found;
+}
+
+static Grade *grade_work(const Submission *work, GError **error)
+{
+    g_autoptr(Rubric) rubric = rubric_read(NULL, error);
+    g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
+    return grader != NULL ? grade_submission(grader, work, NULL, error) : NULL;
+}
+
+static bool run(char **arguments, GError **error)
+{
+    const char *folder = arguments[0] != NULL ? arguments[0] : command_work_folder();
+    const char *output = output_path != NULL ? output_path : "handin.zip";
+    if (!g_regex_match_simple("\\.(zip|tar|tar\\.gz|tgz)$", output,
+                              G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        return fail_as(error, ERROR_USAGE, "-o %s: give a name that ends in .zip or .tar.gz",
+                       output);
+    }
+    g_autoptr(Submission) work = open_work(folder, error);
+    if (work == NULL) {
+        return false;
+    }
+    if (!has_any_part(work)) {
+        return fail(error, "there is nothing to hand in: no flocker.c, split.xml, stuck.xml or "
+                           "story.xml. Run this in the folder that holds your work.");
+    }
+    /* Packing comes first: a machine that cannot grade must not make anyone miss a deadline. */
+    g_autoptr(Parcel) parcel = gather(work, error);
+    if (parcel == NULL || !parcel_write(parcel, output, error)) {
+        return false;
+    }
+    /* What is checked is the archive, as the instructor will get it. */
+    g_autoptr(Submission) packed = submission_open(output, error);
+    g_autoptr(Grade) grade = packed != NULL ? grade_work(packed, error) : NULL;
+    if (grade == NULL) {
+        g_prefix_error(error, "%s is packed, but could not be checked: ", output);
+        return false;
+    }
+    report(work, grade, parcel, output);
+    return true;
+}
+
+const Command command_handin = {
+    .name = "handin",
+    .arguments = "[FOLDER]",
+    .summary = "Check your files, and pack them to hand in",
+    .examples = "flockwork handin\n"
+                "flockwork handin -o flocking.zip\n",
+    .options = options,
+    .max_arguments = 1,
+    .run = run,
+};

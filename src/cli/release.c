@@ -1,0 +1,65 @@
+#include "grader/release/release.h"
+#include "base/number.h"
+#include "cli/command.h"
+
+#include <string.h>
+
+static char *target_name, *output_path, *rubric_path, *seed;
+
+static const GOptionEntry options[] = {
+    {"for", 0, 0, G_OPTION_ARG_STRING, &target_name,
+     "students, gradescope, autolab or prairielearn", "WHOM"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
+     "The zip to write; for students it can also be a .tar.gz", "FILE"},
+    {"rubric", 0, 0, G_OPTION_ARG_FILENAME, &rubric_path, "Grades by this rubric", "FILE"},
+    {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed,
+     "Gives a platform hidden probes, made from this number or phrase", "SEED"},
+    {0},
+};
+
+static bool check_usage(const Target *target, GError **error)
+{
+    if (target == NULL) {
+        return fail_as(error, ERROR_USAGE,
+                       "give --for with students, gradescope, autolab or prairielearn");
+    }
+    if (output_path == NULL) {
+        return fail_as(error, ERROR_USAGE, "name the file to write, as in -o %s.zip", target->name);
+    }
+    if (!target->is_for_students && packing_of(output_path) != PACKING_ZIP) {
+        return fail_as(error, ERROR_USAGE, "the bundle for %s is a zip; give -o %s.zip",
+                       target->name, target->name);
+    }
+    return command_keeps_input(output_path, rubric_path, error);
+}
+
+static bool run(char **arguments, GError **error)
+{
+    (void)arguments;
+    const Target *target = target_name != NULL ? target_find(target_name) : NULL;
+    g_autoptr(Rubric) rubric =
+        check_usage(target, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
+    g_autoptr(Parcel) bundle = rubric != NULL ? release_make(target, rubric, seed, error) : NULL;
+    if (bundle == NULL || !parcel_write(bundle, output_path, error)) {
+        return false;
+    }
+    NumberText total = number_text(rubric_total(rubric));
+    fprintf(stderr, "The solution scores %s/%s, and the starter files 0.\n", total.text,
+            total.text);
+    if (!target->is_for_students && !rubric->has_seed) {
+        fputs("There are no hidden probes; --seed would add them.\n", stderr);
+    }
+    fprintf(stderr, "Wrote %s. %s\n", output_path, target->next_step);
+    return true;
+}
+
+const Command command_release = {
+    .name = "release",
+    .arguments = "--for WHOM -o FILE",
+    .summary = "Make the bundle to hand out, or a grader to upload",
+    .examples = "flockwork release --for students -o flocking.zip\n"
+                "flockwork release --for gradescope --rubric rubric.txt --seed \"our own phrase\" "
+                "-o autograder.zip\n",
+    .options = options,
+    .run = run,
+};

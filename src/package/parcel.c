@@ -1,0 +1,202 @@
+#include "package/parcel.h"
+
+#include "base/error.h"
+#include "base/output.h"
+
+#include <archive.h>
+#include <archive_entry.h>
+#include <string.h>
+
+/* The first of January 2020. Both tar and ninja take a time of 0 amiss. */
+enum { TAR_TIME = 1577836800 };
+
+typedef struct archive Archive;
+typedef struct archive_entry ArchiveEntry;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Archive, archive_write_free)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(ArchiveEntry, archive_entry_free)
+
+static void file_free(void *data)
+{
+    ParcelFile *file = data;
+    g_free(file->path);
+    g_bytes_unref(file->bytes);
+    g_free(file);
+}
+
+Parcel *parcel_new(void)
+{
+    Parcel *parcel = g_new(Parcel, 1);
+    parcel->files = g_ptr_array_new_with_free_func(file_free);
+    return parcel;
+}
+
+void parcel_free(Parcel *parcel)
+{
+    g_ptr_array_unref(parcel->files);
+    g_free(parcel);
+}
+
+/* The file of that path, or NULL; `*index` is where it is or belongs. */
+static ParcelFile *locate(const Parcel *parcel, const char *path, guint *index)
+{
+    for (*index = 0; *index < parcel->files->len; ++*index) {
+        ParcelFile *file = parcel->files->pdata[*index];
+        int order = strcmp(file->path, path);
+        if (order >= 0) {
+            return order == 0 ? file : NULL;
+        }
+    }
+    return NULL;
+}
+
+GBytes *parcel_find(const Parcel *parcel, const char *path)
+{
+    guint index = 0;
+    const ParcelFile *file = locate(parcel, path, &index);
+    return file != NULL ? file->bytes : NULL;
+}
+
+void parcel_add(Parcel *parcel, const char *path, GBytes *bytes)
+{
+    ParcelFile *file = g_new(ParcelFile, 1);
+    *file = (ParcelFile){g_strdup(path), g_bytes_ref(bytes)};
+    guint index = 0;
+    if (locate(parcel, path, &index) != NULL) {
+        g_ptr_array_remove_index(parcel->files, index);
+    }
+    g_ptr_array_insert(parcel->files, (gint)index, file);
+}
+
+void parcel_add_text(Parcel *parcel, const char *path, const char *text)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new(text, strlen(text));
+    parcel_add(parcel, path, bytes);
+}
+
+bool parcel_add_file(Parcel *parcel, const char *path, const char *source, GError **error)
+{
+    char *contents = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(source, &contents, &size, error)) {
+        return false;
+    }
+    g_autoptr(GBytes) bytes = g_bytes_new_take(contents, size);
+    parcel_add(parcel, path, bytes);
+    return true;
+}
+
+void parcel_add_all(Parcel *parcel, const char *folder, const Parcel *other)
+{
+    for (guint i = 0; i < other->files->len; i++) {
+        const ParcelFile *file = other->files->pdata[i];
+        g_autofree char *path = g_build_filename(folder, file->path, NULL);
+        parcel_add(parcel, path, file->bytes);
+    }
+}
+
+Packing packing_of(const char *name)
+{
+    g_autofree char *lower = g_ascii_strdown(name, -1);
+    if (g_str_has_suffix(lower, ".tar.gz") || g_str_has_suffix(lower, ".tgz")) {
+        return PACKING_TAR_GZ;
+    }
+    return g_str_has_suffix(lower, ".tar") ? PACKING_TAR : PACKING_ZIP;
+}
+
+static la_ssize_t append(Archive *archive, void *packed, const void *block, size_t size)
+{
+    (void)archive;
+    g_byte_array_append(packed, block, (guint)size);
+    return (la_ssize_t)size;
+}
+
+static bool choose_format(Archive *archive, Packing packing)
+{
+    if (packing == PACKING_ZIP) {
+        return archive_write_set_format_zip(archive) == ARCHIVE_OK &&
+               archive_write_set_bytes_in_last_block(archive, 1) == ARCHIVE_OK;
+    }
+    if (packing == PACKING_TAR_GZ &&
+        (archive_write_add_filter_gzip(archive) != ARCHIVE_OK ||
+         archive_write_set_filter_option(archive, "gzip", "timestamp", NULL) != ARCHIVE_OK ||
+         archive_write_set_bytes_in_last_block(archive, 1) != ARCHIVE_OK)) {
+        return false;
+    }
+    return archive_write_set_format_pax_restricted(archive) == ARCHIVE_OK;
+}
+
+static bool write_entry(Archive *archive, const ParcelFile *file, Packing packing)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(file->bytes, &size);
+    g_autoptr(ArchiveEntry) entry = archive_entry_new();
+    archive_entry_set_pathname(entry, file->path);
+    archive_entry_set_filetype(entry, AE_IFREG);
+    archive_entry_set_perm(entry, size > 2 && memcmp(data, "#!", 2) == 0 ? 0755 : 0644);
+    archive_entry_set_size(entry, (la_int64_t)size);
+    /* A zip's times depend on the time zone, so it gets none. */
+    if (packing != PACKING_ZIP) {
+        archive_entry_set_mtime(entry, TAR_TIME, 0);
+    }
+    return archive_write_header(archive, entry) >= ARCHIVE_WARN &&
+           (size == 0 || archive_write_data(archive, data, size) == (la_ssize_t)size);
+}
+
+GBytes *parcel_pack(const Parcel *parcel, Packing packing, GError **error)
+{
+    g_autoptr(GByteArray) packed = g_byte_array_new();
+    g_autoptr(Archive) archive = archive_write_new();
+    bool written = choose_format(archive, packing) &&
+                   archive_write_open(archive, packed, NULL, append, NULL) == ARCHIVE_OK;
+    for (guint i = 0; written && i < parcel->files->len; i++) {
+        written = write_entry(archive, parcel->files->pdata[i], packing);
+    }
+    if (!written || archive_write_close(archive) != ARCHIVE_OK) {
+        fail(error, "cannot pack the files: %s", archive_error_string(archive));
+        return NULL;
+    }
+    return g_byte_array_free_to_bytes(g_steal_pointer(&packed));
+}
+
+bool parcel_write(const Parcel *parcel, const char *path, GError **error)
+{
+    g_autoptr(GBytes) packed = parcel_pack(parcel, packing_of(path), error);
+    return packed != NULL &&
+           output_write_file(path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), error);
+}
+
+static void list_below(const char *top, const char *relative, GPtrArray *paths)
+{
+    g_autofree char *folder = g_build_filename(top, relative, NULL);
+    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    const char *name = NULL;
+    while (listing != NULL && (name = g_dir_read_name(listing)) != NULL) {
+        g_autofree char *whole = g_build_filename(folder, name, NULL);
+        g_autofree char *path = g_build_filename(relative, name, NULL);
+        if (name[0] == '.') {
+            continue;
+        }
+        if (g_file_test(whole, G_FILE_TEST_IS_REGULAR)) {
+            g_ptr_array_add(paths, g_steal_pointer(&path));
+        } else if (!g_file_test(whole, G_FILE_TEST_IS_SYMLINK)) {
+            list_below(top, path, paths);
+        }
+    }
+}
+
+GPtrArray *folder_list_files(const char *folder)
+{
+    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
+    list_below(folder, "", paths);
+    return paths;
+}
+
+char *bytes_as_text(GBytes *bytes)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    if (size == 0) {
+        return g_strdup("");
+    }
+    return g_utf8_validate_len(data, size, NULL) ? g_strndup(data, size) : NULL;
+}
