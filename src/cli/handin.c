@@ -4,6 +4,7 @@
 #include "grader/submission/names.h"
 #include "package/starter.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 

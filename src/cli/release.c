@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "cli/command.h"
 
-#include <string.h>
+#include <stdio.h>
 
 static char *target_name, *output_path, *rubric_path, *seed;
 
