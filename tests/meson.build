@@ -29,7 +29,8 @@ test_env = environment({
   'XDG_CACHE_HOME': meson.project_build_root() / 'test-cache',
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
-  'LSAN_OPTIONS': 'print_suppressions=0:suppressions=' + meson.current_source_dir() / 'support/leaks.supp',
+  'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(
+    meson.current_source_dir() / 'support/leaks.supp'),
 })
 
 foreach name, parts : c_tests
