@@ -16,8 +16,8 @@ scene() {
 scene nematodes --steps 400
 scene stars --steps 12000
 scene fish --steps 1400
-scene birds --steps 620
+scene birds --steps 440
 
-"$flockwork" render fl2 --brain reference --steps 16 --select 2 --diagram --trails 16 \
-    --size 800x560 --zoom 1.75 --pan-x -20 --pan-y -95 -o "$scratch/forces.png"
+"$flockwork" render fl2 --brain reference --steps 20 --select 5 --diagram --trails 16 \
+    --size 800x560 --zoom 1.65 --pan-x 22 --pan-y -75 -o "$scratch/forces.png"
 convert "$scratch/forces.png" -strip +dither -colors 200 forces.png

@@ -203,7 +203,9 @@ static bool shoot_run(Shoot *shoot, Mind *mind, GError **error)
         plan->explain = shown ? shoot->explain : EXPLAIN_NONE;
         plan->also_explain = shown ? given.select : NO_AGENT;
         progress_show("step", (size_t)step, (size_t)shoot->steps);
-        if (!interrupt_check(error) || !sim_decide(sim, state, plan, error)) {
+        /* With no arrows to draw, even the state that a brain fails on can be pictured. */
+        bool decides = !last || shoot->explain != EXPLAIN_NONE || given.select != NO_AGENT;
+        if (!interrupt_check(error) || (decides && !sim_decide(sim, state, plan, error))) {
             return false;
         }
         if (history > 0) {

@@ -184,7 +184,7 @@ void pixels_shade(const Pixels *pixels, const Point *corners, size_t count, cons
     }
     int top = (int)within(high, pixels->top, pixels->bottom);
     int bottom = (int)within(low + 1, top, pixels->bottom);
-    g_autofree Span *spans = g_new(Span, (size_t)(bottom - top) * SLICES);
+    g_autofree Span *spans = g_new0(Span, (size_t)(bottom - top) * SLICES);
     find_spans(corners, count, pixels->ratio, top * SLICES, bottom * SLICES, spans);
 
     uint32_t ramp[RAMP];

@@ -154,6 +154,7 @@ class Render(Case):
         done = self.flockwork("render", "fo1", "-o", "a.png", "-n", "9", status=1)
         self.assertIn("step 3", done.stderr)
         self.assertEqual(self.files(), ["flocker.c", "w.xml"])
+        self.assertIn(b"PNG", self.render("a.png", "-n", "3", "--forces", "none", world="fo1"))
 
     def test_mistakes_are_explained(self):
         for arguments, status, words in [

@@ -23,7 +23,8 @@ static void paint_mix(Paint *paint, const Theme *theme, Rgb own)
     }
     paint->own = own;
     Rgb visible = theme_visible(theme, own);
-    paint->fill = theme->dark ? rgb_mix(own, visible, 0.7) : own;
+    bool black_shows = rgb_contrast((Rgb){0, 0, 0}, theme->paper) > 2;
+    paint->fill = black_shows ? own : rgb_mix(own, visible, 0.7);
     paint->edge = theme->dark ? rgb_mix(visible, (Rgb){1, 1, 1}, 0.18) : visible;
 }
 

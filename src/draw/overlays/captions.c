@@ -18,11 +18,14 @@ static double draw_heading(const Canvas *canvas, const char *text, bool bold, Bo
     double width = lettering.width + 2 * pad;
     Point corner = {area.left + align * (area.right - area.left - width), area.top};
     Rgb ink = canvas->theme.ink;
+    Box card = {corner.x, corner.y, corner.x + width, corner.y + lettering.height + pad};
     if (canvas->backdrop == BACKDROP_PLAIN) {
-        draw_card(canvas,
-                  (Box){corner.x, corner.y, corner.x + width, corner.y + lettering.height + pad});
-    } else if (canvas->backdrop == BACKDROP_MICROSCOPE && canvas->board.top > 0) {
-        ink = canvas->theme.paper; /* it is on the dark field */
+        draw_card(canvas, card);
+    } else if (canvas->backdrop == BACKDROP_MICROSCOPE) {
+        /* It is on the dark field, or brings a piece of that along. */
+        path_box(canvas->cr, card, pad);
+        pen_fill(canvas->cr, canvas->theme.margin, 0.8);
+        ink = canvas->theme.paper;
     }
     lettering_show(canvas->cr, &lettering, (Point){corner.x + pad, corner.y + pad / 2}, ink);
     return width;

@@ -13,19 +13,16 @@ static bool is_shown(const Canvas *canvas, const Arrow *arrow)
            isfinite(weight);
 }
 
-/* The weight that gets the standard length. Flockers have inertia to go by. The forces of other
- * kinds can be of any size, and are measured against the largest. */
-static double unit_weight(const Arrow *arrows, size_t count)
+/* The weight that gets the standard length. A flocker's is its inertia. The forces of other kinds
+ * can be of any size, and are measured against the largest. */
+static double unit_weight(Kind kind, const Arrow *arrows, size_t count)
 {
     double largest = 0;
     for (size_t i = 0; i < count; i++) {
         double weight = arrow_weight(&arrows[i]);
-        if (arrows[i].role == ROLE_INERTIA && weight > 0) {
-            return weight;
-        }
         largest = isfinite(weight) ? fmax(largest, weight) : largest;
     }
-    return largest / 4;
+    return kind == KIND_FLOCKER ? 1 : largest / 8;
 }
 
 GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
@@ -41,7 +38,7 @@ GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent)
 
     size_t count;
     const Arrow *arrows = plan_arrows(plan, agent, &count);
-    double unit = unit_weight(arrows, count);
+    double unit = unit_weight(world_profile(canvas->world, owner)->kind, arrows, count);
     Point ahead = {cos(owner->heading), sin(owner->heading)};
     for (size_t i = 0; i < count; i++) {
         if (!is_shown(canvas, &arrows[i])) {
@@ -110,7 +107,13 @@ static void draw_cut(const Canvas *canvas, Point tail, Point tip, Rgb color)
     pen_stroke(canvas->cr, color, 1, 1.5 * canvas->pen);
 }
 
-typedef enum { EMPHASIS_GHOST, EMPHASIS_LINE, EMPHASIS_QUIET, EMPHASIS_FULL } Emphasis;
+typedef enum {
+    EMPHASIS_GHOST,
+    EMPHASIS_LINE,
+    EMPHASIS_QUIET,
+    EMPHASIS_RIM, /* of paper, which keeps a full arrow clear of a crowd beneath */
+    EMPHASIS_FULL,
+} Emphasis;
 
 static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphasis)
 {
@@ -134,13 +137,13 @@ static void draw_shaft(const Canvas *canvas, const Shaft *shaft, Emphasis emphas
         } else if (emphasis == EMPHASIS_LINE) {
             path_line(canvas->cr, tail, point_between(tail, tip, 0.25));
             pen_stroke(canvas->cr, color, 0.6, canvas->pen);
+        } else if (emphasis == EMPHASIS_RIM) {
+            path_line(canvas->cr, tail, point_between(tail, tip, 0.95));
+            pen_stroke(canvas->cr, label_paper(canvas), 0.55, 4.5 * canvas->pen);
         } else if (emphasis == EMPHASIS_QUIET) {
             draw_arrow(canvas->cr, role, rgb_mix(canvas->theme.paper, color, 0.72), tail,
                        point_between(tail, tip, 0.55), 0.62 * canvas->pen);
         } else {
-            /* A rim of paper keeps it clear of a crowd beneath. */
-            path_line(canvas->cr, tail, point_between(tail, tip, 0.95));
-            pen_stroke(canvas->cr, label_paper(canvas), 0.55, 4.5 * canvas->pen);
             draw_arrow(canvas->cr, role, color, tail, tip, canvas->pen);
             if (shaft->cut) {
                 draw_cut(canvas, tail, tip, color);
@@ -195,6 +198,7 @@ void draw_arrows(const Canvas *canvas)
     size_t focus[MAX_LABELLED];
     size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);
     for (size_t i = 0; i < count && canvas->frame->plan != NULL; i++) {
+        draw_shafts(canvas, canvas->frame->plan, focus[i], EMPHASIS_RIM);
         draw_shafts(canvas, canvas->frame->plan, focus[i], EMPHASIS_FULL);
     }
 }
