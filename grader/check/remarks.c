@@ -156,7 +156,7 @@ static size_t count_changes(const Check *check, void (*alter)(Probe *probe))
 {
     enum { MOST_ASKED = 60 };
     g_autoptr(GPtrArray) again = probe_list_new();
-    WeightedForce before[MOST_ASKED];
+    WeightedForce before[MOST_ASKED] = {{0}};
     for (size_t i = check->probes->len; i-- > 0 && again->len < MOST_ASKED;) {
         if (check->wrong[i] && force_is_finite(force_replied(check, i))) {
             Probe *probe = probe_copy(check_probe(check, i));

@@ -29,7 +29,7 @@ static int switch_count(const Probe *probe)
 /* Fewer agents, then fewer switches, then an error that can be seen, then the default settings. */
 static bool is_better(const Failure *failure, const Failure *best)
 {
-    if (failure->plainness == 0 || best->plainness == 0) {
+    if (failure->probe == NULL || best->probe == NULL || failure->plainness == 0) {
         return failure->plainness > 0;
     }
     if (failure->probe->count != best->probe->count) {
@@ -94,7 +94,7 @@ Example *shrink_failure(const Check *check)
     Failure best = {0};
     for (Source source = SOURCE_COURSE; source <= SOURCE_HIDDEN; source++) {
         Failure failure = smallest_from(check, source);
-        if (failure.plainness == 0 || (source == SOURCE_HIDDEN && best.plainness > 0)) {
+        if (failure.probe == NULL || (source == SOURCE_HIDDEN && best.probe != NULL)) {
             continue;
         }
         if (source == SOURCE_HIDDEN && !check->show_hidden) {
@@ -109,7 +109,7 @@ Example *shrink_failure(const Check *check)
         }
         best = is_better(&failure, &best) ? failure : best;
     }
-    if (best.plainness == 0) {
+    if (best.probe == NULL) {
         return NULL;
     }
     Example *example = g_new0(Example, 1);

@@ -160,6 +160,8 @@ static void remark_on_turns(const Check *check)
     size_t straight = 0;
     size_t with_nothing_in_sight = 0;
     unsigned always_on = ALL_FORCES;
+    double least = INFINITY; /* of the wrong turns, either way */
+    double most = 0;
     for (size_t i = 0; i < check->probes->len; i++) {
         const Probe *probe = check_probe(check, i);
         const Decision *decision = &check->replies[i].decision;
@@ -173,6 +175,8 @@ static void remark_on_turns(const Check *check)
             sees_predator |= probe->percepts[j].category == PREDATOR;
         }
         wrong++;
+        least = fmin(least, fabs(decision->turn));
+        most = fmax(most, fabs(decision->turn));
         with_predators += sees_predator;
         straight += decision->turn == 0;
         with_nothing_in_sight += probe->count == 0 && isfinite(decision->turn);
@@ -183,6 +187,11 @@ static void remark_on_turns(const Check *check)
     } else if (with_nothing_in_sight > 0) {
         name(check, "wrong-inertia");
         result_remark(check->result, "It turns even with nothing in sight.");
+    } else if (wrong >= 5 && fabs(most - least) < 1e-6) {
+        result_remark(check->result,
+                      "Where it is wrong, the turn is always %.3g degrees. Ask for the whole angle "
+                      "of the sum: the flocker's body limits the turn for you.",
+                      degrees(most));
     } else if (with_predators == wrong && wrong >= 5) {
         result_remark(check->result, "The turn is wrong only when a predator is in sight. An "
                                      "extension may act only when self->with_extensions is true.");

@@ -27,6 +27,14 @@ class RightAnswers(GradeCase):
         source = edited("made.speed = self->max_speed", "made.speed = 1000", source)
         self.assertLoses(self.grade(source))
 
+    def test_sorting_a_copy_of_what_is_seen(self):
+        order = ("#include <stdlib.h>\n#include <string.h>\n#include \"flocker.h\"\n"
+                 "static int nearer(const void *a, const void *b) { double by = ((Percept *)a)->"
+                 "distance - ((Percept *)b)->distance; return (by > 0) - (by < 0); }\n")
+        sort = ("Percept sorted[count]; memcpy(sorted, percepts, sizeof sorted); "
+                "qsort(sorted, count, sizeof(Percept), nearer); percepts = sorted;")
+        self.assertLoses(self.grade(order + starting("deliberate", sort)))
+
     def test_either_side_of_each_obstacle_exactly_ahead(self):
         source = edited("seen[i].angle > 0 ?",
                         "(seen[i].angle == 0 ? (int)seen[i].distance % 2 : seen[i].angle > 0) ?")
@@ -119,6 +127,10 @@ class UnknownMistakes(GradeCase):
         scatter = ("for (size_t i = 0; i < count; i++) { if (percepts[i].category == PREDATOR) "
                    "{ total = force_add(total, arrow(-9, percepts[i].angle)); } } made.turn =")
         self.assertSays(edited("made.turn =", scatter), "deliberate", "only when a predator")
+
+    def test_a_limited_turn(self):
+        source = edited("atan2(total.fy, total.fx)", "fmax(-0.5, fmin(0.5, force_angle(total)))")
+        self.assertSays(source, "deliberate", "always 28.6 degrees")
 
     def test_forces_that_disturb_each_other(self):
         source = edited("if (flocking->does_centering)", "else if (flocking->does_centering)",
