@@ -78,7 +78,7 @@ static char *force_words(WeightedForce force, int decimals)
     if (weight == 0) {
         return g_strdup("no force");
     }
-    return g_strdup_printf("weight %.*g at %+g degrees", decimals + 3, weight,
+    return g_strdup_printf("weight %.*g at %+g degrees", decimals + (weight < 999 ? 3 : 6), weight,
                            rounded(degrees(force_angle(force)), decimals));
 }
 

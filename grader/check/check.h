@@ -42,6 +42,8 @@ void check_deliberate(Check *check, unsigned right, unsigned broken);
 /* ---- For the parts of a check -----------------------------------------------------------------
  */
 
+#define ATAN_ADVICE "atan() cannot tell ahead from behind, but force_angle() can"
+
 /* Takes the list, and asks its probes. */
 void check_begin(Check *check, const Marking *marking, GPtrArray *probes);
 

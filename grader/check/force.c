@@ -240,8 +240,7 @@ void check_force(Check *check)
     } else if (share < 1 && always_pushes_ahead(check)) {
         result_summarize(check->result, "always straight ahead, whatever is in sight");
         share = 0;
-    } else if (share < 1 && !explain_readings(check) && !name_mistakes(check) &&
-               check->mishap.words == NULL) {
+    } else if (share < 1 && !explain_readings(check) && !name_mistakes(check)) {
         remark_on_force(check);
     }
     check_finish(check, share);

@@ -145,7 +145,8 @@ static bool name_division_by_zero(const Check *check)
 /* True if it is right whenever the settings are the defaults, and wrong when just one is not. */
 static bool name_defaults(const Check *check)
 {
-    unsigned suspects = 0;
+    int failures[SETTING_COUNT] = {0}; /* with only that setting changed */
+    int wrong = 0;
     for (size_t i = 0; i < check->probes->len; i++) {
         if (!check->wrong[i] || divided_by_zero(check, i)) {
             continue;
@@ -154,11 +155,13 @@ static bool name_defaults(const Check *check)
         if (changed == 0 || check->replies[i].kind != REPLY_GIVEN) {
             return false;
         }
-        suspects |= __builtin_popcount(changed) == 1 ? changed : 0;
+        failures[__builtin_ctz(changed)] += __builtin_popcount(changed) == 1;
+        wrong++;
     }
+    /* A rare mistake can miss all the probes with default settings by chance. */
     g_autoptr(GPtrArray) names = g_ptr_array_new();
-    for (unsigned setting = 0; setting < SETTING_COUNT; setting++) {
-        if (set_has(suspects, setting)) {
+    for (size_t setting = 0; wrong >= 3 * LEAST_EVIDENCE && setting < SETTING_COUNT; setting++) {
+        if (failures[setting] > 0) {
             g_ptr_array_add(names, (char *)setting_name(setting));
         }
     }

@@ -3,7 +3,7 @@
 
 #include "base/angle.h"
 
-enum { LEAST_EVIDENCE = 3 };
+enum { LEAST_EVIDENCE = 3, LEAST_FOR_ONLY = 10 };
 
 /* What the wrong answers have in common. */
 typedef struct {
@@ -12,7 +12,7 @@ typedef struct {
     size_t both_act, direction_right, weight_right;
     double least_ratio, most_ratio; /* of the student's weight to the right one */
     double first_turn;              /* from the right direction to the student's */
-    size_t same_turn, mirrored;
+    size_t same_turn, mirrored, backwards;
     size_t fewest_agents;
     unsigned fewest_acting;
     unsigned always_seen; /* a bit for each category */
@@ -40,18 +40,20 @@ static void compare_acting(Pattern *pattern, WeightedForce got, WeightedForce ex
     pattern->weight_right += weights_agree(got, expected, tolerance);
     pattern->same_turn +=
         fabs(angle_signed(force_turn(expected, got) - pattern->first_turn)) < 0.01;
+    pattern->backwards += expected.fx < 0;
     pattern->mirrored +=
         directions_agree(got, (WeightedForce){expected.fx, -expected.fy}, tolerance);
 }
 
-static Pattern find_pattern(const Check *check)
+/* Among the probes with no more than this many agents to act on. */
+static Pattern find_pattern(const Check *check, unsigned most_acting)
 {
     Pattern pattern = {.least_ratio = INFINITY,
                        .fewest_agents = SIZE_MAX,
                        .fewest_acting = G_MAXUINT,
                        .always_seen = G_MAXUINT};
     for (size_t i = 0; i < check->probes->len; i++) {
-        if (!check->wrong[i]) {
+        if (!check->wrong[i] || check_probe(check, i)->acting > most_acting) {
             continue;
         }
         const Probe *probe = check_probe(check, i);
@@ -98,7 +100,10 @@ static void remark_on_shape(TagResult *result, const Pattern *pattern)
                             : "The force";
     double turn = degrees(pattern->first_turn);
     if (nearly_all(pattern->same_turn, pattern->both_act) && fabs(turn) > 179) {
-        result_remark(result, "%s points exactly the wrong way.", start);
+        result_remark(result, "%s points exactly the wrong way%s.", start,
+                      pattern->backwards == pattern->both_act
+                          ? " whenever it should point backwards. " ATAN_ADVICE
+                          : "");
     } else if (nearly_all(pattern->same_turn, pattern->both_act)) {
         result_remark(result, "%s points %.3g degrees too far to the %s.", start, fabs(turn),
                       turn > 0 ? "right" : "left");
@@ -137,11 +142,14 @@ static void remark_on_company(const Check *check, const Pattern *pattern)
                               "you keep them in an array, is it always large enough?");
         return;
     }
+    if (pattern->wrong < LEAST_FOR_ONLY) {
+        return;
+    }
     if (pattern->fewest_acting >= 2) {
         result_remark(result, "It is right with one agent to act on, and wrong only with several. "
                               "Look at how you combine them.");
     }
-    for (Category category = BOID; pattern->wrong >= 8 && category <= LIGHT; category++) {
+    for (Category category = BOID; category <= LIGHT; category++) {
         if (set_has(pattern->always_seen, category) && category != subjects[check->tag]) {
             result_remark(result, "It is wrong only when %s is in sight.%s", names[category],
                           category == PREDATOR ? " An extension may act only when "
@@ -186,8 +194,25 @@ static void paint_alike(Probe *probe)
     }
 }
 
+static void remark_on_stops(const Check *check)
+{
+    for (size_t i = 0; i < check->probes->len; i++) {
+        const Reply *reply = &check->replies[i];
+        if (reply->kind == REPLY_NOT_REACHED ||
+            (reply_is_fault(reply) && check_probe(check, i)->acting > 0)) {
+            return;
+        }
+    }
+    result_remark(check->result, "It happens only when there is nothing to act on. In that case "
+                                 "the answer is simply no force.");
+}
+
 void remark_on_force(Check *check)
 {
+    if (check->mishap.words != NULL) {
+        remark_on_stops(check);
+        return;
+    }
     if (count_changes(check, NULL) > 0) {
         result_remark(check->result,
                       "It gives different answers to the same situation. Look for a variable that "
@@ -200,8 +225,10 @@ void remark_on_force(Check *check)
         return;
     }
     if (check->result->mistakes->len == 0) {
-        Pattern pattern = find_pattern(check);
-        remark_on_shape(check->result, &pattern);
+        /* In a sum, a wrong weight spoils the direction too, so single agents show more. */
+        Pattern singly = find_pattern(check, 1);
+        Pattern pattern = find_pattern(check, G_MAXUINT);
+        remark_on_shape(check->result, singly.wrong >= LEAST_EVIDENCE ? &singly : &pattern);
         remark_on_reach(check->result, &pattern);
         remark_on_company(check, &pattern);
     }

@@ -158,6 +158,7 @@ static void remark_on_turns(const Check *check)
     size_t wrong = 0;
     size_t with_predators = 0;
     size_t straight = 0;
+    size_t reversed = 0;
     size_t with_nothing_in_sight = 0;
     unsigned always_on = ALL_FORCES;
     double least = INFINITY; /* of the wrong turns, either way */
@@ -178,12 +179,17 @@ static void remark_on_turns(const Check *check)
         least = fmin(least, fabs(decision->turn));
         most = fmax(most, fabs(decision->turn));
         with_predators += sees_predator;
+        reversed += turn.sum.fx < 0 && turn_agrees(turn, angle_signed(decision->turn + M_PI));
         straight += decision->turn == 0;
         with_nothing_in_sight += probe->count == 0 && isfinite(decision->turn);
         always_on &= switches_get(&probe->self.flocking);
     }
     if (straight == wrong) {
         result_remark(check->result, "It asks for no turn where your forces call for one.");
+    } else if (reversed == wrong) {
+        result_remark(check->result,
+                      "The turn is half a circle out when the sum points backwards. " ATAN_ADVICE
+                      ".");
     } else if (with_nothing_in_sight > 0) {
         name(check, "wrong-inertia");
         result_remark(check->result, "It turns even with nothing in sight.");

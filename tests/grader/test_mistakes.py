@@ -128,6 +128,23 @@ class UnknownMistakes(GradeCase):
                    "{ total = force_add(total, arrow(-9, percepts[i].angle)); } } made.turn =")
         self.assertSays(edited("made.turn =", scatter), "deliberate", "only when a predator")
 
+    def test_a_weight_that_ignores_distance(self):
+        source = edited("f->separation_weight * f->separation / seen[i].distance", "2")
+        self.assertSays(source, "separation", "The direction is right, but the weight is not")
+
+    def test_atan(self):
+        self.assertSays(edited("atan2(y, x)", "atan(y / x)"), "centering", "atan() cannot")
+        self.assertSays(edited("atan2(total.fy, total.fx)", "atan(total.fy / total.fx)"),
+                        "deliberate", "atan() cannot")
+
+    def test_a_rare_mistake_is_not_taken_for_a_known_one(self):
+        source = edited("seen[i].distance < closest->", "(int)seen[i].distance < (int)closest->")
+        self.assertSays(source, "following", "2 lights")
+
+    def test_a_crash_with_nothing_to_act_on(self):
+        self.assertSays(edited("return closest ?", "return true ?"), "following",
+                        "only when there is nothing to act on")
+
     def test_a_limited_turn(self):
         source = edited("atan2(total.fy, total.fx)", "fmax(-0.5, fmin(0.5, force_angle(total)))")
         self.assertSays(source, "deliberate", "always 28.6 degrees")
