@@ -67,6 +67,7 @@ static void check_forces(Exam *exam, Examinee *examinee)
 static void check_forces_alone(Exam *exam, Examinee *isolated)
 {
     unsigned rescued = 0;
+    bool did_harm = false;
     for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
         TagResult *first = &exam->grade->tags[tag];
         if (first->fault == NULL) {
@@ -76,6 +77,7 @@ static void check_forces_alone(Exam *exam, Examinee *isolated)
         result_init(&second, tag, first->max_points);
         Check check = check_for(exam, isolated, &second);
         check_force(&check);
+        did_harm |= second.points < first->points;
         if (second.points < first->points ||
             (second.points == first->points && second.fault != NULL)) {
             result_clear(&second);
@@ -84,8 +86,11 @@ static void check_forces_alone(Exam *exam, Examinee *isolated)
         result_clear(first);
         *first = second;
         rescued |= 1U << tag;
-        exam->examinees[tag] = exam->examinees[TAG_DELIBERATE] = isolated;
+        exam->examinees[tag] = isolated;
         exam->readings[tag] = check.reading;
+    }
+    if (rescued != 0 || (broken_forces(exam->grade) == ALL_FORCES && !did_harm)) {
+        exam->examinees[TAG_DELIBERATE] = isolated;
     }
     if (rescued != 0) {
         g_autofree char *names = forces_join(rescued);

@@ -145,7 +145,13 @@ static void remark_on_company(const Check *check, const Pattern *pattern)
     if (pattern->wrong < LEAST_FOR_ONLY) {
         return;
     }
-    if (pattern->fewest_acting >= 2) {
+    /* A rare mistake shows more often among several only because they give it more chances. */
+    size_t with_several = 0;
+    for (size_t i = 0; i < check->probes->len; i++) {
+        with_several +=
+            check_probe(check, i)->source != SOURCE_COURSE && check_probe(check, i)->acting >= 2;
+    }
+    if (pattern->fewest_acting >= 2 && pattern->wrong * 3 >= with_several) {
         result_remark(result, "It is right with one agent to act on, and wrong only with several. "
                               "Look at how you combine them.");
     }

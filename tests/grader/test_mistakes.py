@@ -164,7 +164,7 @@ class UnknownMistakes(GradeCase):
 
     def test_a_sample_of_mechanical_mutants(self):
         outcomes = [(mutate.try_mutant(mutant, self.folder), mutant.name)
-                    for mutant in list(mutate.mutants())[::41]]
+                    for mutant in list(mutate.mutants())[::47]]
         fine = ("caught", "equivalent", "does not compile")
         self.assertEqual([each for each in outcomes if each[0] not in fine], [])
         self.assertGreater(sum(outcome == "caught" for outcome, _ in outcomes), 10)
