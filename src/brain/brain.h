@@ -154,7 +154,8 @@ typedef struct {
 const Fault *host_fault(const Host *host);
 
 /* After a crash or an exit, runs that one decision again under the sanitizers, and adds the line
- * and a closer cause to host_fault, which it returns. The first use costs one more compile. */
+ * and a closer cause to host_fault, which it returns. The first use costs one more compile.
+ * With HostOptions.diagnose an endless loop gets a line too, but which of its lines is chance. */
 const Fault *host_diagnose(Host *host);
 
 /* ---- Guards --------------------------------------------------------------------------------- */

@@ -66,7 +66,7 @@ static Outcome run_again_checked(Host *host, const Module *module)
     request->print_room = 0;
     Assignment assignment = assignment_for(host, module, 0);
     Watch watch = {host->options.call_seconds, 2 * host->options.call_seconds, request->count,
-                   host->options.cancellable};
+                   host->options.cancellable, false};
     Worker worker = {0};
     Outcome outcome = worker_begin(&worker, &assignment, NULL)
                           ? worker_finish(&worker, &watch, NULL)
@@ -79,7 +79,8 @@ const Fault *host_diagnose(Host *host)
 {
     Fault *fault = &host->fault;
     const Outcome *first = &host->outcome;
-    if (fault->cause == NULL || host->diagnosed || first->stop != STOP_DIED) {
+    if (fault->cause == NULL || host->diagnosed ||
+        (first->stop != STOP_DIED && first->stop != STOP_CALL_TIME)) {
         return host_fault(host);
     }
     host->diagnosed = true;
@@ -224,8 +225,8 @@ static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read,
     if (host->in_process != NULL) {
         return exchange_in_process(host, read, reader, error);
     }
-    Watch watch = {host->options.call_seconds, seconds_left(host), count,
-                   host->options.cancellable};
+    Watch watch = {host->options.call_seconds, seconds_left(host), count, host->options.cancellable,
+                   host->options.diagnose};
     if (watch.seconds_left <= 0) {
         return stop_with(STOP_TOTAL_TIME);
     }

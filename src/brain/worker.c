@@ -206,6 +206,10 @@ Outcome worker_finish(Worker *worker, const Watch *watch, GError **error)
 {
     const Reply *reply = worker->reply.memory;
     Outcome outcome = {.stop = await_reply(worker, watch, error)};
+    if (outcome.stop == STOP_CALL_TIME && watch->locate_loops) {
+        kill(worker->process.pid, SIGXCPU);
+        process_await(&worker->process);
+    }
     if (outcome.stop != STOP_NONE) {
         outcome.status = end_process(worker).status;
         outcome.ending = ending_read(&reply->ending);

@@ -50,6 +50,7 @@ typedef struct {
     double seconds_left; /* for the whole exchange */
     size_t most_calls;
     GCancellable *cancellable;
+    bool locate_loops; /* get an ending from a process that is stopped for its time */
 } Watch;
 
 /* Sets it to work on the request, starting a process if there is none. */

@@ -126,6 +126,16 @@ static void test_crash_in_a_world(void)
     assert_contains(fault->cause, "free() twice");
 }
 
+static void test_loop_in_a_world(void)
+{
+    g_autoptr(Host) host = kit_host("static void spin(void) {" SPIN "}", LATER "spin();",
+                                    &(HostOptions){.diagnose = true, .call_seconds = 0.2});
+    const Fault *fault = fault_in_world(host);
+    g_assert_cmpint(fault->kind, ==, FAULT_TIME);
+    g_assert_cmpint(fault->line, ==, TOP_LINE);
+    g_assert_cmpstr(fault->function, ==, "spin");
+}
+
 static void test_not_finite(void)
 {
     g_autoptr(Host) nan =
@@ -180,6 +190,7 @@ int main(int argc, char **argv)
     }
     g_test_add_func("/faults/while-loading", test_while_loading);
     g_test_add_func("/faults/crash-in-a-world", test_crash_in_a_world);
+    g_test_add_func("/faults/loop-in-a-world", test_loop_in_a_world);
     g_test_add_func("/faults/not-finite", test_not_finite);
     g_test_add_func("/faults/checked-finds-a-silent-overrun", test_checked_finds_a_silent_overrun);
     g_test_add_func("/faults/checked-is-limited-too", test_checked_is_limited_too);

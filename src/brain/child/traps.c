@@ -280,7 +280,8 @@ static void on_stopped_call(int signal, siginfo_t *info, void *data)
 
 void traps_install(void)
 {
-    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT};
+    /* SIGXCPU is flockwork asking where an endless loop is. */
+    static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGXCPU};
     static char spare_stack[1 << 17];
     stack_top = (uintptr_t)__builtin_frame_address(0);
     stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
