@@ -1,5 +1,6 @@
 #include "view/recorder.h"
 
+#include "base/error.h"
 #include "base/output.h"
 #include "world/write.h"
 
@@ -12,7 +13,8 @@ struct Recorder {
     Log *log;
     Model *model; /* the log's */
     size_t from, to, next, stride;
-    size_t cursor; /* where to go back to */
+    size_t cursor;    /* where to go back to */
+    unsigned edition; /* of the run, once a step is written */
     bool finished;
 };
 
@@ -43,12 +45,6 @@ Recorder *recorder_new(Stage *stage, const char *path, PictureSize size, size_t 
     if (recorder->output == NULL && recorder->film == NULL) {
         return NULL;
     }
-    if (recorder->output != NULL) {
-        /* Edits only add profiles, so the last world suits every state. */
-        const History *history = session_history(session);
-        recorder->model = model_ref(history_moment(history, history_end(history) - 1)->model);
-        recorder->log = log_begin(output_stream(recorder->output), recorder->model->world);
-    }
     session_seek(session, from);
     return g_steal_pointer(&recorder);
 }
@@ -61,6 +57,16 @@ void recorder_free(Recorder *recorder)
     g_clear_pointer(&recorder->output, output_free);
     g_clear_pointer(&recorder->film, film_free);
     g_free(recorder);
+}
+
+static void begin_log(Recorder *recorder)
+{
+    if (recorder->log == NULL) {
+        /* Edits only add profiles, so the last world suits every state. */
+        const History *history = session_history(recorder->stage->session);
+        recorder->model = model_ref(history_moment(history, history_end(history) - 1)->model);
+        recorder->log = log_begin(output_stream(recorder->output), recorder->model->world);
+    }
 }
 
 static bool finish(Recorder *recorder, GError **error)
@@ -79,6 +85,11 @@ bool recorder_advance(Recorder *recorder, GError **error)
     if (recorder->finished || !session_is_settled(session) || recorder->stage->loading != NULL) {
         return true;
     }
+    unsigned edition = run_edition(session->sides[session->focus].run);
+    if (recorder->next > recorder->from && edition != recorder->edition) {
+        return fail(error, "The world or the code was reloaded during the recording. Try again.");
+    }
+    recorder->edition = edition;
     /* It falls short at a fault, at the end of a recording, and where old states were let go. */
     bool arrived = session->cursor == recorder->next || recorder->next == recorder->from;
     bool at_last = session->cursor + 1 == history_end(session_history(session));
@@ -86,7 +97,8 @@ bool recorder_advance(Recorder *recorder, GError **error)
         !film_add_picture(recorder->film, stage_paint, recorder->stage, error)) {
         return false;
     }
-    if (arrived && recorder->log != NULL) {
+    if (arrived && recorder->output != NULL) {
+        begin_log(recorder);
         log_state(recorder->log, session_state(session));
     }
     if (recorder->next == recorder->to || (!arrived && at_last)) {

@@ -161,7 +161,8 @@ char *session_title(const Session *session);
 
 bool session_is_dirty(const Session *session);
 
-/* Whether Save may write where the world came from: not over one of ours, or a hand-in. */
+/* Whether Save may write where the world came from: not over one of ours, a hand-in, or
+ * a word processor's file. */
 bool session_owns_file(const Session *session);
 bool session_is_shipped(const Session *session);
 

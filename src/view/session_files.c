@@ -48,7 +48,9 @@ bool session_is_shipped(const Session *session)
 bool session_owns_file(const Session *session)
 {
     const Item *item = session_item(session);
-    return item != NULL && !item->foreign && !session_is_shipped(session);
+    g_autofree char *name = item != NULL ? g_ascii_strdown(item->path, -1) : NULL;
+    return name != NULL && g_str_has_suffix(name, ".xml") && !item->foreign &&
+           !session_is_shipped(session);
 }
 
 static Overrides overrides_of(const Session *session)

@@ -92,6 +92,14 @@ static void add_result(Job *job, Moment *moment, Mask marks, char *printed)
     g_ptr_array_add(job->printed, printed);
 }
 
+static char *without_folder(const char *message, const World *world)
+{
+    g_autofree char *name = g_path_get_basename(world->name);
+    GString *text = g_string_new(message);
+    g_string_replace(text, world->name, name, 1);
+    return g_string_free(text, FALSE);
+}
+
 /* Takes the state. NULL if the job was cancelled. */
 static const Moment *decide(Worker *worker, Job *job, State *state, Mask marks)
 {
@@ -108,7 +116,7 @@ static const Moment *decide(Worker *worker, Job *job, State *state, Mask marks)
         }
         const Fault *fault = worker->host != NULL ? host_fault(worker->host) : NULL;
         g_clear_pointer(&moment->plan, plan_free);
-        moment->fault = g_strdup(error->message);
+        moment->fault = without_folder(error->message, worker->model->world);
         moment->fault_agent = fault != NULL ? fault->agent : -1;
     }
     add_result(job, moment_ref(moment), marks, g_steal_pointer(&printed));

@@ -33,7 +33,7 @@ class Debugging(WindowCase):
         # Inertia 1 and following 5 are ahead, and separation is 2 * 50 / 25 to the left.
         window.expect_in("outcome", "turn 33.7° left at speed 4. Its body allows 6°")
         texts = [widget.text for widget in window.widgets()]
-        for cell in ("4.00", "90.0° left", "5.00", "7.21", "flocker 2\nlight 3", "25.0\n200.0", "sep \nfol "):
+        for cell in ("4.00", "90.0° left", "5.00", "7.21", "flocker 2\nlight 3", "25.0\n200.0", "separate \nfollow "):
             self.assertIn(cell, texts)
 
         shown = window.screenshot(self.folder / "shown.ppm", "canvas").read_bytes()

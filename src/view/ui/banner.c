@@ -48,7 +48,11 @@ static bool tell_of_side(Banner *banner, const Side *side)
     g_autofree char *name = script_label(side->script);
     g_autofree char *headline = NULL;
     g_autofree char *advice = NULL;
-    if (side->script->problem != NULL) {
+    if (side->script->problem != NULL && brain_is_reference(side->script->name)) {
+        show(banner, "bad", "There is no code to run the flockers with",
+             "Start flockwork in the folder that has your flocker.c, or choose it from the Brain "
+             "menu.");
+    } else if (side->script->problem != NULL) {
         headline = g_strdup_printf("%s cannot be run as it is", name);
         show(banner, "bad", headline,
              side->brain != NULL

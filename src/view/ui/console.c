@@ -16,6 +16,7 @@ struct Console {
 typedef struct {
     GString *errors, *warnings;
     int error_count, warning_count;
+    bool from_compiler; /* the only errors that the banner has no room for */
 } Problems;
 
 static void add_error(Problems *problems, const char *text)
@@ -41,6 +42,7 @@ static void gather(Problems *problems, const Session *session)
         const Side *side = &session->sides[i];
         add_error(problems, side->script->problem);
         add_error(problems, side->shown->fault);
+        problems->from_compiler = problems->from_compiler || side->script->problem != NULL;
         if (side->script->problem == NULL && side->script->brain != NULL) {
             add_warning(problems, brain_warnings(side->script->brain));
         }
@@ -73,14 +75,14 @@ static void show_problems(Console *console)
     View *view = console->view;
     g_autoptr(GString) errors = g_string_new(NULL);
     g_autoptr(GString) warnings = g_string_new(NULL);
-    Problems problems = {errors, warnings, 0, 0};
+    Problems problems = {.errors = errors, .warnings = warnings};
     gather(&problems, view->session);
-    if (errors->len > 0 && g_strcmp0(errors->str, console->errors) != 0 &&
+    if (problems.from_compiler && g_strcmp0(errors->str, console->errors) != 0 &&
         !view_is_presenting(view)) {
         console->opened_itself = console->opened_itself || view->console_page == CONSOLE_CLOSED;
         view->console_page = CONSOLE_PROBLEMS;
         view_changed(view);
-    } else if (errors->len == 0 && console->opened_itself) {
+    } else if (!problems.from_compiler && console->opened_itself) {
         console->opened_itself = false;
         view->console_page =
             view->console_page == CONSOLE_PROBLEMS ? CONSOLE_CLOSED : view->console_page;

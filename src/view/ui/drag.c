@@ -77,6 +77,11 @@ static bool is_near(Spot spot, Pointer pointer)
 static int32_t pick(const Drag *drag, const Lens *lens, Pointer pointer)
 {
     const Session *session = drag->view->session;
+    /* A click that is meant to drop something would too often hit a passer-by. */
+    if (session->playing && drag->view->tool == TOOL_SELECT &&
+        session_world(session)->settings.options.click != CLICK_SELECT) {
+        return NO_AGENT;
+    }
     return lens_pick(lens, session_world(session), session_state(session), pointer.x, pointer.y);
 }
 

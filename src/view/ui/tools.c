@@ -131,12 +131,10 @@ static const char *select_hint(const Session *session)
         return "Pick a tool on the left, then click in the world.";
     }
     if (settings->options.click == CLICK_ROCK) {
-        return "Click to drop an obstacle, right-click to drop food. Click an agent to see why it "
-               "turns.";
+        return "Click to drop an obstacle, right-click to drop food. Pause to pick an agent.";
     }
     if (settings->options.click == CLICK_FOOD) {
-        return "Click to drop food, right-click to drop an obstacle. Click an agent to see why it "
-               "turns.";
+        return "Click to drop food, right-click to drop an obstacle. Pause to pick an agent.";
     }
     if (settings->space.depth > 0) {
         return "Drag to orbit, scroll to zoom. Click an agent to see why it turns.";

@@ -4,8 +4,9 @@
 #include "view/ui/widgets.h"
 
 enum {
-    WINDOW_WIDTH = 1240,
-    WINDOW_HEIGHT = 700,
+    LAPTOP_WIDTH = 1240,
+    LAPTOP_HEIGHT = 700,
+    HEADER_HEIGHT = 48,
     SIDEBAR_WIDTH = 344,
     SLOW_MICROSECONDS = 150000,
     PRINTED_BACKLOG = 1 << 16,
@@ -270,6 +271,19 @@ static void on_files_dropped(G_GNUC_UNUSED GtkWidget *window, G_GNUC_UNUSED GdkD
     }
 }
 
+/* Most of a small screen, and a good part of a large one. */
+static void choose_size(GtkWindow *window)
+{
+    GdkMonitor *monitor = gdk_display_get_monitor(gtk_widget_get_display(GTK_WIDGET(window)), 0);
+    GdkRectangle room = {0, 0, LAPTOP_WIDTH, LAPTOP_HEIGHT};
+    if (monitor != NULL) {
+        gdk_monitor_get_workarea(monitor, &room);
+    }
+    int height = MIN(CLAMP(room.height * 5 / 6, LAPTOP_HEIGHT, 2 * LAPTOP_HEIGHT), room.height);
+    int width = MIN(MAX(height * LAPTOP_WIDTH / LAPTOP_HEIGHT, LAPTOP_WIDTH), room.width);
+    gtk_window_set_default_size(window, width, height - HEADER_HEIGHT);
+}
+
 View *view_new(GtkApplication *application, const Launch *launch, GPtrArray *playlist)
 {
     View *view = g_new0(View, 1);
@@ -283,7 +297,7 @@ View *view_new(GtkApplication *application, const Launch *launch, GPtrArray *pla
 
     GtkWidget *window = gtk_application_window_new(application);
     view->window = GTK_WINDOW(window);
-    gtk_window_set_default_size(view->window, WINDOW_WIDTH, WINDOW_HEIGHT - 48);
+    choose_size(view->window);
     actions_install(view, application);
     gtk_window_set_titlebar(view->window, header_new(view));
     gtk_container_add(GTK_CONTAINER(window), layout_new(view));

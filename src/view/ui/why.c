@@ -205,10 +205,14 @@ static int by_distance(gconstpointer a, gconstpointer b, gpointer percepts)
 
 static void append_roles(GString *text, GArray *const reach[ROLE_COUNT], uint32_t other)
 {
+    static const char *const short_names[ROLE_COUNT] = {
+        [ROLE_CLEARANCE] = "clear",  [ROLE_SEPARATION] = "separate", [ROLE_ALIGNMENT] = "align",
+        [ROLE_CENTERING] = "center", [ROLE_FOLLOWING] = "follow",
+    };
     for (Role role = 0; role < ROLE_COUNT; role++) {
         for (guint i = 0; reach[role] != NULL && i < reach[role]->len; i++) {
             if (g_array_index(reach[role], uint32_t, i) == other) {
-                g_string_append_printf(text, "%.3s ", role_name(role));
+                g_string_append_printf(text, "%s ", short_names[role]);
             }
         }
     }
@@ -288,9 +292,12 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     bool senses = subject.agent != NULL && !subject.agent->dead &&
                   world_profile(subject.world, subject.agent)->forward_max > 0;
     GArray *reach[ROLE_COUNT] = {0};
+    Mask roles = senses && session_moment(why->view->session)->fault != NULL ? MASK_ALL : 0;
     for (size_t i = 0; senses && i < subject.arrow_count; i++) {
-        Role role = subject.arrows[i].role;
-        if (has_reach(role) && reach[role] == NULL) {
+        roles |= BIT(subject.arrows[i].role);
+    }
+    for (Role role = 0; role < ROLE_COUNT; role++) {
+        if (has_reach(role) && (roles & BIT(role)) != 0) {
             reach[role] = agents_in_reach(subject.world, subject.state, subject.index, role);
         }
     }
