@@ -12,8 +12,10 @@ enum {
     RUN_LENGTH = 14,
     LEAST_SHARED = 40, /* fingerprints: about five lines */
     LEAST_PERCENT = 60,
-    COMMON_FROM =
-        12, /* different sources; this also keeps the work in step with the class's size */
+    /* A fingerprint is common once most of the class has it, within these bounds. The upper one
+     * also keeps the work in step with the size of the class. */
+    LEAST_COMMON = 4,
+    MOST_COMMON = 12,
     LONGEST_SOURCE = 1 << 16,
     MOST_PAIRS = 1000,
 };
@@ -160,6 +162,7 @@ static GArray *list_sightings(GPtrArray *sources)
 static GHashTable *count_shared(GPtrArray *sources)
 {
     g_autoptr(GArray) sightings = list_sightings(sources);
+    guint common_from = CLAMP(sources->len / 2, LEAST_COMMON, MOST_COMMON);
     GHashTable *shared = g_hash_table_new(NULL, NULL);
     g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(guint));
     for (guint i = 0; i < sightings->len; i++) {
@@ -174,8 +177,8 @@ static GHashTable *count_shared(GPtrArray *sources)
         for (guint a = 0; a < holders->len && holder[0] != 0; a++) {
             Source *source = sources->pdata[holder[a]];
             source->own++;
-            source->uncommon += holders->len < COMMON_FROM;
-            for (guint b = a + 1; b < holders->len && holders->len < COMMON_FROM; b++) {
+            source->uncommon += holders->len < common_from;
+            for (guint b = a + 1; b < holders->len && holders->len < common_from; b++) {
                 void *key = GSIZE_TO_POINTER((gsize)holder[a] * sources->len + holder[b]);
                 gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(shared, key));
                 g_hash_table_insert(shared, key, GSIZE_TO_POINTER(count + 1));

@@ -91,10 +91,10 @@ class Teaching(ClassCase):
     def test_similar_code(self):
         # It does not compile, which is quick, and makes no difference to the comparison.
         def work(seed):
-            return b"#error <b>\n" + messy.SKELETON + messy.own_helpers(seed).encode()
+            return b"#error <b>\n" + messy.SKELETON + messy.code(seed)
 
-        codes = {f"own{n}": work(n) for n in range(1, 4)}
-        codes["renamed"] = work(1).replace(b"x", b"y").replace(b"may", b"max").replace(b";\n", b"; // mine\n")
+        codes = {f"own{n}": work(n) for n in range(1, 5)}
+        codes["renamed"] = re.sub(rb"\bx\b", b"y", work(1)).replace(b";\n", b"; // mine\n")
         codes["edited"] = work(2).replace(b"    return x;", b"    x = x * x;\n    return x;")
         codes["idle1"] = codes["idle2"] = b"#error <b>\n" + messy.SKELETON
         self.files({f"{name}/flocker.c": content for name, content in codes.items()})
