@@ -8,6 +8,6 @@
   debug="true" on a flocker draws its forces. README.md lists the other attributes.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="500" height="500" debug="true">
-  <flocker x="60" y="250" heading="0" debug="true"/>
-  <light x="440" y="250"/>
+  <flocker x="140" y="250" heading="0" debug="true"/>
+  <light x="370" y="250"/>
 </world>

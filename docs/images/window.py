@@ -11,18 +11,19 @@ sys.path[:0] = [str(HERE.parents[1] / "tests" / folder) for folder in ("support"
 from desktop import Desktop, Window  # noqa: E402
 from support import FLOCKWORK  # noqa: E402
 
-STEP, FLOCKER = 32, 13
+# A course world, because the students' bundle has this picture and the demo worlds are answers.
+WORLD, FLOCKER, STEP, LAST_STEP = "fl2", 3, 17, 87
 FRAME = 4  # what a window manager without a compositor leaves round the window
 
 
 def screenshot(desktop: Desktop, folder: Path) -> None:
-    window = Window(desktop, folder, "split", "--step", 110, "--select", FLOCKER)
+    window = Window(desktop, folder, WORLD, "--step", LAST_STEP, "--select", FLOCKER)
     try:
         window.expect_active()
-        window.settle(110)
-        window.key(*["shift+Left"] * ((110 - STEP) // 10), *["Left"] * ((110 - STEP) % 10))
+        window.settle(LAST_STEP)
+        window.key(*["shift+Left"] * ((LAST_STEP - STEP) // 10))
         window.settle(STEP)
-        window.key("plus")
+        window.key("t", "f", "shift+a")
         window.point((0, 0))
         shot = window.screenshot(folder / "shot.png", "GtkApplicationWindow")
     finally:
