@@ -40,6 +40,7 @@ static const struct {
     {"docs/window.md", FOR_STUDENTS},
     {"docs/worlds.md", FOR_STUDENTS},
     {"docs/images/scene-*.jpg", FOR_STUDENTS},
+    {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/window.png", FOR_STUDENTS},
     {"docs/*", FOR_NOBODY},
 

@@ -2,7 +2,7 @@
  * image that is then stretched. It moves with the step, so it cannot be kept. */
 #include "draw/backdrops/backdrop.h"
 
-enum { TILE = 256, CELLS = 6, SHAFT_STEPS = 1024, WATER_PIXELS = 512 * 288 };
+enum { TILE = 256, CELLS = 6, SHAFT_STEPS = 1024, WATER_PIXELS = 448 * 252 };
 
 /* Patterns that tile. */
 struct Ripples {

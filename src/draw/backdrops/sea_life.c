@@ -67,7 +67,7 @@ void draw_reefs(cairo_t *cr, const Lens *lens)
 /* It grows in a ring round the world. Whatever would stand in front of the agents fades away. */
 static void draw_weed(const Canvas *canvas, const Swell *swell)
 {
-    enum { CLUMPS = 34, BLADES = 5 };
+    enum { CLUMPS = 34, BLADES = 4 };
     const Lens *lens = &canvas->lens;
     for (int clump = 0; clump < CLUMPS; clump++) {
         double angle = FULL_TURN * (clump + 1.6 * scatter(clump, 1)) / CLUMPS;
