@@ -283,8 +283,8 @@ const Command command_render = {
     .summary = "Make a picture of one step, or a film, without a window",
     .examples = "flockwork render fl1 --steps 30 -o fl1.png\n"
                 "flockwork render fl1 --steps 30 --select 2 --diagram --theme dark -o why.svg\n"
-                "flockwork render split --steps 300 --paths --forces none -o split.pdf\n"
-                "flockwork render story --steps 200 --size 480 -o story.gif\n"
+                "flockwork render fl1 --steps 110 --paths --forces none -o paths.pdf\n"
+                "flockwork render fl2 --steps 100 --size 480 -o hunt.gif\n"
                 "flockwork render fish --steps 600 --size 1280x720 -o fish.mp4\n",
     .options = options,
     .min_arguments = 1,
