@@ -5,13 +5,15 @@ set -euo pipefail
 here=$(dirname "$(realpath "${BASH_SOURCE[0]}")")
 prefix=${FLOCKWORK_PREFIX:-/opt/flockwork}
 
+give_up() {
+    tail -n 20 "$1"
+    echo "The grader failed. This is not a grade, and not your fault: please tell your instructor."
+    exit 1
+}
+
 if [ ! -x "$prefix/bin/flockwork" ]; then
     prefix=$here/built
-    if ! bash "$here/grader/install.sh" "$prefix" >"$here/build.log" 2>&1; then
-        tail -n 20 "$here/build.log"
-        echo "The grader failed. This is not a grade, and not your fault: please tell your instructor."
-        exit 1
-    fi
+    bash "$here/grader/install.sh" "$prefix" >"$here/log" 2>&1 || give_up "$here/log"
 fi
 rm -rf "$here/grader"
 
@@ -27,4 +29,5 @@ for file in *; do
     fi
 done
 
-exec "$prefix/bin/flockwork" autograde autolab "$here/submission" --term "$here/term"
+"$prefix/bin/flockwork" autograde autolab "$here/submission" --term "$here/term" 2>"$here/log" ||
+    give_up "$here/log"

@@ -1,0 +1,131 @@
+"""What `release` packs, and what it refuses to. The refusals are provoked in a scratch install."""
+
+import re
+import tarfile
+import zipfile
+from pathlib import Path
+
+from shipping import ANSWER, broken_links, install_this_build, open_folder, release, run
+from support import FLOCKWORK, ROOT, SOLUTION, Case
+
+TARGETS = ["students", "gradescope", "autolab", "prairielearn"]
+PHRASE = "a wet Tuesday"
+
+
+def contents(archive):
+    with zipfile.ZipFile(archive) as opened:
+        return {name: opened.read(name) for name in opened.namelist()}
+
+
+class Bundles(Case):
+    def make(self, target, *options, **more):
+        self.flockwork("release", "--for", target, "-o", "made.zip", *options, **more)
+        return self.folder / "made.zip"
+
+    def test_students_get_no_secret(self):
+        rubric = self.write("rubric.txt", f"story = 20\nseed = {PHRASE}\n")
+        files = contents(self.make("students", "--rubric", rubric))
+        for name in files:
+            self.assertNotRegex(name, r"solution|mistakes|demo/|tests/|classroom|release|images/(split|stuck|story)")
+        everything = b"\n".join(files.values())
+        statements = [line.strip() for line in SOLUTION.read_bytes().splitlines() if b"_weight *" in line]
+        rocks = re.findall(r'<rock x="(\d+)" y="(\d+)"', (ROOT / "worlds/demo/stuck.xml").read_text())
+        self.assertTrue(statements and rocks)
+        for secret in [PHRASE.encode(), *statements, *(f"ROCK, {x}, {y}".encode() for x, y in rocks)]:
+            self.assertFalse(secret in everything, secret)
+        self.assertRegex(files["flocking/grader/rubric.txt"].decode(), r"(?s)story = 20\n.*seed = none\n")
+        rubric.write_text("story = 20\n")
+        self.assertTrue(files == contents(self.make("students", "--rubric", rubric)), "the seed left a trace")
+
+    def test_the_students_pages_have_no_broken_link(self):
+        pages = list(release("students", self.folder / "bundle").rglob("*.md"))
+        self.assertGreater(len(pages), 5)
+        self.assertEqual(list(broken_links(pages)), [])
+
+    def test_a_new_seed_changes_only_the_hidden_probes(self):
+        first, second = (contents(self.make("gradescope", "--seed", seed)) for seed in (1, PHRASE))
+        self.assertEqual([name for name in first if first[name] != second[name]], ["term/stored.probes"])
+
+    def test_a_tar_for_students(self):
+        self.flockwork("release", "--for", "students", "-o", "made.tar.gz")
+        with tarfile.open(self.folder / "made.tar.gz", "r:gz") as tar:
+            self.assertEqual(tar.getnames(), list(contents(self.make("students"))))
+            self.assertEqual(tar.getmember("flocking/run").mode, 0o755)
+
+    def test_wrong_usage(self):
+        for line in ["-o a.zip", "--for moodle -o a.zip", "--for students", "--for autolab -o a.tar"]:
+            self.flockwork("release", *line.split(), status=2)
+        rubric = self.write("rubric.txt", "story = 1\n")
+        self.flockwork("release", "--for", "students", "--rubric", rubric, "-o", "rubric.txt", status=1)
+        self.assertEqual([(path.name, path.read_text()) for path in self.folder.iterdir()],
+                         [("rubric.txt", "story = 1\n")])
+
+
+class Installed(Case):
+    @classmethod
+    def setUpClass(cls):
+        folder = open_folder()
+        cls.addClassCleanup(folder.cleanup)
+        cls.program = install_this_build(Path(folder.name))
+        cls.data = Path(folder.name) / "share/flockwork"
+
+    def spoil(self, name, content):
+        """Changes a file of the install until the test ends."""
+        path = self.data / name
+        self.addCleanup(*((path.write_bytes, path.read_bytes()) if path.exists() else (path.unlink,)))
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+
+    def refuses(self, words, *options, target="students"):
+        earlier = self.write("made.zip", "earlier")
+        done = run(self.program, "release", "--for", target, "-o", earlier, *options, status=1)
+        self.assertRegex(done.stderr, "^Nothing was released: .*" + words)
+        self.assertEqual(earlier.read_text(), "earlier")
+
+    def test_an_install_gives_the_same_bytes_as_the_checkout_despite_litter(self):
+        for name in ["student/notes.txt", "student/handin.zip", "src/cli/main.c~", "docs/exam.md"]:
+            self.spoil(name, SOLUTION.read_text())
+        for target in TARGETS:
+            words = ["release", "--for", target, "--seed", PHRASE, "-o"]
+            self.flockwork(*words, "first.zip", env={"TZ": "UTC0"})
+            run(self.program, *words, self.folder / "second.zip", umask=0o77,
+                env={"TZ": "FAR-13", "PATH": "/usr/bin:/bin", "HOME": str(self.folder)})
+            first, second = self.folder / "first.zip", self.folder / "second.zip"
+            self.assertEqual(list(contents(first)), list(contents(second)))
+            self.assertTrue(first.read_bytes() == second.read_bytes(), target)
+
+    def test_a_solution_short_of_full_marks(self):
+        self.spoil("grader/solution/flocker.c", SOLUTION.read_text().replace("p->angle + M_PI", "-p->angle"))
+        self.refuses("the solution scores only", target="gradescope")
+
+    def test_a_starter_that_scores(self):
+        self.spoil("student/flocker.c", ANSWER["flocker.c"].read_text())
+        self.refuses("already earn marks for clearance", target="autolab")
+
+    def test_a_starter_that_does_not_compile(self):
+        self.spoil("student/flocker.c", "int broken(")
+        self.refuses("does not compile")
+
+    def test_a_demo_world_as_a_starter(self):
+        self.spoil("student/stuck.xml", (ROOT / "worlds/demo/stuck.xml").read_text())
+        self.refuses("already earn marks for stuck")
+
+    def test_secrets_under_other_names(self):
+        force = re.search(r"static WeightedForce separation\(.*?\n}\n", SOLUTION.read_text(), re.S)[0]
+        renamed = re.sub(r"\bp\b", "other", force).replace("sum", "total").replace("    ", "\t")
+        commented = "".join(f"// {line}\n" for line in force.splitlines())
+        log = run(FLOCKWORK, "sim", "stuck", "--brain", "reference", "--steps", 1, "--log", "-").stdout
+        for name, content, secret in [
+            ("src/sim/spare.c", renamed, "grader/solution/flocker.c"),
+            ("src/sim/wide.c", SOLUTION.read_text().encode("utf-16"), "grader/solution/flocker.c"),
+            ("student/flocker.c", (ROOT / "student/flocker.c").read_text() + commented, "grader/solution/flocker.c"),
+            ("student/README.md", f"A hint:\n```c\n{force}```\n", "grader/solution/flocker.c"),
+            ("src/sim/spare.h", (ROOT / "grader/mistakes/any.txt").read_text(), "grader/mistakes/any.txt"),
+            ("worlds/scenes/cup.xml", log, "worlds/demo/stuck.xml"),
+            ("student/images/hint.gif", (ROOT / "docs/images/story.gif").read_bytes(), "docs/images/story.gif"),
+            ("docs/worlds.md", f"This term's is {PHRASE}.", "the seed"),
+        ]:
+            with self.subTest(name):
+                self.spoil(name, content)
+                self.refuses(f"{name} would give away {secret}", "--seed", PHRASE)
+            self.doCleanups()
+            self.setUp()
