@@ -16,6 +16,11 @@ static const struct {
     {"src/cli/class.c", FOR_NOBODY},
     {"src/cli/release.c", FOR_NOBODY},
 
+    /* The generator answers an extension, and its mazes can pass as stuck.xml. */
+    {"src/cli/generate.c", FOR_NOBODY},
+    {"src/generate/generate.*", FOR_NOBODY},
+    {"src/generate/rocks.*", FOR_NOBODY},
+
     {"grader/solution/flocker.c", FOR_PLATFORMS},
     {"grader/solution/meson.build", FOR_PLATFORMS},
     {"grader/solution/*", FOR_NOBODY},
@@ -39,6 +44,7 @@ static const struct {
     {"docs/scenes.md", FOR_STUDENTS},
     {"docs/window.md", FOR_STUDENTS},
     {"docs/worlds.md", FOR_STUDENTS},
+    {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/scene-*.jpg", FOR_STUDENTS},
     {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/window.png", FOR_STUDENTS},

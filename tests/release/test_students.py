@@ -41,6 +41,7 @@ class Students(unittest.TestCase):
             ("grade --self-check", 1, "has none"),
             ("grade --seed 1", 1, "cannot make hidden probes"),
             ("release", 2, "no command"),
+            ("generate", 2, "no command"),
             ("class", 2, "no command"),
             ("test", 2, "grade"),
         ]:
