@@ -9,9 +9,9 @@
 #include <string.h>
 
 enum {
-    RUN_TOKENS = 48,    /* so many in a row make a copy; the shortest force has twice that */
-    FEWEST_PLACES = 5,  /* a world with fewer agents cannot be told by them */
-    SHORTEST_SEED = 8,  /* characters; a shorter one turns up by chance */
+    RUN_TOKENS = 48,   /* so many in a row make a copy; the shortest force has twice that */
+    FEWEST_PLACES = 5, /* a world with fewer agents cannot be told by them */
+    SHORTEST_SEED = 8, /* characters; a shorter one turns up by chance */
     LARGEST_PLACE = 1 << 20,
 };
 
@@ -269,7 +269,7 @@ bool leaks_check(const Parcel *tree, const Rubric *rubric, const char *seed_phra
             return false;
         }
     }
-    if (!learn_folder(&secrets, "docs/images", "split|stuck|story", error)) {
+    if (!learn_folder(&secrets, "docs/images", "split|stuck|story|window", error)) {
         return false;
     }
     if (rubric->has_seed) {

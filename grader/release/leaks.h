@@ -4,6 +4,6 @@
 #include "grader/rubric.h"
 #include "package/parcel.h"
 
-/* Fails, naming the file, if one gives away the solution, a mistake, a demo world, a hidden probe or
- * the seed. `seed_phrase` may be NULL. */
+/* Fails, naming the file, if one gives away the solution, a mistake, a demo world, a hidden probe
+ * or the seed. `seed_phrase` may be NULL. */
 bool leaks_check(const Parcel *tree, const Rubric *rubric, const char *seed_phrase, GError **error);

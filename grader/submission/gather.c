@@ -349,7 +349,7 @@ static int compare_found(const void *a, const void *b)
 /* Students zip the whole bundle that they were given. */
 static void mark_framework(Gathering *gathering, const char *root)
 {
-    static const char *const folders[] = {"src/",           "grader/",       "tests/",
+    static const char *const folders[] = {"src/",           "grader/",         "tests/",
                                           "docs/",          "worlds/samples/", "worlds/demo/",
                                           "worlds/course/", "worlds/scenes/"};
     for (guint i = 0; i < gathering->found->len; i++) {

@@ -136,7 +136,8 @@ static bool check_usage(char **arguments, GError **error)
 
 static bool run(char **arguments, GError **error)
 {
-    g_autoptr(Rubric) rubric = check_usage(arguments, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
+    g_autoptr(Rubric) rubric =
+        check_usage(arguments, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
     if (rubric == NULL) {
         return false;
     }

@@ -162,8 +162,8 @@ static bool run(char **arguments, GError **error)
 {
     const char *folder = arguments[0] != NULL ? arguments[0] : command_work_folder();
     const char *output = output_path != NULL ? output_path : "handin.zip";
-    if (!g_regex_match_simple("\\.(zip|tar|tar\\.gz|tgz)$", output,
-                              G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+    if (!g_regex_match_simple("\\.(zip|tar|tar\\.gz|tgz)$", output, G_REGEX_CASELESS | G_REGEX_RAW,
+                              0)) {
         return fail_as(error, ERROR_USAGE, "-o %s: give a name that ends in .zip or .tar.gz",
                        output);
     }
