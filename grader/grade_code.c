@@ -77,15 +77,16 @@ static void check_forces_alone(Exam *exam, Examinee *isolated)
         result_init(&second, tag, first->max_points);
         Check check = check_for(exam, isolated, &second);
         check_force(&check);
+        bool is_better = second.points > first->points || second.fault == NULL;
         did_harm |= second.points < first->points;
-        if (second.points < first->points ||
-            (second.points == first->points && second.fault != NULL)) {
+        /* With equal points, the second try blames the right line where two forces crash. */
+        if (second.points < first->points || (!is_better && second.example == NULL)) {
             result_clear(&second);
             continue;
         }
         result_clear(first);
         *first = second;
-        rescued |= 1U << tag;
+        rescued |= is_better ? 1U << tag : 0;
         exam->examinees[tag] = isolated;
         exam->readings[tag] = check.reading;
     }

@@ -1,9 +1,9 @@
 #include "grader/check/examinee.h"
 
 #include "base/error.h"
+#include "grader/check/isolate.h"
 
 #include <signal.h>
-#include <string.h>
 
 /* A right answer takes about a microsecond a call. The sum of these bounds a grade's time. */
 #define CALL_SECONDS 0.5
@@ -53,11 +53,13 @@ static char *fault_words(const Fault *fault, const char *where)
     if (fault->file != NULL && fault->line > 0) {
         g_string_printf(words, "%s:%d: ", fault->file, fault->line);
     }
-    if (fault->function != NULL && !g_str_has_prefix(fault->function, "flockwork_")) {
+    if (fault->function != NULL) {
         g_string_append_printf(words, "%s() %s", fault->function, fault->cause);
     } else {
         g_string_append_printf(words, "%s code %s", words->len > 0 ? "your" : "Your", fault->cause);
     }
+    g_string_replace(words, ISOLATED_FILE, "flocker.c", 0);
+    g_string_replace(words, ISOLATED_DELIBERATE, "deliberate", 0);
     if (where != NULL) {
         g_string_append_printf(words, ", in %s", where);
     }

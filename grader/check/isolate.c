@@ -12,8 +12,8 @@ static const char *const name_stems[FORCE_COUNT] = {
 };
 
 static const char before[] = "static int flockwork_on[5];\n"
-                             "#define deliberate flockwork_deliberate\n"
-                             "#line 1 \"flocker.c\"\n";
+                             "#define deliberate " ISOLATED_DELIBERATE "\n"
+                             "#line 1\n";
 
 static const char after[] =
     "\n\n#undef deliberate\n"
@@ -25,7 +25,7 @@ static const char after[] =
     "    flockwork_on[2] = flockwork_self->flocking.aligns_with_neighbors;\n"
     "    flockwork_on[3] = flockwork_self->flocking.does_centering;\n"
     "    flockwork_on[4] = flockwork_self->flocking.follows_light;\n"
-    "    return flockwork_deliberate(flockwork_self, flockwork_percepts, flockwork_count);\n"
+    "    return " ISOLATED_DELIBERATE "(flockwork_self, flockwork_percepts, flockwork_count);\n"
     "}\n";
 
 /* -1 unless the name suggests exactly one force. */
@@ -73,7 +73,7 @@ Brain *isolate_forces(const Submission *submission)
         return NULL;
     }
     /* Beside the code, where its own headers are. */
-    g_autofree char *path = g_build_filename(submission->folder, "flockwork-isolated.c", NULL);
+    g_autofree char *path = g_build_filename(submission->folder, ISOLATED_FILE, NULL);
     g_autofree char *text = g_strconcat(before, guarded, after, NULL);
     BrainOptions options = {.no_cache = true, .cpu_seconds = COMPILER_SECONDS};
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)

@@ -117,6 +117,15 @@ class EverythingStops(GradeCase):
             source = starting(f"{tag}_force", "if (count > 8) *(volatile int *)0 = 1;", source)
         self.assertLoses(self.grade(source), *variants.FORCES)
 
+    def test_two_forces_crash_and_each_names_its_own_line(self):
+        crash = "*(volatile int *)0 = 1;"
+        source = starting("alignment_force", crash, starting("following_force", crash))
+        results = self.grade(source)
+        self.assertLoses(results, "alignment", "following")
+        lines = [i for i, line in enumerate(source.splitlines(), 1) if crash in line]
+        for tag, line in zip(results.lost(), lines):
+            self.assertIn(f"flocker.c:{line}: {tag}_force() crashed", results.text(tag))
+
     def test_loop_in_a_constructor(self):
         self.add_worlds()
         results = self.grade(PLAIN + "__attribute__((constructor)) static void first(void)"
