@@ -89,7 +89,14 @@ static void end_cell(void *data, size_t size, void *user)
         !quotes_are_paired(bytes + parsing->cell_start, bytes + parsing->at)) {
         parsing->unclosed_line = parsing->cell_line;
     }
-    g_autofree char *decoded = size > 0 ? text_decode("", data, size, NULL) : g_strdup("");
+    const char *page = parsing->sheet->code_page;
+    g_autofree char *converted =
+        page != NULL && size > 0 ? g_convert(data, (gssize)size, "UTF-8", page, NULL, NULL, NULL)
+                                 : NULL;
+    g_autofree char *decoded = size == 0 ? g_strdup("")
+                               : converted != NULL
+                                   ? text_decode("", converted, strlen(converted), NULL)
+                                   : text_decode("", data, size, NULL);
     decoded = decoded != NULL ? decoded : g_utf8_make_valid(data, (gssize)size);
     Cell cell = {.text = text_trim(decoded), .start = parsing->cell_start, .end = parsing->at};
     g_array_append_val(parsing->row->cells, cell);
@@ -195,6 +202,8 @@ Sheet *sheet_read(const char *path, FindHeader find_header, const char *expected
     if (!load(sheet, path, error)) {
         return NULL;
     }
+    /* One name is too short to tell its code page by. */
+    sheet->code_page = text_code_page(sheet->bytes->str, sheet->bytes->len);
     /* Where several give a header, the one that gives it the most cells is right. */
     char best = '\0';
     size_t widest = 0;

@@ -18,8 +18,9 @@ typedef struct {
 
 typedef struct {
     char *name;
-    GString *bytes;   /* the file; in UTF-8 if it is `wide` */
-    const char *wide; /* "UTF-16LE" and the like, or NULL */
+    GString *bytes;        /* the file; in UTF-8 if it is `wide` */
+    const char *wide;      /* "UTF-16LE" and the like, or NULL */
+    const char *code_page; /* NULL for UTF-8 */
     char separator;
     GPtrArray *rows; /* Row; none is empty */
     size_t header;   /* an index into them */

@@ -174,6 +174,9 @@ static bool is_html(const char *text)
 /* A page whose tags are themselves the content, such as a world inside <html>, escapes nothing. */
 bool document_is_markup(const char *text)
 {
+    if (text[strspn(text, " \t\n")] != '<') {
+        return false;
+    }
     return has_root(text, "w:wordDocument|pkg:package|office:document") ||
            (is_html(text) && strcasestr(text, "<world") == NULL);
 }

@@ -90,12 +90,12 @@ char *encoding_convert(const char *bytes, size_t size, const char *encoding, siz
 /* UTF-8 that someone has added to with an editor that writes Windows-1252. */
 static char *convert_mixed(const char *bytes, size_t size)
 {
-    g_auto(GStrv) strays = g_new0(char *, 129);
-    for (int i = 0; i < 128; i++) {
-        char byte = (char)(128 + i);
-        char *letter = encoding_convert(&byte, 1, "WINDOWS-1252", NULL);
-        strays[i] = letter != NULL ? letter : g_strdup("\uFFFD");
+    char upper_half[128];
+    for (size_t i = 0; i < sizeof upper_half; i++) {
+        upper_half[i] = (char)(0x80 + i);
     }
+    g_autofree char *letters = encoding_convert(upper_half, 128, "WINDOWS-1252", NULL);
+    g_autofree gunichar *strays = letters != NULL ? g_utf8_to_ucs4_fast(letters, -1, NULL) : NULL;
     GString *text = g_string_sized_new(size);
     for (const char *at = bytes, *stop = NULL; at < bytes + size; at = stop + 1) {
         bool rest_is_valid = g_utf8_validate_len(at, (size_t)(bytes + size - at), &stop);
@@ -103,7 +103,7 @@ static char *convert_mixed(const char *bytes, size_t size)
         if (rest_is_valid) {
             break;
         }
-        g_string_append(text, strays[*stop & 0x7f]);
+        g_string_append_unichar(text, strays != NULL ? strays[*stop & 0x7f] : 0xfffd);
     }
     return g_string_free(text, FALSE);
 }
@@ -114,19 +114,23 @@ static bool is_latin(gunichar letter)
            letter != 0xba;
 }
 
+static bool is_among(gunichar letter, const char *letters)
+{
+    return g_utf8_strchr(letters, -1, letter) != NULL;
+}
+
 static int symbol_oddness(gunichar before, gunichar letter, gunichar after)
 {
     if (letter == 0xfffd || !g_unichar_isprint(letter)) {
         return 4 * ODD;
     }
-    if (letter == 0x2019 || text_is_blank(letter) || (letter >= 0x3000 && letter <= 0x303f) ||
-        (letter >= 0xff01 && letter <= 0xff5e)) {
+    if (is_among(letter, "’´·") || text_is_blank(letter) ||
+        (letter >= 0x3000 && letter <= 0x303f) || (letter >= 0xff01 && letter <= 0xff5e)) {
         return 0;
     }
     int letters_beside = g_unichar_isalpha(before) + g_unichar_isalpha(after);
-    bool is_common = (letter >= 0x201c && letter <= 0x201e) || letter == 0x2018 || letter == 0xab ||
-                     letter == 0xbb || letter == 0x2026 || text_is_dash(letter) || letter == 0xb0 ||
-                     letter == 0xb5;
+    bool opens_well = is_among(letter, "„‘¡¿") && !g_unichar_isalpha(before);
+    bool is_common = opens_well || is_among(letter, "“”«»…°ºªµ") || text_is_dash(letter);
     return is_common ? letters_beside / 2 * ODD : letters_beside * ODD + 1;
 }
 
@@ -186,9 +190,11 @@ static GString *take_sample(const char *bytes, size_t size)
     return sample;
 }
 
-/* NULL for UTF-8 with strays. */
-static const char *guess_encoding(const char *bytes, size_t size)
+const char *text_code_page(const char *bytes, size_t size)
 {
+    if (g_utf8_validate_len(bytes, size, NULL)) {
+        return NULL;
+    }
     /* The handicap is how much better an encoding must fit than the commoner ones. */
     static const struct {
         const char *name;
@@ -208,7 +214,7 @@ static const char *guess_encoding(const char *bytes, size_t size)
             continue;
         }
         int score = candidates[i].handicap + text_oddness(text, strcmp(name, "EUC-KR") == 0);
-        if (score < least) {
+        if (score < least || (i == 0 && strcmp(text, mixed) == 0)) {
             least = score;
             best = name;
         }
@@ -237,6 +243,6 @@ char *encoding_convert_legacy(const char *bytes, size_t size)
     if (text != NULL && strstr(text, declared) != NULL && g_utf8_validate(text, -1, NULL)) {
         return g_steal_pointer(&text);
     }
-    const char *guess = guess_encoding(bytes, size);
+    const char *guess = text_code_page(bytes, size);
     return guess != NULL ? encoding_convert(bytes, size, guess, NULL) : convert_mixed(bytes, size);
 }

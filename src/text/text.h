@@ -12,6 +12,10 @@ char *text_read(const char *path, size_t limit, GError **error);
 /* The same for bytes in memory; `name` is for messages. */
 char *text_decode(const char *name, const char *bytes, size_t size, GError **error);
 
+/* The likeliest code page of a whole file, as g_convert names it, for decoding it piece by piece.
+ * NULL for UTF-8, even with stray bytes. */
+const char *text_code_page(const char *bytes, size_t size);
+
 /* Untrusted bytes made safe to show: valid UTF-8, no control characters but newline and tab, and
  * cut short, with a note, after `limit` bytes. Free with g_free. */
 char *text_clean(const char *bytes, size_t size, size_t limit);

@@ -43,6 +43,10 @@ class Marks(ClassCase):
         self.grade()
         self.assertEqual(self.column("total"), {"11": "50", "12": "0"})
 
+    def test_a_short_cell_is_read_in_the_code_page_of_its_file(self):
+        self.mark("id,comment\n11,Очень хорошая работа\n12,Да\n".encode("cp1251"))
+        self.assertEqual(self.column("comment"), {"11": "Очень хорошая работа", "12": "Да"})
+
     def test_forms_of_the_file(self):
         plain = "id,name,story,bonus,total,comment\n11,Zoë Example,7.5,-1,,très bien\n12,,,,55,\n"
         forms = [(mark + plain).encode(encoding) for mark, encoding in ENCODINGS] + [
