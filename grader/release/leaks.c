@@ -269,7 +269,7 @@ bool leaks_check(const Parcel *tree, const Rubric *rubric, const char *seed_phra
             return false;
         }
     }
-    if (!learn_folder(&secrets, "docs/images", "split|stuck|story|window", error)) {
+    if (!learn_folder(&secrets, "docs/images", "split|stuck|story", error)) {
         return false;
     }
     if (rubric->has_seed) {

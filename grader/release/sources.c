@@ -46,7 +46,6 @@ static const struct {
     {"docs/worlds.md", FOR_STUDENTS},
     {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/scene-*.jpg", FOR_STUDENTS},
-    {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/window.png", FOR_STUDENTS},
     {"docs/*", FOR_NOBODY},
 
