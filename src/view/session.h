@@ -167,7 +167,10 @@ bool session_owns_file(const Session *session);
 bool session_is_shipped(const Session *session);
 
 bool session_save(Session *session, const char *path, GError **error);
-void session_on_file_changed(void *session);
+
+/* A Watch callback for a Session. */
+void session_on_file_changed(void *data);
+
 void session_resolve_conflict(Session *session, bool take_file);
 void session_undo(Session *session);
 void session_redo(Session *session);

@@ -152,7 +152,8 @@ static void paint_pane(Stage *stage, int index, cairo_t *cr, double width, doubl
         plan = *moment->plan;
         plan.explain = session->explain;
         plan.also_explain = frame.options.selected;
-        plan.arrows = arrows = chosen_arrows(moment, &plan);
+        arrows = chosen_arrows(moment, &plan);
+        plan.arrows = arrows;
         frame.plan = &plan;
     }
     const Sample *sample = stage->sample;

@@ -45,7 +45,8 @@ def reloading(desktop: Desktop, folder: Path) -> None:
     def write_code(number: int) -> None:
         code.write_text(
             f"{solution}\nDecision deliberate(Flocker *f, const Percept *p, size_t n)\n"
-            f"{{ Decision d = solved(f, p, n); d.speed = {number}; return d; }} /* {time.time()} */\n"
+            f"{{ Decision d = solved(f, p, n); d.speed = {number}; return d; }}\n"
+            f"/* {time.time()} */\n"
         )
 
     def save_code(number: int) -> None:
@@ -58,12 +59,13 @@ def reloading(desktop: Desktop, folder: Path) -> None:
 
     write_code(0)
     world.write_text('<world><flocker debug="true"/></world>')
-    compiler = ["cc", "-O2", "-shared", "-fPIC", "-I", ROOT / "student", code, "-o", folder / "a.so"]
-    plain = median_ms(lambda _: subprocess.run(compiler, check=True))
+    compiler = ["cc", "-O2", "-shared", "-fPIC", "-I", ROOT / "student", code]
+    plain = median_ms(lambda _: subprocess.run(compiler, cwd=folder, check=True))
     window = Window(desktop, folder, world, "--paused")
     try:
         window.settle(0)
-        report("save flocker.c to new arrows", median_ms(save_code), f"plain cc -O2: {plain:.0f} ms", 1000)
+        baseline = f"plain cc -O2: {plain:.0f} ms"
+        report("save flocker.c to new arrows", median_ms(save_code), baseline, 1000)
         report("save the world to new picture", median_ms(save_world), "", 1000)
     finally:
         window.close()

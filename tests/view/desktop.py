@@ -40,7 +40,8 @@ class Desktop:
         home = Path(self.home.name)
         (home / "gtk-3.0").mkdir()
         (home / "gtk-3.0/settings.ini").write_text(
-            "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\ngtk-font-name=Sans 10\n"
+            "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
+            "gtk-font-name=Sans 10\n"
         )
         read, write = os.pipe()
         self.server = subprocess.Popen(
@@ -112,8 +113,6 @@ class Window:
         probe = {
             "GTK3_MODULES": str(BUILD / "tests/view/probe.so"),
             "FLOCKWORK_PROBE": str(self.socket),
-            "LSAN_OPTIONS": f"suppressions={Path(__file__).with_name('toolkit.supp')}"
-                            ":print_suppressions=0",
         }
         with self.log.open("w") as log:
             self.process = subprocess.Popen(
@@ -130,7 +129,7 @@ class Window:
 
     def widgets(self) -> list[Widget]:
         if self.process.poll() is not None:
-            raise AssertionError(f"the window ended with {self.process.returncode}: {self.messages()}")
+            raise AssertionError(f"exit status {self.process.returncode}: {self.messages()}")
         with socket.socket(socket.AF_UNIX) as probe:
             probe.settimeout(PATIENCE)
             try:
@@ -217,6 +216,11 @@ class Window:
         self.type(text)
         self.key("Return", "Escape")
 
+    def answer(self, button: str) -> None:
+        self.expect_active("GtkMessageDialog")
+        self.click(button)
+        self.expect_active()
+
     def choose_file(self, name: str) -> None:
         """Answers a dialog that asks for the name of a new file."""
         self.expect_active("GtkFileChooserDialog")
@@ -240,7 +244,8 @@ class Window:
             reach = canvas.height // 3
             above = self.read_position((middle[0], middle[1] - reach))
             below = self.read_position((middle[0], middle[1] + reach))
-            self.scale = canvas, middle, self.read_position(middle), 2 * reach / (below[1] - above[1])
+            scale = 2 * reach / (below[1] - above[1])
+            self.scale = canvas, middle, self.read_position(middle), scale
         _, middle, centre, scale = self.scale
         return middle[0] + (x - centre[0]) * scale, middle[1] + (y - centre[1]) * scale
 
@@ -248,5 +253,6 @@ class Window:
         """Of one widget, or of the whole screen."""
         area = self.widget(name) if name else None
         crop = ["-crop", f"{area.width}x{area.height}+{area.x}+{area.y}", "+repage"] if area else []
-        subprocess.run(["import", "-silent", "-window", "root", *crop, path], env=self.desktop.env, check=True)
+        command = ["import", "-silent", "-window", "root", *crop, path]
+        subprocess.run(command, env=self.desktop.env, check=True)
         return path

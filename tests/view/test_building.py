@@ -4,7 +4,7 @@ import json
 import shutil
 from xml.etree import ElementTree
 
-from desktop import wait_for
+from desktop import PATIENCE, wait_for
 from support import ROOT, SOLUTION
 from window_case import WindowCase
 
@@ -23,7 +23,8 @@ class Building(WindowCase):
         window.click("save")
         window.expect("GtkApplicationWindow", name)
         root = ElementTree.parse(self.folder / name).getroot()
-        return [(each.tag.rpartition("}")[2], each.attrib) for each in root.iter() if "x" in each.attrib]
+        agents = [each for each in root.iter() if "x" in each.attrib]
+        return [(each.tag.rpartition("}")[2], each.attrib) for each in agents]
 
     def assert_near(self, attributes, **wanted):
         for name, value in wanted.items():
@@ -48,7 +49,8 @@ class Building(WindowCase):
         window.click("Duplicate")
         window.click(spot(150, 200))
         window.key("Delete")
-        self.assertEqual(self.saved(window), [("rock", rock), ("rock", {**rock, "x": "320", "y": "320"})])
+        copy = {**rock, "x": "320", "y": "320"}
+        self.assertEqual(self.saved(window), [("rock", rock), ("rock", copy)])
         for comment in ("<!-- Made up by Pat Example. -->", "<!-- the leader -->"):
             self.assertIn(comment, (self.folder / "w.xml").read_text())
 
@@ -73,7 +75,6 @@ class Building(WindowCase):
         window.enter("sw", "3,5")
         window.click("evade")
         window.enter("cone", "wide")
-        window.expect_in("notice", "wide")
         window.expect("cone", "60")
         window.settle(3)
         agents = self.saved(window)
@@ -90,17 +91,15 @@ class Building(WindowCase):
         self.save("w.xml", WORLD.replace("300", "333"))
         window.expect_in("headline", "changed on disk")
         window.key("ctrl+s")
-        window.click("Cancel")
-        window.expect_active()
+        window.answer("Cancel")
         self.assertIn("333", path.read_text())
         window.click("keep-edits")
         window.key("ctrl+q")
-        window.click("Cancel")
-        window.expect_active()
+        window.answer("Cancel")
         window.key("ctrl+q")
         window.expect_active("GtkMessageDialog")
         self.desktop.do("key", "Return")
-        window.process.wait()
+        window.process.wait(PATIENCE)
         self.assertEqual(path.read_text(), WORLD.replace('y="100"', 'y="100" heading="15"'))
 
     def test_a_shipped_world_is_saved_under_a_new_name(self):

@@ -33,15 +33,21 @@ class Debugging(WindowCase):
         # Inertia 1 and following 5 are ahead, and separation is 2 * 50 / 25 to the left.
         window.expect_in("outcome", "turn 33.7° left at speed 4. Its body allows 6°")
         texts = [widget.text for widget in window.widgets()]
-        for cell in ("4.00", "90.0° left", "5.00", "7.21", "flocker 2\nlight 3", "25.0\n200.0", "separate \nfollow "):
+        forces = "4.00", "90.0° left", "5.00", "7.21"
+        percepts = "flocker 2\nlight 3", "25.0\n200.0", "separate \nfollow "
+        for cell in forces + percepts:
             self.assertIn(cell, texts)
 
-        shown = window.screenshot(self.folder / "shown.ppm", "canvas").read_bytes()
+        def picture():
+            window.point((0, 0))
+            return window.screenshot(self.folder / "canvas.ppm", "canvas").read_bytes()
+
+        shown = picture()
         window.click("show-separation")
+        wait_for("the arrow to go", lambda: picture() != shown)
         self.assertFalse(window.widget("show-separation").on)
-        wait_for("the arrow to go", lambda: shown != window.screenshot(self.folder / "hidden.ppm", "canvas").read_bytes())
         window.key("2")
-        wait_for("it to return", lambda: shown == window.screenshot(self.folder / "again.ppm", "canvas").read_bytes())
+        wait_for("it to return", lambda: picture() == shown)
 
     def test_scrubbing_and_running_on_give_the_same_run(self):
         self.write("w.xml", '<world time="1"><flocker x="9"/><flocker count="40"/></world>')
@@ -94,7 +100,8 @@ class Debugging(WindowCase):
         window.expect("step", lambda text: step_of(text) > broken_at + 3)
         window.expect_in("facts", "speed 1")
 
-        self.write("flocker.c", brain('printf("seeing %zu\\n", count);\nreturn (Decision){.speed = 3};'))
+        self.write("flocker.c", brain(
+            'printf("seeing %zu\\n", count);\nreturn (Decision){.speed = 3};'))
         window.expect_in("facts", "speed 3")
         window.expect_gone("headline")
         window.expect_in("printed", "seeing 1\n")
@@ -128,9 +135,11 @@ class Debugging(WindowCase):
         self.recover_from("for (volatile int i = 0;; i = 0) {}", "loop")
 
     def test_it_answers_while_a_slow_brain_thinks(self):
-        # Each call is within the limit, and the step as a whole would take most of an hour.
-        self.write("w.xml", '<world><rock x="50" y="50" size="40"/><flocker count="9000" x="350" y="350" within="120" sight="1"/></world>')
-        self.write("flocker.c", brain("for (volatile long i = 0; i < 200000000; i++) {}\nreturn (Decision){0};"))
+        # Each call is within the limit, and the step as a whole would take many minutes.
+        self.write("w.xml", '<world><rock x="50" y="50" size="40"/>'
+                            '<flocker count="9000" x="350" y="350" within="120" sight="1"/></world>')
+        self.write("flocker.c", brain(
+            "for (volatile long i = 0; i < 50000000; i++) {}\nreturn (Decision){0};"))
         window = self.view("w.xml")
         window.expect("activity", "thinking…")
         window.click(window.spot(50, 50))

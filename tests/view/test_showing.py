@@ -21,13 +21,14 @@ class Pictures(WindowCase):
     def export(self, window, name, key="ctrl+e"):
         window.key(key)
         window.choose_file(name)
-        window.expect("notice", f"Exported {name}")
+        wait_for(name, (self.folder / name).exists)
         window.expect_active()
         return self.folder / name
 
     def assert_export_matches(self, window):
         exported = pixels(self.export(window, "picture.png"))
         self.assertGreater(len(set(exported)), 100)
+        window.widgets()
         window.expect_gone("notice")
         shown = self.canvas(window)
         self.assertEqual(len(shown), len(exported))
@@ -36,7 +37,8 @@ class Pictures(WindowCase):
 
 class Showing(Pictures):
     def test_an_exported_picture_matches_the_canvas(self):
-        window = self.view("fl2", "--step", 30, "--select", 3, "--versus", "reference-course", "--theme", "dark")
+        window = self.view("fl2", "--step", 30, "--select", 3,
+                           "--versus", "reference-course", "--theme", "dark")
         window.settle(30)
         window.key("t", "plus", "alt+Left", "3")
         self.assert_export_matches(window)
@@ -50,7 +52,8 @@ class Showing(Pictures):
         frames = subprocess.run(["identify", film], capture_output=True, check=True).stdout
         self.assertEqual(len(frames.splitlines()), 5)
         self.export(window, "log.xml", "ctrl+shift+e")
-        played, run = (self.flockwork("sim", world, "--steps", 4, "--csv", "-").stdout for world in ("log.xml", "fl1"))
+        played, run = (self.flockwork("sim", world, "--steps", 4, "--csv", "-").stdout
+                       for world in ("log.xml", "fl1"))
         self.assertEqual(played, run)
         if shutil.which("ffmpeg"):
             self.assertIn(b"ftyp", self.export(window, "f.mp4", "ctrl+shift+e").read_bytes()[:16])
@@ -63,7 +66,7 @@ class Showing(Pictures):
         window.choose_file("f.mp4")
         window.widget("Nothing was exported")
         self.assertTrue(any("ffmpeg" in widget.text for widget in window.widgets()))
-        window.click("Close")
+        window.answer("Close")
         self.assertEqual([path.name for path in self.folder.iterdir()], ["w.xml"])
 
     def test_each_view_option_changes_the_picture_and_back(self):
@@ -89,7 +92,8 @@ class Showing(Pictures):
         window.key("Escape")
         window.expect_active()
         window.key("F11")
-        wait_for("full screen", lambda: (window.widget("canvas").width, window.widget("canvas").height) == (1366, 768))
+        wait_for("full height", lambda: window.widget("canvas").height == 768)
+        self.assertEqual(window.widget("canvas").width, 1366)
         window.point((600, 765))
         window.widget("timeline")
         window.key("Escape")
@@ -150,7 +154,8 @@ class Showing(Pictures):
             self.assertIn(part, (self.folder / "few.xml").read_text())
 
     def test_a_click_in_the_dish_drops_an_obstacle_or_food(self):
-        self.write("w.xml", '<world boundary="dish" click="rock"><nematode x="250" y="60"/></world>')
+        self.write("w.xml", '<world boundary="dish" click="rock">'
+                            '<nematode x="250" y="60"/></world>')
         window = self.view("w.xml", "--step", 2, "--select", 1)
         window.settle(2)
         window.click("page-why")

@@ -1,11 +1,19 @@
 """What the tests of the real window share."""
 
 import os
+import re
 import shutil
 import unittest
 
 from desktop import PATIENCE, PROGRAMS, Desktop, Window
 from support import Case
+
+# GLib abandons its first table of quarks on purpose when GTK outgrows it. The stack has no name to
+# suppress it by, so a sanitizer's report of this one block, and of nothing else, is let through.
+QUARK_TABLE = re.compile(
+    r"\s*=+\n==\d+==ERROR: LeakSanitizer.*\n\nDirect leak of 16384 byte.*\n(    #.*\n)+\n"
+    r"SUMMARY: AddressSanitizer: 16384 byte\(s\) leaked in 1 allocation\(s\)\.\n"
+)
 
 
 def brain(body):
@@ -33,6 +41,7 @@ class WindowCase(Case):
             self.addClassCleanup(self.desktop.close)
 
     def view(self, *arguments, env=None):
+        self.desktop.do("mousemove", 0, 0)  # where no tooltip can cover the canvas
         window = Window(self.desktop, self.folder, *arguments, env=env)
         self.addCleanup(window.close)
         self.addCleanup(self.leave, window)
@@ -46,9 +55,11 @@ class WindowCase(Case):
             window.expect_active()
             self.desktop.do("key", "ctrl+q")
             if unsaved:
+                window.expect_active("GtkMessageDialog")
                 self.desktop.click(window.widget("Discard").at())
         status = window.process.wait(PATIENCE)
-        self.assertEqual((status, window.messages()), (0, ""))
+        if not QUARK_TABLE.fullmatch(window.messages()):
+            self.assertEqual((status, window.messages()), (0, ""))
 
     def save(self, name, text):
         """As most editors do it: a new file takes the old one's name."""
