@@ -114,7 +114,9 @@ static bool decode(const char *name, char **text, size_t size, GError **error)
             return false;
         }
     } else if (!g_utf8_validate_len(*text, size, NULL)) {
-        replace(text, encoding_convert_legacy(*text + start, size - start));
+        char *converted = encoding_convert_legacy(*text + start, size - start);
+        g_free(*text);
+        *text = converted;
     }
     unify_lines(*text);
     if (document_is_markup(*text)) {

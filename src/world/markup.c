@@ -116,6 +116,15 @@ static const char *balanced_ending(const char *at)
     return NULL;
 }
 
+/* Under AddressSanitizer, each strstr would measure the whole of the text. */
+static const char *first_double_hyphen(const char *at)
+{
+    while (*at != '\0' && (at[0] != '-' || at[1] != '-')) {
+        at++;
+    }
+    return *at != '\0' ? at : NULL;
+}
+
 static bool end_token(Markup *markup, TokenType type, Span inside, const char *end)
 {
     markup->token.type = type;
@@ -140,7 +149,7 @@ static bool read_comment_from(Markup *markup, const char *inside, GError **error
     }
     /* An arrow such as "<—" opens nothing in a comment that XML allows, with no "--" inside. */
     bool may_be_strict = strncmp(inside - 2, "--", 2) == 0 && *at != '\0';
-    const char *end = may_be_strict ? strstr(inside, "--") : NULL;
+    const char *end = may_be_strict ? first_double_hyphen(inside) : NULL;
     if (end == NULL || end[2] != '>') {
         if (loose.end != NULL) {
             return end_token(markup, TOKEN_COMMENT, (Span){inside, loose.start}, loose.end);

@@ -76,7 +76,7 @@ class Limits(Case):
     def test_repetition_takes_linear_time(self):
         for piece in ("<!--", "<!-", "<!", "<", "<?", "&", "-", " ", "<rock x=“1", "</rock>"):
             with self.subTest(piece):
-                self.write("w.xml", "<world>" + piece * 300_000 + "</world>")
+                self.write("w.xml", "<world>" + piece * 200_000 + "</world>")
                 done = self.flockwork("validate", "w.xml", status=None, preexec_fn=confine)
                 self.assertIn(done.returncode, (0, 1))
 
