@@ -19,10 +19,6 @@ static const GOptionEntry options[] = {
 
 static bool check_usage(const Target *target, GError **error)
 {
-    if (target == NULL) {
-        return fail_as(error, ERROR_USAGE,
-                       "give --for with students, gradescope, autolab or prairielearn");
-    }
     if (output_path == NULL) {
         return fail_as(error, ERROR_USAGE, "name the file to write, as in -o %s.zip", target->name);
     }
@@ -37,6 +33,10 @@ static bool run(char **arguments, GError **error)
 {
     (void)arguments;
     const Target *target = target_name != NULL ? target_find(target_name) : NULL;
+    if (target == NULL) {
+        return fail_as(error, ERROR_USAGE,
+                       "give --for with students, gradescope, autolab or prairielearn");
+    }
     g_autoptr(Rubric) rubric =
         check_usage(target, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
     g_autoptr(Parcel) bundle = rubric != NULL ? release_make(target, rubric, seed, error) : NULL;
