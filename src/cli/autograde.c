@@ -1,4 +1,5 @@
 #include "base/output.h"
+#include "brain/brain.h"
 #include "cli/command.h"
 #include "grader/platform/platform.h"
 
@@ -22,6 +23,10 @@ static char *term_file(const char *name)
 /* NULL for a fault of ours. */
 static char *result_for(const Platform *platform, const char *path, GError **error)
 {
+    if (!brain_has_reference()) {
+        fail(error, "the reference brains, which judge the worlds, are missing; build it again");
+        return NULL;
+    }
     g_autofree char *rubric_path = term_file("rubric.txt");
     g_autofree char *probes_path = term_file("stored.probes");
     g_autoptr(Rubric) rubric = rubric_read(rubric_path, error);

@@ -18,7 +18,7 @@ static void print_overview(FILE *stream)
     for (const Command *const *command = commands; *command != NULL; command++) {
         fprintf(stream, "  %-10s%s\n", (*command)->name, (*command)->summary);
     }
-    fputs("\nA WORLD is a file, or the name of a shipped world: fo1, story, stars...\n\n"
+    fputs("\nA WORLD is a file, or the name of a shipped world: fo1, fl2, stars...\n\n"
           "Examples:\n"
           "  flockwork view fo1         watch ./flocker.c steer round a rock\n"
           "  flockwork grade            grade the files in this folder\n"
