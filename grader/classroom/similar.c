@@ -18,6 +18,7 @@ enum {
     MOST_COMMON = 12,
     LONGEST_SOURCE = 1 << 16,
     MOST_PAIRS = 1000,
+    PAIR_SHIFT = sizeof(gsize) * 4, /* two indexes share one key */
 };
 
 typedef struct {
@@ -158,7 +159,7 @@ static GArray *list_sightings(GPtrArray *sources)
     return sightings;
 }
 
-/* How many uncommon fingerprints each pair shares, by first * count + second. */
+/* How many uncommon fingerprints each pair shares, by first << PAIR_SHIFT | second. */
 static GHashTable *count_shared(GPtrArray *sources)
 {
     g_autoptr(GArray) sightings = list_sightings(sources);
@@ -179,7 +180,7 @@ static GHashTable *count_shared(GPtrArray *sources)
             source->own++;
             source->uncommon += holders->len < common_from;
             for (guint b = a + 1; b < holders->len && holders->len < common_from; b++) {
-                void *key = GSIZE_TO_POINTER((gsize)holder[a] * sources->len + holder[b]);
+                void *key = GSIZE_TO_POINTER((gsize)holder[a] << PAIR_SHIFT | holder[b]);
                 gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(shared, key));
                 g_hash_table_insert(shared, key, GSIZE_TO_POINTER(count + 1));
             }
@@ -224,8 +225,8 @@ Similarity *similar_find(const Roster *roster)
     void *key = NULL;
     void *value = NULL;
     for (g_hash_table_iter_init(&each, shared); g_hash_table_iter_next(&each, &key, &value);) {
-        const Source *a = sources->pdata[GPOINTER_TO_SIZE(key) / sources->len];
-        const Source *b = sources->pdata[GPOINTER_TO_SIZE(key) % sources->len];
+        const Source *a = sources->pdata[GPOINTER_TO_SIZE(key) >> PAIR_SHIFT];
+        const Source *b = sources->pdata[GPOINTER_TO_SIZE(key) & (G_MAXSIZE >> PAIR_SHIFT)];
         unsigned percent = 100 * GPOINTER_TO_UINT(value) / MIN(a->uncommon, b->uncommon);
         if (GPOINTER_TO_UINT(value) >= LEAST_SHARED && percent >= LEAST_PERCENT) {
             add_pair(pairs, a, b, percent, 0);
