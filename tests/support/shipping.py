@@ -49,7 +49,8 @@ def plain_environment(home: Path) -> dict[str, str]:
     """No display, nothing of this build, and an apt-get that changes nothing on the machine."""
     for name in ("apt-get", "sudo"):
         put_program(home / "stand-ins" / name, "exit 1")
-    return {"HOME": str(home), "PATH": f"{home}/stand-ins:{os.environ['PATH']}", "LANG": "C.UTF-8"}
+    sanitizers = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
+    return {**sanitizers, "HOME": str(home), "PATH": f"{home}/stand-ins:{os.environ['PATH']}", "LANG": "C.UTF-8"}
 
 
 def as_ordinary_user(*folders: Path) -> dict[str, object]:
@@ -98,6 +99,7 @@ def run_closing_windows(desktop: Desktop, *command: object, env: dict[str, str],
 
     shown = ("DISPLAY", "GDK_BACKEND", "DBUS_SESSION_BUS_ADDRESS", "GSETTINGS_BACKEND", "NO_AT_BRIDGE")
     env = {**env, **{name: desktop.env[name] for name in shown}}
+    env["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/view/toolkit.supp:print_suppressions=0"
     titles = {}
     deadline = time.monotonic() + PATIENCE
     with tempfile.TemporaryFile("w+", errors="replace") as output:
