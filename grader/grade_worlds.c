@@ -79,7 +79,7 @@ static void record_verdict(TagResult *result, const Verdict *verdict, const Subm
                      result->passed        ? shown[result->tag - TAG_SPLIT]
                      : file->untouched     ? "this is still the starter world"
                      : verdict->credit > 0 ? "nearly"
-                                           : "not yet",
+                                           : "it does not meet the task",
                      verdict->needs_person ? ", and is marked for a person to watch" : "",
                      verdict->provisional ? " (provisional)" : "");
     add_remark(result, verdict->reason, file);

@@ -89,7 +89,7 @@ unsigned extensions_in_files(const Submission *submission)
 {
     for (size_t i = 0; i < submission->extras->len; i++) {
         const SubmissionFile *file = submission->extras->pdata[i];
-        if (!file->untouched &&
+        if (!file->untouched && !file->is_attempt &&
             g_regex_match_simple("\\.(c|cc|cpp|py|java|js|ts|sh|rb|pl|rs|go|lua|r|jl)$", file->name,
                                  G_REGEX_CASELESS, 0)) {
             return EXTENSION_PROGRAM;

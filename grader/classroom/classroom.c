@@ -7,6 +7,7 @@
 #include "grader/classroom/handback.h"
 #include "grader/classroom/index.h"
 #include "grader/classroom/marks.h"
+#include "grader/classroom/options.h"
 #include "grader/classroom/pool.h"
 #include "grader/classroom/tables.h"
 #include "text/text.h"
@@ -129,7 +130,11 @@ static void warn_of_idle_marks(Roster *roster)
         if (student->result == NULL && student_has_marks(student) && isnan(student->marks.total)) {
             roster_warn(roster,
                         "%s has manual marks but no graded work to add them to; give a total",
-                        student->name);
+                        student->label);
+        }
+        if (student_is_floored(student)) {
+            roster_warn(roster, "%s has more points taken off than earned; the total stops at 0",
+                        student->label);
         }
     }
 }
@@ -221,9 +226,8 @@ static void print_outcome(const Run *run, const GPtrArray *changes)
     for (guint i = 0; i < run->roster->students->len; i++) {
         const Student *student = run->roster->students->pdata[i];
         g_autofree char *notes = student_notes(student);
-        if (student->status == STATUS_UNREADABLE ||
-            (student->result != NULL && student->result->had_choice)) {
-            g_ptr_array_add(doubts, g_strdup_printf("%s: %s", student->name, notes));
+        if (student_needs_look(student)) {
+            g_ptr_array_add(doubts, g_strdup_printf("%s: %s", student->label, notes));
         }
     }
     print_lines(stderr, "warning: ", run->roster->warnings);
@@ -251,7 +255,7 @@ static bool check_for_failures(const Run *run, GError **error)
     for (guint i = 0; i < run->roster->students->len; i++) {
         const Student *student = run->roster->students->pdata[i];
         if (student->status == STATUS_FAILED) {
-            g_ptr_array_add(failures, g_strdup_printf("%s: %s", student->name, student->problem));
+            g_ptr_array_add(failures, g_strdup_printf("%s: %s", student->label, student->problem));
         }
     }
     fflush(stdout);
@@ -278,13 +282,16 @@ bool classroom_run(const ClassOptions *options, GError **error)
         (run.folder = folder_open(options->folder, options->is_shard, error)) == NULL) {
         return false;
     }
+    g_autofree char *history_path = in_folder(&run, HISTORY_FILE);
+    run.history = history_read(history_path);
+    if (!options->is_shard && !options_check_and_record(options, run.history, error)) {
+        return false;
+    }
     interrupt_catch();
     if ((run.roster = export_read(listing, options, run.folder->scratch, error)) == NULL) {
         return false;
     }
     run.roster->zero_missing = options->zero_missing;
-    g_autofree char *history_path = in_folder(&run, HISTORY_FILE);
-    run.history = history_read(history_path);
     /* A slip in one of the instructor's files should show before the long wait. */
     if (!options->is_shard && (!read_gradebook(&run, error) || !read_marks(&run, error))) {
         return false;

@@ -8,10 +8,12 @@ typedef struct {
     const char *export_path;
     const char *folder;
     const Rubric *rubric;
-    const char *marks;     /* NULL: as in the last run, at first marks.csv in the folder */
-    const char *gradebook; /* NULL: the one that was filled in before, if any */
-    const char *column;    /* of the gradebook; NULL to work it out */
-    GDateTime *due;        /* or NULL */
+    const char *rubric_path; /* as given; or NULL */
+    bool has_seed;           /* --seed was given */
+    const char *marks;       /* NULL: as in the last run, at first marks.csv in the folder */
+    const char *gradebook;   /* NULL: the one that was filled in before, if any */
+    const char *column;      /* of the gradebook; NULL to work it out */
+    GDateTime *due;          /* or NULL */
     unsigned jobs;
     bool is_shard; /* grade this share, and write no reports */
     Shard shard;
@@ -21,6 +23,7 @@ typedef struct {
     bool anonymous;       /* the playlist names nobody */
     bool zero_missing;    /* those who handed in nothing get 0, not an empty cell */
     bool no_scale;        /* the gradebook gets points as they are, whatever its maximum */
+    bool drop_options;    /* options of the last run are left out on purpose */
 } ClassOptions;
 
 /* Also false, after the reports are written, if the grader failed on anyone. */

@@ -363,6 +363,8 @@ static bool match_rows(Gradebook *book, Roster *roster, GError **error)
         if (student != NULL && *name != '\0' && book->name_column != book->id_column) {
             g_free(student->name);
             student->name = names_shown(name);
+            g_free(student->label);
+            student->label = student_label(student->name, student->id);
         } else if (student == NULL && *id != '\0' && strcmp(name, "Student, Test") != 0 &&
                    (is_native || (all_placed && !g_hash_table_contains(roster->by_id, id)))) {
             book->students[row] = roster_enrol(roster, id, name);
@@ -414,11 +416,11 @@ GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool 
         if (*before != '\0' && *before != '-' &&
             (is_unearned ? number_at(sheet, row, gradebook->column) != total
                          : matches("^ex", before))) {
-            roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->name,
+            roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->label,
                         before);
         } else if (!isnan(total)) {
             if (total > maximum && gradebook->kind == BOOK_WORKSHEET) {
-                roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", student->name,
+                roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", student->label,
                             points_text(total).text, points_text(maximum).text);
             }
             PointsText text = points_text(total);

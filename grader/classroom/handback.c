@@ -43,6 +43,9 @@ static char *describe_marks(const Student *student, const Rubric *rubric)
         add_line(text, "%s by hand: %s.", marks->bonus < 0 ? "Taken off" : "Added",
                  points_text(fabs(marks->bonus)).text);
     }
+    if (student_is_floored(student)) {
+        add_line(text, "That is more than the points earned, and a total stops at 0.");
+    }
     if (!isnan(marks->total)) {
         add_line(text, "The total was set by hand.");
     }

@@ -95,11 +95,9 @@ static void put_attention(const Page *page)
             const Student *student = roster->students->pdata[i];
             const Result *result = student->result;
             g_autofree char *notes = student_notes(student);
-            bool is_doubtful =
-                result == NULL || result->had_choice || result->code_status == CODE_MISSING;
-            if ((int)student->status == status && is_doubtful && *notes != '\0') {
-                g_string_append(items, "<li>");
-                put_name(items, student);
+            if ((int)student->status == status && student_needs_look(student)) {
+                put(items, "<li><a href=\"feedback/%s.html\"><bdi>%s</bdi></a>:", student->slug,
+                    student->label);
                 if (result == NULL) {
                     put(items, " <span class=\"tag bad\">%s</span>", status_name(student->status));
                 }
@@ -310,8 +308,9 @@ static void put_gallery(const Page *page)
 static char *describe_pair(const Pair *pair)
 {
     return pair->twins > 2
-               ? g_strdup_printf("the same but for names and comments, as are %u others",
-                                 pair->twins - 2)
+               ? g_strdup_printf("the same but for names and comments, as %s %u other%s",
+                                 pair->twins == 3 ? "is" : "are", pair->twins - 2,
+                                 pair->twins == 3 ? "" : "s")
            : pair->twins == 2
                ? g_strdup("the same but for names and comments")
                : g_strdup_printf("%u%% of the uncommon code is shared", pair->percent);
@@ -333,12 +332,11 @@ static void put_pairs(const Page *page, const GArray *pairs)
         put(page->html,
             "<tr><td><bdi>%s</bdi><td><bdi>%s</bdi><td>%s<td><a "
             "href=\"similar/%u.html\">compare</a>\n",
-            pair->first->name, pair->second->name, words, i + 1);
+            pair->first->label, pair->second->label, words, i + 1);
     }
     g_string_append(page->html, "</table>");
     if (pairs->len > MOST_PAIR_PAGES) {
-        put(page->html, "<p class=hint>%u more are in similar.csv.</p>",
-            pairs->len - MOST_PAIR_PAGES);
+        put(page->html, "<p class=hint>similar.csv has %u more.</p>", pairs->len - MOST_PAIR_PAGES);
     }
     g_string_append(page->html, "</section>\n");
 }
@@ -381,7 +379,7 @@ static bool write_pair(Folder *folder, const Similarity *similarity, guint index
     for (int side = 0; side < 2; side++) {
         g_autofree char *code = similar_markup(similarity, pair, side);
         put(html, "<section class=card><h2>%s</h2>",
-            (side == 0 ? pair->first : pair->second)->name);
+            (side == 0 ? pair->first : pair->second)->label);
         g_string_append_printf(html, "<pre>%s</pre></section>\n", code);
     }
     g_string_append(html, "</main>\n");

@@ -6,8 +6,8 @@ classroom_needs = [
 classroom_dep = declare_dependency(
   link_with: static_library('classroom',
     'classroom.c', 'export.c', 'folder.c', 'gradebook.c', 'handback.c', 'index.c', 'listing.c',
-    'marks.c', 'metadata.c', 'pool.c', 'result.c', 'roster.c', 'sheet.c', 'similar.c', 'story.c',
-    'tables.c',
+    'marks.c', 'metadata.c', 'options.c', 'pool.c', 'result.c', 'roster.c', 'sheet.c',
+    'similar.c', 'story.c', 'tables.c',
     dependencies: classroom_needs),
   dependencies: classroom_needs,
 )

@@ -11,12 +11,12 @@
 #define GROUP "result"
 
 /* Raise it when a result of the same grade would be stored differently. */
-enum { RESULT_VERSION = 1, LONGEST_FILE_NAME = 120 };
+enum { RESULT_VERSION = 2, LONGEST_FILE_NAME = 120 };
 
 char *result_key(const Grader *grader, const Submission *submission)
 {
     g_autofree char *all = g_strdup_printf("%d %s %s %d", RESULT_VERSION, grader_digest(grader),
-                                           submission->digest, submission->had_choice);
+                                           submission->digest, submission->needs_look);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }
 
@@ -98,8 +98,14 @@ bool result_make(Grader *grader, const Submission *submission, const char *folde
         return false;
     }
     record_grade(record, grade);
-    set_list(record, "notes", submission->notes);
-    g_key_file_set_boolean(record, GROUP, "had-choice", submission->had_choice);
+    g_autoptr(GPtrArray) notes = g_ptr_array_new();
+    g_ptr_array_extend(notes, submission->notes, NULL, NULL);
+    if (submission->no_code != NULL) {
+        g_ptr_array_add(notes, submission->no_code);
+    }
+    set_list(record, "notes", notes);
+    g_key_file_set_boolean(record, GROUP, "needs-look",
+                           submission->needs_look || submission->no_code != NULL);
 
     StoryPicture story = {.name = ""};
     if (!story_draw(submission, grade, folder, &story, error)) {
@@ -154,7 +160,7 @@ Result *result_load(const char *folder)
         .code = g_key_file_get_string_list(record, GROUP, "code", NULL, NULL),
         .code_status = (CodeStatus)g_key_file_get_integer(record, GROUP, "code-status", NULL),
         .has_fault = g_key_file_get_boolean(record, GROUP, "has-fault", NULL),
-        .had_choice = g_key_file_get_boolean(record, GROUP, "had-choice", NULL),
+        .needs_look = g_key_file_get_boolean(record, GROUP, "needs-look", NULL),
         .extensions = (unsigned)g_key_file_get_integer(record, GROUP, "extensions", NULL),
         .picture = g_key_file_get_string(record, GROUP, "picture", NULL),
         .story_is_own = g_key_file_get_boolean(record, GROUP, "story-is-own", NULL),

@@ -22,7 +22,7 @@ typedef struct {
     char **code;     /* those of them that are flocker.c and what it includes */
     CodeStatus code_status;
     bool has_fault; /* a crash or a limit */
-    bool had_choice;
+    bool needs_look;
     unsigned extensions;
     char *picture;     /* the name of the story's picture; "" if there is none */
     bool story_is_own; /* it runs with the student's code; otherwise it has the reference */

@@ -23,6 +23,7 @@ static void student_free(void *data)
     g_free(student->marks.comment);
     g_free(student->id);
     g_free(student->name);
+    g_free(student->label);
     g_free(student->email);
     g_free(student->team);
     g_free(student->slug);
@@ -77,6 +78,7 @@ Student *roster_enrol(Roster *roster, const char *id, const char *name)
     student = g_new0(Student, 1);
     student->id = g_steal_pointer(&shown_id);
     student->name = names_shown(name);
+    student->label = student_label(student->name, student->id);
     student->slug = make_slug(roster, student->id, student->name);
     student->status = STATUS_MISSING;
     student->parts = g_array_new(FALSE, FALSE, sizeof(SubmissionPart));
@@ -185,6 +187,15 @@ double student_tag_points(const Student *student, Tag tag)
                                             : NAN;
 }
 
+static double sum_of_points(const Student *student)
+{
+    double sum = isnan(student->marks.bonus) ? 0 : student->marks.bonus;
+    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
+        sum += student_tag_points(student, tag);
+    }
+    return sum;
+}
+
 double student_total(const Roster *roster, const Student *student)
 {
     if (!isnan(student->marks.total)) {
@@ -193,11 +204,25 @@ double student_total(const Roster *roster, const Student *student)
     if (student->result == NULL) {
         return student->status == STATUS_MISSING && roster->zero_missing ? 0 : NAN;
     }
-    double total = isnan(student->marks.bonus) ? 0 : student->marks.bonus;
-    for (Tag tag = 0; tag < TAG_COUNT; tag++) {
-        total += student_tag_points(student, tag);
-    }
-    return MAX(total, 0);
+    return MAX(sum_of_points(student), 0);
+}
+
+bool student_is_floored(const Student *student)
+{
+    return student->result != NULL && isnan(student->marks.total) &&
+           round(100 * sum_of_points(student)) < 0;
+}
+
+bool student_needs_look(const Student *student)
+{
+    return student->result != NULL ? student->result->needs_look
+                                   : student->problem != NULL && *student->problem != '\0';
+}
+
+char *student_label(const char *name, const char *id)
+{
+    return *name == '\0' || strcmp(name, id) == 0 ? g_strdup(id)
+                                                  : g_strdup_printf("%s (%s)", name, id);
 }
 
 bool student_has_marks(const Student *student)

@@ -23,6 +23,7 @@ typedef struct {
 typedef struct {
     char *id; /* the same from one export to the next */
     char *name;
+    char *label; /* the name with the id, as names are not unique */
     char *email; /* or NULL */
     char *team;  /* equal for those who handed in together; or NULL */
     char *slug;  /* names their files: unique, and only a-z, 0-9 and "-" */
@@ -72,10 +73,19 @@ const char *status_name(Status status);
 double student_tag_points(const Student *student, Tag tag);
 double student_total(const Roster *roster, const Student *student);
 
+/* Whether more was taken off by hand than there was, so that the total stopped at 0. */
+bool student_is_floored(const Student *student);
+
+/* Whether they belong under "To look at". */
+bool student_needs_look(const Student *student);
+
 bool student_has_marks(const Student *student);
 
 /* The problem and the notes on their files, on one line. */
 char *student_notes(const Student *student);
+
+/* "Ann Example (7001)", or just one of them where the other adds nothing. Free with g_free. */
+char *student_label(const char *name, const char *id);
 
 /* To two decimals at most; "" for NAN. */
 typedef struct {

@@ -75,8 +75,9 @@ static void add_change(Comparison *comparison, const char *name, const char *id,
     csv_add_number(comparison->csv, after);
     csv_add_text(comparison->csv, what);
     g_string_append_c(comparison->csv, '\n');
+    g_autofree char *label = student_label(name, id);
     g_ptr_array_add(comparison->lines,
-                    g_strdup_printf("%s: %s -> %s (%s)", name, *before != '\0' ? before : "none",
+                    g_strdup_printf("%s: %s -> %s (%s)", label, *before != '\0' ? before : "none",
                                     *after != '\0' ? after : "none", what));
 }
 

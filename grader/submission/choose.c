@@ -6,9 +6,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-enum { MOST_NAMED = 5 };
+enum { MOST_NAMED = 5, NUMBER_WIDTH = 20 };
 
-typedef enum { FIT_NONE, FIT_BY_CONTENTS, FIT_MENTIONS, FIT_NAMED } Fit;
+typedef enum { FIT_NONE, FIT_IN_TEXT, FIT_BY_CONTENTS, FIT_MENTIONS, FIT_NAMED } Fit;
 
 /* Earlier merits outweigh later ones. */
 enum {
@@ -19,6 +19,7 @@ enum {
     MERIT_BESIDE_CODE,
     MERIT_SHALLOW,
     MERIT_SPELLING,
+    MERIT_VERSION,
     MERIT_COPY,
     MERIT_COUNT,
 };
@@ -31,13 +32,20 @@ static const char *const reasons[MERIT_COUNT] = {
     [MERIT_BESIDE_CODE] = "which is not beside the code",
     [MERIT_SHALLOW] = "which lies deeper",
     [MERIT_SPELLING] = "whose name fits less well",
+    [MERIT_VERSION] = "which looks like an earlier version",
     [MERIT_COPY] = "which is an earlier copy",
 };
 
 typedef struct {
     Found *found;
     gint64 merits[MERIT_COUNT];
+    char *version; /* stands for merits[MERIT_VERSION] */
 } Candidate;
+
+static void candidate_clear(void *data)
+{
+    g_free(((Candidate *)data)->version);
+}
 
 static bool same_but_for_spaces(const char *a, const char *b)
 {
@@ -71,6 +79,12 @@ bool choose_is_untouched(Found *found, const char *role)
            same_but_for_spaces(found_text(found), starter);
 }
 
+bool choose_has_work(Found *found, const char *role)
+{
+    const char *text = found_text(found);
+    return text != NULL && !same_but_for_spaces(text, "") && !choose_is_untouched(found, role);
+}
+
 static bool matches(const char *pattern, const char *text)
 {
     return text != NULL && g_regex_match_simple(pattern, text, G_REGEX_RAW | G_REGEX_CASELESS, 0);
@@ -85,6 +99,28 @@ static Fit fit_of_name(const Found *found, const char *word)
                                                   : FIT_NONE;
 }
 
+bool choose_mentions(const Found *found, const char *word)
+{
+    return fit_of_name(found, word) != FIT_NONE;
+}
+
+/* A web page has no-break spaces. */
+#define GAP "(?:\\s|\xc2\xa0)"
+
+static bool defines_deliberate(Found *found)
+{
+    return matches("\\bDecision" GAP "+deliberate" GAP "*\\([^;{}]{0,400}\\{", found_text(found));
+}
+
+bool choose_is_attempt(Found *found)
+{
+    const char *text = found_text(found);
+    return defines_deliberate(found) ||
+           matches("\\b(void|def)\\s+deliberate\\s*\\([^;{}]{0,400}[{:]", text) ||
+           (found->parsed.type == NAME_C && choose_mentions(found, "flocker") &&
+            !matches("\\bmain\\s*\\(", text));
+}
+
 static Fit fit_as_code(Found *found)
 {
     NameType type = found->parsed.type;
@@ -92,34 +128,50 @@ static Fit fit_as_code(Found *found)
     if (type == NAME_C && fit == FIT_NAMED) {
         return fit;
     }
-    bool could_be = type == NAME_C || (type == NAME_TEXT && fit != FIT_NONE);
-    return could_be &&
-                   matches("\\bDecision\\s+deliberate\\s*\\([^;{}]{0,400}\\{", found_text(found))
-               ? MAX(fit, FIT_BY_CONTENTS)
+    return (type == NAME_C || type == NAME_TEXT) && defines_deliberate(found)
+               ? MAX(fit, type == NAME_C ? FIT_BY_CONTENTS : FIT_IN_TEXT)
                : FIT_NONE;
+}
+
+bool choose_holds_world(Found *found)
+{
+    NameType type = found->parsed.type;
+    return (type == NAME_XML || type == NAME_TEXT) &&
+           matches("<(\\w+:)?world\\b", found_text(found));
 }
 
 static Fit fit_as_world(Found *found, const char *word)
 {
-    NameType type = found->parsed.type;
-    Fit fit = type == NAME_XML || type == NAME_TEXT ? fit_of_name(found, word) : FIT_NONE;
-    bool is_world =
-        fit != FIT_NONE && (type == NAME_XML || matches("<(\\w+:)?world\\b", found_text(found)));
-    return is_world ? fit : FIT_NONE;
+    Fit fit = fit_of_name(found, word);
+    return fit != FIT_NONE && (found->parsed.type == NAME_XML || choose_holds_world(found))
+               ? fit
+               : FIT_NONE;
+}
+
+/* The numbers in its folders and its stem, padded so that strcmp puts v9 before v10. */
+static char *version_of(const Found *found)
+{
+    g_autofree char *folder =
+        g_strndup(found->name, (size_t)(names_base(found->name) - found->name));
+    g_autofree char *name = g_strconcat(folder, found->parsed.stem, NULL);
+    GString *version = g_string_new(NULL);
+    for (char *at = name; (at = strpbrk(at, G_CSET_DIGITS)) != NULL;) {
+        g_string_append_printf(version, "%0*" G_GUINT64_FORMAT, NUMBER_WIDTH,
+                               g_ascii_strtoull(at, &at, 10));
+    }
+    return g_string_free(version, FALSE);
 }
 
 static Candidate weigh(Found *found, Fit fit, const char *role, const Found *code)
 {
-    const char *text = found_text(found);
     const char *base = names_base(found->name);
     gint64 depth = 0;
     for (const char *at = found->name; *at != '\0'; at++) {
         depth += *at == '/';
     }
-    Candidate candidate = {.found = found};
+    Candidate candidate = {.found = found, .version = version_of(found)};
     gint64 *merits = candidate.merits;
-    merits[MERIT_HAS_WORK] =
-        text != NULL && !same_but_for_spaces(text, "") && !choose_is_untouched(found, role);
+    merits[MERIT_HAS_WORK] = choose_has_work(found, role);
     merits[MERIT_FIT] = fit;
     merits[MERIT_NOT_SET_ASIDE] =
         !matches("(^|[^a-z])(old|backups?|bak|copy|orig|original|log)([^a-z]|$)", found->name);
@@ -131,10 +183,17 @@ static Candidate weigh(Found *found, Fit fit, const char *role, const Found *cod
     return candidate;
 }
 
+static int compare_merit(const Candidate *a, const Candidate *b, size_t merit)
+{
+    return merit == MERIT_VERSION
+               ? strcmp(a->version, b->version)
+               : (a->merits[merit] > b->merits[merit]) - (a->merits[merit] < b->merits[merit]);
+}
+
 static size_t deciding_merit(const Candidate *a, const Candidate *b)
 {
     size_t merit = 0;
-    while (merit < MERIT_COUNT && a->merits[merit] == b->merits[merit]) {
+    while (merit < MERIT_COUNT && compare_merit(a, b, merit) == 0) {
         merit++;
     }
     return merit;
@@ -146,8 +205,7 @@ static int best_first(const void *a, const void *b)
     const Candidate *second = b;
     size_t merit = deciding_merit(first, second);
     return merit == MERIT_COUNT ? strcmp(first->found->name, second->found->name)
-           : first->merits[merit] > second->merits[merit] ? -1
-                                                          : 1;
+                                : compare_merit(second, first, merit);
 }
 
 static void explain_choice(const GArray *candidates, const char *role, Submission *submission)
@@ -161,7 +219,7 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
             continue;
         }
         size_t merit = deciding_merit(best, other);
-        submission->had_choice |= other->merits[MERIT_HAS_WORK] != 0;
+        submission->needs_look |= other->merits[MERIT_HAS_WORK] != 0;
         if (++rivals <= MOST_NAMED) {
             g_string_append_printf(note, "%s %s, %s", rivals == 1 ? ", not" : "; nor",
                                    other->found->name,
@@ -171,27 +229,17 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
     if (rivals > MOST_NAMED) {
         g_string_append_printf(note, "; nor %u more", rivals - MOST_NAMED);
     }
-    bool is_misnamed = strcmp(names_base(best->found->name), role) != 0;
-    if (rivals > 0 || is_misnamed) {
-        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s%s%s%s.", best->found->name,
-                                                           is_misnamed ? " as " : "",
-                                                           is_misnamed ? role : "", note->str));
+    const char *name = best->found->name;
+    if (rivals > 0) {
+        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s%s.", name, note->str));
+    } else if (strcmp(names_base(name), role) != 0) {
+        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s as %s.", name, role));
     }
-}
-
-/* Points at a Flocker.java or a split.docx. */
-static void explain_absence(const Gathering *gathering, const char *word, const char *role,
-                            Submission *submission)
-{
-    for (guint i = 0; i < gathering->found->len; i++) {
-        const Found *found = gathering->found->pdata[i];
-        if (!found->is_framework && found->parsed.type != NAME_HEADER &&
-            strcmp(found->parsed.stem, word) == 0) {
-            g_ptr_array_add(submission->notes,
-                            g_strdup_printf("There is no %s. %s is not %s.", role, found->name,
-                                            g_str_has_suffix(role, ".c") ? "C source" : "a world"));
-            return;
-        }
+    if (best->merits[MERIT_FIT] == FIT_IN_TEXT) {
+        g_ptr_array_add(submission->notes,
+                        g_strdup("It is not a C file, but its text defines deliberate(), so all of "
+                                 "that text was graded as code."));
+        submission->needs_look = true;
     }
 }
 
@@ -200,6 +248,7 @@ Found *choose_file(Gathering *gathering, const char *role, const Found *code,
 {
     g_autofree char *word = g_strndup(role, strcspn(role, "."));
     g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
     for (guint i = 0; i < gathering->found->len; i++) {
         Found *found = gathering->found->pdata[i];
         if (found->bytes == NULL || found->is_framework || found->is_taken) {
@@ -212,7 +261,6 @@ Found *choose_file(Gathering *gathering, const char *role, const Found *code,
         }
     }
     if (candidates->len == 0) {
-        explain_absence(gathering, word, role, submission);
         return NULL;
     }
     g_array_sort(candidates, best_first);

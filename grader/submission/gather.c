@@ -31,12 +31,31 @@ static void found_free(void *data)
     g_free(found);
 }
 
+/* In code pasted into a page as it is, <math.h> reads as a tag, and is lost. */
+static void rescue_includes(Found *found, const char *data, size_t size)
+{
+    if (found->text == NULL || memchr(data, '\0', size) != NULL ||
+        !g_regex_match_simple("^#include ?$", found->text, G_REGEX_MULTILINE | G_REGEX_RAW, 0)) {
+        return;
+    }
+    g_autoptr(GRegex) include = g_regex_new("(#include ?)<(?=[\\w/]+\\.h>)", G_REGEX_RAW, 0, NULL);
+    g_autofree char *escaped = g_regex_replace(include, data, (gssize)size, 0, "\\1&lt;", 0, NULL);
+    char *text = escaped != NULL ? text_decode(found->name, escaped, strlen(escaped), NULL) : NULL;
+    /* Plain text with an unfinished #include is no page, and keeps the escapes. */
+    if (text != NULL && strstr(text, "&lt;") == NULL) {
+        g_free(found->text);
+        found->text = g_steal_pointer(&text);
+    }
+    g_free(text);
+}
+
 const char *found_text(Found *found)
 {
     if (found->text == NULL && found->bytes != NULL) {
         gsize size = 0;
         const char *data = g_bytes_get_data(found->bytes, &size);
         found->text = text_decode(found->name, size > 0 ? data : "", size, NULL);
+        rescue_includes(found, size > 0 ? data : "", size);
     }
     return found->text;
 }
@@ -59,6 +78,15 @@ void gathering_free(Gathering *gathering)
     g_free(gathering);
 }
 
+/* A report quotes code and worlds, and is neither. */
+static bool is_our_page(GBytes *bytes)
+{
+    gsize size = 0;
+    const char *data = bytes != NULL ? g_bytes_get_data(bytes, &size) : NULL;
+    return size > 0 &&
+           g_strstr_len(data, (gssize)MIN(size, BLOCK_SIZE), " · flockwork</title>") != NULL;
+}
+
 static void add_found(Gathering *gathering, Place place, const char *origin, GBytes *bytes)
 {
     Found *found = g_new0(Found, 1);
@@ -67,6 +95,7 @@ static void add_found(Gathering *gathering, Place place, const char *origin, GBy
     found->origin = g_strdup(origin);
     found->bytes = bytes != NULL ? g_bytes_ref(bytes) : NULL;
     found->order = place.order;
+    found->is_framework = is_our_page(bytes);
     g_ptr_array_add(gathering->found, found);
 }
 
@@ -139,7 +168,8 @@ static bool gather_bytes(Gathering *gathering, Place place, const char *origin, 
     bool is_archive = type_of(place.name) == NAME_ARCHIVE;
     if (!is_archive && packed_sniff(data, size)) {
         g_autofree char *text = text_decode(place.name, data, size, NULL);
-        is_archive = text == NULL && !g_str_has_suffix(place.name, ".docx");
+        is_archive = text == NULL &&
+                     !g_regex_match_simple("\\.(docx|odt)$", place.name, G_REGEX_CASELESS, 0);
     }
     if (is_archive) {
         return gather_archive(gathering, place, bytes, -1, error);

@@ -10,7 +10,7 @@ typedef struct {
     char *origin;
     GBytes *bytes; /* NULL for a file that was only seen */
     guint64 order;
-    bool is_framework; /* part of a copy of flockwork itself */
+    bool is_framework; /* part of a copy of flockwork itself, or a page that it wrote */
     bool is_taken;
     char *text; /* see found_text */
 } Found;

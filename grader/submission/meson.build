@@ -2,7 +2,7 @@ libarchive = dependency('libarchive', include_type: 'system')
 
 submission_dep = declare_dependency(
   link_with: static_library('submission',
-    'choose.c', 'gather.c', 'names.c', 'packed.c', 'stage.c', 'submission.c',
+    'absence.c', 'choose.c', 'gather.c', 'names.c', 'packed.c', 'stage.c', 'submission.c',
     dependencies: [text_dep, libarchive]),
   dependencies: [text_dep, libarchive],
 )

@@ -13,7 +13,7 @@ static NameType type_of_ending(const char *ending)
         {NAME_C, " c cpp cc "},
         {NAME_HEADER, " h hpp inc inl def "},
         {NAME_XML, " xml "},
-        {NAME_TEXT, " txt rtf docx odt "},
+        {NAME_TEXT, " txt rtf docx odt html htm "},
         {NAME_SOURCE, " py sh js ts rb pl java rs go lua awk md "},
         {NAME_ARCHIVE, " zip tar tgz gz bz2 tbz2 xz txz zst 7z rar "},
     };

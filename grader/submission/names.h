@@ -9,7 +9,7 @@ typedef enum {
     NAME_C,
     NAME_HEADER,
     NAME_XML,
-    NAME_TEXT, /* .txt, .docx or no ending: could be anything */
+    NAME_TEXT, /* .txt, .docx, .html or no ending: could be anything */
     NAME_SOURCE,
     NAME_ARCHIVE,
 } NameType;

@@ -50,13 +50,24 @@ bool packed_sniff_file(const char *path)
     return packed_sniff(start, size);
 }
 
+/* libarchive tells its faults apart only in words, which are not for people. */
 static bool fail_to_unpack(const Packed *packed, GError **error)
 {
-    const char *cause = archive_error_string(packed->archive);
-    g_autofree char *shown = names_shown(cause != NULL ? cause : "no cause given");
-    return fail_as(error, ERROR_BRAIN,
-                   "%s: cannot unpack it; it is damaged, cut short or locked (%s)", packed->name,
-                   g_strstrip(shown));
+    static const char *const causes[][2] = {
+        {"encrypt|passphrase", "it is locked with a password"},
+        {"unsupported|not supported", "it is packed in an unusual way; a plain zip will do"},
+        {"unrecognized", "it is damaged, or not an archive"},
+        {"error (reading|seeking)", "the file cannot be read"},
+        {"", "it is damaged or cut short"},
+    };
+    const char *words = archive_error_string(packed->archive);
+    size_t i = 0;
+    while (!g_regex_match_simple(causes[i][0], words != NULL ? words : "",
+                                 G_REGEX_CASELESS | G_REGEX_RAW, 0) &&
+           i + 1 < G_N_ELEMENTS(causes)) {
+        i++;
+    }
+    return fail_as(error, ERROR_BRAIN, "%s: cannot unpack it; %s", packed->name, causes[i][1]);
 }
 
 static Packed *packed_new(const char *name)

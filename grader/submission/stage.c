@@ -24,6 +24,7 @@ SubmissionFile *stage_describe(Found *found, const char *role)
     file->origin = g_strdup(found->origin);
     file->bytes = g_bytes_ref(found->bytes);
     file->untouched = choose_is_untouched(found, role);
+    file->is_attempt = choose_is_attempt(found);
     found->is_taken = true;
     return file;
 }

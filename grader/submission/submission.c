@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "grader/submission/absence.h"
 #include "grader/submission/choose.h"
 #include "grader/submission/packed.h"
 #include "grader/submission/stage.h"
@@ -43,6 +44,7 @@ void submission_free(Submission *submission)
     g_ptr_array_unref(submission->extras);
     g_ptr_array_unref(submission->notes);
     g_free(submission->folder);
+    g_free(submission->no_code);
     g_free(submission->digest);
     g_free(submission);
 }
@@ -57,6 +59,12 @@ static bool is_text(Found *found)
            found_text(found) != NULL;
 }
 
+/* A saved web page is no work to pack or keep. */
+static bool is_page(const Found *found)
+{
+    return g_regex_match_simple("\\.html?$", found->name, G_REGEX_CASELESS, 0);
+}
+
 static void take_extras(const Gathering *gathering, Submission *submission)
 {
     const char *code = submission->code != NULL ? submission->code->name : "";
@@ -64,7 +72,7 @@ static void take_extras(const Gathering *gathering, Submission *submission)
     for (guint i = 0; i < gathering->found->len && submission->extras->len < MOST_EXTRAS; i++) {
         Found *found = gathering->found->pdata[i];
         if (found->is_taken || found->is_framework || found->bytes == NULL ||
-            strcmp(found->parsed.stem, "flocker") == 0 || !is_text(found)) {
+            strcmp(found->parsed.stem, "flocker") == 0 || is_page(found) || !is_text(found)) {
             continue;
         }
         const char *role =
@@ -110,6 +118,9 @@ static char *digest_of(const Submission *submission)
     for (guint i = 0; i < submission->notes->len; i++) {
         digest_bytes(sum, submission->notes->pdata[i], strlen(submission->notes->pdata[i]));
     }
+    if (submission->no_code != NULL) {
+        digest_bytes(sum, submission->no_code, strlen(submission->no_code));
+    }
     return g_strdup(g_checksum_get_string(sum));
 }
 
@@ -143,11 +154,12 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
             return NULL;
         }
     }
+    absence_explain(gathering, code, submission);
     take_extras(gathering, submission);
     for (guint i = 0; i < gathering->damage->len; i++) {
         g_ptr_array_add(submission->notes,
                         g_strdup_printf("Passed over %s.", (char *)gathering->damage->pdata[i]));
-        submission->had_choice = true;
+        submission->needs_look = true;
     }
     for (guint i = 0; i < gathering->notes->len; i++) {
         g_ptr_array_add(submission->notes, g_strdup(gathering->notes->pdata[i]));

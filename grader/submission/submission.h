@@ -27,12 +27,13 @@ typedef enum {
 extern const char *const submission_world_names[SUBMISSION_WORLD_COUNT];
 
 typedef struct {
-    char *name;     /* as handed in, safe to show: "hw3.zip/src/Flocker (1).c" */
-    char *role;     /* the name it should have had: "flocker.c", "split.xml", "vectors.h" */
-    char *path;     /* the copy to compile or load, FOLDER/ROLE; NULL for an extra */
-    char *origin;   /* the student's own file on disk; NULL if it came out of an archive */
-    GBytes *bytes;  /* its contents, exactly as handed in */
-    bool untouched; /* it is the starter file that was handed out */
+    char *name;      /* as handed in, safe to show: "hw3.zip/src/Flocker (1).c" */
+    char *role;      /* the name it should have had: "flocker.c", "split.xml", "vectors.h" */
+    char *path;      /* the copy to compile or load, FOLDER/ROLE; NULL for an extra */
+    char *origin;    /* the student's own file on disk; NULL if it came out of an archive */
+    GBytes *bytes;   /* its contents, exactly as handed in */
+    bool untouched;  /* it is the starter file that was handed out */
+    bool is_attempt; /* it is a go at the assignment itself, in whatever language */
 } SubmissionFile;
 
 typedef struct {
@@ -42,9 +43,10 @@ typedef struct {
     GPtrArray *headers; /* SubmissionFile: what the code includes, but never flocker.h */
     GPtrArray *extras;  /* SubmissionFile: other programs and notes, such as a world generator */
     GPtrArray *notes;   /* sentences: which file was taken and why, and what was passed over */
-    bool had_choice;    /* differing files could each have been the one: a person should look */
-    bool is_empty;      /* no file of any sort was handed in */
-    char *digest;       /* SHA-256 in hex of all the above that does not depend on where it lies */
+    bool needs_look;    /* work may have been passed over: a person should look */
+    char *no_code; /* for the instructor, if no code is usable: why, and what was sent; or NULL */
+    bool is_empty; /* no file of any sort was handed in */
+    char *digest;  /* SHA-256 in hex of all the above that does not depend on where it lies */
 } Submission;
 
 /* `path` is a folder, an archive or a C file. A C file brings the headers that it includes, and

@@ -9,7 +9,7 @@ enum { MOST_JOBS = 256 };
 static struct {
     char *folder, *rubric, *seed, *marks, *gradebook, *column, *due, *shard;
     int jobs;
-    gboolean merge, regrade, anonymous, zero_missing, no_scale, unconfined;
+    gboolean merge, regrade, anonymous, zero_missing, no_scale, drop_options, unconfined;
 } given = {.jobs = G_MININT};
 
 static const GOptionEntry options[] = {
@@ -34,6 +34,8 @@ static const GOptionEntry options[] = {
      "Students to grade at once (default: all cores)", "N"},
     {"regrade", 0, 0, G_OPTION_ARG_NONE, &given.regrade,
      "Grades also those whose work is unchanged", NULL},
+    {"drop-options", 0, 0, G_OPTION_ARG_NONE, &given.drop_options,
+     "Goes on without options that the last run had", NULL},
     {"shard", 0, 0, G_OPTION_ARG_STRING, &given.shard, "Grades one share, and writes no reports",
      "I/N"},
     {"merge", 0, 0, G_OPTION_ARG_NONE, &given.merge,
@@ -96,6 +98,9 @@ static bool run(char **arguments, GError **error)
     ClassOptions class = {
         .export_path = arguments[0],
         .folder = given.folder,
+        .rubric_path = given.rubric,
+        .has_seed = given.seed != NULL,
+        .drop_options = given.drop_options,
         .marks = given.marks,
         .gradebook = given.gradebook,
         .column = given.column,

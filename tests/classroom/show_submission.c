@@ -42,6 +42,6 @@ int main(int argc, char **argv)
     for (guint i = 0; i < submission->notes->len; i++) {
         printf("note\t%s\n", (const char *)submission->notes->pdata[i]);
     }
-    printf("had_choice\t%s\ndigest\t%s\n", submission->had_choice ? "yes" : "", submission->digest);
+    printf("needs_look\t%s\ndigest\t%s\n", submission->needs_look ? "yes" : "", submission->digest);
     return 0;
 }

@@ -1,6 +1,8 @@
 """Grading a class: every layout, regrading, kills and shards."""
 
+import html
 import os
+import re
 import shutil
 import signal
 import subprocess
@@ -41,8 +43,37 @@ class Layouts(ClassCase):
         done = self.grade("export.zip")
         self.assertEqual(self.column("total"), {"11": "8", "x7Kq2": "0", "abcde": "0", "12": "0"})
         self.assertEqual(self.column("late"), {"11": "", "x7Kq2": "late", "abcde": "", "12": "late"})
-        self.assertIn("Took story-1.xml as story.xml, not story.xml, which was uploaded earlier", done.stdout)
+        self.assertIn("Took story-1.xml, not story.xml, which was uploaded earlier", done.stdout)
         self.assertIn("stray.pdf in the export belongs to no student", done.stderr)
+
+    def test_no_silent_zero(self):
+        typed = "".join(f"<p>{html.escape(line).replace(' ', '&nbsp;')}</p>"
+                        for line in messy.code(1).decode().splitlines())
+        sent = {
+            1: {"onlinetext.html": f"<!DOCTYPE html><html><body>{typed}</body></html>".encode()},
+            2: {"onlinetext.html": b"<p>See my e-mail.</p>", "scan.pdf": b"x"},
+            3: {"MyBoid.java": b"class MyBoid { void deliberate(List<Percept> all) {} }"},
+            4: {"flocker.c": messy.SKELETON},
+            5: {"flocker_v1.c": messy.code(1, away="-p.angle"), "flocker_v2.c": messy.code(1)},
+            6: {"flocker.c": b"oops", "make_world.c": b"int main(void) {}"},
+        }
+        for key, files in sent.items():
+            self.files(below(f"Ann Example_{key}_assignsubmission_onlinetext_", files))
+        done = self.grade()
+        self.assertEqual(list(self.column("total").values()), ["76", "0", "0", "0", "76", "0"])
+        self.assertEqual(list(self.column("extensions").values()), [""] * 5 + ["a program of its own"])
+        listed = dict(re.findall(r"^  Ann Example \((\d)\): (.*)", done.stdout, re.M))
+        on_page = re.findall(r"<li><a [^>]*><bdi>Ann Example \((\d)\)</bdi></a>: ", self.text("index.html"))
+        self.assertEqual((list(listed), sorted(on_page)), (list("12345"), list("12345")))
+        self.assertIn("Took onlinetext.html as flocker.c. It is not a C file", listed["1"])
+        self.assertEqual(listed["2"], "No code was graded. Handed in: onlinetext.html, scan.pdf.")
+        self.assertIn("flocker.c is the untouched starter file", listed["4"])
+
+        self.write("out/marks.csv", "id,bonus\n1,-80\n5,-76\n")
+        done = self.grade()
+        self.assertIn("Ann Example (1): 76 -> 0", done.stdout)
+        self.assertEqual(re.findall(r"\((\d)\) has more points taken off", done.stderr), ["1"])
+        self.assertIn("a total stops at 0", self.text("feedback/ann-example-1.html"))
 
     def test_gradescope_teams_and_second_submissions(self):
         metadata = """---
@@ -147,6 +178,26 @@ class Regrading(ClassCase):
         self.assertIn("2 graded now", self.grade("export", "--rubric", "rubric.txt").stdout)
         self.assertEqual(self.column("total"), {"ann": "20", "bo": "20"})
         self.assertIn("2 graded now", self.grade("export", "--rubric", "rubric.txt", "--seed", "5").stdout)
+
+    def test_an_option_is_not_dropped_by_accident(self):
+        students = [messy.Student(1, "Ann Example", story(1))]
+        arguments = messy.write_export(self.folder, students, "canvas")
+        self.write("rubric.txt", "story = 20\n")
+        options = [["--rubric", "rubric.txt"], ["--seed", "secret phrase"], ["--due", "2031-03-14 23:59"],
+                   ["--zero-missing"], ["--anonymous"], ["--column", "Quiz (11)"], ["--no-scale"]]
+        self.grade(*arguments, *sum(options, []))
+        files = self.snapshot()
+        self.assertNotIn("secret phrase", self.text("flockwork-cache/history.ini"))
+        for option in options:
+            rest = sum((other for other in options if other != option), [])
+            self.assertRegex(self.grade(*arguments, *rest, status=2).stderr,
+                             f"the last one had: {option[0]}.*\n.*--drop-options")
+        self.assert_same_files(self.snapshot(), files)
+        self.grade(arguments[0], *sum(options[:5], []))
+        self.assertEqual(self.column("total"), {"1": "20"})
+        self.grade(*arguments, "--drop-options")
+        self.grade(*arguments)
+        self.assertEqual(self.column("total"), {"1": "8"})
 
     def test_a_damaged_result_is_made_again(self):
         self.files({**below("ann", story(1)), **below("bo", story(2))})

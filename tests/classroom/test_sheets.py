@@ -25,7 +25,7 @@ class Marks(ClassCase):
         filled = self.text("marks.csv").replace("Zoë Example,,,,", 'Zoë Example,6,2.5,,"<b>Nice</b>, Zoë"')
         done = self.mark(filled)
         self.assertIn("0 graded now", done.stdout)
-        self.assertIn("Zoë Example: 0 -> 8.5 (story 0 to 6, bonus none to 2.5)", done.stdout)
+        self.assertIn("Zoë Example (11): 0 -> 8.5 (story 0 to 6, bonus none to 2.5)", done.stdout)
         self.files(messy.export_files([messy.Student(11, "Zoë Example", {"more.txt": b"x"})], "moodle"))
         self.grade("export", "--regrade")
         row = self.rows()["11"]
@@ -156,7 +156,7 @@ class Gradebooks(ClassCase):
     def test_missing_and_excused(self):
         self.assertEqual(self.fill(CANVAS.format("EX", "", ""), "--zero-missing").decode(), CANVAS.format("EX", 40, 0))
         self.assertEqual(self.fill(CANVAS.format("", "", 70), "--zero-missing").decode(), CANVAS.format(87.5, 40, 70))
-        self.assertIn('Démo, Cy keeps the "70"', self.done.stderr)
+        self.assertIn('Démo, Cy (13) keeps the "70"', self.done.stderr)
 
     def test_scaling(self):
         book = CANVAS.replace("100.00", "20.00")
@@ -182,7 +182,8 @@ class Gradebooks(ClassCase):
         self.assertIn("nobody (nobody) has no row", done.stderr)
         book = ("First name,Last name,Email address,Assignment: Flocking (Real),Course total (Real)\n"
                 "Z,E,s11@example.invalid,{},-\nB,S,s12@example.invalid,{},-\n")
-        self.assertEqual(self.fill(book.format("-", "-"), layout="gradescope").decode(), book.format(87.5, 40))
+        filled = self.fill(book.format("-", "-"), "--drop-options", layout="gradescope")
+        self.assertEqual(filled.decode(), book.format(87.5, 40))
 
     def test_a_number_that_fits_by_chance_moves_no_grade(self):
         self.files({"12/a.txt": b"x", "98/a.txt": b"x", "99/a.txt": b"x"})

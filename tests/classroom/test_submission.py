@@ -45,7 +45,7 @@ class Choosing(Opening):
     def test_a_tidy_folder_needs_no_note(self):
         files = {"flocker.c": MINE, "split.xml": WORLD, "stuck.xml": WORLD, "story.xml": WORLD}
         got = self.open_files(files)
-        self.assertEqual((got.copies, got.notes, got.had_choice), (files, "", ""))
+        self.assertEqual((got.copies, got.notes, got.needs_look), (files, "", ""))
 
     def test_messy_names(self):
         for name in ["Flocker.c", "FLOCKER.C", "flocker.c.txt", "flocker (1).c", "flocker-1.c",
@@ -64,6 +64,13 @@ class Choosing(Opening):
             ("flocker-1.c", "flocker.c", b"", False),
             ("flocker.c", "flocker (1).c", OTHER, True),
             ("flocker-10.c", "flocker-9.c", OTHER, True),
+            ("flocker_v2.c", "flocker_v1.c", OTHER, True),
+            ("flocker_v10.c", "flocker_v9.c", OTHER, True),
+            ("flocker_v1.10.c", "flocker_v1.9.c", OTHER, True),
+            ("flocker2.c", "flocker1 (3).c", OTHER, True),
+            ("try2/flocker.c", "try1/flocker.c", OTHER, True),
+            ("hw.c", "a.txt", OTHER, True),
+            ("onlinetext.html", "flocker.c", SKELETON, True),
             ("flocker.c", "flocker_old.c", OTHER, True),
             ("src/new/flocker.c", "backup/flocker.c", OTHER, True),
             ("flocker.c", "a/flocker.c", OTHER, True),
@@ -71,8 +78,8 @@ class Choosing(Opening):
             with self.subTest(name=name, rival=rival):
                 got = self.open_files({name: MINE, rival: content})
                 self.assertEqual(got.copies["flocker.c"], MINE)
-                self.assertIn(f"Took {name}, not {rival}, wh", got.notes.replace(" as flocker.c", ""))
-                self.assertEqual(bool(got.had_choice), is_doubtful)
+                self.assertIn(f"Took {name}, not {rival}, wh", got.notes)
+                self.assertEqual(bool(got.needs_look), is_doubtful)
 
     def test_worlds(self):
         got = self.open_files({
@@ -86,7 +93,21 @@ class Choosing(Opening):
         got = self.open_files({"Flocker.java": MINE, "story.docx": zipped({"story.xml": WORLD})})
         self.assertEqual((got.took, got.extras), ({}, []))
         self.assertIn("There is no flocker.c. Flocker.java is not C source.", got.notes)
-        self.assertIn("story.docx is not a world", got.notes)
+        self.assertIn("story.docx is not a world: no text can be read from it.", got.notes)
+
+    def test_what_may_be_a_missing_world_needs_a_look(self):
+        starter = {"story.xml": (ROOT / "student/story.xml").read_bytes()}
+        for files, note in [
+            ({"My story.pdf": b"%PDF-"}, "There is no story.xml. My story.pdf is not a world.\n"),
+            ({"story.odt": zipped({"a": b""})}, "story.odt is not a world: no text can be read"),
+            ({**starter, "story.rtf": rb"{\rtf1 Once}"}, "story.rtf is not a world: its text has no <world>"),
+            ({"Geschichte.xml": WORLD}, "Passed over Geschichte.xml: it is a world, but"),
+            ({**starter, "story.png": b"x", "pom.xml": b"<project/>", "report.html": b"<p>x"}, ""),
+        ]:
+            got = self.open_files({"flocker.c": MINE, **files})
+            self.assertIn(note, got.notes)
+            self.assertEqual((bool(got.needs_look), bool(got.notes)), (bool(note), bool(note)), files)
+            self.assertNotIn("report.html", got.extras)
 
     def test_a_world_from_a_word_processor(self):
         document = zipped({"[Content_Types].xml": b"<Types/>", "word/document.xml": (
@@ -94,6 +115,9 @@ class Choosing(Opening):
             b"<w:p><w:r><w:t>&lt;world/&gt;</w:t></w:r></w:p></w:body></w:document>")})
         got = self.open(self.write("hw.zip", zipped({"split.xml": document, "story.xml.docx": document})))
         self.assertEqual(got.copies, {"split.xml": document, "story.xml": document})
+        for name, content in [("story.docx", document), ("story.rtf", rb"{\rtf1 <world/>}"),
+                              ("story.html", b"<p>&lt;world/&gt;</p>")]:
+            self.assertEqual(self.open_files({name: content}).notes, f"Took {name} as story.xml.\n")
 
     def test_the_whole_bundle_is_not_the_students_work(self):
         got = self.open_files({
@@ -101,6 +125,18 @@ class Choosing(Opening):
             "b/tests/flocker.c": OTHER, "b/worlds/demo/story.xml": WORLD, "b/.git/flocker.c": OTHER,
             "b/build/meson-private/x": b"", "b/build/flocker.c": OTHER, "b/prog": b"\x7fELF\0\0"})
         self.assertEqual((got.took, got.extras), ({"flocker.c": "b/student/flocker.c"}, ["b/gen.py"]))
+
+    def test_a_report_of_ours_is_not_the_students_work(self):
+        work = write_files(self.folder / "work", {"flocker.c": b"Decision deliberate(oops) {\n"})
+        self.flockwork("grade", work, "--html", work / "story.html", status=None)
+        self.assertIn("deliberate(oops) {", (work / "story.html").read_text(encoding="utf-8"))
+        self.assertEqual(self.open(work).notes, "")
+
+    def test_code_pasted_into_a_page_keeps_its_includes(self):
+        source = b"#include <math.h>\n" + MINE
+        self.assertEqual(self.open_files({"a.html": b"<pre>" + source + b"</pre>"}).copies, {"flocker.c": source})
+        source = b"#include\n" + source
+        self.assertEqual(self.open_files({"flocker.c": source}).copies, {"flocker.c": source})
 
     def test_includes_are_brought_along(self):
         got = self.open_files({
@@ -175,10 +211,14 @@ class Archives(Opening):
 
     def test_damage(self):
         half = zipped({"flocker.c": OTHER, "story.xml": os.urandom(3000)})[:1500]
-        self.assertIn("hw.zip: cannot unpack it", self.open(self.write("hw.zip", half)).refused)
+        self.assertEqual(self.open(self.write("hw.zip", half)).refused,
+                         "hw.zip: cannot unpack it; it is damaged or cut short")
+        locked = bytearray(zipped({"flocker.c": MINE}))
+        locked[6] = locked[locked.index(b"PK\1\2") + 8] = 1
+        self.assertIn("locked with a password", self.open(self.write("locked.zip", bytes(locked))).refused)
         self.assertIn("cannot unpack", self.open_files({"flocker.c": SKELETON, "hw.zip": half}).refused)
         got = self.open_files({"flocker.c": MINE, "old.zip": half})
-        self.assertEqual((got.copies, got.had_choice), ({"flocker.c": MINE}, "yes"))
+        self.assertEqual((got.copies, got.needs_look), ({"flocker.c": MINE}, "yes"))
         self.assertIn("No such file", self.open(self.folder / "absent").failed)
 
     def test_limits(self):

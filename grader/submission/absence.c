@@ -1,0 +1,102 @@
+#include "grader/submission/absence.h"
+
+#include "grader/submission/choose.h"
+
+enum { MOST_LISTED = 8 };
+
+static bool is_spare(const Found *found)
+{
+    return !found->is_framework && !found->is_taken && found->parsed.type != NAME_HEADER;
+}
+
+static const char *why_no_world(Found *found)
+{
+    return found->parsed.type != NAME_TEXT ? ""
+           : found_text(found) == NULL     ? ": no text can be read from it"
+                                           : ": its text has no <world>";
+}
+
+/* Points at a Flocker.java or a story.pdf. Beside a starter file only a document counts, as a
+ * story.png there is a picture of it. */
+static void explain_lookalike(const Gathering *gathering, const char *word, bool is_code,
+                              const SubmissionFile *taken, Submission *submission)
+{
+    for (guint i = 0; i < gathering->found->len && (taken == NULL || taken->untouched); i++) {
+        Found *found = gathering->found->pdata[i];
+        if (!is_spare(found) || !choose_mentions(found, word) ||
+            (taken != NULL && found->parsed.type != NAME_TEXT) ||
+            (!is_code && choose_holds_world(found))) {
+            continue;
+        }
+        g_autofree char *lack = g_strdup_printf("There is no %s.%s. ", word, is_code ? "c" : "xml");
+        bool is_readable = found->parsed.type == NAME_C ||
+                           (found->parsed.type == NAME_TEXT && found_text(found) != NULL);
+        const char *verdict = !is_code      ? "is not a world"
+                              : is_readable ? "does not define deliberate()"
+                                            : "is not C source";
+        g_ptr_array_add(submission->notes,
+                        g_strdup_printf("%s%s %s%s.", taken == NULL ? lack : "", found->name,
+                                        verdict, is_code ? "" : why_no_world(found)));
+        submission->needs_look = true;
+        return;
+    }
+}
+
+static void explain_unnamed_world(const Gathering *gathering, Submission *submission)
+{
+    for (guint i = 0; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        bool is_named = false;
+        for (size_t j = 0; j < SUBMISSION_WORLD_COUNT; j++) {
+            is_named = is_named || choose_mentions(found, submission_world_names[j]);
+        }
+        if (is_spare(found) && !is_named && choose_holds_world(found) &&
+            !choose_is_untouched(found, names_base(found->name))) {
+            g_ptr_array_add(submission->notes,
+                            g_strdup_printf("Passed over %s: it is a world, but its name does not "
+                                            "say whether it is split, stuck or story.",
+                                            found->name));
+            submission->needs_look = true;
+            return;
+        }
+    }
+}
+
+static char *describe_no_code(const Gathering *gathering, Found *code)
+{
+    GString *text = g_string_new(code == NULL ? "No code was graded" : code->name);
+    if (code != NULL) {
+        g_string_append(text, found_text(code) == NULL ? " is not text"
+                              : choose_is_untouched(code, "flocker.c")
+                                  ? " is the untouched starter file"
+                                  : " is empty");
+    }
+    guint count = 0;
+    for (guint i = 0; i < gathering->found->len; i++) {
+        const Found *found = gathering->found->pdata[i];
+        if (!found->is_framework && ++count <= MOST_LISTED) {
+            g_string_append_printf(text, "%s %s", count == 1 ? ". Handed in:" : ",", found->name);
+        }
+    }
+    if (count > MOST_LISTED) {
+        g_string_append_printf(text, " and %u more", count - MOST_LISTED);
+    }
+    return g_string_free(g_string_append_c(text, '.'), FALSE);
+}
+
+void absence_explain(const Gathering *gathering, Found *code, Submission *submission)
+{
+    bool lacks_world = false;
+    explain_lookalike(gathering, "flocker", true, submission->code, submission);
+    for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
+        explain_lookalike(gathering, submission_world_names[i], false, submission->worlds[i],
+                          submission);
+        lacks_world = lacks_world || submission->worlds[i] == NULL;
+    }
+    if (lacks_world) {
+        explain_unnamed_world(gathering, submission);
+    }
+    if (!submission->is_empty && (code == NULL || !choose_has_work(code, "flocker.c"))) {
+        submission->no_code = describe_no_code(gathering, code);
+    }
+}
