@@ -43,12 +43,16 @@ void results_write(const Results *results, FILE *stream)
     }
 }
 
-/* A spreadsheet may have added quotes, or swapped commas for semicolons and points for commas. */
+/* A spreadsheet may have added quotes and empty cells, or swapped commas for semicolons and points
+ * for commas. */
 static GStrv split_cells(const char *line, const char *separator)
 {
     GStrv cells = g_strsplit(line, separator, 0);
     for (char **cell = cells; *cell != NULL; cell++) {
         g_strstrip(g_strdelimit(g_strdelimit(*cell, "\"", ' '), ",", '.'));
+    }
+    for (guint count = g_strv_length(cells); count > 0 && *cells[count - 1] == '\0'; count--) {
+        g_clear_pointer(&cells[count - 1], g_free);
     }
     return cells;
 }
@@ -74,6 +78,7 @@ static bool merge_row(Results *results, GStrv cells, GError **error)
     guint64 run = 0;
     guint64 runs = 0;
     if (g_strv_length(cells) != g_strv_length(results->header) ||
+        g_strv_contains((const char *const *)cells, "") ||
         !g_ascii_string_to_unsigned(cells[COLUMN_RUNS], 10, 1, SWEEP_MOST_RUNS, &runs, NULL) ||
         !g_ascii_string_to_unsigned(cells[COLUMN_RUN], 10, 1, runs, &run, NULL)) {
         return fail(error, "this is not a whole row of a sweep; run that shard again");
@@ -104,13 +109,16 @@ static bool merge_file(Results **results, const char *path, GError **error)
     const char separator[] = {text[strcspn(text, ",;\t")], '\0'};
     g_auto(GStrv) lines = g_strsplit(text, "\n", 0);
     guint line = 0;
-    while (lines[line] != NULL && *g_strstrip(lines[line]) == '\0') {
+    while (lines[line] != NULL &&
+           (*g_strstrip(lines[line]) == '\0' || g_str_has_prefix(lines[line], "sep="))) {
         line++;
     }
     g_auto(GStrv) header =
         lines[line] != NULL && *separator != '\0' ? split_cells(lines[line], separator) : NULL;
     if (header == NULL || !is_header(header)) {
-        return fail(error, "%s:%u: this is not the CSV of a sweep", path, line + 1);
+        return fail(error,
+                    "%s:%u: this is not the header that sweep writes: run,runs,...,seed,step,...",
+                    path, line + 1);
     }
     if (*results == NULL) {
         *results = results_new(g_strdupv(header), 0);

@@ -36,7 +36,7 @@ class Sweep(Case):
         recipe = ["parallel", "--will-cite", "-q", FLOCKWORK, *SWEEP, "--shard", "{}/3", "--csv", "{}.csv"]
         subprocess.run([*recipe, ":::", "1", "2", "3"], cwd=self.folder, check=True, stdin=subprocess.DEVNULL)
         resaved = (self.folder / "2.csv").read_text().replace(",", ";").replace("0.", "0,")
-        self.write("2.csv", resaved.replace("\n", "\r\n").encode("utf-16"))
+        self.write("2.csv", ("sep=;\r\n" + resaved.replace("\n", ";\r\n") + ";;;").encode("utf-16"))
         self.flockwork("sweep", "--merge", "3.csv", "1.csv", "2.csv", "-o", "merged")
         for ending in ["csv", "png"]:
             whole, merged = (self.folder / f"{name}.{ending}" for name in ["whole", "merged"])
