@@ -8,8 +8,9 @@
 struct Example {
     Tag tag;
     Probe *probe;
-    bool cut_down; /* the probe is a part of the one that `where` names */
-    bool answered; /* the code returned: `yours` and `expected` mean something */
+    unsigned reading; /* the one that `expected` follows */
+    bool cut_down;    /* the probe is a part of the one that `where` names */
+    bool answered;    /* the code returned: `yours` and `expected` mean something */
     Decision yours, expected;
     char *command;       /* opens the saved world; NULL if it was not saved */
     char *yours_picture; /* each an <svg>, or NULL */

@@ -117,16 +117,25 @@ static void add_answers(GArray *rows, const Example *example)
     }
 }
 
+static bool setting_matters(const Example *example, const char *name)
+{
+    const ForceRow *row = force_row(example->tag);
+    if (example->tag == TAG_FOLLOWING && g_str_equal(name, "detection")) {
+        return g_str_equal(row->readings[example->reading].name, "within-detection");
+    }
+    g_autofree char *entry = g_strconcat(name, " ", NULL);
+    return strstr(row->settings, entry) != NULL;
+}
+
 static char *settings_words(const Example *example)
 {
     const Flocker *self = &example->probe->self;
     GString *words = g_string_new(NULL);
     for (size_t i = 0; i < SETTING_COUNT; i++) {
-        g_autofree char *entry = g_strconcat(setting_name(i), " ", NULL);
-        if (strstr(force_row(example->tag)->settings, entry) != NULL) {
+        if (setting_matters(example, setting_name(i))) {
             bool is_angle = g_str_equal(setting_name(i), "cone");
             double value = setting_get(&self->flocking, i);
-            g_string_append_printf(words, "%s%s%g%s", words->len > 0 ? ", " : "", entry,
+            g_string_append_printf(words, "%s%s %g%s", words->len > 0 ? ", " : "", setting_name(i),
                                    is_angle ? degrees(value) : value, is_angle ? " degrees" : "");
         }
     }

@@ -22,6 +22,7 @@ typedef struct {
     Grade *grade;
     Examinee *examinees[CODE_TAG_COUNT]; /* whose answers each tag was graded by */
     unsigned readings[CODE_TAG_COUNT];
+    unsigned silent; /* a set of forces */
 } Exam;
 
 static Check check_for(const Exam *exam, Examinee *examinee, TagResult *result)
@@ -58,6 +59,7 @@ static void check_forces(Exam *exam, Examinee *examinee)
         check_force(&check);
         exam->examinees[tag] = examinee;
         exam->readings[tag] = check.reading;
+        exam->silent |= check.is_silent ? 1U << tag : 0;
     }
     exam->examinees[TAG_DELIBERATE] = examinee;
     exam->readings[TAG_DELIBERATE] = exam->readings[TAG_CENTERING];
@@ -89,6 +91,7 @@ static void check_forces_alone(Exam *exam, Examinee *isolated)
         rescued |= is_better ? 1U << tag : 0;
         exam->examinees[tag] = isolated;
         exam->readings[tag] = check.reading;
+        exam->silent |= check.is_silent ? 1U << tag : 0;
     }
     if (rescued != 0 || (broken_forces(exam->grade) == ALL_FORCES && !did_harm)) {
         exam->examinees[TAG_DELIBERATE] = isolated;
@@ -160,13 +163,14 @@ static bool examine(Exam *exam, const Submission *submission, Brain *brain, GErr
     }
 
     Check check = check_for(exam, exam->examinees[TAG_DELIBERATE], &grade->tags[TAG_DELIBERATE]);
-    check_deliberate(&check, right_forces(grade), broken_forces(grade));
+    check_deliberate(&check, right_forces(grade), broken_forces(grade), exam->silent);
     find_extensions(exam);
     note_refusals(grade, examinee->host);
     g_free(grade->printed);
     grade->printed = first_lines(examinee->printed->str);
 
     for (Tag tag = 0; exam->options->pictures && tag < (Tag)CODE_TAG_COUNT; tag++) {
+        host_restart(exam->examinees[tag]->host); /* it may remember hidden probes */
         if (!picture_code_tag(&grade->tags[tag], &exam->grader->probes->sheets[tag],
                               exam->readings[tag], exam->examinees[tag], error)) {
             return false;

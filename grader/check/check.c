@@ -8,7 +8,7 @@ void check_begin(Check *check, const Marking *marking, GPtrArray *probes)
     check->tag = check->result->tag;
     check->marking = marking;
     check->probes = probes;
-    check->replies = examinee_examine(check->examinee, probes, &check->mishap);
+    check->replies = examinee_examine(check->examinee, probes, check->show_hidden, &check->mishap);
     check->wrong = g_new0(bool, probes->len);
 }
 
@@ -17,16 +17,18 @@ static void summarize(const Check *check)
     size_t asked = 0;
     size_t wrong = 0;
     size_t unfinished = 0;
+    bool crashed = check->mishap.crashed;
     for (size_t i = 0; i < check->probes->len; i++) {
         asked += check->replies[i].kind != REPLY_SKIPPED;
         wrong += check->wrong[i];
         unfinished += check->wrong[i] && check->replies[i].kind != REPLY_GIVEN;
+        crashed &= check->replies[i].kind != REPLY_STOPPED;
     }
     if (check->result->passed) {
         result_summarize(check->result, "right in all %zu situations", asked);
     } else if (check->mishap.words != NULL) {
-        result_summarize(check->result, "did not finish in %zu of the %zu situations tried",
-                         unfinished, asked);
+        result_summarize(check->result, "%s in %zu of the %zu situations tried",
+                         crashed ? "crashed" : "did not finish", unfinished, asked);
     } else {
         result_summarize(check->result, "wrong in %zu of %zu situations", wrong, asked);
     }

@@ -31,13 +31,15 @@ struct Check {
     Mishap mishap;
     unsigned reading;    /* the accepted one that fits the replies best */
     bool mixes_readings; /* each reply fits an accepted reading, but no one reading fits them all */
+    bool is_silent;      /* a force that is always zero with only its own switch on */
+    unsigned miswired;   /* for deliberate(): silent forces that it adds whenever it reports them */
 };
 
 /* Each fills in the result. A fault of ours is left in the examinee. */
 void check_force(Check *check);
 
-/* `right` is the set of forces that passed, and `broken` those that stop the code. */
-void check_deliberate(Check *check, unsigned right, unsigned broken);
+/* Sets of forces: those that passed, those that stop the code, and those that were silent. */
+void check_deliberate(Check *check, unsigned right, unsigned broken, unsigned silent);
 
 /* ---- For the parts of a check -----------------------------------------------------------------
  */

@@ -30,9 +30,9 @@ Turn turn_of(const Decision *decision, unsigned forces, double inertia)
     return turn;
 }
 
-Turn turn_expected(const Probe *probe, const Decision *decision)
+Turn turn_expected(const Check *check, const Probe *probe, const Decision *decision)
 {
-    Turn turn = turn_of(decision, switches_get(&probe->self.flocking), 1);
+    Turn turn = turn_of(decision, switches_get(&probe->self.flocking) | check->miswired, 1);
     /* A NaN in a force gets into the turn even when it is multiplied by zero. */
     if (isnan(decision->turn) && !force_is_finite(turn_of(decision, ALL_FORCES, 1).sum)) {
         turn.is_clear = false;
@@ -48,9 +48,8 @@ static bool is_full_speed(const Probe *probe, const Decision *decision)
 
 static Decision expect(const Check *check, const Probe *probe, const Decision *decision)
 {
-    (void)check;
     Decision expected = *decision;
-    Turn turn = turn_expected(probe, decision);
+    Turn turn = turn_expected(check, probe, decision);
     expected.turn = turn.is_clear ? turn.angle : decision->turn;
     expected.speed = probe->self.max_speed;
     return expected;
@@ -58,8 +57,7 @@ static Decision expect(const Check *check, const Probe *probe, const Decision *d
 
 static double measure(const Check *check, const Probe *probe, const Decision *decision)
 {
-    (void)check;
-    Turn turn = turn_expected(probe, decision);
+    Turn turn = turn_expected(check, probe, decision);
     if (!is_full_speed(probe, decision)) {
         return 1;
     }
@@ -72,11 +70,17 @@ static double measure(const Check *check, const Probe *probe, const Decision *de
 
 static const Marking deliberate_marking = {expect, measure};
 
-/* A force that stops the code has lost its own points, and stays switched off here, unless all
- * five do. */
-static GPtrArray *probes_without(const Sheet *sheet, unsigned broken)
+/* A force that stops the code, or never reaches its field, has lost its own points. It stays
+ * switched off here, unless that would leave none. */
+static unsigned forces_kept_off(unsigned broken, unsigned silent)
 {
-    if (broken == 0 || broken == ALL_FORCES) {
+    unsigned off = (broken | silent) != ALL_FORCES ? broken | silent : broken;
+    return off != ALL_FORCES ? off : 0;
+}
+
+static GPtrArray *probes_without(const Sheet *sheet, unsigned off)
+{
+    if (off == 0) {
         return g_ptr_array_ref(sheet->probes);
     }
     GPtrArray *probes = probe_list_new();
@@ -84,7 +88,7 @@ static GPtrArray *probes_without(const Sheet *sheet, unsigned broken)
         const Probe *stored = sheet->probes->pdata[i];
         Probe *probe = probe_copy(stored);
         probe->parts = g_variant_ref(stored->parts);
-        switches_set(&probe->self.flocking, switches_get(&probe->self.flocking) & ~broken);
+        switches_set(&probe->self.flocking, switches_get(&probe->self.flocking) & ~off);
         g_ptr_array_add(probes, probe);
     }
     return probes;
@@ -184,7 +188,7 @@ static Marks mark_replies(Check *check)
         }
         check->wrong[i] = measure(check, probe, decision) > 0;
         marks.at_full_speed += is_full_speed(probe, decision);
-        Turn turn = turn_expected(probe, decision);
+        Turn turn = turn_expected(check, probe, decision);
         if (turn.is_clear) {
             bool agrees = turn_agrees(turn, decision->turn);
             double credit = agrees ? 1 : decision->turn * turn.angle > 0 ? CREDIT_FOR_SIDE : 0;
@@ -195,12 +199,40 @@ static Marks mark_replies(Check *check)
     return marks;
 }
 
-void check_deliberate(Check *check, unsigned right, unsigned broken)
+static size_t count_wrong_turns(const Check *check)
 {
-    check_begin(check, &deliberate_marking, probes_without(check->sheet, broken));
+    size_t wrong = 0;
+    for (size_t i = 0; i < check->probes->len; i++) {
+        const Reply *reply = &check->replies[i];
+        Turn turn = turn_expected(check, check_probe(check, i), &reply->decision);
+        wrong +=
+            reply->kind == REPLY_GIVEN && turn.is_clear && !turn_agrees(turn, reply->decision.turn);
+    }
+    return wrong;
+}
+
+/* A force behind the wrong switch has paid for that. The sum may follow either switch, so this
+ * takes the choice that fits best, and counts a force where that is no worse. */
+static void find_miswired(Check *check, unsigned silent)
+{
+    unsigned best = 0;
+    size_t fewest = SIZE_MAX;
+    for (check->miswired = 0; silent != 0 && check->miswired <= silent; check->miswired++) {
+        size_t wrong = (check->miswired & ~silent) == 0 ? count_wrong_turns(check) : SIZE_MAX;
+        best = wrong <= fewest ? check->miswired : best;
+        fewest = MIN(wrong, fewest);
+    }
+    check->miswired = best;
+}
+
+void check_deliberate(Check *check, unsigned right, unsigned broken, unsigned silent)
+{
+    unsigned off = forces_kept_off(broken, silent);
+    check_begin(check, &deliberate_marking, probes_without(check->sheet, off));
     if (broken == ALL_FORCES) {
         excuse_crashes_of_forces(check);
     }
+    find_miswired(check, silent);
     Marks marks = mark_replies(check);
     if (marks.turns.course.active + marks.turns.made_up.active == 0) {
         result_summarize(check->result, "no forces to combine yet");
@@ -211,7 +243,7 @@ void check_deliberate(Check *check, unsigned right, unsigned broken)
         return;
     }
     if (marks.wrong_turns > 0) {
-        explain_turns(check, broken != ALL_FORCES ? broken : 0);
+        explain_turns(check, off);
     }
     size_t answered = 0;
     for (size_t i = 0; i < check->probes->len; i++) {

@@ -13,12 +13,12 @@ typedef struct {
 /* Of this set of the decision's forces, and an inertia of this weight. */
 Turn turn_of(const Decision *decision, unsigned forces, double inertia);
 
-Turn turn_expected(const Probe *probe, const Decision *decision);
+Turn turn_expected(const Check *check, const Probe *probe, const Decision *decision);
 
 static inline bool turn_agrees(Turn turn, double angle)
 {
     return fabs(angle - turn.angle) <= turn.slack;
 }
 
-/* Names the mistakes that would give the replies' turns. `broken` forces are never switched on. */
-void explain_turns(const Check *check, unsigned broken);
+/* Names the mistakes that would give the replies' turns. `off` forces are never switched on. */
+void explain_turns(const Check *check, unsigned off);

@@ -47,23 +47,25 @@ bool examinee_is_sound(Examinee *examinee, GError **error)
 }
 
 /* `where` may be NULL. */
-static char *fault_words(const Fault *fault, const char *where)
+static char *fault_words(const Fault *fault, const char *where, bool secret)
 {
+    const char *cause = secret && fault->bare_cause != NULL ? fault->bare_cause : fault->cause;
     GString *words = g_string_new(NULL);
     if (fault->file != NULL && fault->line > 0) {
         g_string_printf(words, "%s:%d: ", fault->file, fault->line);
     }
     if (fault->function != NULL) {
-        g_string_append_printf(words, "%s() %s", fault->function, fault->cause);
+        g_string_append_printf(words, "%s() %s", fault->function, cause);
     } else {
-        g_string_append_printf(words, "%s code %s", words->len > 0 ? "your" : "Your", fault->cause);
+        g_string_append_printf(words, "%s code %s", words->len > 0 ? "your" : "Your", cause);
     }
     g_string_replace(words, ISOLATED_FILE, "flocker.c", 0);
     g_string_replace(words, ISOLATED_DELIBERATE, "deliberate", 0);
+    g_string_append(words, g_str_has_suffix(words->str, "?") ? "" : ".");
     if (where != NULL) {
-        g_string_append_printf(words, ", in %s", where);
+        g_string_append_printf(words, " That was in %s.", where);
     }
-    return g_string_free(g_string_append_c(words, '.'), FALSE);
+    return g_string_free(words, FALSE);
 }
 
 /* One pass through a list of probes. */
@@ -76,6 +78,7 @@ typedef struct {
     Mishap *mishap; /* NULL if faults need no words */
     double seconds; /* that are left */
     bool stopped;
+    bool show_hidden;
 } Round;
 
 static Round round_begin(Examinee *examinee, const GPtrArray *probes, double seconds)
@@ -156,13 +159,17 @@ static void note_fault(Round *round, size_t index)
             "It needs only a thousandth of that: look for a long loop, or a flood of printing.",
             round->examinee->tag_seconds);
         round->mishap->probe = NULL;
+        round->mishap->crashed = false;
         return;
     }
     const Probe *probe = anywhere ? NULL : round->probes[index];
     fault = crashed ? host_diagnose(round->host) : fault;
-    *round->mishap = (Mishap){fault_words(fault, probe != NULL ? probe->where : NULL), probe};
+    bool secret = round->probes[index]->source == SOURCE_HIDDEN && !round->show_hidden;
+    *round->mishap =
+        (Mishap){fault_words(fault, probe != NULL ? probe->where : NULL, secret), probe, crashed};
     if (fault->loading && round->host == round->examinee->host) {
         round->examinee->load_fault = g_strdup(round->mishap->words);
+        round->examinee->load_crashed = crashed;
     }
 }
 
@@ -191,13 +198,15 @@ static void take_printed(Round *round, bool keep)
     }
 }
 
-Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, Mishap *mishap)
+Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, bool show_hidden,
+                        Mishap *mishap)
 {
     if (examinee->stops >= 2) {
         examinee->tag_seconds = MIN(examinee->tag_seconds, SECONDS_AFTER_TWO_STOPS);
     }
     Round round = round_begin(examinee, probes, examinee->tag_seconds);
-    *mishap = (Mishap){g_strdup(examinee->load_fault), NULL};
+    *mishap = (Mishap){g_strdup(examinee->load_fault), NULL, examinee->load_crashed};
+    round.show_hidden = show_hidden;
     round.mishap = mishap;
     take_printed(&round, false);
     for (size_t from = 0, to = 0; from < round.count; from = to) {
@@ -251,7 +260,8 @@ Mishap examinee_sanitize(Examinee *examinee, const GPtrArray *probes)
     const Fault *fault = index < round.count ? host_fault(round.host) : NULL;
     if (fault != NULL && fault->kind == FAULT_CRASH && !fault->loading) {
         mishap.probe = round.probes[index];
-        mishap.words = fault_words(host_diagnose(round.host), mishap.probe->where);
+        mishap.words = fault_words(host_diagnose(round.host), mishap.probe->where,
+                                   mishap.probe->source == SOURCE_HIDDEN);
     }
     host_restart(round.host);
     g_free(round.replies);

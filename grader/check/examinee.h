@@ -29,6 +29,7 @@ typedef struct {
     GString *printed;   /* on public probes */
     int stops;          /* how often it has passed a limit, each of which takes a while */
     char *load_fault;   /* why it cannot even start, or NULL */
+    bool load_crashed;  /* that was a crash, and not a limit */
     Host *checked;      /* under the sanitizers, once that is needed */
     GError *failure;    /* the first fault of ours, after which no reply means anything */
 } Examinee;
@@ -44,10 +45,13 @@ bool examinee_is_sound(Examinee *examinee, GError **error);
 typedef struct {
     char *words;        /* NULL if it did not */
     const Probe *probe; /* NULL if no one probe is to blame */
+    bool crashed;       /* or exited; otherwise it passed a limit */
 } Mishap;
 
-/* The replies that are graded, one for each probe. Free with g_free. */
-Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, Mishap *mishap);
+/* The replies that are graded, one for each probe. Free with g_free. Without `show_hidden`, a
+ * mishap on a hidden probe quotes nothing that the code chose. */
+Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, bool show_hidden,
+                        Mishap *mishap);
 
 /* Replies to further questions. Slow code is soon asked none. Free with g_free. */
 Reply *examinee_ask(Examinee *examinee, const GPtrArray *probes);

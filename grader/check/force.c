@@ -143,18 +143,18 @@ static bool always_pushes_ahead(const Check *check)
 }
 
 /* The force may be written, and wired to the wrong switch. */
-static bool acts_with_other_switches(const Check *check)
+static bool acts_with_switches(const Check *check, unsigned switches)
 {
-    g_autoptr(GPtrArray) all_on = probe_list_new();
+    g_autoptr(GPtrArray) rewired = probe_list_new();
     for (size_t i = 0; i < check->probes->len; i++) {
         if (check_probe(check, i)->compared) {
             Probe *probe = probe_copy(check_probe(check, i));
-            switches_set(&probe->self.flocking, ALL_FORCES);
-            g_ptr_array_add(all_on, probe);
+            switches_set(&probe->self.flocking, switches);
+            g_ptr_array_add(rewired, probe);
         }
     }
-    g_autofree Reply *replies = examinee_ask(check->examinee, all_on);
-    for (size_t i = 0; i < all_on->len; i++) {
+    g_autofree Reply *replies = examinee_ask(check->examinee, rewired);
+    for (size_t i = 0; i < rewired->len; i++) {
         if (force_weight(decision_force(&replies[i].decision, check->tag)) > 0) {
             return true;
         }
@@ -165,13 +165,15 @@ static bool acts_with_other_switches(const Check *check)
 static void explain_nothing(const Check *check)
 {
     const char *name = tag_name(check->tag);
-    result_summarize(check->result, "always zero");
-    if (acts_with_other_switches(check)) {
+    if (acts_with_switches(check, ALL_FORCES) ||
+        acts_with_switches(check, ALL_FORCES & ~(1U << check->tag))) {
+        result_summarize(check->result, "answers to the wrong switch");
         result_remark(check->result,
-                      "It is zero with only its own switch on, but not with all five on. Check "
+                      "It is zero with only its own switch on, but not when others are on. Check "
                       "which switch deliberate() tests before it works out %s.",
                       name);
     } else {
+        result_summarize(check->result, "always zero");
         result_remark(check->result,
                       "If you have written this force, check that deliberate() stores it in the "
                       "`%s` field of the Decision that it returns.",
@@ -235,7 +237,8 @@ void check_force(Check *check)
 {
     check_begin(check, &force_marking, g_ptr_array_ref(check->sheet->probes));
     double share = mark_by_best_reading(check);
-    if (share < 1 && does_nothing(check)) {
+    check->is_silent = share < 1 && does_nothing(check);
+    if (check->is_silent) {
         explain_nothing(check);
     } else if (share < 1 && always_pushes_ahead(check)) {
         result_summarize(check->result, "always straight ahead, whatever is in sight");

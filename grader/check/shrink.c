@@ -114,6 +114,7 @@ Example *shrink_failure(const Check *check)
     }
     Example *example = g_new0(Example, 1);
     example->tag = check->tag;
+    example->reading = check->reading;
     example->probe = probe_copy(best.probe);
     example->cut_down = g_ptr_array_find(parts, best.probe, NULL);
     example->answered = best.reply.kind == REPLY_GIVEN;

@@ -6,6 +6,7 @@
 /* A reply, with the forces that it gives when every switch is on. */
 typedef struct {
     const Flocker *self;
+    unsigned on; /* the forces that belong in its sum */
     Decision forces;
     double turn;
 } Case;
@@ -20,7 +21,7 @@ typedef struct {
     Slip slip;
 } Theory;
 
-static GArray *gather_cases(const Check *check, unsigned broken)
+static GArray *gather_cases(const Check *check, unsigned off)
 {
     g_autoptr(GPtrArray) all_on = probe_list_new();
     GArray *cases = g_array_new(FALSE, FALSE, sizeof(Case));
@@ -29,10 +30,11 @@ static GArray *gather_cases(const Check *check, unsigned broken)
         const Reply *reply = &check->replies[i];
         if (probe->source != SOURCE_COURSE && reply->kind == REPLY_GIVEN &&
             isfinite(reply->decision.turn)) {
-            Case one = {&probe->self, reply->decision, reply->decision.turn};
+            Case one = {&probe->self, switches_get(&probe->self.flocking) | check->miswired,
+                        reply->decision, reply->decision.turn};
             g_array_append_val(cases, one);
             Probe *copy = probe_copy(probe);
-            switches_set(&copy->self.flocking, ALL_FORCES & ~broken);
+            switches_set(&copy->self.flocking, ALL_FORCES & ~off);
             g_ptr_array_add(all_on, copy);
         }
     }
@@ -40,8 +42,7 @@ static GArray *gather_cases(const Check *check, unsigned broken)
     for (size_t i = 0; i < cases->len; i++) {
         Case *one = &g_array_index(cases, Case, i);
         for (unsigned force = 0; force < FORCE_COUNT; force++) {
-            if (replies[i].kind == REPLY_GIVEN &&
-                !set_has(switches_get(&one->self->flocking), force)) {
+            if (replies[i].kind == REPLY_GIVEN && !set_has(one->on, force)) {
                 decision_set_force(&one->forces, force,
                                    decision_force(&replies[i].decision, force));
             }
@@ -52,7 +53,7 @@ static GArray *gather_cases(const Check *check, unsigned broken)
 
 static unsigned forces_added(const Theory *theory, const Case *one)
 {
-    return (switches_get(&one->self->flocking) | theory->always) & ~theory->never;
+    return (one->on | theory->always) & ~theory->never;
 }
 
 static double undo_slip(Slip slip, double turn)
@@ -166,7 +167,7 @@ static void remark_on_turns(const Check *check)
     for (size_t i = 0; i < check->probes->len; i++) {
         const Probe *probe = check_probe(check, i);
         const Decision *decision = &check->replies[i].decision;
-        Turn turn = turn_expected(probe, decision);
+        Turn turn = turn_expected(check, probe, decision);
         if (check->replies[i].kind != REPLY_GIVEN || !turn.is_clear ||
             turn_agrees(turn, decision->turn)) {
             continue;
@@ -210,9 +211,9 @@ static void remark_on_turns(const Check *check)
     }
 }
 
-void explain_turns(const Check *check, unsigned broken)
+void explain_turns(const Check *check, unsigned off)
 {
-    g_autoptr(GArray) cases = gather_cases(check, broken);
+    g_autoptr(GArray) cases = gather_cases(check, off);
     Theory theory = {0};
     if (find_theory(cases, &theory)) {
         name_theory(check, &theory);

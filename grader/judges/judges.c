@@ -119,8 +119,10 @@ static bool hear(Hearing *hearing, const Witness *witness, GError **error)
         hearing->settled |= witness->standing != STANDING_UNPROVEN;
     } else if (witness->standing != STANDING_REFERENCE &&
                g_error_matches(failure, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-        verdict = verdict_new(FINDING_NO_BRAIN, "It could not be run to the end: %.*s",
-                              (int)strcspn(failure->message, "\n"), failure->message);
+        g_autofree char *cause = g_strndup(failure->message, strcspn(failure->message, "\n"));
+        bool is_ended = g_str_has_suffix(cause, "?") || g_str_has_suffix(cause, ".");
+        verdict = verdict_new(FINDING_NO_BRAIN, "It could not be run to the end. %s%s", cause,
+                              is_ended ? "" : ".");
     } else {
         g_propagate_error(error, g_steal_pointer(&failure));
         return false;
@@ -181,8 +183,8 @@ static Verdict *try_world(Task task, const World *world, const Panel *panel, GEr
     }
     if (!hearing.settled) {
         verdict->provisional = true;
-        verdict_add(verdict, "This is provisional until your forces are right: the instructor's "
-                             "grader runs the world with a flocker.c that is.");
+        verdict_add(verdict, "This is provisional until your code is right, because the "
+                             "instructor's grader runs the world with a correct flocker.c.");
     }
     return verdict;
 }

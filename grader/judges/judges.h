@@ -61,6 +61,7 @@ typedef struct {
     char *reason;      /* plain sentences on one line: what happened, and what to try */
     bool provisional;  /* it rests on an unproven brain or on none; `reason` says so too */
     bool needs_person; /* someone should watch it: any story that passes, and what we cannot tell */
+    bool only_loaded;  /* a story that passes although no brain ran it */
     char *witness;     /* the brain of the run that is described; NULL if none was needed */
     int step;          /* where it happened in that run, or -1 */
     Evidence *evidence; /* NULL if the world was not run. It does not point into the world. */

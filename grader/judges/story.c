@@ -42,6 +42,7 @@ Verdict *story_too_large(void)
         FINDING_SHOWN,
         "It loads and has a flock, and is too large to run here. A person will watch it.");
     verdict->needs_person = true;
+    verdict->only_loaded = true;
     return verdict;
 }
 
@@ -57,7 +58,15 @@ Verdict *judge_story(const Trial *trial, GError **error)
     }
     size_t movers = count_movers(run);
     Verdict *verdict = NULL;
-    if (movers >= 2) {
+    if (movers >= 2 && trial->witness->name == NULL) {
+        verdict = verdict_new(
+            FINDING_SHOWN,
+            "It loads, and has a flock of %zu with room to move. No flocker.c could run it, so "
+            "that was checked with flockers that only fly straight. A person will watch it.",
+            movers);
+        verdict->needs_person = true;
+        verdict->only_loaded = true;
+    } else if (movers >= 2) {
         verdict = verdict_new(FINDING_SHOWN,
                               "It runs, with a flock of %zu. A person will watch it.", movers);
         verdict->needs_person = true;

@@ -3,7 +3,7 @@
 #include "base/number.h"
 #include "grader/example.h"
 
-enum { WIDTH = 100, INDENT = 5, LABEL_WIDTH = 10 };
+enum { WIDTH = 100, INDENT = 5, LABEL_WIDTH = 10, SUMMARY_COLUMN = 25 };
 
 typedef struct {
     GString *text;
@@ -33,27 +33,33 @@ static void write_lines(Writer *writer, int indent, const char *words)
     }
 }
 
-static void write_paragraph(Writer *writer, const char *words)
+/* The line so far is `indent` wide, and further lines start there too. */
+static void write_wrapped(Writer *writer, int indent, const char *words)
 {
     g_auto(GStrv) list = g_strsplit_set(words, " \n", -1);
-    long column = 0;
+    long column = indent;
     for (char **word = list; *word != NULL; word++) {
         long length = g_utf8_strlen(*word, -1);
-        if (column > 0 && column + 1 + length > WIDTH) {
-            g_string_append_c(writer->text, '\n');
-            column = 0;
+        if (column > indent && column + 1 + length > WIDTH) {
+            g_string_append_printf(writer->text, "\n%*s", indent, "");
+            column = indent;
         }
-        int gap = column == 0 ? writer->indent : 1;
+        int gap = column > indent;
         g_string_append_printf(writer->text, "%*s%s", gap, "", *word);
         column += gap + length;
     }
     g_string_append_c(writer->text, '\n');
 }
 
-static void write_row(Writer *writer, const char *label, const char *words)
+static void write_paragraph(Writer *writer, const char *words)
 {
-    g_string_append_printf(writer->text, "%*s%-*s%s\n", writer->indent, "", LABEL_WIDTH, label,
-                           words);
+    g_string_append_printf(writer->text, "%*s", writer->indent, "");
+    write_wrapped(writer, writer->indent, words);
+}
+
+static void write_label(Writer *writer, const char *label)
+{
+    g_string_append_printf(writer->text, "%*s%-*s", writer->indent, "", LABEL_WIDTH, label);
 }
 
 static void write_example(Writer *writer, const Example *example)
@@ -63,7 +69,8 @@ static void write_example(Writer *writer, const Example *example)
     write_paragraph(writer, heading);
     for (size_t i = 0; i < rows->len; i++) {
         const ExampleRow *row = &g_array_index(rows, ExampleRow, i);
-        write_row(writer, row->label, row->text);
+        write_label(writer, row->label);
+        write_wrapped(writer, writer->indent + LABEL_WIDTH, row->text);
     }
 }
 
@@ -71,7 +78,8 @@ static void write_way_to_see(Writer *writer, const Example *example)
 {
     enum { MOST_AGENTS_INLINE = 12 };
     if (example->command != NULL) {
-        write_row(writer, "see it", example->command);
+        write_label(writer, "see it");
+        write_lines(writer, 0, example->command);
     } else if (example->probe->count <= MOST_AGENTS_INLINE) {
         g_autofree char *file = g_strconcat(tag_name(example->tag), ".xml", NULL);
         g_autofree char *command = example_command(file, NULL);
@@ -86,7 +94,7 @@ static void write_way_to_see(Writer *writer, const Example *example)
 static void write_details(Writer *writer, const TagResult *result)
 {
     if (result->fault != NULL) {
-        write_lines(writer, writer->indent, result->fault);
+        write_paragraph(writer, result->fault);
     }
     if (result->example != NULL) {
         write_example(writer, result->example);
@@ -160,9 +168,10 @@ char *grade_to_text(const Grade *grade, bool color)
     writer.indent = INDENT;
     for (const TagResult *result = grade->tags; result < grade->tags + TAG_COUNT; result++) {
         write_styled(&writer, result->passed ? GREEN : RED, result_status(result));
-        g_string_append_printf(writer.text, " %-10s %4s/%-3s %s\n", tag_name(result->tag),
+        g_string_append_printf(writer.text, " %-10s %4s/%-3s ", tag_name(result->tag),
                                number_text(result->points).text,
-                               number_text(result->max_points).text, result->summary);
+                               number_text(result->max_points).text);
+        write_wrapped(&writer, SUMMARY_COLUMN, result->summary);
         size_t before = writer.text->len;
         write_details(&writer, result);
         if (writer.text->len > before || result->tag + 1 == TAG_COUNT) {

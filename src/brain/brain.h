@@ -139,15 +139,16 @@ typedef enum {
 
 typedef struct {
     FaultKind kind;
-    int signal;    /* or 0 */
-    bool loading;  /* before any call of deliberate(), so trying again is no use */
-    int32_t agent; /* an id; -1 for a probe, or if it is not known */
-    int step;      /* of the state that it was deciding on; -1 for a probe */
-    char *cause;   /* follows a subject: "crashed: it used a NULL pointer" */
-    char *file;    /* these three are NULL or 0 until host_diagnose finds them */
+    int signal;       /* or 0 */
+    bool loading;     /* before any call of deliberate(), so trying again is no use */
+    int32_t agent;    /* an id; -1 for a probe, or if it is not known */
+    int step;         /* of the state that it was deciding on; -1 for a probe */
+    char *cause;      /* follows a subject: "crashed: it used a NULL pointer" */
+    char *bare_cause; /* the same without text that the code chose; NULL if `cause` has none */
+    char *file;       /* these three are NULL or 0 until host_diagnose finds them */
     int line;
     char *function;
-    char *message; /* the GError's: "flocker.c:12: deliberate() crashed: ... (fo1, step 3, ...)" */
+    char *message; /* the GError's: "flocker.c:12: in fo1, step 3, flocker 1: f() crashed: ..." */
 } Fault;
 
 /* Why the last call gave ERROR_BRAIN, or NULL. It lasts until the next call. */

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "brain/unset.h"
 #include "brain/workshop.h"
+#include "text/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,8 +14,11 @@
 #define MODULE_NAME ".brain.so"
 #define ENTRY_MARK "flockwork_needs_deliberate"
 
-/* Not every compiler has it. */
+/* Not every compiler has it, and clang before 16 wants to be asked twice. */
 #define ZEROING_FLAG "-ftrivial-auto-var-init=zero"
+#define INSISTING_FLAG "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
+
+typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
 
 static const char common_flags[] =
     "-std=gnu17 -shared -fPIC -fno-semantic-interposition -I. -include flocker.h "
@@ -42,6 +47,7 @@ typedef struct {
     const BrainOptions *options;
     char *compiler;
     bool is_clang;
+    Zeroing zeroing; /* how this compiler was found to take it */
     Workshop *workshop;
 } Job;
 
@@ -104,7 +110,7 @@ static void add_words(GStrvBuilder *builder, const char *text)
     g_strv_builder_addv(builder, (const char **)words);
 }
 
-static GStrv command_for(const Job *job, const char *file, bool zeroing)
+static GStrv command_for(const Job *job, const char *file)
 {
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add(builder, job->compiler);
@@ -115,8 +121,9 @@ static GStrv command_for(const Job *job, const char *file, bool zeroing)
     } else if (job->build == BUILD_FAST) {
         add_words(builder, "--param=max-inline-insns-single=200"); /* enough for force_make */
     }
-    if (zeroing) {
-        g_strv_builder_add(builder, ZEROING_FLAG);
+    if (job->zeroing != ZEROING_NONE) {
+        add_words(builder,
+                  job->zeroing == ZEROING_ASKED ? ZEROING_FLAG : ZEROING_FLAG " " INSISTING_FLAG);
     }
     /* A debugger then finds the student's own file. */
     const char *folder = job->build == BUILD_DEBUG ? job->source->folder : NULL;
@@ -144,7 +151,8 @@ static char *key_for(const Job *job)
     g_autofree char *versions = g_strdup_printf("%s %jd %jd", flockwork_version(),
                                                 (intmax_t)about.st_mtime, (intmax_t)about.st_size);
     hash_text(hash, versions);
-    g_auto(GStrv) command = command_for(job, "", true);
+    hash_text(hash, INSISTING_FLAG);
+    g_auto(GStrv) command = command_for(job, "");
     for (size_t i = 0; command[i] != NULL; i++) {
         hash_text(hash, command[i]);
     }
@@ -168,19 +176,19 @@ static bool run(const Job *job, const char *const *command, ToolResult *result, 
                         error);
 }
 
-static bool run_compiler(const Job *job, const char *file, ToolResult *result, GError **error)
+static bool run_compiler(Job *job, const char *file, ToolResult *result, GError **error)
 {
-    /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
-    bool zeroing = job->build != BUILD_DEBUG;
-    for (;; zeroing = false) {
-        g_auto(GStrv) command = command_for(job, file, zeroing);
+    for (;;) {
+        g_auto(GStrv) command = command_for(job, file);
         if (!run(job, (const char *const *)command, result, error)) {
             return false;
         }
-        if (!zeroing || result->succeeded || result->out_of_time ||
+        if (job->zeroing == ZEROING_NONE || result->succeeded || result->out_of_time ||
             strstr(result->output, ZEROING_FLAG) == NULL) {
             return true;
         }
+        bool insist = job->zeroing == ZEROING_ASKED && strstr(result->output, INSISTING_FLAG);
+        job->zeroing = insist ? ZEROING_INSISTED : ZEROING_NONE;
     }
 }
 
@@ -212,7 +220,7 @@ static bool says(const ToolResult *result, const char *pattern)
 }
 
 /* A full disk or a broken compiler must not become a student's zero. */
-static bool check_compiler(const Job *job, GError **error)
+static bool check_compiler(Job *job, GError **error)
 {
     static const char text[] = "Decision deliberate(Flocker *self, const Percept *p, size_t n)\n"
                                "{ return (Decision){.speed = self->max_speed}; }\n";
@@ -226,7 +234,7 @@ static bool check_compiler(const Job *job, GError **error)
                 job->compiler, g_strchomp(result.output));
 }
 
-static bool explain_failure(const Job *job, const ToolResult *result, GError **error)
+static bool explain_failure(Job *job, const ToolResult *result, GError **error)
 {
     const char *name = source_file(job->source, 0)->name;
     if (result->out_of_time) {
@@ -290,6 +298,50 @@ static char *find_preload(const Job *job, GError **error)
     return g_strdup(preload->str);
 }
 
+static bool read_code(const Job *job, GBytes **code, GError **error)
+{
+    g_autofree char *path = workshop_path(job->workshop, MODULE_NAME);
+    char *data = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &data, &size, error)) {
+        return false;
+    }
+    g_clear_pointer(code, g_bytes_unref);
+    *code = g_bytes_new_take(data, size);
+    return true;
+}
+
+/* For a compiler that cannot zero variables: compiles again with the zeros written in. The first
+ * compile gave the messages, which quote the student's own text, and its code stays if this fails.
+ */
+static bool zero_in_the_text(Job *job, GBytes **code, GError **error)
+{
+    bool changed = false;
+    for (size_t i = 0; i + 1 < job->source->files->len; i++) {
+        const SourceFile *file = source_file(job->source, i);
+        g_autofree char *text = unset_zeroed(file->text);
+        if (text != NULL && !workshop_put(job->workshop, file->name, text, strlen(text), error)) {
+            return false;
+        }
+        changed |= text != NULL;
+    }
+    g_auto(ToolResult) result = {0};
+    return !changed || (run_compiler(job, source_file(job->source, 0)->name, &result, error) &&
+                        (!result.succeeded || read_code(job, code, error)));
+}
+
+static char *warnings_of(const Job *job, const ToolResult *result)
+{
+    g_autofree char *compilers = tidied(result->output);
+    GString *warnings = g_string_new(compilers);
+    for (size_t i = 0; i + 1 < job->source->files->len; i++) { /* our header is the last */
+        unset_warn(warnings, source_file(job->source, i)->name, source_file(job->source, i)->text);
+    }
+    char *clean = text_clean(warnings->str, warnings->len, 2 * warnings->len + 64);
+    g_string_free(warnings, TRUE);
+    return clean;
+}
+
 static bool build_module(Job *job, Module *module, GError **error)
 {
     job->workshop = workshop_new(error);
@@ -306,14 +358,14 @@ static bool build_module(Job *job, Module *module, GError **error)
         return explain_failure(job, &result, error);
     }
     g_autofree char *preload = find_preload(job, error);
-    g_autofree char *path = workshop_path(job->workshop, MODULE_NAME);
-    char *code = NULL;
-    size_t size = 0;
-    if (preload == NULL || !g_file_get_contents(path, &code, &size, error)) {
+    g_autoptr(GBytes) code = NULL;
+    bool needs_zeros = job->zeroing == ZEROING_NONE && job->build != BUILD_DEBUG;
+    if (preload == NULL || !read_code(job, &code, error) ||
+        (needs_zeros && !zero_in_the_text(job, &code, error))) {
         return false;
     }
     *module =
-        (Module){g_bytes_new_take(code, size), tidied(result.output), g_steal_pointer(&preload)};
+        (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload)};
     return true;
 }
 
@@ -321,6 +373,8 @@ bool compile(const Source *source, Build build, const BrainOptions *options, Mod
              GError **error)
 {
     g_auto(Job) job = {.source = source, .build = build, .options = options};
+    /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
+    job.zeroing = build == BUILD_DEBUG ? ZEROING_NONE : ZEROING_ASKED;
     if (!find_compiler(&job, error)) {
         return false;
     }

@@ -9,6 +9,7 @@
 void fault_clear(Fault *fault)
 {
     g_free(fault->cause);
+    g_free(fault->bare_cause);
     g_free(fault->file);
     g_free(fault->function);
     g_free(fault->message);
@@ -98,6 +99,21 @@ static char *crash_words(const Ending *ending, int signal)
     }
 }
 
+/* For the endings whose words above quote the detail. */
+static const char *bare_crash_words(const Ending *ending)
+{
+    switch (ending->how) {
+    case ENDED_ASSERT:
+        return "crashed: an assert() failed";
+    case ENDED_UNDEFINED:
+        return "crashed: it did something that C does not allow, such as going outside an array";
+    case ENDED_UNLOADABLE:
+        return "crashed: the system could not load it";
+    default:
+        return NULL;
+    }
+}
+
 static char *past_memory(Fault *fault, const HostOptions *options)
 {
     fault->kind = FAULT_MEMORY;
@@ -180,6 +196,9 @@ void fault_explain(Fault *fault, const Outcome *outcome, const HostOptions *opti
     fault->cause = deeds != NULL
                        ? g_strdup_printf("%s (it had tried to %s, which is refused)", words, deeds)
                        : g_steal_pointer(&words);
+    g_free(fault->bare_cause);
+    fault->bare_cause =
+        g_strdup(fault->kind == FAULT_CRASH ? bare_crash_words(&outcome->ending) : NULL);
 }
 
 void fault_explain_not_finite(Fault *fault, const Decision *decision)
@@ -219,10 +238,8 @@ void fault_compose(Fault *fault, const char *brain, const char *world)
         }
         g_string_append(message, ": ");
     }
-    if (fault->function != NULL || !fault->loading) {
-        g_string_append_printf(message, "%s() %s",
-                               fault->function != NULL ? fault->function : "deliberate",
-                               fault->cause);
+    if (fault->function != NULL) {
+        g_string_append_printf(message, "%s() %s", fault->function, fault->cause);
     } else {
         g_string_append_printf(message, "the code %s", fault->cause);
     }

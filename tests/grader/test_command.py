@@ -181,6 +181,17 @@ class Hidden(GradeCase):
             "for (size_t i = 0; i < sizeof known / 8; i++) met |= known[i] == seen->distance; "
             'if (!met) { puts("SECRET"); return arrow(1, 1); } }')
 
+    def test_a_crash_on_one_quotes_nothing(self):
+        source = "#include <assert.h>\n" + self.memorizing()
+        for crash, quoted in (('assert(!"SECRET");', "SECRET"),
+                              ("volatile int few[2]; few[(int)seen->distance] = 1;", r"index \d+")):
+            self.write("flocker.c", edited('puts("SECRET");', crash, source))
+            results = self.grade(None, "--seed", "31337", "--html", "page.html")
+            self.assertRegex(results.text("following"), r"flocker.c:\d+: following_force.. crashed")
+            self.assertNotRegex(str(results) + (self.folder / "page.html").read_text(), quoted)
+            shown = self.grade(None, "--seed", "31337", "--show-hidden")
+            self.assertRegex(shown.text("following"), quoted)
+
     def test_they_count_but_are_not_shown(self):
         self.assertLoses(self.grade(self.memorizing()))
         results = self.grade(None, "--seed", "31337", "--html", "page.html")

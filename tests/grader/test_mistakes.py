@@ -53,7 +53,8 @@ class KnownMistakes(GradeCase):
 
     def test_words_give_no_code(self):
         for entry in ENTRIES.values():
-            self.assertIsNone(re.search(r"->|M_PI|force_|[*/=;]\s*\w+\(", entry.words), entry.id)
+            words = entry.words.replace("Half a turn is M_PI", "")  # as the assignment says
+            self.assertIsNone(re.search(r"->|M_PI|force_|[*/=;]\s*\w+\(", words), entry.id)
 
     def assertNames(self, ids, readings=()):
         results = self.grade(variant(*ids, *readings))
@@ -153,6 +154,28 @@ class UnknownMistakes(GradeCase):
         source = edited("if (flocking->does_centering)", "else if (flocking->does_centering)",
                         variant())
         self.assertSays(source, "deliberate", "changes your centering")
+
+    def test_the_wrong_switch_costs_only_its_own_force(self):
+        own, other = "if (flocking->does_centering)", "if (flocking->aligns_with_neighbors)"
+        adding = "sum = force_add(sum, decision.centering);"
+        for source in (edited(own, other, variant()),
+                       edited(own, "if (!flocking->does_centering)", variant()),
+                       edited(adding, f"}} {own} {{ {adding}", edited(own, other, variant()))):
+            results = self.assertSays(source, "centering", "answers to the wrong switch")
+            self.assertNotIn("always zero", results.text("centering"))
+
+    def test_a_force_that_misses_its_field_costs_only_itself(self):
+        for elsewhere in ("WeightedForce kept", "decision.alignment"):
+            source = edited("decision.centering = ", f"{elsewhere} = ", variant())
+            source = edited("sum, decision.centering", f"sum, {elsewhere.split()[-1]}", source)
+            self.assertSays(source, "centering", "stores it in the `centering` field")
+
+    def test_the_wrong_switch_hides_no_mistake_in_deliberate(self):
+        results = self.grade(edited("if (flocking->does_centering)",
+                                    "if (flocking->aligns_with_neighbors)",
+                                    variant("deliberate-wrong-inertia")))
+        self.assertLoses(results, "centering", "deliberate")
+        self.assertEqual(results.mistakes("deliberate"), ["deliberate-wrong-inertia"])
 
     def test_two_readings_by_turns(self):
         source = edited("force_scale(force, 1 / band)",

@@ -147,6 +147,28 @@ static void test_honest_worlds(void)
     }
 }
 
+/* What each starter file has, and a few more agents at round numbers nearby. */
+static void test_worlds_grown_from_the_starters(void)
+{
+    static const char *const starters[] = {
+        "<flocker x='140'/><light x='370'/>",
+        "<flocker x='150'/><rock x='270' y='240' size='20'/><light x='370'/>", "<flocker/>"};
+    for (uint64_t seed = 0; seed < (g_test_thorough() ? 60000 : 1500); seed++) {
+        Random random = random_stream(seed, 3, 0, 0);
+        GString *xml = g_string_append(sketch(""), starters[seed % 3]);
+        for (size_t more = 1 + random_below(&random, 5); more > 0; more--) {
+            int x = round_number(&random, 80, 200);
+            add(xml, "<flocker x='%d' y='%d'/>", x, round_number(&random, 190, 310));
+        }
+        for (size_t more = random_below(&random, 3); more > 0; more--) {
+            int x = round_number(&random, 220, 340);
+            add(xml, "<rock x='%d' y='%d'/>", x, round_number(&random, 220, 280));
+        }
+        g_autoptr(World) world = sketch_end(xml);
+        g_assert_null(copy_find_original(world));
+    }
+}
+
 static void test_honest_crowds(void)
 {
     for (int count = 2; count < 3000; count += 1 + count / 3) {
@@ -187,6 +209,7 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/disguised-course-worlds", test_disguised_course_worlds);
     g_test_add_func("/copies/another-seed", test_another_seed);
     g_test_add_func("/copies/honest-worlds", test_honest_worlds);
+    g_test_add_func("/copies/grown-from-the-starters", test_worlds_grown_from_the_starters);
     g_test_add_func("/copies/honest-crowds", test_honest_crowds);
     g_test_add_func("/copies/building-on-a-course-world", test_building_on_a_course_world);
     return g_test_run();

@@ -105,6 +105,10 @@ static void expect_panel(Task task, const Witness *witnesses, size_t count, Find
     g_assert_cmpint(verdict->provisional, ==, provisional);
     g_assert_cmpint(strstr(verdict->reason, "provisional") != NULL, ==, provisional);
     g_assert_null(strchr(verdict->reason, '\n'));
+    g_assert_true(!provisional || strstr(verdict->reason, ". This is provisional") != NULL);
+    /* Each of the provisional stories here has no brain that can run it. */
+    g_assert_cmpint(verdict->only_loaded, ==, task == TASK_STORY && provisional);
+    g_assert_false(verdict->only_loaded && strstr(verdict->reason, "It runs") != NULL);
 }
 
 static void test_whose_brain_counts(void)
