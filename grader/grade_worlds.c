@@ -68,20 +68,6 @@ static void add_remark(TagResult *result, const char *message, const SubmissionF
     g_ptr_array_add(result->remarks, as_handed_in(message, file));
 }
 
-/* Students edit the shipped files themselves, so those cannot say what was handed out. */
-static bool is_starter(const SubmissionFile *file, Task task)
-{
-    /* tr -d '[:space:]' < student/split.xml | sha256sum | cut -c 1-16 */
-    static const char *const digests[TASK_COUNT] = {"f2c27ad25492231c", "2077f59d45eae097",
-                                                    "e494ec968baba009"};
-    g_autofree char *text = text_read(file->path, SUBMISSION_MAX_FILE_BYTES, NULL);
-    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-    for (const char *at = text; at != NULL && *at != '\0'; at++) {
-        g_checksum_update(sum, (const guchar *)at, g_ascii_isspace(*at) ? 0 : 1);
-    }
-    return g_str_has_prefix(g_checksum_get_string(sum), digests[task]);
-}
-
 static void record_verdict(TagResult *result, const Verdict *verdict, const SubmissionFile *file)
 {
     static const char *const shown[TASK_COUNT] = {"the flock parts and joins up again",
@@ -94,7 +80,7 @@ static void record_verdict(TagResult *result, const Verdict *verdict, const Subm
                      verdict->only_loaded                   ? "it loads"
                      : result->passed                       ? shown[task]
                      : verdict->finding == FINDING_NO_BRAIN ? "your code could not run it"
-                     : verdict->finding == FINDING_NO_FLOCK && is_starter(file, task)
+                     : verdict->finding == FINDING_NO_FLOCK && file->untouched
                          ? "this is still the starter world"
                      : verdict->credit > 0 ? "nearly"
                                            : "it does not meet the task",

@@ -4,7 +4,6 @@
 #include "text/text.h"
 
 #include <string.h>
-#include <sys/stat.h>
 
 enum { MOST_NAMED = 5, NUMBER_WIDTH = 20 };
 
@@ -58,25 +57,42 @@ static bool same_but_for_spaces(const char *a, const char *b)
     }
 }
 
-static bool is_same_file(const char *a, const char *b)
+/* Students edit the shipped files themselves, so those cannot say what was handed out. */
+static const struct {
+    const char *role;
+    const char *digest; /* tr -d '[:space:]' < student/ROLE | sha256sum | cut -c 1-16 */
+} starters[] = {
+    {"flocker.c", "5d2a41f1e00750e7"},
+    {"split.xml", "f2c27ad25492231c"},
+    {"stuck.xml", "2077f59d45eae097"},
+    {"story.xml", "e494ec968baba009"},
+};
+
+static bool has_digest(const char *text, const char *digest)
 {
-    struct stat first;
-    struct stat second;
-    return a != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
-           first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    while (*text != '\0') {
+        size_t word = strcspn(text, " \t\n");
+        g_checksum_update(sum, (const guchar *)text, (gssize)word);
+        text += word + strspn(text + word, " \t\n");
+    }
+    return g_str_has_prefix(g_checksum_get_string(sum), digest);
 }
 
 bool choose_is_untouched(Found *found, const char *role)
 {
+    const char *text = found_text(found);
+    for (size_t i = 0; i < G_N_ELEMENTS(starters); i++) {
+        if (strcmp(role, starters[i].role) == 0) {
+            return text != NULL && has_digest(text, starters[i].digest);
+        }
+    }
     g_autofree char *relative = g_build_filename("student", role, NULL);
     g_autofree char *path = paths_data(relative);
+    g_autofree char *shipped = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
     /* Someone who works in the shipped folder itself leaves nothing to compare with. */
-    if (is_same_file(found->origin, path)) {
-        return false;
-    }
-    g_autofree char *starter = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
-    return starter != NULL && found_text(found) != NULL &&
-           same_but_for_spaces(found_text(found), starter);
+    return shipped != NULL && text != NULL && !paths_same_file(found->origin, path) &&
+           same_but_for_spaces(text, shipped);
 }
 
 bool choose_has_work(Found *found, const char *role)

@@ -4,6 +4,7 @@
 
 #include <glib.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 /* NULL in a build tree. */
 static char *install_prefix;
@@ -65,6 +66,14 @@ char *paths_built(const char *relative)
     g_autofree char *name = g_path_get_basename(relative);
     return install_prefix != NULL ? installed(FLOCKWORK_HELPERS_DIR, name)
                                   : g_build_filename(FLOCKWORK_BUILD_DIR, relative, NULL);
+}
+
+bool paths_same_file(const char *a, const char *b)
+{
+    struct stat first;
+    struct stat second;
+    return a != NULL && b != NULL && stat(a, &first) == 0 && stat(b, &second) == 0 &&
+           S_ISREG(first.st_mode) && first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
 const char *flockwork_version(void)

@@ -1,10 +1,10 @@
 #include "cli/command.h"
 
+#include "base/paths.h"
 #include "command_list.h"
 
 #include <stdio.h>
 #include <string.h>
-#include <sys/stat.h>
 
 #define DECLARE(name) extern const Command command_##name;
 #define LIST(name) &command_##name,
@@ -86,16 +86,14 @@ const char *command_work_folder(void)
     return is_top ? "student" : ".";
 }
 
+/* Also for files that are yet to be written. */
 static bool is_same_file(const char *a, const char *b)
 {
     if (a == NULL || b == NULL) {
         return false;
     }
-    struct stat first;
-    struct stat second;
-    if (strcmp(a, "-") != 0 && stat(a, &first) == 0 && stat(b, &second) == 0) {
-        return S_ISREG(first.st_mode) && first.st_dev == second.st_dev &&
-               first.st_ino == second.st_ino;
+    if (strcmp(a, "-") != 0 && g_file_test(a, G_FILE_TEST_EXISTS)) {
+        return paths_same_file(a, b);
     }
     g_autofree char *full_a = g_canonicalize_filename(a, NULL);
     g_autofree char *full_b = g_canonicalize_filename(b, NULL);

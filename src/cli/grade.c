@@ -1,9 +1,9 @@
 #include "grader/grade.h"
 #include "base/output.h"
+#include "base/paths.h"
 #include "brain/brain.h"
 #include "cli/command.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 #define FAILURES_FOLDER "flockwork-failures"
@@ -38,18 +38,10 @@ static Submission *open_own_solution(GError **error)
     return submission_open_shipped("grader/solution", "worlds/demo", error);
 }
 
-static bool is_same_file(const char *path, const char *other)
-{
-    GStatBuf a;
-    GStatBuf b;
-    return other != NULL && g_stat(path, &a) == 0 && g_stat(other, &b) == 0 &&
-           a.st_dev == b.st_dev && a.st_ino == b.st_ino;
-}
-
 static bool is_among(const char *path, SubmissionFile *const *files, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        if (files[i] != NULL && is_same_file(path, files[i]->origin)) {
+        if (files[i] != NULL && paths_same_file(path, files[i]->origin)) {
             return true;
         }
     }
@@ -60,7 +52,7 @@ static bool check_page_path(const char *graded, const Submission *submission, GE
 {
     const GPtrArray *headers = submission->headers;
     const GPtrArray *extras = submission->extras;
-    bool is_input = is_same_file(html_path, graded) || is_same_file(html_path, rubric_path) ||
+    bool is_input = paths_same_file(html_path, graded) || paths_same_file(html_path, rubric_path) ||
                     is_among(html_path, &submission->code, 1) ||
                     is_among(html_path, submission->worlds, SUBMISSION_WORLD_COUNT) ||
                     is_among(html_path, (SubmissionFile **)headers->pdata, headers->len) ||
@@ -75,7 +67,7 @@ static bool check_page_path(const char *graded, const Submission *submission, GE
 static bool save_failures(Grade *grade, const Submission *submission, GError **error)
 {
     const char *brain = submission->code != NULL ? submission->code->origin : NULL;
-    brain = is_same_file("flocker.c", brain) ? NULL : brain;
+    brain = paths_same_file("flocker.c", brain) ? NULL : brain;
     if (failures_path != NULL) {
         return grade_save_examples(grade, failures_path, brain, error);
     }

@@ -35,10 +35,11 @@ class Wording(GradeCase):
         self.assertIn("settings detection", self.report(source))
 
     def test_only_a_starter_is_called_one(self):
-        """If a starter has changed, so must its digest in grader/grade_worlds.c."""
+        """If a starter has changed, so must its digest in grader/submission/choose.c."""
         for name in WORLDS:
             shutil.copy(ROOT / f"student/{name}.xml", self.folder)
         self.assertEqual(self.report(PLAIN).count("still the starter"), 3)
+        self.assertIn("untouched starter file", self.flockwork("grade", "--no-failures", ROOT / "student").stdout)
         for name in WORLDS:
             text = (self.folder / f"{name}.xml").read_text()
             self.write(f"{name}.xml", edited('y="250"', 'y="251"', text))

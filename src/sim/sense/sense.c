@@ -208,6 +208,7 @@ GArray *sense_one(const World *world, const State *state, size_t seer, GArray *s
     for (size_t i = 0; i < seer; i++) {
         member += !state->agents[i].dead;
     }
+    g_assert(member < survey.candidates.count);
     size_t count = perceive_from(&survey, member);
     for (size_t i = 0; i < count && seen != NULL; i++) {
         g_array_append_val(seen, survey.candidates.pool[survey.sighted.members[i]].index);
