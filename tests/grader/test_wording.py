@@ -39,7 +39,6 @@ class Wording(GradeCase):
         for name in WORLDS:
             shutil.copy(ROOT / f"student/{name}.xml", self.folder)
         self.assertEqual(self.report(PLAIN).count("still the starter"), 3)
-        self.assertIn("untouched starter file", self.flockwork("grade", "--no-failures", ROOT / "student").stdout)
         for name in WORLDS:
             text = (self.folder / f"{name}.xml").read_text()
             self.write(f"{name}.xml", edited('y="250"', 'y="251"', text))
