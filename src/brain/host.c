@@ -235,6 +235,9 @@ static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read,
         if (!worker_begin(&host->workers[part], &assignment, error)) {
             return stop_with(STOP_ERROR);
         }
+        if (parts > 1) {
+            worker_wake_gently(&host->workers[part]);
+        }
     }
     uint32_t refused_before = host->refused;
     Outcome outcome = stop_with(STOP_NONE);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <poll.h>
+#include <sched.h>
 #include <signal.h>
 #include <string.h>
 #include <sys/socket.h>
@@ -40,6 +41,11 @@ void worker_dismiss(Worker *worker)
 double worker_cpu_seconds(const Worker *worker)
 {
     return worker->spent + process_cpu_seconds(&worker->process);
+}
+
+void worker_wake_gently(const Worker *worker)
+{
+    sched_setscheduler(worker->process.pid, SCHED_BATCH, &(struct sched_param){0});
 }
 
 bool worker_prepare_reply(Worker *worker, size_t most_answers, GError **error)

@@ -68,3 +68,7 @@ double worker_cpu_seconds(const Worker *worker);
 
 /* Ends the process, and frees the reply. */
 void worker_dismiss(Worker *worker);
+
+/* For a running worker among several: on waking, it will not take our core before we have woken
+ * the others. */
+void worker_wake_gently(const Worker *worker);

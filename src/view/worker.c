@@ -51,8 +51,10 @@ static bool prepare(Worker *worker, const Job *job, GError **error)
         host_restart(worker->host);
     }
     if (worker->host == NULL && job->brain != NULL) {
-        HostOptions options = {
-            .in_process = worker->in_process, .diagnose = true, .cancellable = worker->cancellable};
+        HostOptions options = {.jobs = g_get_num_processors(),
+                               .in_process = worker->in_process,
+                               .diagnose = true,
+                               .cancellable = worker->cancellable};
         worker->host = host_new(job->brain, &options, error);
         if (worker->host == NULL) {
             return false;

@@ -12,7 +12,7 @@ from pathlib import Path
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from support import BUILD, FLOCKWORK, ROOT  # noqa: E402
 
-COUNT, STEPS, ROUNDS = 10_000, 100, 5
+COUNT, STEPS, ROUNDS = 10_000, 100, 7
 HUGE, HUGE_STEPS = 1_000_000, 10
 Run = Callable[[], object]
 

@@ -59,7 +59,8 @@ static bool run(char **arguments, GError **error)
     long skip = strtol(arguments[1], NULL, 10);
     long frames = strtol(arguments[2], NULL, 10);
     g_autoptr(World) world = world_open(arguments[0], &(Overrides){.sets = arguments + 3}, error);
-    g_autoptr(Host) host = world != NULL ? host_open(BRAIN_REFERENCE, NULL, error) : NULL;
+    HostOptions options = {.jobs = g_get_num_processors()}; /* as in the window */
+    g_autoptr(Host) host = world != NULL ? host_open(BRAIN_REFERENCE, &options, error) : NULL;
     if (host == NULL) {
         return false;
     }

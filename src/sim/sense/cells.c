@@ -25,6 +25,7 @@ typedef struct {
     uint32_t *column_of; /* for each of the pool */
     uint64_t *keys;      /* for each of the pool: its index in the state, then in the pool */
     uint32_t filled[BAND];
+    uint32_t first, end; /* this part's share of the agents */
 } Cells;
 
 static Axis axis_for(double length, double cell, size_t agents)
@@ -161,9 +162,10 @@ static bool serve_row(Cells *cells, uint32_t row)
     uint32_t *ends = plan_lists(cells);
     const uint32_t *lists = deal_to_lists(cells, ends);
     const uint32_t *residents = sort_residents(cells, (row + 1) % BAND);
-    uint32_t count = cells->filled[(row + 1) % BAND];
+    uint32_t before = cells->row_starts[row];
+    uint32_t count = MIN(cells->filled[(row + 1) % BAND], cells->end - before);
     uint32_t ready_column = UINT32_MAX;
-    for (uint32_t i = 0; i < count; i++) {
+    for (uint32_t i = MAX(cells->first, before) - before; i < count; i++) {
         /* The callback is likely to want its seer's pose. */
         const Pose *soon =
             &survey->surroundings->poses[cells->pool[residents[MIN(i + 2, count - 1)]].index];
@@ -187,16 +189,11 @@ static bool serve_row(Cells *cells, uint32_t row)
     return true;
 }
 
-/* The parts get runs of rows with about as many agents in each. */
-static uint32_t first_row_of(const Cells *cells, unsigned part)
+/* Each part gets as many agents, counted row by row and from left to right. */
+static uint32_t first_agent_of(const Cells *cells, unsigned part)
 {
     uint64_t agents = cells->row_starts[cells->rows.count];
-    uint64_t before = agents * part / cells->survey->seers.parts;
-    uint32_t row = 0;
-    while (cells->row_starts[row] < before) {
-        row++;
-    }
-    return row;
+    return (uint32_t)(agents * part / cells->survey->seers.parts);
 }
 
 bool survey_by_cells(Survey *survey, double reach)
@@ -217,11 +214,15 @@ bool survey_by_cells(Survey *survey, double reach)
     cells.column_of = buffer_for(&space[SPACE_COLUMNS], uint32_t, BAND * cells.row_room);
     cells.keys = buffer_for(&space[SPACE_KEYS], uint64_t, BAND * cells.row_room);
 
-    uint32_t first = first_row_of(&cells, survey->seers.part);
-    uint32_t end = first_row_of(&cells, survey->seers.part + 1);
-    load_row(&cells, first);
-    load_row(&cells, first + 1);
-    for (uint32_t row = first; row < end; row++) {
+    cells.first = first_agent_of(&cells, survey->seers.part);
+    cells.end = first_agent_of(&cells, survey->seers.part + 1);
+    uint32_t row = 0;
+    while (row + 1 < cells.rows.count && cells.row_starts[row + 1] <= cells.first) {
+        row++;
+    }
+    load_row(&cells, row);
+    load_row(&cells, row + 1);
+    for (; cells.row_starts[row] < cells.end; row++) {
         load_row(&cells, row + 2);
         if (!serve_row(&cells, row)) {
             return false;
