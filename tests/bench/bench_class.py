@@ -40,7 +40,7 @@ def children_cpu_seconds() -> float:
 
 def measure(folder: Path, students: list[messy.Student], layout: str) -> Cost:
     command = [str(FLOCKWORK), "class", *messy.write_export(folder, students, layout),
-               "-o", str(folder / "out"), "--jobs", "2", "--seed", "1"]
+               "-o", str(folder / "out"), "--jobs", "2", "--seed", "1", "--drop-options"]
     start, cpu_start, peak = time.perf_counter(), children_cpu_seconds(), 0.0
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
                           env={**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}) as run:
