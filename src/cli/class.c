@@ -134,8 +134,9 @@ const Command command_class = {
     .examples =
         "flockwork class submissions.zip -o results\n"
         "flockwork class submissions.zip -o results --rubric rubric.txt --gradebook grades.csv\n"
-        "flockwork class submissions.zip -o results --shard 2/8\n"
-        "flockwork class submissions.zip -o results --merge\n",
+        "flockwork class submissions.zip -o pooled --shard 1/2\n"
+        "flockwork class submissions.zip -o pooled --shard 2/2\n"
+        "flockwork class submissions.zip -o pooled --merge\n",
     .options = options,
     .min_arguments = 1,
     .max_arguments = G_MAXUINT,
