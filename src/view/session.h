@@ -183,3 +183,9 @@ void session_adopt(Session *session, World *world);
 
 /* Records the run so far, if the world has a `logfile`. */
 void session_write_logfile(const Session *session);
+
+/* NULL if nobody is selected, or the agent is not in the state on screen. */
+static inline const Agent *session_selected_agent(const Session *session)
+{
+    return state_find(session_state(session), session_selected(session));
+}

@@ -1,5 +1,6 @@
 /* A world from someone else must not be able to overwrite anything. */
 #include "base/error.h"
+#include "base/paths.h"
 #include "world/write.h"
 
 #include <errno.h>
@@ -19,13 +20,6 @@ static bool holds_log(const char *path)
     return g_regex_match_simple("\\A\\s*(<\\?xml[^<>]*>\\s*)?<world\\s[^<>]*runnable=\"false\""
                                 "[^<>]*>\\s*<state\\s",
                                 head, G_REGEX_RAW, 0);
-}
-
-static bool is_same_file(const GStatBuf *file, const char *other_path)
-{
-    GStatBuf other;
-    return other_path != NULL && g_stat(other_path, &other) == 0 && other.st_dev == file->st_dev &&
-           other.st_ino == file->st_ino;
 }
 
 /* What is wrong with it, or NULL. */
@@ -58,7 +52,7 @@ static const char *objection(const World *world, const char *path)
             return "it goes through a symbolic link";
         }
     }
-    if (is_same_file(&found, world->path)) {
+    if (paths_same_file(path, world->path)) {
         return "it is this world's own file";
     }
     return S_ISREG(found.st_mode) && holds_log(path) ? NULL

@@ -34,11 +34,6 @@ static Vector place_of(const Lens *lens, Pointer pointer)
     return place;
 }
 
-static const Agent *selected_agent(const Session *session)
-{
-    return state_find(session_state(session), session_selected(session));
-}
-
 static Spot spot_of(const Lens *lens, const Agent *agent)
 {
     return lens_project(lens, lens_unwrap(lens, agent_position(agent)));
@@ -48,7 +43,7 @@ static Spot spot_of(const Lens *lens, const Agent *agent)
 static Handles handles_of(const Drag *drag, const Lens *lens)
 {
     const Session *session = drag->view->session;
-    const Agent *agent = session->selection->len == 1 ? selected_agent(session) : NULL;
+    const Agent *agent = session->selection->len == 1 ? session_selected_agent(session) : NULL;
     if (agent == NULL || session->document == NULL || lens->perspective ||
         view_is_presenting(drag->view) || drag->view->tool != TOOL_SELECT) {
         return (Handles){0};
@@ -136,7 +131,7 @@ static DragMode begin_adding(Drag *drag, const Lens *lens)
         return DRAG_NONE;
     }
     /* A flock is usually placed all facing one way. */
-    const Agent *last = selected_agent(session);
+    const Agent *last = session_selected_agent(session);
     bool alike = last != NULL && world_profile(session_world(session), last)->kind == kind;
     Change *change = change_open(session);
     if (change == NULL) {
@@ -198,7 +193,7 @@ void drag_begin(Drag *drag, Pointer pointer)
 static void reshape(Drag *drag, const Lens *lens, Pointer pointer)
 {
     Session *session = drag->view->session;
-    const Agent *agent = selected_agent(session);
+    const Agent *agent = session_selected_agent(session);
     Change *change = agent != NULL || drag->mode == DRAG_MOVE ? change_open(session) : NULL;
     if (change == NULL) {
         return;
@@ -353,7 +348,7 @@ void drag_end(Drag *drag)
     Session *session = drag->view->session;
     Lens lens = view_lens(drag->view, drag->view->session->focus);
     DragMode mode = drag->mode;
-    const Agent *agent = selected_agent(session);
+    const Agent *agent = session_selected_agent(session);
     if (mode == DRAG_WALL) {
         build_wall(drag, &lens);
     } else if (!drag->moved && (mode == DRAG_CAMERA || mode == DRAG_BOX || mode == DRAG_MOVE)) {

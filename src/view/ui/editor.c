@@ -23,11 +23,6 @@ typedef struct {
     int most;            /* the top of the count slider; 0 where there is none, -1 if unknown */
 } Editor;
 
-static const Agent *selected_agent(const Session *session)
-{
-    return state_find(session_state(session), session_selected(session));
-}
-
 static bool is_count(const Attribute *attribute)
 {
     return g_str_equal(attribute->name, "count");
@@ -145,7 +140,7 @@ static Blueprint subject_of(const Editor *editor)
     const Session *session = editor->view->session;
     const World *world = session_world(session);
     const State *state = session_state(session);
-    const Agent *agent = editor->scope == SCOPE_SELECTION ? selected_agent(session) : NULL;
+    const Agent *agent = editor->scope == SCOPE_SELECTION ? session_selected_agent(session) : NULL;
     for (size_t i = 0; agent == NULL && i < state->count; i++) {
         agent = world_profile(world, &state->agents[i])->kind == editor->kind ? &state->agents[i]
                                                                               : NULL;
@@ -238,7 +233,7 @@ static Kind list_kinds(Editor *editor)
 static void follow_selection(Editor *editor, Mask news)
 {
     const Session *session = editor->view->session;
-    const Agent *agent = selected_agent(session);
+    const Agent *agent = session_selected_agent(session);
     if ((news & BIT(NEWS_OPENED)) != 0) {
         editor->kind = list_kinds(editor);
         editor->scope = SCOPE_KIND;
