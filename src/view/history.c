@@ -99,6 +99,11 @@ static bool forget_oldest(History *history, size_t spare)
 {
     size_t middle = history->first + (history->records->len + 1) / 2;
     size_t first = history_checkpoint(history, MIN(middle, spare));
+    /* The new start needs its moment, and the older half may have kept none. */
+    size_t latest = history_checkpoint(history, spare);
+    for (size_t frame = middle; first == history->first && frame <= latest; frame++) {
+        first = history_moment(history, frame) != NULL ? frame : first;
+    }
     if (first == history->first) {
         return false;
     }
@@ -113,8 +118,8 @@ void history_thin(History *history, size_t spare, size_t spare_end)
         return;
     }
     /* The records themselves may take half, which leaves room for checkpoints. */
-    if (history->records->len * sizeof(Record) > history->limit / 2) {
-        forget_oldest(history, spare);
+    while (history->records->len * sizeof(Record) > history->limit / 2 &&
+           forget_oldest(history, spare)) {
     }
     size_t goal = history->limit / 4 * 3;
     size_t last = history_end(history) - 1;

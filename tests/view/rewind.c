@@ -93,6 +93,31 @@ static void test_a_very_long_run_forgets_its_start(void)
     g_assert_cmpint(session_state(session)->step, ==, 0);
 }
 
+/* How many steps arrive at once depends on the machine's speed, and the bound must not. */
+static void test_the_bound_holds_for_any_batch(void)
+{
+    static const size_t batches[] = {1, 700, 5000, 9000, 20000, 60000};
+    Model *model = model_new(support_world("<world><runner/></world>"));
+    for (size_t i = 0; i < G_N_ELEMENTS(batches); i++) {
+        History history;
+        history_init(&history, 1 << 20);
+        for (size_t frame = 0; frame <= 60000; frame++) {
+            g_autoptr(Moment) moment = moment_new(model, state_copy(world_start(model->world)));
+            moment->state->frame = frame;
+            history_put(&history, &(Record){.moment = moment});
+            if (frame % batches[i] == 0) {
+                history_thin(&history, frame, frame);
+                g_assert_cmpuint(history.bytes, <=, history.limit);
+                g_assert_nonnull(history_moment(&history, history.first));
+                g_assert_nonnull(history_moment(&history, frame));
+                g_assert_cmpuint(frame - history.first, >=, MIN(frame, 1000));
+            }
+        }
+        history_clear(&history);
+    }
+    model_unref(model);
+}
+
 static void save_code(Rig *rig, const char *code)
 {
     const Side *side = &rig->session->sides[0];
@@ -198,6 +223,7 @@ int main(int argc, char **argv)
                          test_rewind_gives_the_same_run);
     g_test_add_func("/rewind/an-edit-survives-thinning", test_an_edit_survives_thinning);
     g_test_add_func("/rewind/a-very-long-run", test_a_very_long_run_forgets_its_start);
+    g_test_add_func("/rewind/any-batch", test_the_bound_holds_for_any_batch);
     g_test_add_func("/rewind/new-code", test_new_code_replaces_the_future);
     g_test_add_func("/rewind/prints-once", test_each_step_prints_once);
     g_test_add_func("/rewind/two-brains", test_two_brains_keep_step);
