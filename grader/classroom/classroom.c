@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "grader/classroom/export.h"
+#include "grader/classroom/fingerprint.h"
 #include "grader/classroom/gradebook.h"
 #include "grader/classroom/handback.h"
 #include "grader/classroom/index.h"
@@ -27,14 +28,16 @@ typedef struct {
     GKeyFile *history;
     Gradebook *gradebook;
     char *marks; /* the path */
+    char *fingerprint;
     bool no_scale;
-    bool has_new_rubric;
+    bool has_new_grader;
     Tally tally;
 } Run;
 
 static void run_clear(Run *run)
 {
     g_free(run->marks);
+    g_free(run->fingerprint);
     g_clear_pointer(&run->gradebook, gradebook_free);
     g_clear_pointer(&run->history, g_key_file_unref);
     g_clear_pointer(&run->roster, roster_free);
@@ -200,7 +203,8 @@ static void print_counts(const Run *run)
     const Roster *roster = run->roster;
     Summary summary = index_summary(roster);
     if (run->options->is_shard) {
-        printf("Shard %u/%u: ", run->options->shard.index, run->options->shard.count);
+        printf("Shard %u/%u, grader %.*s: ", run->options->shard.index, run->options->shard.count,
+               FINGERPRINT_SHOWN, run->fingerprint);
     }
     printf("%u student%s from a %s: %zu graded now, %zu unchanged\n", roster->students->len,
            roster->students->len == 1 ? "" : "s", layout_name(roster->layout), run->tally.graded,
@@ -234,8 +238,9 @@ static void print_outcome(const Run *run, const GPtrArray *changes)
     print_counts(run);
     fputs(doubts->len > 0 ? "To look at:\n" : "", stdout);
     print_lines(stdout, "  ", doubts);
-    fputs(run->has_new_rubric ? "The rubric, the seed or the version is not that of the last run.\n"
-                              : "",
+    fputs(run->has_new_grader
+              ? "The rubric, the seed or flockwork itself has changed since the last run.\n"
+              : "",
           stdout);
     fputs(changes->len > 0 ? "Marks that changed (also in changes.csv):\n" : "", stdout);
     print_lines(stdout, "  ", changes);
@@ -261,11 +266,11 @@ static bool check_for_failures(const Run *run, GError **error)
     fflush(stdout);
     print_lines(stderr, "", failures);
     if (run->tally.ungraded > 0) {
-        return fail(
-            error,
-            "nothing was merged, as no result was found for %zu of the class. Run every "
-            "shard with this export, rubric and seed, or leave out --merge to grade them now",
-            run->tally.ungraded);
+        return fail(error,
+                    "nothing was merged, as no result was found for %zu of the class. Run every "
+                    "shard with this export, rubric, seed and flockwork, so that it prints "
+                    "\"grader %.*s\", or leave out --merge to grade them now",
+                    run->tally.ungraded, FINGERPRINT_SHOWN, run->fingerprint);
     }
     return failures->len == 0 ||
            fail(error,
@@ -298,15 +303,19 @@ bool classroom_run(const ClassOptions *options, GError **error)
     }
     roster_sort(run.roster);
     g_autoptr(Grader) grader = grader_new(options->rubric, error);
-    if (grader == NULL || !pool_grade(run.roster, grader, run.folder, options, &run.tally, error)) {
+    if (grader == NULL) {
+        return false;
+    }
+    run.fingerprint = fingerprint_of(grader);
+    if (!pool_grade(run.roster, grader, run.fingerprint, run.folder, options, &run.tally, error)) {
         return false;
     }
     if (options->is_shard) {
         print_counts(&run);
     } else if (run.tally.ungraded == 0) {
         g_autofree char *digest = g_key_file_get_string(run.history, "class", "grader", NULL);
-        run.has_new_rubric = digest != NULL && strcmp(digest, grader_digest(grader)) != 0;
-        g_key_file_set_string(run.history, "class", "grader", grader_digest(grader));
+        run.has_new_grader = digest != NULL && strcmp(digest, run.fingerprint) != 0;
+        g_key_file_set_string(run.history, "class", "grader", run.fingerprint);
         warn_of_idle_marks(run.roster);
         g_autoptr(GPtrArray) changes = history_update(run.history, run.roster);
         if (!write_reports(&run, error)) {

@@ -3,11 +3,18 @@ classroom_needs = [
   dependency('yaml-0.1', include_type: 'system'), cc.find_library('csv', has_headers: 'csv.h'),
 ]
 
+source_digest = custom_target('source_digest.h',
+  output: 'source_digest.h',
+  depfile: 'source_digest.d',
+  command: [find_program('python3'), files('source_digest.py'), meson.project_source_root(),
+    '@OUTPUT@', '@DEPFILE@'],
+)
+
 classroom_dep = declare_dependency(
   link_with: static_library('classroom',
-    'classroom.c', 'export.c', 'folder.c', 'gradebook.c', 'handback.c', 'index.c', 'listing.c',
-    'marks.c', 'metadata.c', 'options.c', 'pool.c', 'result.c', 'roster.c', 'sheet.c',
-    'similar.c', 'story.c', 'tables.c',
+    'classroom.c', 'export.c', 'fingerprint.c', 'folder.c', 'gradebook.c', 'handback.c', 'index.c',
+    'listing.c', 'marks.c', 'metadata.c', 'options.c', 'pool.c', 'result.c', 'roster.c', 'sheet.c',
+    'similar.c', 'story.c', 'tables.c', source_digest,
     dependencies: classroom_needs),
   dependencies: classroom_needs,
 )

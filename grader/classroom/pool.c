@@ -41,6 +41,7 @@ typedef struct {
 typedef struct {
     Roster *roster;
     Grader *grader;
+    const char *fingerprint;
     Folder *folder;
     const ClassOptions *options;
     Tally *tally;
@@ -83,7 +84,7 @@ static Reply do_job(const Pool *pool, const Student *student)
                    ? reply_with(OUTCOME_UNREADABLE, submission->notes->pdata[0])
                    : reply_with(OUTCOME_MISSING, "");
     }
-    g_autofree char *key = result_key(pool->grader, submission);
+    g_autofree char *key = result_key(pool->fingerprint, submission);
     g_autofree char *draft = draft_path(pool, student);
     g_autofree char *cached = options->regrade ? NULL : find_result(options->folder, key);
     if (cached != NULL) {
@@ -264,11 +265,11 @@ static bool run_pool(Pool *pool, GError **error)
     return true;
 }
 
-bool pool_grade(Roster *roster, Grader *grader, Folder *folder, const ClassOptions *options,
-                Tally *tally, GError **error)
+bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
+                const ClassOptions *options, Tally *tally, GError **error)
 {
     g_autofree Worker *workers = g_new0(Worker, options->jobs);
-    Pool pool = {roster, grader, folder, options, tally, workers};
+    Pool pool = {roster, grader, fingerprint, folder, options, tally, workers};
     bool finished = run_pool(&pool, error);
     progress_clear();
     /* A busy worker finishes its job first, and so clears up its own temporary files. */

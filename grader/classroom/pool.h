@@ -12,5 +12,5 @@ typedef struct {
 } Tally;
 
 /* Sets every student's status, with a result or a problem. */
-bool pool_grade(Roster *roster, Grader *grader, Folder *folder, const ClassOptions *options,
-                Tally *tally, GError **error);
+bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
+                const ClassOptions *options, Tally *tally, GError **error);

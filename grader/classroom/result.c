@@ -13,9 +13,9 @@
 /* Raise it when a result of the same grade would be stored differently. */
 enum { RESULT_VERSION = 2, LONGEST_FILE_NAME = 120 };
 
-char *result_key(const Grader *grader, const Submission *submission)
+char *result_key(const char *fingerprint, const Submission *submission)
 {
-    g_autofree char *all = g_strdup_printf("%d %s %s %d", RESULT_VERSION, grader_digest(grader),
+    g_autofree char *all = g_strdup_printf("%d %s %s %d", RESULT_VERSION, fingerprint,
                                            submission->digest, submission->needs_look);
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
 }

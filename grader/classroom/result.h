@@ -28,8 +28,8 @@ typedef struct {
     bool story_is_own; /* it runs with the student's code; otherwise it has the reference */
 } Result;
 
-/* Covers the submission, the rubric, the probes and the version. */
-char *result_key(const Grader *grader, const Submission *submission);
+/* The same only for the same submission and the same fingerprint_of the grader. */
+char *result_key(const char *fingerprint, const Submission *submission);
 
 /* Grades the submission into a new folder. False only for a fault of ours. */
 bool result_make(Grader *grader, const Submission *submission, const char *folder, GError **error);
