@@ -91,7 +91,9 @@ void absence_explain(const Gathering *gathering, Found *code, Submission *submis
     for (size_t i = 0; i < SUBMISSION_WORLD_COUNT; i++) {
         explain_lookalike(gathering, submission_world_names[i], false, submission->worlds[i],
                           submission);
-        lacks_world = lacks_world || submission->worlds[i] == NULL;
+        const SubmissionFile *world = submission->worlds[i];
+        lacks_world =
+            lacks_world || world == NULL || world->untouched || g_bytes_get_size(world->bytes) == 0;
     }
     if (lacks_world) {
         explain_unnamed_world(gathering, submission);

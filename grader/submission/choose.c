@@ -190,7 +190,7 @@ static Candidate weigh(Found *found, Fit fit, const char *role, const Found *cod
     merits[MERIT_HAS_WORK] = choose_has_work(found, role);
     merits[MERIT_FIT] = fit;
     merits[MERIT_NOT_SET_ASIDE] =
-        !matches("(^|[^a-z])(old|backups?|bak|copy|orig|original|log)([^a-z]|$)", found->name);
+        !matches("(^|[^a-z])(old|backups?|bak|copy|orig|original|logs?)([^a-z]|$)", found->name);
     merits[MERIT_UPLOAD] = (gint64)MIN(found->order, G_MAXINT64);
     merits[MERIT_BESIDE_CODE] = code != NULL && names_share_folder(found->name, code->name);
     merits[MERIT_SHALLOW] = -depth;
@@ -267,7 +267,7 @@ Found *choose_file(Gathering *gathering, const char *role, const Found *code,
     g_array_set_clear_func(candidates, candidate_clear);
     for (guint i = 0; i < gathering->found->len; i++) {
         Found *found = gathering->found->pdata[i];
-        if (found->bytes == NULL || found->is_framework || found->is_taken) {
+        if (found->bytes == NULL || found->is_framework || found == code) {
             continue;
         }
         Fit fit = g_str_has_suffix(role, ".c") ? fit_as_code(found) : fit_as_world(found, word);
@@ -282,9 +282,9 @@ Found *choose_file(Gathering *gathering, const char *role, const Found *code,
     g_array_sort(candidates, best_first);
     explain_choice(candidates, role, submission);
     for (guint i = 1; i < candidates->len; i++) {
-        /* Another copy is no extra; split_and_stuck.xml may yet serve its other role. */
+        /* Another copy is no extra. */
         const Candidate *other = &g_array_index(candidates, Candidate, i);
-        other->found->is_taken = other->merits[MERIT_FIT] == FIT_NAMED;
+        other->found->is_taken |= other->merits[MERIT_FIT] == FIT_NAMED;
     }
     return g_array_index(candidates, Candidate, 0).found;
 }

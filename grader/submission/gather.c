@@ -101,6 +101,8 @@ static void add_found(Gathering *gathering, Place place, const char *origin, GBy
 
 static bool pass_over(Gathering *gathering, Place place, const char *why)
 {
+    g_auto(Name) name = names_parse(place.name);
+    gathering->passed_over_work |= name.type != NAME_OTHER && names_is_asked_for(&name);
     if (gathering->notes->len < MOST_NOTES) {
         g_ptr_array_add(gathering->notes, g_strdup_printf("Passed over %s: %s.", place.name, why));
     }
@@ -216,6 +218,7 @@ static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int
         return false;
     }
     guint found_before = gathering->found->len;
+    guint notes_before = gathering->notes->len;
     g_autoptr(GError) damage = NULL;
     g_autoptr(Packed) packed = bytes != NULL
                                    ? packed_open_bytes(place.name, bytes, &damage)
@@ -243,6 +246,10 @@ static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int
         /* Half of an archive would pass for a submission with files missing. */
         g_ptr_array_set_size(gathering->found, (gint)found_before);
         g_ptr_array_add(gathering->damage, g_strdup(damage->message));
+    } else if (gathering->found->len == found_before && gathering->notes->len == notes_before &&
+               gathering->damage->len == 0) {
+        /* Whoever sent it believes that they have handed something in. */
+        pass_over(gathering, place, "it has no files in it");
     }
     return true;
 }
@@ -381,7 +388,7 @@ static void mark_framework(Gathering *gathering, const char *root)
 {
     static const char *const folders[] = {"src/",           "grader/",         "tests/",
                                           "docs/",          "worlds/samples/", "worlds/demo/",
-                                          "worlds/course/", "worlds/scenes/"};
+                                          "worlds/course/", "worlds/scenes/",  "build/"};
     for (guint i = 0; i < gathering->found->len; i++) {
         Found *found = gathering->found->pdata[i];
         for (size_t j = 0; j < G_N_ELEMENTS(folders) && g_str_has_prefix(found->name, root); j++) {

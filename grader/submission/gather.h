@@ -16,10 +16,11 @@ typedef struct {
 } Found;
 
 typedef struct {
-    GPtrArray *found;  /* Found, sorted by name once gather_finish has run */
-    GPtrArray *notes;  /* what was passed over */
-    GPtrArray *damage; /* why an archive could not be unpacked */
-    char *beside;      /* for a lone C file, its folder: gather_beside reads from there */
+    GPtrArray *found;      /* Found, sorted by name once gather_finish has run */
+    GPtrArray *notes;      /* what was passed over */
+    GPtrArray *damage;     /* why an archive could not be unpacked */
+    char *beside;          /* for a lone C file, its folder: gather_beside reads from there */
+    bool passed_over_work; /* one of the notes is about a flocker.c or a world */
     size_t names;
     guint64 unpacked, kept;
 } Gathering;

@@ -73,6 +73,12 @@ void names_clear(Name *name)
     g_clear_pointer(&name->stem, g_free);
 }
 
+bool names_is_asked_for(const Name *name)
+{
+    static const char *const stems[] = {"flocker", "split", "stuck", "story", NULL};
+    return g_strv_contains(stems, name->stem);
+}
+
 char *names_shown(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);

@@ -24,6 +24,9 @@ Name names_parse(const char *path);
 void names_clear(Name *name);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Name, names_clear)
 
+/* Whether its stem is that of one of the assignment's four files. */
+bool names_is_asked_for(const Name *name);
+
 /* A relative path in composed UTF-8 with forward slashes, and no "." or ".." in it. Bytes that are
  * not UTF-8 are read in `encoding`. */
 char *names_tidy(const char *raw, const char *encoding);

@@ -9,6 +9,9 @@
 #include <stdio.h>
 #include <string.h>
 
+/* A source or a world that was compressed on its own, such as flocker.c.gz or flocker.c-1.gz. */
+#define ONE_FILE_ENDING "\\.(c|xml)[^./]*\\.(gz|bz2|xz|zst)$"
+
 enum { BLOCK_SIZE = 65536, SNIFF_SIZE = 512 };
 
 struct Packed {
@@ -86,6 +89,9 @@ static Packed *packed_new(const char *name)
     archive_read_support_format_7zip(packed->archive);
     archive_read_support_format_rar(packed->archive);
     archive_read_support_format_rar5(packed->archive);
+    if (g_regex_match_simple(ONE_FILE_ENDING, name, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        archive_read_support_format_raw(packed->archive);
+    }
     return packed;
 }
 
@@ -142,6 +148,12 @@ bool packed_next(Packed *packed, PackedEntry *entry, GError **error)
     }
     bool is_zip =
         (archive_format(packed->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_ZIP;
+    g_autofree char *own = NULL;
+    if (archive_format(packed->archive) == ARCHIVE_FORMAT_RAW) {
+        const char *base = names_base(packed->name);
+        own = g_strndup(base, (size_t)(strrchr(base, '.') - base));
+        name = own;
+    }
     g_free(packed->entry_name);
     packed->entry_name = names_tidy(name != NULL ? name : "?", is_zip ? "CP437" : "ISO-8859-1");
     *entry = (PackedEntry){

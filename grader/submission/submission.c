@@ -164,6 +164,7 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
     for (guint i = 0; i < gathering->notes->len; i++) {
         g_ptr_array_add(submission->notes, g_strdup(gathering->notes->pdata[i]));
     }
+    submission->needs_look |= gathering->passed_over_work;
     submission->digest = digest_of(submission);
     return g_steal_pointer(&submission);
 }

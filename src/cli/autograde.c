@@ -44,7 +44,8 @@ static char *result_for(const Platform *platform, const char *path, GError **err
         return NULL;
     }
     if (submission->is_empty) {
-        return platform->unreadable("no file was handed in.");
+        return platform->unreadable(submission->notes->len > 0 ? submission->notes->pdata[0]
+                                                               : "no file was handed in.");
     }
     g_autoptr(Grade) grade = grade_submission(grader, submission, NULL, error);
     return grade != NULL ? platform->graded(grade) : NULL;

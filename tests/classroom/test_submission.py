@@ -1,7 +1,9 @@
 """Which files are taken from a submission, and what is refused."""
 
 import base64
+import gzip
 import io
+import lzma
 import os
 import subprocess
 import tarfile
@@ -89,6 +91,12 @@ class Choosing(Opening):
         self.assertEqual(got.took, {"flocker.c": "flocker.c", "split.xml": "Split.XML.txt",
                                     "stuck.xml": "my stuck world.xml"})
 
+    def test_one_world_may_serve_twice_and_a_log_comes_last(self):
+        got = self.open_files({"split_and_stuck.xml": WORLD, "logs/story.xml": b"<world><state/></world>",
+                               "worlds/story.xml": WORLD})
+        self.assertEqual(got.took, {"split.xml": "split_and_stuck.xml", "stuck.xml": "split_and_stuck.xml",
+                                    "story.xml": "worlds/story.xml"})
+
     def test_java_is_named_and_not_taken(self):
         got = self.open_files({"Flocker.java": MINE, "story.docx": zipped({"story.xml": WORLD})})
         self.assertEqual((got.took, got.extras), ({}, []))
@@ -97,11 +105,15 @@ class Choosing(Opening):
 
     def test_what_may_be_a_missing_world_needs_a_look(self):
         starter = {"story.xml": (ROOT / "student/story.xml").read_bytes()}
+        starters = {path.name: path.read_bytes() for path in (ROOT / "student").glob("*.xml")}
         for files, note in [
             ({"My story.pdf": b"%PDF-"}, "There is no story.xml. My story.pdf is not a world.\n"),
             ({"story.odt": zipped({"a": b""})}, "story.odt is not a world: no text can be read"),
             ({**starter, "story.rtf": rb"{\rtf1 Once}"}, "story.rtf is not a world: its text has no <world>"),
             ({"Geschichte.xml": WORLD}, "Passed over Geschichte.xml: it is a world, but"),
+            ({**starters, "Geschichte.xml": WORLD}, "Passed over Geschichte.xml: it is a world, but"),
+            ({"story.xml": bytes((8 << 20) + 1)}, "Passed over story.xml: it is over the limit"),
+            (starters, ""),
             ({**starter, "story.png": b"x", "pom.xml": b"<project/>", "report.html": b"<p>x"}, ""),
         ]:
             got = self.open_files({"flocker.c": MINE, **files})
@@ -120,11 +132,13 @@ class Choosing(Opening):
             self.assertEqual(self.open_files({name: content}).notes, f"Took {name} as story.xml.\n")
 
     def test_the_whole_bundle_is_not_the_students_work(self):
-        got = self.open_files({
+        files = {
             "b/student/flocker.c": SKELETON, "b/grader/submission/gather.h": b"x", "b/gen.py": b"x",
             "b/tests/flocker.c": OTHER, "b/worlds/demo/story.xml": WORLD, "b/.git/flocker.c": OTHER,
-            "b/build/meson-private/x": b"", "b/build/flocker.c": OTHER, "b/prog": b"\x7fELF\0\0"})
-        self.assertEqual((got.took, got.extras), ({"flocker.c": "b/student/flocker.c"}, ["b/gen.py"]))
+            "b/build/meson-private/x": b"", "b/build/flocker.c": OTHER, "b/prog": b"\x7fELF\0\0"}
+        for got, start in [(self.open_files(files), ""), (self.open(self.write("a.zip", zipped(files))), "a.zip/")]:
+            self.assertEqual((got.took, got.extras),
+                             ({"flocker.c": start + "b/student/flocker.c"}, [start + "b/gen.py"]))
 
     def test_a_report_of_ours_is_not_the_students_work(self):
         work = write_files(self.folder / "work", {"flocker.c": b"Decision deliberate(oops) {\n"})
@@ -173,6 +187,12 @@ class Archives(Opening):
         self.assertEqual(got.took, {"flocker.c": "hw.zip/dossier ü/in.tgz/é/flocker.c",
                                     "story.xml": "hw.zip/story.xml"})
         self.assertEqual(got.notes, "")
+
+    def test_a_file_that_was_compressed_alone(self):
+        got = self.open_files({"flocker.c-1.gz": gzip.compress(MINE), "story.xml.xz": lzma.compress(WORLD),
+                               "split.xml.tar.gz": tarred({"split.xml": WORLD})})
+        self.assertEqual(got.copies, {"flocker.c": MINE, "story.xml": WORLD, "split.xml": WORLD})
+        self.assertIn("cannot unpack", self.open_files({"flocker.c.gz": gzip.compress(MINE)[:40]}).refused)
 
     def test_an_archive_under_any_name(self):
         for name in ["handin", "handin.c", "handin.bin"]:
