@@ -7,6 +7,7 @@
 #include "grader/classroom/gradebook.h"
 #include "grader/classroom/handback.h"
 #include "grader/classroom/index.h"
+#include "grader/classroom/issued.h"
 #include "grader/classroom/marks.h"
 #include "grader/classroom/options.h"
 #include "grader/classroom/pool.h"
@@ -50,6 +51,15 @@ static char *in_folder(const Run *run, const char *name)
     return g_build_filename(run->options->folder, name, NULL);
 }
 
+/* A gradebook that we filled in stands for the one that it was made from, or a grade that has since
+ * been withdrawn would pass for the instructor's own. */
+static Gradebook *open_gradebook(const Run *run, const char *path, const char *column,
+                                 GError **error)
+{
+    g_autofree char *source = issued_source(run->folder, GRADEBOOK_FILE, path);
+    return gradebook_read(source != NULL ? source : path, path, column, run->roster, error);
+}
+
 /* Without --gradebook, the one that was filled in before is brought up to date, so that an old
  * grade is never left lying there to be uploaded. */
 static bool read_gradebook(Run *run, GError **error)
@@ -59,11 +69,11 @@ static bool read_gradebook(Run *run, GError **error)
     g_autofree char *earlier = g_key_file_get_string(run->history, "class", "column", NULL);
     run->no_scale = options->no_scale;
     if (options->gradebook != NULL) {
-        run->gradebook = gradebook_read(options->gradebook, options->column, run->roster, error);
+        run->gradebook = open_gradebook(run, options->gradebook, options->column, error);
     } else if (g_file_test(filled, G_FILE_TEST_EXISTS)) {
         const char *column = options->column != NULL ? options->column : earlier;
         run->no_scale |= g_key_file_get_boolean(run->history, "class", "no-scale", NULL) != FALSE;
-        run->gradebook = gradebook_read(filled, column, run->roster, error);
+        run->gradebook = open_gradebook(run, filled, column, error);
     } else {
         return true;
     }
@@ -152,8 +162,8 @@ static bool write_instructors_files(Run *run, GError **error)
     if (run->gradebook != NULL) {
         g_autoptr(GBytes) filled = gradebook_fill(
             run->gradebook, run->roster, rubric_total(run->options->rubric), !run->no_scale);
-        if (!folder_put_lasting(run->folder, GRADEBOOK_FILE, g_bytes_get_data(filled, NULL),
-                                g_bytes_get_size(filled), error)) {
+        if (!issued_put(run->folder, run->roster, GRADEBOOK_FILE, filled,
+                        gradebook_source(run->gradebook), error)) {
             return false;
         }
     }
@@ -167,6 +177,8 @@ static bool write_reports(Run *run, GError **error)
     const Roster *roster = run->roster;
     g_autoptr(Similarity) similarity = similar_find(roster);
     g_autofree char *grades = tables_grades(roster, run->options->rubric);
+    g_autoptr(GBytes) table = g_bytes_new(grades, strlen(grades));
+    g_autoptr(GBytes) no_source = g_bytes_new(NULL, 0);
     g_autofree char *similar = similar_table(similarity);
     g_autofree char *changes = history_changes(run->history);
     g_autofree char *history = g_key_file_to_data(run->history, NULL, NULL);
@@ -180,7 +192,7 @@ static bool write_reports(Run *run, GError **error)
     /* The history goes last: until then, a run that is killed has not changed anyone's marks. */
     return handback_write(run->folder, run->roster, run->options, error) &&
            write_instructors_files(run, error) &&
-           folder_put_text(run->folder, "grades.csv", grades, error) &&
+           issued_put(run->folder, run->roster, "grades.csv", table, no_source, error) &&
            folder_put_text(run->folder, "similar.csv", similar, error) &&
            folder_put_text(run->folder, "changes.csv", changes, error) &&
            index_write(run->folder, roster, run->options->rubric, similarity, error) &&
@@ -288,8 +300,8 @@ bool classroom_run(const ClassOptions *options, GError **error)
         return false;
     }
     g_autofree char *history_path = in_folder(&run, HISTORY_FILE);
-    run.history = history_read(history_path);
-    if (!options->is_shard && !options_check_and_record(options, run.history, error)) {
+    if ((run.history = history_read(history_path, error)) == NULL ||
+        (!options->is_shard && !options_check_and_record(options, run.history, error))) {
         return false;
     }
     interrupt_catch();

@@ -83,9 +83,8 @@ static char *group(const GMatchInfo *match, const char *name)
 
 static bool is_assignment_file(const Top *top)
 {
-    static const char *const stems[] = {"flocker", "split", "stuck", "story", NULL};
     g_auto(Name) name = names_parse(top->name);
-    return !top->is_folder && g_strv_contains(stems, name.stem);
+    return !top->is_folder && names_is_asked_for(&name);
 }
 
 /* Not a gradebook or a README that lies among the students. */
@@ -212,9 +211,17 @@ static void assign_submitter(Roster *roster, const Submitter *who, GHashTable *t
     Student *student = enrol_submitter(roster, who);
     Top *top = g_hash_table_lookup(tops_by_name, who->submission);
     Top *rival = student->team != NULL ? g_hash_table_lookup(tops_by_name, student->team) : NULL;
+    if (top == NULL && rival == NULL && student->problem == NULL) {
+        student->status = STATUS_UNREADABLE;
+        g_autofree char *folder = names_shown(who->submission);
+        student->problem = g_strdup_printf(
+            "%s is listed in %s, but its files are not in the export", folder, METADATA);
+    }
     if (top == NULL || top->file == NULL || top == rival) {
         return;
     }
+    student->status = STATUS_MISSING;
+    g_clear_pointer(&student->problem, g_free);
     if (rival != NULL) {
         roster_warn(roster, "%s is in both %s and %s; the later one is graded", student->name,
                     rival->name, top->name);
@@ -225,6 +232,10 @@ static void assign_submitter(Roster *roster, const Submitter *who, GHashTable *t
     }
     g_free(student->team);
     student->team = g_strdup(top->name);
+    if (due != NULL && who->created == NULL) {
+        roster_warn(roster, "%s does not say when the work of %s came in, so it is not marked late",
+                    METADATA, student->label);
+    }
     student->late =
         due != NULL && who->created != NULL && g_date_time_compare(who->created, due) > 0;
     g_ptr_array_add(top->owners, student);

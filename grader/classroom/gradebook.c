@@ -1,7 +1,7 @@
 #include "grader/classroom/gradebook.h"
 
 #include "base/error.h"
-#include "grader/classroom/sheet.h"
+#include "grader/classroom/match.h"
 #include "grader/submission/names.h"
 
 #include <math.h>
@@ -10,7 +10,7 @@
 
 #define NO_COLUMN SIZE_MAX
 
-enum { MOST_TITLE_ROWS = 30, MOST_SUBHEADINGS = 2, MOST_LISTED = 12 };
+enum { MOST_TITLE_ROWS = 30, MOST_SUBHEADINGS = 2, MOST_LISTED = 200 };
 
 /* Platforms translate their headings, so the shape of the cells decides wherever it can. */
 typedef enum {
@@ -21,18 +21,22 @@ typedef enum {
 
 struct Gradebook {
     Sheet *sheet;
+    GBytes *source;
     BookKind kind;
     size_t column;
     size_t name_column;
+    size_t more_name_column; /* where a name has two cells; otherwise NO_COLUMN */
     size_t id_column;
     size_t personal_width; /* the columns that say who a row is about come before this */
     double maximum;        /* not above 0 if the file does not say */
-    Student **students;    /* by row */
+    DecimalMarks maximum_marks;
+    Student **students; /* by row */
 };
 
 void gradebook_free(Gradebook *gradebook)
 {
     g_clear_pointer(&gradebook->sheet, sheet_free);
+    g_clear_pointer(&gradebook->source, g_bytes_unref);
     g_free(gradebook->students);
     g_free(gradebook);
 }
@@ -66,7 +70,7 @@ static size_t find_cell(const Sheet *sheet, size_t row, const char *pattern)
 #define ASSIGNMENT "[(（]\\d+[)）]$"
 #define PARTICIPANT "^(?=.*\\pL)[^\\d@,;\\t|]*\\d+[^\\d@,;\\t|]*$"
 #define ADDRESS "^[^@\\s,;|]+@[^@\\s,;|]+$"
-#define LATE " - .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
+#define LATE " \\p{Pd} .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
 #define GRADE_WORD                                                                                                      \
     "^(grade|bewertung|note|nota|calificación|qualificació|valutazione|avaliação|cijfer|"                           \
     "beoordeling|ocena|známka|betyg|karakter|arviointi|arvosana|оценка|оцінка|βαθμός|評点|成绩|" \
@@ -162,6 +166,10 @@ static size_t worksheet_column(const Sheet *sheet)
 
 static bool takes_grades(const Gradebook *book, size_t column)
 {
+    const Sheet *sheet = book->sheet;
+    if (book->kind == BOOK_COURSE) {
+        return column > find_cell(sheet, first_student(sheet, sheet->header, BOOK_COURSE), ADDRESS);
+    }
     return book->kind == BOOK_CANVAS ? matches(ASSIGNMENT, heading(book, column)) : column >= 2;
 }
 
@@ -230,8 +238,17 @@ static char *row_id(const Gradebook *book, size_t row)
 static char *row_name(const Gradebook *book, size_t row)
 {
     const char *name = sheet_cell(book->sheet, row, book->name_column);
-    return book->kind == BOOK_COURSE ? g_strconcat(name, " ", sheet_cell(book->sheet, row, 1), NULL)
-                                     : g_strdup(name);
+    const char *more = sheet_cell(book->sheet, row, book->more_name_column);
+    return *more == '\0' ? g_strdup(name)
+                         : g_strconcat(name, book->kind == BOOK_CANVAS ? ", " : " ", more, NULL);
+}
+
+static void take_maximum(Gradebook *book, size_t row, size_t column)
+{
+    if (!(book->maximum > 0) && number_at(book->sheet, row, column) > 0) {
+        book->maximum = number_at(book->sheet, row, column);
+        book->maximum_marks = text_marks(sheet_cell(book->sheet, row, column));
+    }
 }
 
 static void find_columns(Gradebook *book)
@@ -240,14 +257,17 @@ static void find_columns(Gradebook *book)
     size_t first = book->kind == BOOK_CANVAS ? sheet->header + 1
                                              : first_student(sheet, sheet->header, book->kind);
     book->personal_width = book->column;
+    book->more_name_column = book->kind == BOOK_COURSE ? 1 : NO_COLUMN;
     if (book->kind == BOOK_CANVAS) {
         book->id_column = column_or(sheet, sheet->header, "^ID$", 1);
         book->name_column = column_or(sheet, sheet->header, "^Student( Name)?$", 0);
+        book->more_name_column = find_cell(sheet, sheet->header, "^First ?Name$");
         book->personal_width = find_cell(sheet, sheet->header, ASSIGNMENT);
         /* "Points Possible" is the row with a number there and no id. */
-        for (size_t row = first; row < sheet->rows->len && !(book->maximum > 0); row++) {
-            bool has_id = *sheet_cell(sheet, row, book->id_column) != '\0';
-            book->maximum = has_id ? 0 : number_at(sheet, row, book->column);
+        for (size_t row = first; row < sheet->rows->len; row++) {
+            if (*sheet_cell(sheet, row, book->id_column) == '\0') {
+                take_maximum(book, row, book->column);
+            }
         }
     } else if (book->kind == BOOK_WORKSHEET) {
         /* With anonymous marking there are no names. */
@@ -258,66 +278,23 @@ static void find_columns(Gradebook *book)
         maximum = maximum == NO_COLUMN && is_maximum_column(sheet, book->column + 1)
                       ? book->column + 1
                       : maximum;
-        book->maximum = number_at(sheet, first, maximum);
+        for (size_t row = first; row < sheet->rows->len; row++) {
+            take_maximum(book, row, maximum);
+        }
     } else {
         book->id_column = find_cell(sheet, first, ADDRESS);
         book->personal_width = book->id_column + 1;
     }
 }
 
-static Student *student_at(const Gradebook *book, GHashTable *known, size_t row, size_t column)
-{
-    g_autofree char *key = g_utf8_casefold(sheet_cell(book->sheet, row, column), -1);
-    return g_hash_table_lookup(known, key);
-}
-
-/* For an export from elsewhere: by e-mail address, then by the column that has the most of its ids,
- * then by name. */
 static void match_foreign(Gradebook *book, Roster *roster)
 {
-    const Sheet *sheet = book->sheet;
-    g_autoptr(GHashTable) known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    /* Moodle's and Canvas's numbers mean nothing to anyone else. */
-    bool has_own_ids = roster->layout == LAYOUT_MOODLE || roster->layout == LAYOUT_CANVAS;
-    for (guint i = 0; i < roster->students->len && !has_own_ids; i++) {
-        Student *student = roster->students->pdata[i];
-        g_hash_table_insert(known, g_utf8_casefold(student->id, -1), student);
-        if (student->email != NULL) {
-            g_hash_table_insert(known, g_utf8_casefold(student->email, -1), student);
-        }
+    g_auto(GStrv) names = g_new0(char *, book->sheet->rows->len + 1);
+    for (size_t row = 0; row < book->sheet->rows->len; row++) {
+        names[row] = row_name(book, row);
     }
-    g_autofree size_t *hits = g_new0(size_t, book->personal_width + 1);
-    g_autoptr(GHashTable) namesakes = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    size_t best = 0;
-    for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
-        for (size_t i = 0; i < book->personal_width; i++) {
-            hits[i] += student_at(book, known, row, i) != NULL;
-            best = hits[i] > hits[best] ? i : best;
-        }
-        g_autofree char *name = row_name(book, row);
-        char *key = name_key(name);
-        g_hash_table_insert(namesakes, key, GINT_TO_POINTER(g_hash_table_contains(namesakes, key)));
-    }
-    /* A few ids that equal the platform's own numbers do so by chance. */
-    best = best == book->id_column && 2 * hits[best] < roster->students->len ? NO_COLUMN : best;
-    g_autoptr(GHashTable) by_name = roster_index_names(roster);
-    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    for (int pass = 0; pass < 3; pass++) {
-        for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
-            g_autofree char *name = row_name(book, row);
-            g_autofree char *key = name_key(name);
-            bool has_namesake = g_hash_table_lookup(namesakes, key) != NULL;
-            Student *student = pass == 0
-                                   ? student_at(book, known, row, find_cell(sheet, row, ADDRESS))
-                               : pass == 1 ? student_at(book, known, row, best)
-                                           : g_hash_table_lookup(by_name, key);
-            bool is_by_name = pass == 2 || (pass == 1 && best == book->name_column);
-            if (student != NULL && book->students[row] == NULL && !(is_by_name && has_namesake) &&
-                g_hash_table_add(placed, student)) {
-                book->students[row] = student;
-            }
-        }
-    }
+    match_people(&(People){book->sheet, names, book->personal_width, book->id_column}, roster,
+                 book->students);
 }
 
 static bool match_rows(Gradebook *book, Roster *roster, GError **error)
@@ -347,10 +324,13 @@ static bool match_rows(Gradebook *book, Roster *roster, GError **error)
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
         if (!g_hash_table_contains(placed, student)) {
-            roster_warn(roster, "%s (%s) has no row in the gradebook; enter that grade by hand",
-                        student->name, student->id);
+            roster_warn(
+                roster,
+                "%s has no row in the gradebook that is surely theirs; enter that grade by hand",
+                student->label);
         }
     }
+    size_t status = find_cell(sheet, sheet->header, "^Status$");
     /* An unmatched row may be one of those students, and must not get a zero for being missing. */
     bool all_placed = g_hash_table_size(placed) == roster->students->len;
     for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
@@ -358,7 +338,8 @@ static bool match_rows(Gradebook *book, Roster *roster, GError **error)
         g_autofree char *name = row_name(book, row);
         Student *student = book->students[row];
         if (student != NULL && book->kind == BOOK_WORKSHEET) {
-            student->late |= find_cell(sheet, row, LATE) < book->column;
+            student->late |= status != NO_COLUMN ? matches(LATE, sheet_cell(sheet, row, status))
+                                                 : find_cell(sheet, row, LATE) < book->column;
         }
         if (student != NULL && *name != '\0' && book->name_column != book->id_column) {
             g_free(student->name);
@@ -373,16 +354,18 @@ static bool match_rows(Gradebook *book, Roster *roster, GError **error)
     return true;
 }
 
-Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, GError **error)
+Gradebook *gradebook_read(const char *path, const char *name, const char *column, Roster *roster,
+                          GError **error)
 {
     g_autoptr(Gradebook) book = g_new0(Gradebook, 1);
-    book->sheet = sheet_read(path, find_header,
+    book->sheet = sheet_read(path, name, find_header,
                              "this is not a Canvas gradebook or a Moodle grading worksheet; export "
                              "one as CSV, with its row of headings",
                              error);
     if (book->sheet == NULL) {
         return NULL;
     }
+    book->source = sheet_bytes(book->sheet);
     kind_at(book->sheet, book->sheet->header, &book->kind);
     if (!choose_column(book, column, error)) {
         return NULL;
@@ -391,42 +374,78 @@ Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, 
     return match_rows(book, roster, error) ? g_steal_pointer(&book) : NULL;
 }
 
-GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale)
+/* What a total is multiplied by. */
+static double choose_scale(const Gradebook *book, Roster *roster, double whole)
 {
-    Sheet *sheet = gradebook->sheet;
-    double maximum = gradebook->maximum > 0 ? gradebook->maximum : INFINITY;
-    bool scaled = scale && isfinite(maximum) && whole > 0 && maximum != whole;
-    if (scaled) {
+    if (!(book->maximum > 0)) {
+        roster_warn(roster,
+                    "the gradebook does not say what \"%s\" is out of, so totals are entered out "
+                    "of %s; if that is right, --no-scale silences this",
+                    gradebook_column(book), points_text(whole).text);
+    } else if (whole > 0 && book->maximum != whole) {
         roster_warn(roster,
                     "\"%s\" is out of %s in the gradebook, so totals out of %s are scaled to that; "
                     "--no-scale leaves them as they are",
-                    gradebook_column(gradebook), points_text(maximum).text,
+                    gradebook_column(book), points_text(book->maximum).text,
                     points_text(whole).text);
+        return book->maximum / whole;
     }
-    bool has_commas =
-        sheet->marks == MARKS_COMMA || (sheet->marks == MARKS_NONE && sheet->separator == ';');
+    return 1;
+}
+
+/* The platform wrote the maximum as it reads numbers; a section may be called "1.5" anywhere. */
+static char decimal_mark(const Gradebook *book)
+{
+    DecimalMarks marks =
+        book->maximum_marks != MARKS_NONE ? book->maximum_marks : book->sheet->marks;
+    return marks == MARKS_COMMA || (marks == MARKS_NONE && book->sheet->separator == ';') ? ','
+                                                                                          : '.';
+}
+
+GBytes *gradebook_source(const Gradebook *gradebook)
+{
+    return gradebook->source;
+}
+
+GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale)
+{
+    Sheet *sheet = gradebook->sheet;
+    double factor = scale ? choose_scale(gradebook, roster, whole) : 1;
+    g_autoptr(GString) replaced = g_string_new(NULL);
+    guint replaced_count = 0;
     for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
         const Student *student = gradebook->students[row];
-        const char *before = sheet_cell(sheet, row, gradebook->column);
         if (student == NULL) {
             continue;
         }
-        double total = student_total(roster, student) * (scaled ? maximum / whole : 1);
+        double total = round(student_total(roster, student) * factor * 100) / 100;
+        const char *before = sheet_cell(sheet, row, gradebook->column);
+        bool has_other = *before != '\0' && strcmp(before, "-") != 0 &&
+                         number_at(sheet, row, gradebook->column) != total;
         bool is_unearned = student->result == NULL && isnan(student->marks.total);
-        if (*before != '\0' && *before != '-' &&
-            (is_unearned ? number_at(sheet, row, gradebook->column) != total
-                         : matches("^ex", before))) {
+        if (has_other && (is_unearned || matches("^ex", before))) {
             roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->label,
                         before);
         } else if (!isnan(total)) {
-            if (total > maximum && gradebook->kind == BOOK_WORKSHEET) {
-                roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", student->label,
-                            points_text(total).text, points_text(maximum).text);
-            }
             PointsText text = points_text(total);
+            if (gradebook->kind == BOOK_WORKSHEET && gradebook->maximum > 0 &&
+                total > gradebook->maximum) {
+                roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", student->label,
+                            text.text, points_text(gradebook->maximum).text);
+            }
+            if (has_other) {
+                g_string_append_printf(replaced, "%s%s %s -> %s", replaced_count++ > 0 ? "; " : "",
+                                       student->label, before, text.text);
+            }
             sheet_replace(sheet, row, gradebook->column,
-                          g_strdelimit(text.text, ".", has_commas ? ',' : '.'));
+                          g_strdelimit(text.text, ".", decimal_mark(gradebook)));
         }
+    }
+    if (replaced_count > 0) {
+        roster_warn(roster,
+                    "%u of the grades that were in the gradebook changed; to keep one, make it a "
+                    "total in marks.csv: %s",
+                    replaced_count, replaced->str);
     }
     return sheet_bytes(sheet);
 }

@@ -8,8 +8,9 @@
 typedef struct Gradebook Gradebook;
 
 /* Finds the column, and each student's row. Students take their full names from it, and those who
- * are only in it join the roster as missing. `column` may be NULL. */
-Gradebook *gradebook_read(const char *path, const char *column, Roster *roster, GError **error);
+ * are only in it join the roster as missing. `name` is for messages. `column` may be NULL. */
+Gradebook *gradebook_read(const char *path, const char *name, const char *column, Roster *roster,
+                          GError **error);
 void gradebook_free(Gradebook *gradebook);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gradebook, gradebook_free)
 
@@ -19,3 +20,6 @@ const char *gradebook_column(const Gradebook *gradebook);
 /* The whole file. The cell of a student with no total stays as it was. Totals are out of
  * `whole`; `scale` fits them to the gradebook's own maximum. */
 GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale);
+
+/* The file as it was read. */
+GBytes *gradebook_source(const Gradebook *gradebook);

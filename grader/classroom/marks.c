@@ -40,9 +40,9 @@ static Column column_of(const char *heading)
             return headings[i].column;
         }
     }
-    return tag_find(key, &tag)                  ? (Column)tag
-           : g_str_has_suffix(key, FORMAT_WORD) ? COLUMN_FORMAT
-                                                : COLUMN_UNKNOWN;
+    return tag_find(key, &tag)                                         ? (Column)tag
+           : g_regex_match_simple("^\\d+ " FORMAT_WORD "$", key, 0, 0) ? COLUMN_FORMAT
+                                                                       : COLUMN_UNKNOWN;
 }
 
 static bool find_header(const Sheet *sheet, size_t *header)
@@ -70,16 +70,6 @@ typedef struct {
     GHashTable *rows; /* the row that gave a student their marks */
 } Reading;
 
-/* A spreadsheet drops leading zeros, and may add ".0". */
-static char *loose_id(const char *id)
-{
-    char *loose = g_utf8_casefold(id + strspn(id, "'0"), -1);
-    if (g_str_has_suffix(loose, ".0")) {
-        loose[strlen(loose) - 2] = '\0';
-    }
-    return loose;
-}
-
 static char *cell_of(const Reading *reading, size_t row, Column wanted)
 {
     for (size_t i = 0; i < reading->width; i++) {
@@ -90,17 +80,26 @@ static char *cell_of(const Reading *reading, size_t row, Column wanted)
     return g_strdup("");
 }
 
+/* Before anything else, as a later format may have other columns. */
+static bool check_format(const Sheet *sheet, GError **error)
+{
+    for (size_t i = 0; i < sheet_width(sheet, sheet->header); i++) {
+        const char *heading = sheet_cell(sheet, sheet->header, i);
+        if (column_of(heading) == COLUMN_FORMAT &&
+            g_ascii_strtoull(heading + strcspn(heading, G_CSET_DIGITS), NULL, 10) > MARKS_FORMAT) {
+            return fail(error, "%s:%d: a later flockwork wrote this file; use that version",
+                        sheet->name, sheet_line(sheet, sheet->header));
+        }
+    }
+    return true;
+}
+
 static bool check_column(Reading *reading, size_t index, GError **error)
 {
     const Sheet *sheet = reading->sheet;
     const char *heading = sheet_cell(sheet, sheet->header, index);
     Column column = reading->columns[index] = column_of(heading);
     int line = sheet_line(sheet, sheet->header);
-    if (column == COLUMN_FORMAT &&
-        g_ascii_strtoull(heading + strcspn(heading, G_CSET_DIGITS), NULL, 10) > MARKS_FORMAT) {
-        return fail(error, "%s:%d: a later flockwork wrote this file; use that version",
-                    sheet->name, line);
-    }
     for (size_t i = 0; i < index; i++) {
         if (reading->columns[i] == column && column != COLUMN_BONUS && column < COLUMN_COMMENT) {
             return fail(error, "%s:%d: \"%s\" repeats the column \"%s\"; keep one of them",
@@ -212,6 +211,25 @@ static bool read_marks(const Reading *reading, size_t row, Marks *marks, GError 
     return true;
 }
 
+/* A row that was typed with another separator, or that a spreadsheet saved as one cell, would pass
+ * for a row with no marks. */
+static bool check_not_run_together(const Reading *reading, size_t row, GError **error)
+{
+    const Sheet *sheet = reading->sheet;
+    g_autofree char *first = csv_plain(sheet_cell(sheet, row, 0));
+    g_autofree char *key = name_key(first);
+    bool is_whole_row =
+        *sheet_cell(sheet, row, 1) == '\0' &&
+        g_regex_match_simple("[;\\t]|,\\S|, *-?\\d", first, 0, 0) &&
+        !g_hash_table_contains(reading->roster->by_id, first) &&
+        (reading->columns[0] != COLUMN_NAME || !g_hash_table_contains(reading->by_name, key));
+    return !is_whole_row ||
+           fail(error,
+                "%s:%d: the whole row is in one cell; give each value a cell of its own, with "
+                "\"%c\" between them as in the headings",
+                sheet->name, sheet_line(sheet, row), sheet->separator);
+}
+
 static bool read_row(Reading *reading, size_t row, GError **error)
 {
     const Sheet *sheet = reading->sheet;
@@ -228,9 +246,9 @@ static bool read_row(Reading *reading, size_t row, GError **error)
         strcmp(sheet_cell(sheet, row, 0), sheet_cell(sheet, sheet->header, 0)) == 0 &&
         strcmp(sheet_cell(sheet, row, 1), sheet_cell(sheet, sheet->header, 1)) == 0;
     if (!has_marks || repeats_header) {
-        return true;
+        return check_not_run_together(reading, row, error);
     }
-    g_autofree char *loose = loose_id(id);
+    g_autofree char *loose = id_key(id);
     g_autofree char *key = name_key(name);
     Student *named = g_hash_table_lookup(reading->by_name, key);
     /* A spreadsheet turns a long id into 1.23457E+11. */
@@ -263,21 +281,14 @@ static bool read_row(Reading *reading, size_t row, GError **error)
 bool marks_read(const char *path, Roster *roster, const Rubric *rubric, GError **error)
 {
     g_autoptr(Sheet) sheet =
-        sheet_read(path, find_header,
+        sheet_read(path, path, find_header,
                    "there is no row of headings, such as id,name,story,bonus,comment", error);
-    if (sheet == NULL) {
+    if (sheet == NULL || !check_format(sheet, error)) {
         return false;
     }
     g_autoptr(GHashTable) by_name = roster_index_names(roster);
-    g_autoptr(GHashTable) by_loose_id =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_loose_id = roster_index_ids(roster);
     g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
-    for (guint i = 0; i < roster->students->len; i++) {
-        Student *student = roster->students->pdata[i];
-        char *loose = loose_id(student->id);
-        bool is_shared = g_hash_table_contains(by_loose_id, loose);
-        g_hash_table_insert(by_loose_id, loose, is_shared ? NULL : student);
-    }
     size_t width = sheet_width(sheet, sheet->header);
     g_autofree Column *columns = g_new0(Column, width);
     Reading reading = {sheet, roster, rubric, columns, width, by_name, by_loose_id, rows};

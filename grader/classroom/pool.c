@@ -86,16 +86,8 @@ static Reply do_job(const Pool *pool, const Student *student)
     }
     g_autofree char *key = result_key(pool->fingerprint, submission);
     g_autofree char *draft = draft_path(pool, student);
-    g_autofree char *cached = options->regrade ? NULL : find_result(options->folder, key);
-    if (cached != NULL) {
-        return reply_with(OUTCOME_IN_CACHE, key);
-    }
-    if (!options->merge) {
-        return result_make(pool->grader, submission, draft, &error)
-                   ? reply_with(OUTCOME_MADE, key)
-                   : reply_with(OUTCOME_FAILED, error->message);
-    }
-    for (char **other = options->shard_folders; *other != NULL; other++) {
+    /* A shard's result comes first, as the shard may have been told to --regrade. */
+    for (char **other = options->shard_folders; options->merge && *other != NULL; other++) {
         g_autofree char *found = find_result(*other, key);
         if (found != NULL) {
             return file_copy_tree(found, draft, &error)
@@ -103,7 +95,16 @@ static Reply do_job(const Pool *pool, const Student *student)
                        : reply_with(OUTCOME_FAILED, error->message);
         }
     }
-    return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
+    g_autofree char *cached = options->regrade ? NULL : find_result(options->folder, key);
+    if (cached != NULL) {
+        return reply_with(OUTCOME_IN_CACHE, key);
+    }
+    if (options->merge) {
+        return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
+    }
+    return result_make(pool->grader, submission, draft, &error)
+               ? reply_with(OUTCOME_MADE, key)
+               : reply_with(OUTCOME_FAILED, error->message);
 }
 
 /* If the parent is killed, this ends after its job, and holds the folder's lock until then. */
@@ -180,8 +181,8 @@ static bool take_reply(Pool *pool, Student *student, const Reply *reply, GError 
     } else if ((student->result = result_load(draft)) != NULL) {
         g_free(student->result->folder);
         student->result->folder = g_strdup(path);
-        g_autofree char *twin =
-            pool->options->regrade ? NULL : find_result(pool->folder->path, reply->text);
+        bool replaces = pool->options->regrade || reply->outcome == OUTCOME_FETCHED;
+        g_autofree char *twin = replaces ? NULL : find_result(pool->folder->path, reply->text);
         if (twin == NULL && !folder_keep_result(pool->folder, draft, reply->text, error)) {
             return false;
         }

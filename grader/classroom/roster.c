@@ -145,14 +145,41 @@ char *name_key(const char *name)
     return g_strchug(g_strjoinv(" ", words));
 }
 
+static void add_to_index(GHashTable *index, char *key, Student *student)
+{
+    bool is_shared =
+        g_hash_table_contains(index, key) && g_hash_table_lookup(index, key) != student;
+    g_hash_table_insert(index, key, *key == '\0' || is_shared ? NULL : student);
+}
+
 GHashTable *roster_index_names(const Roster *roster)
 {
     GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        char *key = name_key(student->name);
-        bool is_ambiguous = *key == '\0' || g_hash_table_contains(index, key);
-        g_hash_table_insert(index, key, is_ambiguous ? NULL : student);
+        add_to_index(index, name_key(student->name), student);
+    }
+    return index;
+}
+
+char *id_key(const char *id)
+{
+    g_autofree char *folded = g_utf8_casefold(id + strspn(id, "'0"), -1);
+    if (g_str_has_suffix(folded, ".0")) {
+        folded[strlen(folded) - 2] = '\0';
+    }
+    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
+}
+
+GHashTable *roster_index_ids(const Roster *roster)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        add_to_index(index, id_key(student->id), student);
+        if (student->email != NULL) {
+            add_to_index(index, id_key(student->email), student);
+        }
     }
     return index;
 }

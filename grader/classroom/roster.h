@@ -66,6 +66,12 @@ GHashTable *roster_index_names(const Roster *roster);
 /* The same for "Doe, Jané", "jane_doe" and "Jane Doe". */
 char *name_key(const char *name);
 
+/* The same by id_key, of their ids and their e-mail addresses. */
+GHashTable *roster_index_ids(const Roster *roster);
+
+/* The same for "007", "7" and "7.0", as spreadsheets rewrite ids, and in any letter case. */
+char *id_key(const char *id);
+
 const char *layout_name(Layout layout);
 const char *status_name(Status status);
 

@@ -193,10 +193,11 @@ static bool load(Sheet *sheet, const char *path, GError **error)
     return true;
 }
 
-Sheet *sheet_read(const char *path, FindHeader find_header, const char *expected, GError **error)
+Sheet *sheet_read(const char *path, const char *name, FindHeader find_header, const char *expected,
+                  GError **error)
 {
     g_autoptr(Sheet) sheet = g_new0(Sheet, 1);
-    sheet->name = g_filename_display_name(path);
+    sheet->name = g_filename_display_name(name);
     sheet->bytes = g_string_new(NULL);
     sheet->rows = g_ptr_array_new_with_free_func(row_free);
     if (!load(sheet, path, error)) {

@@ -30,8 +30,10 @@ typedef struct {
 /* Finds the header, which also shows that the separator is the right one. */
 typedef bool (*FindHeader)(const Sheet *sheet, size_t *header);
 
-/* `expected` ends the message for a file where no separator gives a header. */
-Sheet *sheet_read(const char *path, FindHeader find_header, const char *expected, GError **error);
+/* `name` is for messages about its rows. `expected` ends the message for a file where no separator
+ * gives a header. */
+Sheet *sheet_read(const char *path, const char *name, FindHeader find_header, const char *expected,
+                  GError **error);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 

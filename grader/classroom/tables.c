@@ -1,5 +1,6 @@
 #include "grader/classroom/tables.h"
 
+#include "base/error.h"
 #include "grader/classroom/sheet.h"
 
 #include <math.h>
@@ -8,6 +9,8 @@
 #define CHANGES_HEADINGS "name,id,before,after,changes\n"
 #define STUDENT_PREFIX "student "
 
+/* It stands for the whole folder: raise it when any file that a later run reads changes its form.
+ */
 enum { HISTORY_VERSION = 1 };
 
 char *tables_grades(const Roster *roster, const Rubric *rubric)
@@ -48,16 +51,31 @@ char *tables_grades(const Roster *roster, const Rubric *rubric)
     return g_string_free(csv, FALSE);
 }
 
-GKeyFile *history_read(const char *path)
+GKeyFile *history_read(const char *path, GError **error)
 {
-    GKeyFile *history = g_key_file_new();
-    if (!g_key_file_load_from_file(history, path, G_KEY_FILE_NONE, NULL) ||
-        g_key_file_get_integer(history, "class", "version", NULL) != HISTORY_VERSION) {
-        g_key_file_unref(history);
-        history = g_key_file_new();
+    g_autoptr(GKeyFile) history = g_key_file_new();
+    g_autoptr(GError) cause = NULL;
+    if (!g_key_file_load_from_file(history, path, G_KEY_FILE_NONE, &cause) &&
+        g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT)) {
         g_key_file_set_integer(history, "class", "version", HISTORY_VERSION);
+        return g_steal_pointer(&history);
     }
-    return history;
+    int version = g_key_file_get_integer(history, "class", "version", NULL);
+    if (version > HISTORY_VERSION) {
+        fail(error,
+             "%s: a later flockwork wrote this folder; use that version, or give -o another folder",
+             path);
+    } else if (cause != NULL && cause->domain == G_FILE_ERROR) {
+        fail(error, "%s: cannot read: %s", path, cause->message);
+    } else if (cause != NULL || version != HISTORY_VERSION) {
+        fail(error,
+             "%s: this record of the last run is damaged. Delete it, and give every option again, "
+             "--marks too",
+             path);
+    } else {
+        return g_steal_pointer(&history);
+    }
+    return NULL;
 }
 
 typedef struct {

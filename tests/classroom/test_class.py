@@ -104,6 +104,16 @@ submission_3:
             "007": ("Zoë Example", "8"), "bo@example.invalid": ("Bo: Sample", "8"),
             "cy@example.invalid": ("Cy Demo", "0"), "submission_4": ("submission_4", "0")})
 
+    def test_work_that_did_not_arrive_is_not_called_missing(self):
+        metadata = "".join(f"submission_{n}:\n  :submitters:\n  - :sid: s{n}\n" for n in (1, 2, 3))
+        self.files({"submission_metadata.yml": metadata.encode(), **below("submission_1", NOTES),
+                    "submission_2/hw.zip": zipped({"hw/": b"", "hw/.DS_Store": b"x"})})
+        done = self.grade("export", "--zero-missing", "--due", "2031-03-14 23:59")
+        self.assertEqual(self.column("total"), {"s1": "0", "s2": "", "s3": ""})
+        self.assertIn("s2: Passed over hw.zip: it has no files in it", done.stdout)
+        self.assertIn("s3: submission_3 is listed in submission_metadata.yml, but", done.stdout)
+        self.assertIn("does not say when the work of s1 came in", done.stderr)
+
     def test_a_plain_folder(self):
         export = self.files(below("term/hw", {
             "ann_2031_01_work.zip": zipped(NOTES), "bo_2031_01_work.tar.gz": messy.tarred(NOTES),
@@ -208,6 +218,30 @@ class Regrading(ClassCase):
         os.truncate(second / "result.ini", 60)
         self.assertIn("2 graded now", self.grade().stdout)
         self.assert_same_files(self.snapshot(), files)
+
+    def test_a_later_or_a_damaged_history_is_refused(self):
+        self.files(below("ann", NOTES))
+        self.grade()
+        history = self.text("flockwork-cache/history.ini")
+        for content, words in [(history.replace("version=1", "version=2"), "a later flockwork"),
+                               (history + "\0\n?", "is damaged"), ("", "is damaged")]:
+            self.write("out/flockwork-cache/history.ini", content)
+            files = self.snapshot()
+            for more in ([], ["--shard", "1/1"]):
+                self.assertIn(words, self.grade("export", *more, status=1).stderr)
+            self.assert_same_files(self.snapshot(), files)
+
+    def test_a_merge_takes_the_shards_result_over_its_own(self):
+        self.files(below("ann", story(1)))
+        self.grade()
+        (kept,) = (self.folder / "out").glob("flockwork-cache/results/*/result.ini")
+        kept.write_text(kept.read_text().replace("story=8", "story=3"))
+        self.grade()
+        self.assertEqual(self.column("total"), {"ann": "3"})
+        self.grade("export", "--shard", "1/1", out="part")
+        self.grade("export", "--merge", "part")
+        self.grade()
+        self.assertEqual(self.column("total"), {"ann": "8"})
 
     def test_a_fault_of_ours_is_no_zero(self):
         students = [messy.Student(1, "Ann Example", {"flocker.c": messy.code(1)}),

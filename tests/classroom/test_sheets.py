@@ -76,7 +76,10 @@ class Marks(ClassCase):
             ("id,story,Story\n11,5,6\n", "repeats the column"),
             ("id,story\n11,5\n11,6\n", "marks.csv:3: Zoë Example already has marks on line 2"),
             ("id,name,story\n11,Bo Sample,5\n", "is Zoë Example's, and not Bo Sample's"),
-            ("id,story,format 2\n", "a later flockwork"),
+            ("id,stroy,format 2\n11,5,\n", "a later flockwork"),
+            ("id,name,story\n12,,\n11;Zoë Example;5\n", "marks.csv:3: the whole row is in one cell"),
+            ('id,name,story\n"11,""Example, Zoë"",5"\n', "marks.csv:2: the whole row is in one cell"),
+            ("name;bonus\nZoë Example, 5\n", "marks.csv:2: the whole row is in one cell"),
             ("11,5\n", "no row of headings"),
             (messy.zipped(NOTES), "save it as CSV"),
             (b"id,story\n" * (2 << 20), "limit of 16 MB"),
@@ -86,10 +89,20 @@ class Marks(ClassCase):
                 self.assertEqual(self.text("grades.csv"), grades)
 
     def test_marks_that_cannot_count_are_pointed_out(self):
-        done = self.mark("id,story,effort\n99,5,\n11,,3\n")
+        done = self.mark('name,story,code format\nCy,5,\n"Sample,Bo",,\n"Gone, Di"\nZoë Example,,3\n')
         for words in ["is not one student of this class", "is not counted; marks go under"]:
             self.assertIn(words, done.stderr)
             self.assertIn(words, self.text("index.html"))
+
+    def test_marks_typed_into_the_wrong_file_are_kept(self):
+        self.grade()
+        grades = self.text("grades.csv")
+        edited = self.write("out/grades.csv", grades.replace(",12,0,", ",12,77,")).read_bytes()
+        done = self.grade()
+        (aside,) = (self.folder / "out").glob("edited-*-grades.csv")
+        self.assertIn(aside.name, done.stderr)
+        self.assertEqual(self.grade().stderr, "")
+        self.assertEqual((aside.read_bytes(), self.text("grades.csv")), (edited, grades))
 
     def test_formulas_are_defused_and_read_back(self):
         self.files({"=1+1/a.txt": b"x", "@x;-2/a.txt": b"x", 'a,"b"/a.txt': b"x"}, "odd")
@@ -145,9 +158,10 @@ class Gradebooks(ClassCase):
         self.assertEqual(self.fill(book.format("", ""), layout="moodle").decode(), book.format(40, '"87,5"'))
 
     def test_a_rearranged_worksheet(self):
-        book = ("Maximum Grade,Grade,Full name,Identifier\n(points),,,\n"
-                "50,{},Zoë Example,Participant 11\n50,{},Bo Sample,Participant 12\n")
+        book = ("Maximum Grade,Grade,Full name,Identifier,Status\n(points),,,\n"
+                ",{},Zoë Example,Participant 11\n50,{},Bo Sample,Participant 12,Submitted – 1 day late\n")
         self.assertEqual(self.fill(book.format("", ""), layout="moodle").decode(), book.format(43.75, 20))
+        self.assertEqual(self.column("late"), {"11": "", "12": "late"})
 
     def test_a_short_row_is_made_long_enough(self):
         book = "Student,ID,Section,Flocking (5)\nZoë,11{}\nBo,12,A,{}"
@@ -157,6 +171,32 @@ class Gradebooks(ClassCase):
         self.assertEqual(self.fill(CANVAS.format("EX", "", ""), "--zero-missing").decode(), CANVAS.format("EX", 40, 0))
         self.assertEqual(self.fill(CANVAS.format("", "", 70), "--zero-missing").decode(), CANVAS.format(87.5, 40, 70))
         self.assertIn('Démo, Cy (13) keeps the "70"', self.done.stderr)
+
+    def test_a_grade_that_is_withdrawn_leaves_the_gradebook(self):
+        self.fill(CANVAS.format("", "", 5), totals="11,1\n12,2\n13,60\n")
+        self.assertIn("1 of the grades that were in the gradebook changed", self.done.stderr)
+        self.assertIn("Démo, Cy (13) 5 -> 60", self.done.stderr)
+        self.write("out/marks.csv", "id,total\n11,3\n12,2\n")
+        self.assertNotIn("changed", self.grade("canvas").stderr)
+        self.assertEqual(self.text("gradebook.csv"), CANVAS.format(3, 2, 5))
+
+    def test_a_grade_typed_into_the_filled_gradebook_is_not_lost(self):
+        self.fill(CANVAS.format("", "", ""))
+        self.write("out/gradebook.csv", CANVAS.format(90, 40, 33))
+        self.assertIn("Example, Zoë (11) 90 -> 87.5", self.grade("canvas").stderr)
+        self.assertEqual(self.text("gradebook.csv"), CANVAS.format(87.5, 40, 33))
+        self.write("out/gradebook.csv", CANVAS.format(87.5, 40, 34))
+        self.fill(CANVAS.format("", "", ""))
+        (aside,) = (self.folder / "out").glob("edited-*-gradebook.csv")
+        self.assertEqual(aside.read_text(encoding="utf-8"), CANVAS.format(87.5, 40, 34))
+
+    def test_a_maximum_that_is_not_given_is_pointed_out(self):
+        self.fill(CANVAS.replace("100.00", "").format("", "", ""))
+        self.assertIn('does not say what "Flocking (5)" is out of', self.done.stderr)
+
+    def test_a_section_does_not_decide_the_decimal_mark(self):
+        book = "Student;ID;Section;Flocking (5)\nPunkte;;;100,00\nZoë;11;1.5;{}\nBo;12;1.5;{}\n"
+        self.assertEqual(self.fill(book.format("", "")).decode(), book.format("87,5", 40))
 
     def test_scaling(self):
         book = CANVAS.replace("100.00", "20.00")
@@ -179,11 +219,27 @@ class Gradebooks(ClassCase):
         self.write("out/marks.csv", "id,total\nZOE,1\ncy_demo,3\n")
         done = self.grade("plain", "--gradebook", "book.csv", "--zero-missing")
         self.assertEqual(self.text("gradebook.csv"), CANVAS.format(1, "", 3))
-        self.assertIn("nobody (nobody) has no row", done.stderr)
+        self.assertIn("nobody has no row", done.stderr)
         book = ("First name,Last name,Email address,Assignment: Flocking (Real),Course total (Real)\n"
                 "Z,E,s11@example.invalid,{},-\nB,S,s12@example.invalid,{},-\n")
         filled = self.fill(book.format("-", "-"), "--drop-options", layout="gradescope")
         self.assertEqual(filled.decode(), book.format(87.5, 40))
+
+    def test_what_several_rows_share_is_nobodys_id(self):
+        self.files({"demo/a.txt": b"x", "sample/a.txt": b"x"})
+        book = ("First name,Last name,Email address,Assignment: Flocking (Real)\n"
+                "Ann,Demo,a@example.invalid,-\nBo,Demo,b@example.invalid,-\nCy,Sample,c@example.invalid,{}\n")
+        self.write("book.csv", book.format("-"))
+        self.write("out/marks.csv", "id,total\ndemo,1\nsample,3\n")
+        done = self.grade("export", "--gradebook", "book.csv", "--zero-missing")
+        self.assertEqual(self.text("gradebook.csv"), book.format(3))
+        self.assertIn("demo has no row", done.stderr)
+
+    def test_someone_elses_id_moves_no_grade(self):
+        book = ("LastName,FirstName,ID,SIS User ID,Flocking (5)\n"
+                "Example,Zoë,1,10,\nDemo,Cy,2,11,\nSample,Robert,3,0012,{}\n")
+        self.assertEqual(self.fill(book.format(""), "--zero-missing", layout="gradescope").decode(), book.format(40))
+        self.assertIn("book.csv:3: Zoë Example (11) has the id that belongs to Demo, Cy", self.done.stderr)
 
     def test_a_number_that_fits_by_chance_moves_no_grade(self):
         self.files({"12/a.txt": b"x", "98/a.txt": b"x", "99/a.txt": b"x"})

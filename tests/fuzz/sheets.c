@@ -28,7 +28,7 @@ static void fill_gradebook(const char *path, const Rubric *rubric)
 {
     g_autoptr(Roster) roster = small_class();
     g_autoptr(GError) error = NULL;
-    g_autoptr(Gradebook) gradebook = gradebook_read(path, NULL, roster, &error);
+    g_autoptr(Gradebook) gradebook = gradebook_read(path, path, NULL, roster, &error);
     g_assert_true((gradebook == NULL) != (error == NULL));
     if (gradebook != NULL) {
         g_autoptr(GBytes) filled = gradebook_fill(gradebook, roster, rubric_total(rubric), true);
