@@ -3,6 +3,10 @@
 #include "base/angle.h"
 
 #include <glib.h>
+#include <stdint.h>
+#include <string.h>
+
+enum { FIGURE_DIGITS = 9 };
 
 NumberText number_text(double value)
 {
@@ -18,6 +22,26 @@ NumberText number_text(double value)
             break;
         }
     }
+    return number;
+}
+
+NumberText number_figure(double value)
+{
+    int places = FIGURE_DIGITS;
+    for (uint32_t power = 1; places > 0 && fabs(value) >= power; power *= 10) {
+        places--;
+    }
+    if (places == 0) {
+        return number_text(round(value));
+    }
+    char format[] = {'%', '.', (char)('0' + places), 'f', '\0'};
+    NumberText number;
+    g_ascii_formatd(number.text, sizeof number.text, format, value);
+    char *end = number.text + strlen(number.text);
+    while (end[-1] == '0') {
+        end--;
+    }
+    end[end[-1] == '.' ? -1 : 0] = '\0';
     return number;
 }
 

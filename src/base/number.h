@@ -8,5 +8,8 @@ typedef struct {
 /* Short, and reads back exactly: printf("%s", number_text(x).text). */
 NumberText number_text(double value);
 
+/* A measurement to nine digits and at most nine places, which a spreadsheet saves unchanged. */
+NumberText number_figure(double value);
+
 /* An angle in degrees, chosen to give the same radians back where any number of degrees does. */
 double number_degrees(double in_radians);

@@ -55,9 +55,15 @@ const GOptionEntry brain_options[] = {
     {0},
 };
 
+char *command_locate_world(const char *name, GError **error)
+{
+    return strcmp(name, "-") == 0 ? g_strdup("/dev/stdin") : world_locate(name, error);
+}
+
 World *command_open_world(const char *name, GError **error)
 {
-    World *world = world_open(name, &shared_options.overrides, error);
+    g_autofree char *path = command_locate_world(name, error);
+    World *world = path != NULL ? world_read(path, &shared_options.overrides, error) : NULL;
     for (guint i = 0; world != NULL && i < world->warnings->len; i++) {
         fprintf(stderr, "%s\n", (const char *)g_ptr_array_index(world->warnings, i));
     }

@@ -32,6 +32,9 @@ extern SharedOptions shared_options;
 /* Every command of this build, ending with NULL. */
 extern const Command *const commands[];
 
+/* As world_locate, and "-" is standard input. */
+char *command_locate_world(const char *name, GError **error);
+
 /* Opens a world with the overrides, and prints its warnings. */
 World *command_open_world(const char *name, GError **error);
 

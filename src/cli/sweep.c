@@ -40,7 +40,11 @@ static const GOptionEntry options[] = {
 static void name_outputs(void)
 {
     if (stem != NULL && strcmp(stem, "-") != 0) {
-        if (g_str_has_suffix(stem, ".csv") || g_str_has_suffix(stem, ".png")) {
+        Format format = FORMAT_PNG;
+        bool is_picture = format_of_path(stem, &format, NULL);
+        plot_path = plot_path == NULL && is_picture ? g_strdup(stem) : plot_path;
+        if (is_picture || g_regex_match_simple("\\.csv$", stem, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+            csv_path = csv_path == NULL && !is_picture ? g_strdup(stem) : csv_path;
             *strrchr(stem, '.') = '\0';
         }
         csv_path = csv_path != NULL ? csv_path : g_strconcat(stem, ".csv", NULL);
@@ -87,17 +91,41 @@ static Results *run_sweep(const char *name, GError **error)
     if (!shard_parse(shard_text, &sweep.shard, error)) {
         return NULL;
     }
-    g_autoptr(World) world = world_open(name, &shared_options.overrides, error);
-    if (world == NULL ||
-        !command_check_outputs((const char *[]){csv_path, plot_path}, 2, world, error)) {
+    /* Read once, as it may be a pipe. */
+    g_autofree char *path = command_locate_world(name, error);
+    g_autofree char *text = path != NULL ? text_read(path, WORLD_MAX_BYTES, error) : NULL;
+    shared_options.overrides.start_only = true;
+    g_autoptr(World) world =
+        text != NULL ? world_parse(path, text, &shared_options.overrides, error) : NULL;
+    if (world == NULL) {
+        return NULL;
+    }
+    world->path = g_strdup(path);
+    if (!command_check_outputs((const char *[]){csv_path, plot_path}, 2, world, error)) {
         return NULL;
     }
     g_autoptr(Design) design = design_new(varies, world->settings.seed, (size_t)seeds, error);
-    g_autofree char *text = design != NULL ? text_read(world->path, G_MAXINT, error) : NULL;
     sweep.name = world->name;
     sweep.text = text;
     sweep.design = design;
-    return text != NULL ? sweep_run(&sweep, error) : NULL;
+    return design != NULL ? sweep_run(&sweep, error) : NULL;
+}
+
+static Results *merge_shards(char **paths, GError **error)
+{
+    for (char **path = paths; *path != NULL; path++) {
+        if (!command_keeps_input(csv_path, *path, error)) {
+            return NULL;
+        }
+    }
+    return results_merge(paths, error);
+}
+
+/* So that a mistyped folder is found before the long work. */
+static bool can_write(const char *path, GError **error)
+{
+    g_autoptr(Output) trial = output_open(path, error);
+    return trial != NULL;
 }
 
 static bool run(char **arguments, GError **error)
@@ -108,11 +136,11 @@ static bool run(char **arguments, GError **error)
     }
     interrupt_catch();
     g_autoptr(Output) csv = output_open(csv_path != NULL ? csv_path : "-", error);
-    if (csv == NULL) {
+    if (csv == NULL || (plot_path != NULL && !can_write(plot_path, error))) {
         return false;
     }
     g_autoptr(Results) results =
-        merge ? results_merge(arguments, error) : run_sweep(arguments[0], error);
+        merge ? merge_shards(arguments, error) : run_sweep(arguments[0], error);
     if (results == NULL) {
         return false;
     }

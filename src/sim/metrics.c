@@ -2,6 +2,8 @@
 
 #include "sim/grid.h"
 
+#include <string.h>
+
 static uint32_t root_of(uint32_t *groups, uint32_t member)
 {
     while (groups[member] != member) {
@@ -139,12 +141,23 @@ Metrics metrics_measure(const World *world, const State *state)
     return metrics;
 }
 
+static const char *const names[METRIC_TRAIT] = {
+    "population",     "polarisation", "groups",        "nearest",    "lights_eaten",
+    "underpopulated", "stable",       "overpopulated", "generation",
+};
+
+static const char *trait_name(Kind kind, size_t index)
+{
+    const char *trait = kind_row(kind)->traits[index];
+    if (trait == NULL) {
+        return NULL;
+    }
+    g_autofree char *name = g_strconcat("trait_", trait, NULL);
+    return g_intern_string(g_strdelimit(name, "-", '_'));
+}
+
 const char *metric_name(const World *world, Metric metric)
 {
-    static const char *const names[METRIC_TRAIT] = {
-        "population",     "polarisation", "groups",        "nearest",    "lights_eaten",
-        "underpopulated", "stable",       "overpopulated", "generation",
-    };
     if (metric <= METRIC_LIGHTS_EATEN) {
         return names[metric];
     }
@@ -155,10 +168,25 @@ const char *metric_name(const World *world, Metric metric)
     if (living == NULL || metric == METRIC_GENERATION) {
         return living != NULL ? names[metric] : NULL;
     }
-    const char *trait = kind_row(living->kind)->traits[metric - METRIC_TRAIT];
-    if (trait == NULL) {
-        return NULL;
+    return trait_name(living->kind, metric - METRIC_TRAIT);
+}
+
+const char *const *metric_all_names(void)
+{
+    static const char *all[METRIC_TRAIT + KIND_COUNT * TRAIT_COUNT + 1];
+    static gsize made;
+    if (g_once_init_enter(&made)) {
+        memcpy(all, names, sizeof names);
+        size_t count = METRIC_TRAIT;
+        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+            for (size_t i = 0; i < TRAIT_COUNT; i++) {
+                const char *name = trait_name(kind, i);
+                if (name != NULL && !g_strv_contains(all, name)) {
+                    all[count++] = name;
+                }
+            }
+        }
+        g_once_init_leave(&made, 1);
     }
-    g_autofree char *name = g_strconcat("trait_", trait, NULL);
-    return g_intern_string(g_strdelimit(name, "-", '_'));
+    return all;
 }

@@ -26,6 +26,9 @@ Metrics metrics_measure(const World *world, const State *state);
 /* The column's name, or NULL where the metric means nothing in this world. Never freed. */
 const char *metric_name(const World *world, Metric metric);
 
+/* The names that any world can have, in the order of its columns, and then NULL. Never freed. */
+const char *const *metric_all_names(void);
+
 /* A group is agents of these kinds linked by distances under twice their `separation`. Gives each
  * agent the index of its group's first member, or GROUP_NONE, and returns how many there are. */
 size_t groups_find(const World *world, const State *state, Mask kinds, uint32_t *groups);

@@ -55,7 +55,7 @@ void table_metrics(FILE *stream, const World *world, const Metrics *metrics)
 {
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (metric_name(world, metric) != NULL) {
-            put_number(stream, metrics->values[metric]);
+            fprintf(stream, ",%s", number_figure(metrics->values[metric]).text);
         }
     }
     fputc('\n', stream);

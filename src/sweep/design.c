@@ -1,6 +1,8 @@
 #include "sweep/design.h"
 
 #include "base/error.h"
+#include "sweep/columns.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -11,17 +13,18 @@ static void varied_clear(gpointer data)
     g_strfreev(varied->values);
 }
 
-static bool parse_range(const char *text, double range[3])
+static bool parse_range(const char *vary, const char *text, double range[3], GError **error)
 {
     g_auto(GStrv) parts = g_strsplit(text, ":", 0);
     if (g_strv_length(parts) != 3) {
-        return false;
+        return fail_as(error, ERROR_USAGE,
+                       "--vary %s: expected three numbers, FROM:TO:STEP, such as 0:10:0.5", vary);
     }
+    DecimalMarks marks = text_marks(parts[0]) | text_marks(parts[1]) | text_marks(parts[2]);
     for (size_t i = 0; i < 3; i++) {
-        char *end = NULL;
-        range[i] = g_ascii_strtod(g_strstrip(g_strdelimit(parts[i], ",", '.')), &end);
-        if (end == parts[i] || *end != '\0' || !isfinite(range[i])) {
-            return false;
+        g_autoptr(GError) cause = NULL;
+        if (!text_number_among(parts[i], marks, &range[i], &cause)) {
+            return fail_as(error, ERROR_USAGE, "--vary %s: %s", vary, cause->message);
         }
     }
     return true;
@@ -29,10 +32,8 @@ static bool parse_range(const char *text, double range[3])
 
 static GStrv values_in_range(const char *vary, const char *text, GError **error)
 {
-    double range[3];
-    if (!parse_range(text, range)) {
-        fail_as(error, ERROR_USAGE,
-                "--vary %s: expected three numbers, FROM:TO:STEP, such as 0:10:0.5", vary);
+    double range[3] = {0};
+    if (!parse_range(vary, text, range, error)) {
         return NULL;
     }
     double step = copysign(range[2], range[1] - range[0]);
@@ -70,17 +71,20 @@ static bool add_varied(Design *design, const char *vary, GError **error)
                        "--vary %s: expected KIND.ATTR=FROM:TO:STEP, such as flocker.aw=0:10:1",
                        vary);
     }
-    for (guint i = 0; i < design->varied->len; i++) {
-        if (g_ascii_strcasecmp(g_array_index(design->varied, Varied, i).name, sides[0]) == 0) {
-            return fail_as(error, ERROR_USAGE, "%s is varied twice", sides[0]);
-        }
+    const char *name = NULL;
+    column_find(sides[0], &name);
+    if (design_varies(design, name)) {
+        return fail_as(error, ERROR_USAGE, "%s is varied twice", name);
+    }
+    if (strcmp(name, "world.seed") == 0 && design->seeds > 1) {
+        return fail_as(error, ERROR_USAGE, "give --seeds or --vary world.seed, not both");
     }
     GStrv values = strchr(sides[1], ':') != NULL ? values_in_range(vary, sides[1], error)
                                                  : g_strsplit(sides[1], ",", 0);
     if (values == NULL) {
         return false;
     }
-    Varied varied = {g_strdup(sides[0]), values, g_strv_length(values)};
+    Varied varied = {g_strdup(name), values, g_strv_length(values)};
     g_array_append_val(design->varied, varied);
     for (char **value = values; *value != NULL; value++) {
         if (!is_plain_word(g_strstrip(*value))) {
@@ -111,6 +115,16 @@ void design_free(Design *design)
 {
     g_array_unref(design->varied);
     g_free(design);
+}
+
+bool design_varies(const Design *design, const char *name)
+{
+    for (guint i = 0; i < design->varied->len; i++) {
+        if (strcmp(g_array_index(design->varied, Varied, i).name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
 }
 
 size_t design_stride(const Design *design, size_t varied)

@@ -24,6 +24,8 @@ Design *design_new(char **varies, int first_seed, size_t seeds, GError **error);
 void design_free(Design *design);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Design, design_free)
 
+bool design_varies(const Design *design, const char *name);
+
 /* Runs count from 0. */
 const char *design_value(const Design *design, size_t run, size_t varied);
 int design_seed(const Design *design, size_t run);

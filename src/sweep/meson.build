@@ -1,5 +1,8 @@
+sweep_needs = [brain_dep, draw_dep, cc.find_library('csv', has_headers: 'csv.h')]
+
 sweep_dep = declare_dependency(
-  link_with: static_library('sweep', 'design.c', 'plot.c', 'results.c', 'sweep.c',
-    dependencies: [brain_dep, draw_dep]),
-  dependencies: [brain_dep, draw_dep],
+  link_with: static_library('sweep',
+    'columns.c', 'design.c', 'merge.c', 'plot.c', 'results.c', 'sweep.c',
+    dependencies: sweep_needs),
+  dependencies: sweep_needs,
 )

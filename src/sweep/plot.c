@@ -1,5 +1,6 @@
 #include "draw/export.h"
 #include "sweep/results.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -24,15 +25,10 @@ static void line_free(gpointer data)
     g_free(line);
 }
 
-static const char *cell_at(const Results *results, guint run, size_t column)
-{
-    return ((GStrv)g_ptr_array_index(results->rows, run))[column];
-}
-
 static bool same_settings(const Results *results, guint a, guint b)
 {
     for (size_t column = COLUMN_FIRST_VARIED; column < results->seed_column; column++) {
-        if (strcmp(cell_at(results, a, column), cell_at(results, b, column)) != 0) {
+        if (strcmp(results_cell(results, a, column), results_cell(results, b, column)) != 0) {
             return false;
         }
     }
@@ -44,7 +40,7 @@ static Line *line_of(const Results *results, guint run, GPtrArray *lines, GHashT
     g_autoptr(GString) label = g_string_new(NULL);
     for (size_t column = COLUMN_FIRST_VARIED + 1; column < results->seed_column; column++) {
         g_string_append_printf(label, "%s%s=%s", label->len > 0 ? " " : "", results->header[column],
-                               cell_at(results, run, column));
+                               results_cell(results, run, column));
     }
     Line *line = g_hash_table_lookup(by_label, label->str);
     if (line == NULL) {
@@ -66,10 +62,9 @@ static GPtrArray *gather_lines(const Results *results, GString *x_label)
             end++;
         }
         Line *line = line_of(results, first, lines, by_label);
-        const char *value = cell_at(results, first, COLUMN_FIRST_VARIED);
-        char *rest = NULL;
-        Point point = {g_ascii_strtod(value, &rest), first, end};
-        if (*rest != '\0' || !isfinite(point.x)) {
+        const char *value = results_cell(results, first, COLUMN_FIRST_VARIED);
+        Point point = {0, first, end};
+        if (!text_number(value, &point.x, NULL)) {
             point.x = line->points->len;
             if (line == lines->pdata[0]) {
                 g_string_append_printf(x_label, ", %u: %s", line->points->len, value);
@@ -101,7 +96,8 @@ static Series series_of(const Results *results, const Line *line, size_t column,
         low[i] = INFINITY;
         high[i] = -INFINITY;
         for (guint run = point.first; run < point.end; run++) {
-            double value = g_ascii_strtod(cell_at(results, run, column), NULL);
+            double value = 0;
+            text_number(results_cell(results, run, column), &value, NULL);
             mean[i] += value;
             low[i] = MIN(low[i], value);
             high[i] = MAX(high[i], value);
@@ -118,7 +114,7 @@ bool results_plot(const Results *results, const char *path, GError **error)
     g_autoptr(GPtrArray) lines = gather_lines(results, x_label);
     g_autoptr(GPtrArray) owned = g_ptr_array_new_with_free_func(g_free);
     size_t first_metric = results->seed_column + 2;
-    size_t count = g_strv_length(results->header) - first_metric;
+    size_t count = results->id_column - first_metric;
     size_t shown = MIN(lines->len, MOST_LINES);
     if (shown < lines->len) {
         g_string_append_printf(x_label, " (%zu of %u lines shown)", shown, lines->len);

@@ -1,5 +1,5 @@
-/* A sweep's table. Its columns are `run`, `runs`, each varied attribute, `seed`, `step`, and then
- * the metrics. No cell holds a comma or a quote. */
+/* A sweep's table. Its columns are `run`, `runs`, each varied attribute, `seed`, `step`, the
+ * metrics, `sweep_id` and `check`. No cell holds a comma or a quote. */
 #pragma once
 
 #include <glib.h>
@@ -10,18 +10,20 @@ enum { COLUMN_RUN, COLUMN_RUNS, COLUMN_FIRST_VARIED };
 
 typedef struct {
     GStrv header;
-    size_t seed_column;
+    size_t seed_column, id_column, check_column;
     GPtrArray *rows; /* GStrv for each run, in order; NULL where another shard has it */
 } Results;
 
-/* Takes the header. */
-Results *results_new(GStrv header, size_t runs);
+/* `varied` and `metrics` hold the names of those columns. */
+Results *results_new(const GPtrArray *varied, const GPtrArray *metrics, size_t runs);
 void results_free(Results *results);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Results, results_free)
 
+const char *results_cell(const Results *results, guint run, size_t column);
 void results_write(const Results *results, FILE *stream);
 
-/* Puts the shards' files together. Every run must be there. */
+/* Puts the shards' files together. Every run must be there, and unchanged. Warns on standard
+ * error of the columns and rows that it leaves out. */
 Results *results_merge(char **paths, GError **error);
 
 /* Each metric against the first varied attribute: the mean over the seeds, in a band from the

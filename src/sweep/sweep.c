@@ -3,12 +3,16 @@
 #include "base/number.h"
 #include "base/progress.h"
 #include "sim/metrics.h"
+#include "sweep/columns.h"
+#include "text/text.h"
+#include "world/write.h"
 
 typedef struct {
     const Sweep *sweep;
     const char *metrics[METRIC_COUNT]; /* NULL for those that no run has */
     bool needs_mind;
     Brain *brain;
+    const char *id;
     Results *results;
 
     GMutex lock; /* guards the rest */
@@ -19,7 +23,7 @@ typedef struct {
 static World *world_for(const Sweep *sweep, size_t run, GError **error)
 {
     g_auto(GStrv) sets = design_sets(sweep->design, run, sweep->sets);
-    Overrides overrides = {.has_seed = true,
+    Overrides overrides = {.has_seed = !design_varies(sweep->design, "world.seed"),
                            .seed = design_seed(sweep->design, run),
                            .sets = sets,
                            .start_only = true};
@@ -50,47 +54,83 @@ static bool survey_values(Work *work, GError **error)
     return true;
 }
 
-static GStrv make_header(const Work *work)
+static void add_brain(GString *inputs, const Brain *brain)
 {
-    const GArray *varied = work->sweep->design->varied;
-    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
-    g_strv_builder_add_many(cells, "run", "runs", NULL);
-    for (guint i = 0; i < varied->len; i++) {
-        g_strv_builder_add(cells, g_array_index(varied, Varied, i).name);
+    const char *const *files = brain_files(brain);
+    g_string_append(inputs, *files == NULL ? brain_name(brain) : "");
+    for (; *files != NULL; files++) {
+        g_autofree char *source = text_read(*files, G_MAXINT, NULL);
+        g_string_append(inputs, source != NULL ? source : "");
     }
-    g_strv_builder_add_many(cells, "seed", "step", NULL);
-    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
-        if (work->metrics[metric] != NULL) {
-            g_strv_builder_add(cells, work->metrics[metric]);
-        }
-    }
-    return g_strv_builder_end(cells);
 }
 
-static void add_number(GStrvBuilder *cells, double value)
+/* Stands for all that decides the figures, so that shards of different sweeps are never joined. */
+static char *make_id(const Sweep *sweep, const Brain *brain, GError **error)
 {
-    NumberText number = number_text(value);
-    g_strv_builder_add(cells, number.text);
+    g_autoptr(World) world = world_for(sweep, 0, error);
+    if (world == NULL) {
+        return NULL;
+    }
+    g_autofree char *xml = world_to_xml(world, world_start(world), NULL);
+    g_autoptr(GString) inputs = g_string_new(xml);
+    g_string_append_printf(inputs, "%d steps, %zu seeds", sweep->steps, sweep->design->seeds);
+    for (guint i = 0; i < sweep->design->varied->len; i++) {
+        const Varied *varied = &g_array_index(sweep->design->varied, Varied, i);
+        g_string_append_printf(inputs, "\n%s", varied->name);
+        for (char **value = varied->values; *value != NULL; value++) {
+            g_autofree char *spelt = column_spell(COLUMN_IS_VARIED, *value);
+            g_string_append_printf(inputs, ",%s", spelt);
+        }
+    }
+    if (brain != NULL) {
+        add_brain(inputs, brain);
+    }
+    return column_digest(inputs->str);
+}
+
+static Results *make_results(const Work *work)
+{
+    const Design *design = work->sweep->design;
+    g_autoptr(GPtrArray) varied = g_ptr_array_new();
+    for (guint i = 0; i < design->varied->len; i++) {
+        g_ptr_array_add(varied, g_array_index(design->varied, Varied, i).name);
+    }
+    g_autoptr(GPtrArray) metrics = g_ptr_array_new();
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        if (work->metrics[metric] != NULL) {
+            g_ptr_array_add(metrics, (gpointer)work->metrics[metric]);
+        }
+    }
+    return results_new(varied, metrics, design->runs);
+}
+
+static char *cell_of(NumberText number)
+{
+    return g_strdup(number.text);
 }
 
 static GStrv make_row(const Work *work, size_t run, const World *world, const State *state)
 {
     const Design *design = work->sweep->design;
-    g_autoptr(GStrvBuilder) cells = g_strv_builder_new();
-    add_number(cells, (double)run + 1);
-    add_number(cells, (double)design->runs);
+    const Results *results = work->results;
+    GStrv row = g_new0(char *, results->check_column + 2);
+    char **cell = row;
+    *cell++ = cell_of(number_text((double)run + 1));
+    *cell++ = cell_of(number_text((double)design->runs));
     for (guint i = 0; i < design->varied->len; i++) {
-        g_strv_builder_add(cells, design_value(design, run, i));
+        *cell++ = column_spell(COLUMN_IS_VARIED, design_value(design, run, i));
     }
-    add_number(cells, world->settings.seed);
-    add_number(cells, state->step);
+    *cell++ = cell_of(number_text(world->settings.seed));
+    *cell++ = cell_of(number_text(state->step));
     Metrics metrics = metrics_measure(world, state);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (work->metrics[metric] != NULL) {
-            add_number(cells, metrics.values[metric]);
+            *cell++ = cell_of(number_figure(metrics.values[metric]));
         }
     }
-    return g_strv_builder_end(cells);
+    row[results->id_column] = g_strdup(work->id);
+    row[results->check_column] = column_check(results->header, row, results->check_column);
+    return row;
 }
 
 static bool make_run(Work *work, size_t run, Host *host, GError **error)
@@ -130,9 +170,12 @@ static void finish_run(Work *work, size_t run, GError *error)
     if (error != NULL && work->error == NULL) {
         g_auto(GStrv) sets = design_sets(work->sweep->design, run, NULL);
         g_autofree char *options = g_strjoinv(" --set ", sets);
-        work->error = g_error_new(error->domain, error->code,
-                                  "%s\nThis was in the run with --set %s --seed %d", error->message,
-                                  options, design_seed(work->sweep->design, run));
+        g_autofree char *seed =
+            design_varies(work->sweep->design, "world.seed")
+                ? g_strdup("")
+                : g_strdup_printf(" --seed %d", design_seed(work->sweep->design, run));
+        work->error = g_error_new(error->domain, error->code, "%s\nThis was in the run with --set %s%s",
+                                  error->message, options, seed);
     }
 }
 
@@ -163,7 +206,12 @@ Results *sweep_run(const Sweep *sweep, GError **error)
     if (work.needs_mind && brain == NULL) {
         return NULL;
     }
-    g_autoptr(Results) results = results_new(make_header(&work), sweep->design->runs);
+    g_autofree char *id = make_id(sweep, brain, error);
+    if (id == NULL) {
+        return NULL;
+    }
+    g_autoptr(Results) results = make_results(&work);
+    work.id = id;
     work.brain = brain;
     work.results = results;
     work.total =

@@ -1,6 +1,7 @@
 fuzz_targets = {
   'text': [files('text.c'), text_dep],
   'world': [files('world.c', '../world/expect.c'), support_dep],
+  'shard': [files('shard.c'), sweep_dep],
   'rubric': [files('rubric.c'), grader_dep],
   'names': [files('names.c'), submission_dep],
 }
