@@ -280,6 +280,11 @@ static bool read_token(Markup *markup, GError **error)
     if (*at != '<') {
         return read_text(markup);
     }
+    if (at[1] == '<' && strncmp(at, "<<<<<<< ", 8) == 0) {
+        return markup_fail(markup, at, error,
+                           "this is a merge conflict; keep one side of it, and take out the "
+                           "lines of <, = and >");
+    }
     if (markup_comment_inside(at) != NULL) {
         return markup_read_comment(markup, error);
     }

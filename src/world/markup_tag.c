@@ -31,11 +31,20 @@ static const char *end_of_name(const char *at)
     return at;
 }
 
+/* Text copied from a PDF has one letter for the "fl" of flocker. */
+static bool is_ligature(gunichar letter)
+{
+    return letter >= 0xfb00 && letter <= 0xfb06;
+}
+
 const char *markup_read_name(GString *strings, const char *at)
 {
     for (const char *end = end_of_name(at); at < end; at = g_utf8_next_char(at)) {
         if ((*at & 0x80) == 0) {
             g_string_append_c(strings, *at);
+        } else if (is_ligature(g_utf8_get_char(at))) {
+            g_autofree char *letters = g_utf8_normalize(at, 3, G_NORMALIZE_NFKC);
+            g_string_append(strings, letters);
         } else if (!text_is_blank(g_utf8_get_char(at))) {
             gunichar letter = g_utf8_get_char(at);
             g_string_append_unichar(strings, text_is_dash(letter) ? '-' : letter);
@@ -53,7 +62,9 @@ static bool is_quote(const char *at)
 static const char *skip_separators(const char *at)
 {
     at = markup_skip_blanks(at);
-    return *at == ',' || *at == ';' ? markup_skip_blanks(at + 1) : at;
+    /* An attribute that was typed in between the two letters of "/>". */
+    bool is_early_slash = *at == '/' && g_ascii_isalpha(*markup_skip_blanks(at + 1));
+    return *at == ',' || *at == ';' || is_early_slash ? markup_skip_blanks(at + 1) : at;
 }
 
 /* Past the ">" or "/>" that is here, or NULL. A next tag ends one too. */

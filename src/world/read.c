@@ -41,7 +41,7 @@ static void warn_of_element(Reader *reader, const XmlElement *element)
     g_autofree char *advice =
         row != NULL ? g_strdup_printf("; an attribute goes inside a tag, as %s=\"...\"", row->name)
         : nearest != NULL ? g_strdup_printf("; did you mean <%s>?", nearest)
-                          : g_strdup("");
+                          : g_strdup(", but not any agents inside it");
     reader_warn(reader, element->line, subject, "there is no element <%s>, so the tag is ignored%s",
                 element->name, advice);
 }

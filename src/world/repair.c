@@ -21,7 +21,7 @@ typedef struct {
     OpenElement open[WORLD_MAX_DEPTH];
     int depth;
     const char *world; /* where <world> is, once it is met */
-    size_t states;
+    size_t states, empty_defaults;
     bool stopped; /* by the sink */
     GError *sink_error;
     GError **error;
@@ -124,6 +124,13 @@ static bool uses_entity(Repair *repair, Span span)
     return false;
 }
 
+/* What comments a tag out in other languages. */
+static bool is_comment_sign(Span words)
+{
+    return (size_t)(words.end - words.start) <= strspn(words.start, "/*#%") ||
+           strncmp(words.start, "/*", 2) == 0;
+}
+
 static bool put_text(Repair *repair, Span span)
 {
     Span words = {MIN(markup_skip_blanks(span.start), span.end), span.end};
@@ -140,11 +147,18 @@ static bool put_text(Repair *repair, Span span)
     size_t length = (size_t)(words.end - words.start);
     bool has_attributes = memchr(words.start, '=', length) != NULL;
     if (repair->depth > 0 || (has_attributes && repair->world != NULL)) {
-        g_autofree char *shown = g_strndup(words.start, MIN(length, LONGEST_SHOWN));
-        g_autofree char *message = g_strdup_printf(
-            "the text \"%s%s\" is outside any tag, so it is ignored; %s",
-            g_strdelimit(shown, "\n", ' '), length > LONGEST_SHOWN ? "..." : "",
-            has_attributes ? "is a < missing, or a > too early?" : "a comment goes in <!-- -->");
+        const char *cut = words.start;
+        while (cut < words.end && cut < words.start + LONGEST_SHOWN) {
+            cut = g_utf8_next_char(cut);
+        }
+        g_autofree char *shown = g_strndup(words.start, (size_t)(cut - words.start));
+        const char *advice = has_attributes ? "is a < missing, or a > too early?"
+                             : is_comment_sign(words)
+                                 ? "the tags beside it still count, unless they are in <!-- -->"
+                                 : "a comment goes in <!-- -->";
+        g_autofree char *message =
+            g_strdup_printf("the text \"%s%s\" is outside any tag, so it is ignored; %s",
+                            g_strdelimit(shown, "\n", ' '), cut < words.end ? "..." : "", advice);
         warn(repair, message);
     }
     if (repair->depth > 0) {
@@ -270,6 +284,10 @@ static bool open_tag(Repair *repair)
     if (level >= 0 && is_defaults) {
         warn(repair, "this <defaults> is read as </defaults>");
         return true;
+    }
+    if (is_defaults && token->is_empty && repair->empty_defaults++ > 0) {
+        warn(repair, "<defaults/> holds nothing, so what follows it are agents; put defaults "
+                     "between <defaults> and </defaults>");
     }
     repair->states += is_state;
     if (token->is_empty) {
