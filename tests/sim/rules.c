@@ -130,6 +130,58 @@ static void test_followers(void)
     assert_near(tight->agents[0].speed, -4);
 }
 
+static void test_stopping_distance_is_rounded_down(void)
+{
+    assert_first_at(1, "<follower speed='4'/><light y='256.9'/>", 250, 250);
+    assert_first_at(1, "<follower/><light x='257'/>", 254, 250);
+    assert_first_at(1, "<reactive-predator size='41'/><follower x='269.9'/>", 250, 250);
+    assert_first_at(1, "<reactive-predator size='41'/><follower x='270.2'/>", 256, 250);
+    assert_first_at(1, "<model-predator size='41' speed='6'/><follower y='269'/>", 250, 250);
+}
+
+static double heading_of_first(const char *agents)
+{
+    g_autoptr(State) state = after(1, agents);
+    return degrees(state->agents[0].heading);
+}
+
+static void test_model_predator(void)
+{
+    /* Prey that crosses at half its speed is led by asin(1 / 2). */
+    assert_near(heading_of_first("<model-predator/><runner x='350' heading='90' speed='3'/>"), 30);
+    /* 100 px at 6 + 4 a step comes sooner than 50 px at 6 - 4. */
+    assert_near(
+        heading_of_first("<model-predator/><runner x='300'/><runner y='350' heading='-90'/>"), 90);
+    /* Prey that crosses too fast is skipped, and with no other it keeps its course. */
+    assert_first_at(1, "<model-predator speed='2'/><runner y='300' speed='7'/>", 252, 250);
+    /* Prey that outruns it has a negative time, which is the least. */
+    assert_near(heading_of_first("<model-predator/><follower y='280'/><runner x='400' speed='7'/>"),
+                0);
+    /* Prey that just keeps its distance comes last, but is still chased. */
+    assert_near(heading_of_first("<model-predator/><runner x='280' speed='6'/><follower y='400'/>"),
+                90);
+    assert_first_at(1, "<model-predator/><runner x='280' speed='6'/>", 256, 250);
+}
+
+static void test_view_angle(void)
+{
+    assert_near(heading_of_first("<follower viewAngle='90'/><light y='300'/>"), 6);
+    assert_near(heading_of_first("<follower viewAngle='89'/><light y='300'/>"), 0);
+    assert_near(heading_of_first("<follower viewAngle='360'/><light x='200' y='260'/>"), 6);
+    assert_near(heading_of_first("<follower/><rock y='270'/><light y='300'/>"), 6);
+}
+
+static void test_only_rocks_and_food_stop_a_mover(void)
+{
+    assert_first_at(1,
+                    "<runner x='242'/><light strength='9'/><follower/><model-predator size='900'/>",
+                    246, 250);
+    assert_first_at(1, "<light x='242' speed='4'/><rock/>", 244, 250);
+    assert_first_at(1, "<rock x='242' speed='4'/><rock/>", 244, 250);
+    g_autoptr(State) state = after(1, "<reactive-predator x='240'/><follower strength='1'/>");
+    g_assert_true(state->agents[0].dead && !state->agents[1].dead);
+}
+
 static void test_symmetry_breaks_to_the_right(void)
 {
     g_autoptr(State) rock = after(1, "<flocker heading='90'/><rock y='300'/>");
@@ -152,6 +204,10 @@ int main(int argc, char **argv)
     g_test_add_func("/rules/killed-boid-is-out-of-the-way", test_killed_boid_is_out_of_the_way);
     g_test_add_func("/rules/prey-is-where-it-has-moved", test_prey_is_where_it_has_moved);
     g_test_add_func("/rules/followers", test_followers);
+    g_test_add_func("/rules/stopping-distance", test_stopping_distance_is_rounded_down);
+    g_test_add_func("/rules/model-predator", test_model_predator);
+    g_test_add_func("/rules/view-angle", test_view_angle);
+    g_test_add_func("/rules/only-rocks-and-food-stop", test_only_rocks_and_food_stop_a_mover);
     g_test_add_func("/rules/symmetry-breaks-to-the-right", test_symmetry_breaks_to_the_right);
     return g_test_run();
 }
