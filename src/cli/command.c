@@ -1,5 +1,6 @@
 #include "cli/command.h"
 
+#include "base/output.h"
 #include "base/paths.h"
 #include "command_list.h"
 
@@ -112,13 +113,24 @@ bool command_keeps_input(const char *output, const char *input, GError **error)
            fail(error, "%s: this is an input, and would be lost; write to another file", output);
 }
 
+/* Opening a named pipe would be noticed at its other end, so only files are tried. */
+static bool can_write(const char *path, GError **error)
+{
+    if (path == NULL ||
+        (g_file_test(path, G_FILE_TEST_EXISTS) && !g_file_test(path, G_FILE_TEST_IS_REGULAR))) {
+        return true;
+    }
+    g_autoptr(Output) trial = output_open(path, error);
+    return trial != NULL;
+}
+
 bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
                            GError **error)
 {
     for (size_t i = 0; i < output_count; i++) {
         if (!command_keeps_input(outputs[i], world->path, error) ||
             !command_keeps_input(outputs[i], shared_options.brain, error) ||
-            !command_keeps_input(outputs[i], "flocker.c", error)) {
+            !command_keeps_input(outputs[i], "flocker.c", error) || !can_write(outputs[i], error)) {
             return false;
         }
         for (size_t j = 0; j < i; j++) {

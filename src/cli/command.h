@@ -24,7 +24,6 @@ typedef struct {
     Overrides overrides;
     char *brain; /* NULL for the default */
     gboolean in_process;
-    char **command_line; /* all that followed the command's name, unparsed */
 } SharedOptions;
 
 extern SharedOptions shared_options;
@@ -48,7 +47,8 @@ const char *command_work_folder(void);
 /* Fails if the output is the input, which may be NULL. */
 bool command_keeps_input(const char *output, const char *input, GError **error);
 
-/* Refuses an output that is one of the inputs, or another output. NULL entries are passed over. */
+/* Refuses an output that is one of the inputs, is another output, or cannot be written, before the
+ * long work. NULL entries are passed over. */
 bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
                            GError **error);
 

@@ -1,6 +1,7 @@
 #include "base/paths.h"
 #include "base/progress.h"
 #include "cli/command.h"
+#include "cli/words.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -91,13 +92,20 @@ static bool run_command(const Command *command, char **words, GError **error)
                                    command->takes_overrides ? override_options : NULL, own_options};
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
+    g_autoptr(GPtrArray) entries = g_ptr_array_new();
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i] != NULL) {
-            g_option_context_add_main_entries(context, lists[i], NULL);
+        if (lists[i] == NULL) {
+            continue;
+        }
+        g_option_context_add_main_entries(context, lists[i], NULL);
+        for (const GOptionEntry *entry = lists[i]; entry->long_name != NULL; entry++) {
+            g_ptr_array_add(entries, (gpointer)entry);
         }
     }
-    shared_options.command_line = words + 1;
-    g_auto(GStrv) unparsed = g_strdupv(words);
+    g_auto(GStrv) unparsed = words_tidy(words, entries, error);
+    if (unparsed == NULL) {
+        return false;
+    }
     g_autoptr(GError) wrong = NULL;
     if (!g_option_context_parse_strv(context, &unparsed, &wrong)) {
         return fail_as(error, ERROR_USAGE, "%s", wrong->message);

@@ -4,7 +4,7 @@ command_names = [
   'release', 'autograde', 'docs',
 ]
 
-cli_sources = files('command.c', 'main.c')
+cli_sources = files('command.c', 'main.c', 'words.c')
 command_list = ''
 foreach name : command_names
   if fs.exists(name + '.c')

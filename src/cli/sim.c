@@ -151,14 +151,22 @@ static bool run(char **arguments, GError **error)
     if (jobs < 1 || jobs > MOST_JOBS) {
         return fail_as(error, ERROR_USAGE, "--jobs must be from 1 to %d", MOST_JOBS);
     }
+    const Overrides *overrides = &shared_options.overrides;
     g_autoptr(World) world = command_open_world(arguments[0], error);
     if (world == NULL) {
         return false;
     }
-    if (steps == NOT_GIVEN && !world->is_log) {
+    if (steps == NOT_GIVEN && (!world->is_log || overrides->start_only)) {
         return fail_as(error, ERROR_USAGE, "say how long to run, as in --steps 100");
     }
     steps = steps == NOT_GIVEN ? (int)world->frames->len - 1 : steps;
+    if (!world->settings.runnable && world->is_log &&
+        (shared_options.brain != NULL || overrides->sets != NULL || overrides->has_seed)) {
+        fprintf(stderr,
+                "%s: warning: this is a recording, so --brain, --set and --seed do not steer it; "
+                "--rerun simulates it afresh\n",
+                world->name);
+    }
 
     g_autoptr(Host) host = NULL;
     if (sim_needs_mind(world) || shared_options.brain != NULL) {

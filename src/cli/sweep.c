@@ -40,10 +40,13 @@ static const GOptionEntry options[] = {
 static void name_outputs(void)
 {
     if (stem != NULL && strcmp(stem, "-") != 0) {
+        stem = g_str_has_suffix(stem, "/") ? g_strconcat(stem, "sweep", NULL) : stem;
         Format format = FORMAT_PNG;
         bool is_picture = format_of_path(stem, &format, NULL);
-        plot_path = plot_path == NULL && is_picture ? g_strdup(stem) : plot_path;
-        if (is_picture || g_regex_match_simple("\\.csv$", stem, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
+        plot_path =
+            plot_path == NULL && shard_text == NULL && is_picture ? g_strdup(stem) : plot_path;
+        if (is_picture ||
+            g_regex_match_simple("\\.csv$", stem, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
             csv_path = csv_path == NULL && !is_picture ? g_strdup(stem) : csv_path;
             *strrchr(stem, '.') = '\0';
         }
@@ -121,13 +124,6 @@ static Results *merge_shards(char **paths, GError **error)
     return results_merge(paths, error);
 }
 
-/* So that a mistyped folder is found before the long work. */
-static bool can_write(const char *path, GError **error)
-{
-    g_autoptr(Output) trial = output_open(path, error);
-    return trial != NULL;
-}
-
 static bool run(char **arguments, GError **error)
 {
     name_outputs();
@@ -136,7 +132,7 @@ static bool run(char **arguments, GError **error)
     }
     interrupt_catch();
     g_autoptr(Output) csv = output_open(csv_path != NULL ? csv_path : "-", error);
-    if (csv == NULL || (plot_path != NULL && !can_write(plot_path, error))) {
+    if (csv == NULL) {
         return false;
     }
     g_autoptr(Results) results =

@@ -56,6 +56,13 @@ static bool check_worlds(char **names, GError **error)
         if (g_file_test(*name, G_FILE_TEST_IS_DIR)) {
             continue;
         }
+        if (g_str_equal(*name, "-") || (g_file_test(*name, G_FILE_TEST_EXISTS) &&
+                                        !g_file_test(*name, G_FILE_TEST_IS_REGULAR))) {
+            return fail(error,
+                        "%s: the window watches its world's file, so it cannot take a pipe; "
+                        "save the world first",
+                        *name);
+        }
         g_autoptr(World) world = command_open_world(*name, error);
         if (world == NULL) {
             return false;

@@ -1,11 +1,14 @@
 #include "sweep/sweep.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "base/progress.h"
 #include "sim/metrics.h"
 #include "sweep/columns.h"
 #include "text/text.h"
 #include "world/write.h"
+
+#include <string.h>
 
 typedef struct {
     const Sweep *sweep;
@@ -27,7 +30,15 @@ static World *world_for(const Sweep *sweep, size_t run, GError **error)
                            .seed = design_seed(sweep->design, run),
                            .sets = sets,
                            .start_only = true};
-    return world_parse(sweep->name, sweep->text, &overrides, error);
+    g_autoptr(GError) cause = NULL;
+    World *world = world_parse(sweep->name, sweep->text, &overrides, &cause);
+    /* The user's own --set were tried before the sweep began. */
+    if (world == NULL && g_str_has_prefix(cause->message, "--set ")) {
+        fail_as(error, ERROR_USAGE, "--vary %s", cause->message + strlen("--set "));
+    } else if (world == NULL) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return world;
 }
 
 /* Reads the world with each value once, so that a bad one is found before the long work. */
@@ -174,8 +185,9 @@ static void finish_run(Work *work, size_t run, GError *error)
             design_varies(work->sweep->design, "world.seed")
                 ? g_strdup("")
                 : g_strdup_printf(" --seed %d", design_seed(work->sweep->design, run));
-        work->error = g_error_new(error->domain, error->code, "%s\nThis was in the run with --set %s%s",
-                                  error->message, options, seed);
+        work->error =
+            g_error_new(error->domain, error->code, "%s\nThis was in the run with --set %s%s",
+                        error->message, options, seed);
     }
 }
 

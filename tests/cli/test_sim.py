@@ -50,6 +50,12 @@ class Sim(Case):
             rows = self.table(world, "--steps", 140, "--log", "run.xml", "--csv")
             self.assertEqual(self.table("run.xml", "--csv"), rows, world)
 
+    def test_options_that_cannot_steer_a_recording_are_pointed_out(self):
+        self.flockwork("sim", "fl1", "--steps", 3, "--log", "run.xml")
+        self.assertEqual(self.flockwork("sim", "run.xml").stderr, "")
+        self.assertIn("--rerun", self.flockwork("sim", "run.xml", "--set", "flocker.aw=0").stderr)
+        self.assertIn("--steps", self.flockwork("sim", "run.xml", "--rerun", status=2).stderr)
+
     def test_metrics(self):
         rows = self.table("ff1", "--steps", 245, "--brain", "reference-course", "--metrics")
         self.assertEqual(list(rows[0]), "step population polarisation groups nearest lights_eaten".split())

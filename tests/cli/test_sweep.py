@@ -136,8 +136,11 @@ class Sweep(Case):
 
     def test_the_output_names_the_plots_format(self):
         self.flockwork(*SWEEP, "-o", "out.svg")
+        (self.folder / "in").mkdir()
+        self.flockwork(*SWEEP, "-o", "in/")
         self.flockwork(*SWEEP, "--csv", "never.csv", "--plot", "nowhere/out.png", status=1)
-        self.assertEqual(sorted(path.name for path in self.folder.iterdir()), ["flock.xml", "out.csv", "out.svg"])
+        names = sorted(path.name for path in self.folder.rglob("*.*"))
+        self.assertEqual(names, ["flock.xml", "out.csv", "out.svg", "sweep.csv", "sweep.png"])
 
     def test_bad_ranges(self):
         for vary in ["aw", "flocker.aw=", "flocker.aw=1:2", "flocker.aw=0:1:0", "flocker.aw=1:1:0", "flocker.aw=a:b:c"]:

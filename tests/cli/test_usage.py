@@ -29,11 +29,33 @@ class Usage(Case):
             ("sim fo1 --steps 1 --seed x", "--seed"),
             ("sim fo1 --steps 1 --fast", "--fast"),
             ("sim fo1 --steps 1 --csv - --log -", "both"),
+            ("sim fo1 --step 1", "did you mean --steps?"),
+            ("sim fo1 --steps 1.5", "not a whole number"),
+            ("sim fo1 --steps 1,000", "could mean two things"),
+            ("sim fo1 --steps 1 --csv --rerun", "--csv needs a value"),
+            ("sim fo1 --steps 1 --rerun=no", "--rerun takes no value"),
+            ("sweep fo1 --vary flocker.wa=1,2", "--vary flocker.wa"),
         ]:
             with self.subTest(line):
                 done = self.flockwork(*line.split(), status=2)
                 self.assertIn(hint, done.stderr)
                 self.assertEqual(done.stdout, "")
+
+    def test_options_as_people_type_them(self):
+        for steps in ["--steps 010", "--steps=1e1", "-n10", "-n=10", "-steps 10", "\u2013steps 10", "\u2014steps=10"]:
+            with self.subTest(steps):
+                self.assertIn("step 10:", self.flockwork("sim", "fo1", *steps.split()).stdout)
+        self.write("-n1", "<world/>")
+        self.assertIn("step 2:", self.flockwork("sim", "-n", 2, "--", "-n1").stdout)
+
+    def test_a_world_from_a_pipe(self):
+        self.assertIn("1 agent", self.flockwork("validate", "-", input="<world><rock/></world>").stdout)
+        self.assertIn("pipe", self.flockwork("view", "-", input="<world/>", status=1).stderr)
+
+    def test_a_missing_folder_is_found_before_the_run(self):
+        self.write("flocker.c", "this is never compiled")
+        for line in ["render fo1 -o", "sweep fo1 --vary flocker.aw=1,2 --plot"]:
+            self.assertIn("nowhere/a.png: cannot write", self.flockwork(*line.split(), "nowhere/a.png", status=1).stderr)
 
     def test_validate_reports_on_every_file(self):
         self.write("bad.xml", '<world>\n<rock size="0"/></world>')
