@@ -7,11 +7,14 @@
 
 typedef enum { MARK_COLLISION, MARK_MEAL, MARK_DEATH, MARK_EDIT, MARK_FAULT, MARK_COUNT } Mark;
 
+/* No flocker took part, so it is the same under any brain. */
+#define MADE_BY_ENGINE 0u
+
 typedef struct {
     Moment *moment; /* NULL if it was let go */
     Metrics metrics;
     Mask marks;       /* BIT(Mark): what happened on the way here */
-    unsigned made_by; /* the serial of the brain whose decisions led here */
+    unsigned made_by; /* the serial of the brain whose decisions led here, or MADE_BY_ENGINE */
 } Record;
 
 typedef struct {

@@ -41,6 +41,13 @@ static bool leads_on(const Run *run, const Moment *moment)
            sim_has_next(moment_world(moment), moment->state);
 }
 
+/* Whether the present brain would come to this record too. */
+static bool can_make(const Run *run, const Record *record)
+{
+    return record == NULL || record->made_by == run->brain_serial ||
+           record->made_by == MADE_BY_ENGINE;
+}
+
 size_t run_reachable(const Run *run, size_t frame)
 {
     const History *history = &run->history;
@@ -49,8 +56,7 @@ size_t run_reachable(const Run *run, size_t frame)
     if (checkpoint == frame || !leads_on(run, history_moment(history, checkpoint))) {
         return checkpoint;
     }
-    const Record *next = history_at(history, checkpoint + 1);
-    return next == NULL || next->made_by == run->brain_serial ? frame : checkpoint;
+    return can_make(run, history_at(history, checkpoint + 1)) ? frame : checkpoint;
 }
 
 /* The first frame to have in memory. States for trails may take a quarter of it. */
@@ -233,8 +239,7 @@ void run_set_brain(Run *run, Brain *brain, size_t frame)
 
 void run_resume(Run *run, size_t frame)
 {
-    const Record *next = history_at(&run->history, frame + 1);
-    if (next != NULL && next->made_by != run->brain_serial) {
+    if (!can_make(run, history_at(&run->history, frame + 1))) {
         forget_from(run, history_checkpoint(&run->history, frame) + 1);
     }
 }

@@ -51,7 +51,7 @@ static void on_script_changed(void *data)
         session_notice(session, "Reloaded %s", label);
         session->target = session->cursor;
     }
-    if (reloaded && session->playing) {
+    if (reloaded && session->playing && sim_needs_mind(session->start->world)) {
         session_restart(session);
     }
     session_announce(session, BIT(NEWS_BRAIN));

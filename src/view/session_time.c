@@ -25,12 +25,20 @@ static bool awaits_brain(const Session *session)
     return false;
 }
 
+static size_t steps_a_frame(const Session *session)
+{
+    return (size_t)MAX(session_world(session)->settings.options.steps_per_frame, 1);
+}
+
 /* The frame on the way to `goal` that every side has. */
 static size_t arrived_at(const Session *session, size_t goal)
 {
     size_t frame = goal;
     for (int i = 0; i < session->side_count; i++) {
         frame = MIN(frame, history_end(run_history(session->sides[i].run)) - 1);
+    }
+    if (session->playing && session->cursor < frame && frame < goal) {
+        frame -= (frame - session->cursor) % steps_a_frame(session);
     }
     for (int i = 0; i < session->side_count; i++) {
         const Run *run = session->sides[i].run;
@@ -97,7 +105,7 @@ bool session_is_settled(const Session *session)
 static void go_on(Session *session, size_t from, size_t steps)
 {
     for (int i = 0; i < session->side_count; i++) {
-        run_resume(session->sides[i].run, session->cursor);
+        run_resume(session->sides[i].run, MIN(from, session->cursor));
     }
     session->target = from + steps;
     session_sync(session);
@@ -141,7 +149,7 @@ void session_tick(Session *session, double seconds)
     }
     size_t frames = (size_t)session->owed;
     session->owed -= (double)frames;
-    go_on(session, session->cursor, frames * (size_t)MAX(settings->options.steps_per_frame, 1));
+    go_on(session, session->cursor, frames * steps_a_frame(session));
 }
 
 static void pause_only(Session *session)
@@ -161,8 +169,10 @@ void session_step(Session *session, int steps)
 {
     /* Presses add up while a slow brain catches up with them. */
     bool under_way = !session->playing && !has_arrived(session);
-    size_t from = under_way && steps > 0 ? session->target : session->cursor;
+    size_t from = under_way ? session->target : session->cursor;
     if (steps < 0) {
+        /* Going back also calls off a long way forward. */
+        from = MIN(from, session->cursor);
         session_seek(session, from - MIN(from, (size_t)-steps));
     } else {
         pause_only(session);

@@ -82,25 +82,25 @@ static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
     }
     size_t end = side->shown->state->frame + 1;
     size_t from = end - MIN(end, length);
+    /* States that were missing may have come since, but there is no time to look while playing. */
     if (pane->tracks != NULL && pane->length == length && pane->edition == run_edition(side->run) &&
-        pane->recorded <= end) {
+        pane->recorded <= end && (pane->whole || side->session->playing)) {
         from = MAX(from, pane->recorded);
     } else {
         g_clear_pointer(&pane->tracks, tracks_free);
         pane->tracks = tracks_new(length);
+        pane->whole = true;
     }
-    bool whole = true;
     for (size_t frame = from; frame < end; frame++) {
         const Moment *moment = history_moment(run_history(side->run), frame);
-        whole = whole && moment != NULL;
+        pane->whole = pane->whole && moment != NULL;
         if (moment != NULL) {
             tracks_record(pane->tracks, moment_world(moment), moment->state);
         }
     }
-    /* States that are missing may be on their way, so ask again next time. */
-    bool final = whole || side->session->playing;
-    *pane =
-        (Pane){pane->painter, pane->tracks, length, final ? end : SIZE_MAX, run_edition(side->run)};
+    pane->length = length;
+    pane->recorded = end;
+    pane->edition = run_edition(side->run);
     return pane->tracks;
 }
 

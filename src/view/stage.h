@@ -11,6 +11,7 @@ typedef struct {
     size_t length;    /* what `tracks` was made for */
     size_t recorded;  /* one past the last frame in it */
     unsigned edition; /* of the run, when that was recorded */
+    bool whole;       /* the history had every state for it */
 } Pane;
 
 typedef struct {

@@ -2,7 +2,9 @@
 
 #include "base/error.h"
 
-enum { EXPLAIN_ALL_UP_TO = 400, BATCH_MICROSECONDS = 30000, BATCH_BYTES = 1 << 24 };
+enum { EXPLAIN_ALL_UP_TO = 400, BATCH_BYTES = 1 << 24 };
+
+static gint64 batch_microseconds = 30000;
 
 struct Worker {
     GThreadPool *thread;
@@ -18,6 +20,11 @@ struct Worker {
     Model *model;
     Sim *sim;
 };
+
+void worker_set_batch_time(gint64 microseconds)
+{
+    batch_microseconds = microseconds;
+}
 
 Interest interest_for(const State *state, Interest wanted)
 {
@@ -88,8 +95,13 @@ static Mask marks_of(const GArray *events, const World *world, const State *stat
 static void add_result(Job *job, Moment *moment, Mask marks, char *printed)
 {
     moment->brain_serial = job->brain_serial;
-    Record record = {moment, metrics_measure(moment_world(moment), moment->state), marks,
-                     job->brain_serial};
+    const GArray *made = job->records;
+    const Moment *before =
+        made->len > 0 ? g_array_index(made, Record, made->len - 1).moment : job->from;
+    Record record = {.moment = moment,
+                     .metrics = metrics_measure(moment_world(moment), moment->state),
+                     .marks = marks,
+                     .made_by = moment_needs_brain(before) ? job->brain_serial : MADE_BY_ENGINE};
     g_array_append_val(job->records, record);
     g_ptr_array_add(job->printed, printed);
 }
@@ -128,12 +140,12 @@ static const Moment *decide(Worker *worker, Job *job, State *state, Mask marks)
 static void step_through(Worker *worker, Job *job)
 {
     const World *world = worker->model->world;
-    gint64 deadline = g_get_monotonic_time() + BATCH_MICROSECONDS;
+    gint64 deadline = g_get_monotonic_time() + batch_microseconds;
     size_t bytes = 0;
     const Moment *moment =
         job->decide_first ? decide(worker, job, state_copy(job->from->state), 0) : job->from;
     for (size_t i = 0; i < job->steps && moment != NULL && moment->plan != NULL; i++) {
-        bool enough = g_get_monotonic_time() > deadline || bytes > BATCH_BYTES ||
+        bool enough = g_get_monotonic_time() >= deadline || bytes > BATCH_BYTES ||
                       g_cancellable_is_cancelled(worker->cancellable);
         if ((enough && job->records->len > 0) || !sim_has_next(world, moment->state)) {
             break;
@@ -149,7 +161,11 @@ static gboolean report(gpointer data)
 {
     Worker *worker = data;
     Job *job = g_steal_pointer(&worker->job);
-    worker->done(worker->data, job);
+    if (worker->done != NULL) {
+        worker->done(worker->data, job);
+    } else {
+        worker_free(worker);
+    }
     job_free(job);
     return G_SOURCE_REMOVE;
 }
@@ -185,7 +201,9 @@ void worker_free(Worker *worker)
 {
     g_cancellable_cancel(worker->cancellable);
     if (worker->in_process && worker->job != NULL) {
-        return; /* Nothing can interrupt a loop in our own process, and we are about to exit. */
+        /* Nothing can interrupt a loop in our own process, so the job's report does the rest. */
+        worker->done = NULL;
+        return;
     }
     g_thread_pool_free(worker->thread, FALSE, TRUE);
     g_idle_remove_by_data(worker);

@@ -42,5 +42,9 @@ double worker_seconds(const Worker *worker);
 /* Ends the present job soon. It is still reported. */
 void worker_cancel(Worker *worker);
 
+/* How long any job may go on before it reports. Tests set 0 for the slowest machine, which reports
+ * each step, and hours for the fastest. Call it before there is a worker. */
+void worker_set_batch_time(gint64 microseconds);
+
 /* Small worlds explain everyone, so that selecting an agent never calls the brain again. */
 Interest interest_for(const State *state, Interest wanted);

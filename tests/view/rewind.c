@@ -18,27 +18,26 @@ static const char wanderer[] =
     BRAIN("self->memory[0] = 0.9 * self->memory[0] + flocker_random(self) - 0.5;"
           "return (Decision){.turn = self->memory[0] / 10, .speed = 3};");
 
-/* The same run with no window and no history. */
-static void hash_straight_run(const Rig *rig, uint64_t hashes[STEPS + 1])
+/* The run from the state that a side shows, with no window and no history. */
+static void hash_straight_run(const Side *side, uint64_t hashes[STEPS + 1])
 {
-    g_autoptr(World) world = support_world(flock);
-    g_autoptr(Host) host = host_open(rig->launch.brain, NULL, NULL);
-    g_autoptr(Sim) sim = sim_new(world, host_mind(host));
-    g_autoptr(State) state = state_copy(world_start(world));
-    for (size_t step = 0; step <= STEPS; step++) {
+    g_autoptr(Host) host = host_new(side->brain, NULL, NULL);
+    g_autoptr(Sim) sim = sim_new(moment_world(side->shown), host_mind(host));
+    g_autoptr(State) state = state_copy(side->shown->state);
+    for (size_t step = state->frame; step <= STEPS; step++) {
         hashes[step] = state_hash(state);
         g_assert_true(sim_step(sim, state, NULL));
     }
 }
 
-static void test_rewind_gives_the_same_run(gconstpointer megabytes)
+static void check_rewinding(int megabytes)
 {
     g_autoptr(Rig) rig = rig_new();
-    rig->launch.history_mb = GPOINTER_TO_INT(megabytes);
+    rig->launch.history_mb = megabytes;
     Session *session = rig_open(rig, flock, wanderer);
     session->lead = 10;
     uint64_t hashes[STEPS + 1];
-    hash_straight_run(rig, hashes);
+    hash_straight_run(&session->sides[0], hashes);
     g_assert_cmpuint(state_hash(rig_seek(rig, STEPS)), ==, hashes[STEPS]);
 
     const History *history = session_history(session);
@@ -61,15 +60,70 @@ static void test_rewind_gives_the_same_run(gconstpointer megabytes)
     }
 }
 
+static void test_rewinding_from_memory(void)
+{
+    check_rewinding(256);
+}
+
+static void test_rewinding_from_checkpoints(void)
+{
+    check_rewinding(1);
+}
+
+static void drop_a_rock(Session *session, double x)
+{
+    Change *change = change_open(session);
+    change_drop(change, KIND_ROCK, (Vector){x, 400, 0});
+    g_assert_true(change_close(change));
+}
+
+/* Seeks and key presses come before the worker has caught up, and must add up all the same. */
+static void test_a_hurried_user(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.history_mb = 1;
+    g_free(rig->launch.versus);
+    rig->launch.versus = g_strdup(BRAIN_REFERENCE);
+    Session *session = rig_open(rig, flock, wanderer);
+    session->lead = 10;
+    g_autoptr(GRand) dice = g_rand_new_with_seed(4);
+    uint64_t hashes[MAX_SIDES][STEPS + 1];
+    for (int round = 0; round < 60; round++) {
+        for (int side = 0; side < MAX_SIDES && round % 20 == 0; side++) {
+            hash_straight_run(&session->sides[side], hashes[side]);
+        }
+        int expected = g_rand_int_range(dice, 40, STEPS - 40);
+        session_seek(session, (size_t)expected);
+        if (expected > (int)session->cursor) {
+            WAIT_UNTIL(session->cursor == (size_t)expected);
+        }
+        for (int press = 0; press < 4; press++) {
+            int steps = round % 2 == 0 ? -g_rand_int_range(dice, 1, 10) : press + 1;
+            session_step(session, steps);
+            expected += steps;
+            g_main_context_iteration(NULL, g_rand_boolean(dice) && !session_is_settled(session));
+        }
+        WAIT_UNTIL(session_is_settled(session));
+        for (int side = 0; side < MAX_SIDES; side++) {
+            const State *state = session->sides[side].shown->state;
+            g_assert_cmpint(state->step, ==, expected);
+            g_assert_cmpuint(state_hash(state), ==, hashes[side][expected]);
+            const History *history = run_history(session->sides[side].run);
+            g_assert_cmpuint(history->bytes, <=, history->limit);
+        }
+        if (round % 20 == 19) {
+            drop_a_rock(session, round);
+        }
+    }
+}
+
 static void test_an_edit_survives_thinning(void)
 {
     g_autoptr(Rig) rig = rig_new();
     rig->launch.history_mb = 1;
     Session *session = rig_open(rig, flock, wanderer);
     rig_seek(rig, 41);
-    Change *change = change_open(session);
-    change_drop(change, KIND_ROCK, (Vector){400, 400, 0});
-    g_assert_true(change_close(change));
+    drop_a_rock(session, 400);
     uint64_t after = state_hash(rig_seek(rig, 43));
     uint64_t last = state_hash(rig_seek(rig, STEPS));
 
@@ -150,6 +204,32 @@ static void test_new_code_replaces_the_future(void)
     g_assert_true(session->playing);
 }
 
+static void test_new_code_leaves_a_world_without_flockers_alone(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.history_mb = 1;
+    Session *session = rig_open(rig, "<world><runner count='30'/></world>", wanderer);
+    uint64_t early = state_hash(rig_seek(rig, 37));
+    rig_seek(rig, STEPS);
+    g_assert_null(history_moment(session_history(session), 37));
+    session_play(session, true);
+    save_code(rig, BRAIN("return (Decision){0};"));
+    g_assert_cmpuint(session->cursor, ==, STEPS);
+    g_assert_cmpuint(state_hash(rig_seek(rig, 37)), ==, early);
+}
+
+static void test_a_busy_brain_in_our_own_process_can_be_closed(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    rig->launch.in_process = TRUE;
+    Session *session = rig_open(rig, flock, NULL);
+    session_set_versus(session, BRAIN_REFERENCE);
+    rig_seek(rig, 1);
+    session_seek(session, STEPS);
+    session_set_versus(session, NULL);
+    g_assert_cmpint(rig_seek(rig, 3 * (size_t)STEPS)->step, ==, 3 * (gint64)STEPS);
+}
+
 static void test_each_step_prints_once(void)
 {
     g_autoptr(Rig) rig = rig_new();
@@ -186,7 +266,10 @@ static void test_the_clock_keeps_the_worlds_pace(void)
     for (int tick = 0; tick < 2 * 64; tick++) {
         session_set_speed(session, tick < 64 ? 1 : 2);
         session_tick(session, 1.0 / 64);
-        WAIT_UNTIL(session_is_settled(session));
+        while (!session_is_settled(session)) {
+            g_main_context_iteration(NULL, TRUE);
+            g_assert_cmpuint(session->cursor % 3, ==, 0);
+        }
     }
     g_assert_cmpint(session_state(session)->step, ==, 3 * (8 + 16));
 }
@@ -213,21 +296,45 @@ static void test_events_are_marked(void)
     g_assert_cmpuint(first[MARK_EDIT] + first[MARK_FAULT], ==, 0);
 }
 
+static void on_the_slowest_machine(gconstpointer test)
+{
+    worker_set_batch_time(0);
+    (*(const GTestFunc *)test)();
+}
+
+static void on_the_fastest_machine(gconstpointer test)
+{
+    worker_set_batch_time(G_TIME_SPAN_DAY);
+    (*(const GTestFunc *)test)();
+}
+
 int main(int argc, char **argv)
 {
+    static const struct {
+        const char *name;
+        GTestFunc run;
+    } tests[] = {
+        {"from-memory", test_rewinding_from_memory},
+        {"from-checkpoints", test_rewinding_from_checkpoints},
+        {"a-hurried-user", test_a_hurried_user},
+        {"an-edit-survives-thinning", test_an_edit_survives_thinning},
+        {"a-very-long-run", test_a_very_long_run_forgets_its_start},
+        {"new-code", test_new_code_replaces_the_future},
+        {"new-code-no-flockers", test_new_code_leaves_a_world_without_flockers_alone},
+        {"prints-once", test_each_step_prints_once},
+        {"two-brains", test_two_brains_keep_step},
+        {"in-process", test_a_busy_brain_in_our_own_process_can_be_closed},
+        {"pace", test_the_clock_keeps_the_worlds_pace},
+        {"marks", test_events_are_marked},
+    };
     g_test_init(&argc, &argv, NULL);
     paths_init(argv[0]);
-    g_test_add_data_func("/rewind/from-memory", GINT_TO_POINTER(256),
-                         test_rewind_gives_the_same_run);
-    g_test_add_data_func("/rewind/from-checkpoints", GINT_TO_POINTER(1),
-                         test_rewind_gives_the_same_run);
-    g_test_add_func("/rewind/an-edit-survives-thinning", test_an_edit_survives_thinning);
-    g_test_add_func("/rewind/a-very-long-run", test_a_very_long_run_forgets_its_start);
     g_test_add_func("/rewind/any-batch", test_the_bound_holds_for_any_batch);
-    g_test_add_func("/rewind/new-code", test_new_code_replaces_the_future);
-    g_test_add_func("/rewind/prints-once", test_each_step_prints_once);
-    g_test_add_func("/rewind/two-brains", test_two_brains_keep_step);
-    g_test_add_func("/rewind/pace", test_the_clock_keeps_the_worlds_pace);
-    g_test_add_func("/rewind/marks", test_events_are_marked);
+    for (size_t i = 0; i < G_N_ELEMENTS(tests); i++) {
+        g_autofree char *slow = g_strconcat("/rewind/slowest/", tests[i].name, NULL);
+        g_autofree char *fast = g_strconcat("/rewind/fastest/", tests[i].name, NULL);
+        g_test_add_data_func(slow, &tests[i].run, on_the_slowest_machine);
+        g_test_add_data_func(fast, &tests[i].run, on_the_fastest_machine);
+    }
     return g_test_run();
 }

@@ -80,7 +80,8 @@ static void update_banner(void *data, Mask news)
     const Session *session = banner->view->session;
     const Moment *moment = session_moment(session);
     bool undecided = moment->plan == NULL && moment->fault == NULL && !session_is_settled(session);
-    if (undecided && (news & BIT(NEWS_OPENED)) == 0) {
+    bool of_file = session->conflict != NULL || session->world_problem != NULL;
+    if (undecided && !of_file && (news & BIT(NEWS_OPENED)) == 0) {
         return; /* The canvas must not change size at each move of a drag. */
     }
     bool shown = true;
