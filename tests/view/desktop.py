@@ -42,11 +42,13 @@ class Desktop:
         (home / "gtk-3.0/settings.ini").write_text(
             "[Settings]\ngtk-enable-animations=false\ngtk-cursor-blink=false\n"
             "gtk-font-name=Sans 10\n"
+            # A busy machine must not turn a press on a slider into a long one, which fine-tunes.
+            "gtk-long-press-time=600000\n"
         )
         read, write = os.pipe()
         self.server = subprocess.Popen(
             ["Xvfb", "-displayfd", str(write), "-screen", "0", f"{size}x24", "-nolisten", "tcp",
-             "-noreset", "-dpi", "96"],
+             "-noreset", "-dpi", "96", "-r"],  # no key repeats, however late its release
             pass_fds=[write], stderr=subprocess.DEVNULL,
         )
         os.close(write)
@@ -198,11 +200,14 @@ class Window:
     def click(self, target: str | Point, button: int = 1) -> None:
         if isinstance(target, str):
             wait_for(f"{target} to be enabled", lambda: self.widget(target).enabled)
-        self.desktop.click(self.widget(target).at() if isinstance(target, str) else target, button)
+        place = self.widget(target).at() if isinstance(target, str) else target
+        self.point(place)  # A tooltip that has had time to appear would take the click.
+        self.desktop.click(place, button)
         self.widgets()
 
     def drag(self, start: Point, end: Point) -> None:
-        self.desktop.do("mousemove", round(start[0]), round(start[1]), "mousedown", 1)
+        self.point(start)
+        self.desktop.do("mousedown", 1)
         self.widgets()
         self.point(((start[0] + end[0]) / 2, (start[1] + end[1]) / 2))
         self.point(end)

@@ -2,6 +2,7 @@
 
 import csv
 import io
+import os
 import re
 
 from desktop import wait_for
@@ -86,6 +87,8 @@ class Debugging(WindowCase):
         line = re.search("“(.*)”", advice).group(1)
         self.save("flocker.c", skeleton.replace("return decision;", f"{line} return decision;"))
         window.expect_gone("headline")
+        window.key("Home", "shift+Right")
+        window.settle(10)
         window.expect_in("facts", "speed 4")
 
     def test_the_last_good_code_runs_on_after_a_compiler_error(self):
@@ -135,11 +138,14 @@ class Debugging(WindowCase):
         self.recover_from("for (volatile int i = 0;; i = 0) {}", "loop")
 
     def test_it_answers_while_a_slow_brain_thinks(self):
-        # Each call is within the limit, and the step as a whole would take many minutes.
+        # Each call is far within the limit, and on one core the step would take many minutes.
         self.write("w.xml", '<world><rock x="50" y="50" size="40"/>'
-                            '<flocker count="9000" x="350" y="350" within="120" sight="1"/></world>')
+                            '<flocker count="20000" x="350" y="350" within="120" sight="1"/></world>')
         self.write("flocker.c", brain(
-            "for (volatile long i = 0; i < 50000000; i++) {}\nreturn (Decision){0};"))
+            "for (volatile double x = 1; x < 1e7; x += 1) {}\nreturn (Decision){0};"))
+        cores = os.sched_getaffinity(0)
+        self.addCleanup(os.sched_setaffinity, 0, cores)
+        os.sched_setaffinity(0, {min(cores)})
         window = self.view("w.xml")
         window.expect("activity", "thinking…")
         window.click(window.spot(50, 50))
