@@ -192,6 +192,9 @@ static bool parse_all(Reader *reader, const XmlElement *element, Mask owner, voi
 {
     for (size_t i = 0; i < element->count; i++) {
         const XmlAttribute *given = &element->attributes[i];
+        if (reader->defaults_depth > 0 && g_ascii_strcasecmp(given->name, "id") == 0) {
+            continue; /* ignored, whatever it holds */
+        }
         const Attribute *row = attribute_find(owner, given->name);
         if (row != NULL && !parse_value(reader, element, given, row, record, error)) {
             return false;

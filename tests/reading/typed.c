@@ -27,6 +27,7 @@ static const char *const same_as_clean[] = {
     "<?xml-model href=\"world.xsd\"?><submission>" CLEAN "</submission>",
     CLEAN "</world>\n<!-- <rock/> --><!-- the end",
     "<!DOCTYPE world [<!ENTITY w '1500'> <!-- it's ] -->]><world width='&w;'>" FLOCKER HUNTER "</world>",
+    WORLD FLOCKER HUNTER "<defaults><rock id='wall'/></defaults></world>",
     /* Names. */
     "<WORLD Width='1500'><Flocker X='10.5' Y='20' HEADING='-30' Align='FALSE'/><Model-Predator x='1200'/></World>",
     "<f:world xmlns:f='urn:x' f:width='1500'><f:flocker f:x='10.5' y='20' heading='-30' align='no'></f:flocker><g:model-predator x='1200'/></f:world>",
