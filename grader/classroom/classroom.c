@@ -181,7 +181,7 @@ static bool write_reports(Run *run, GError **error)
     g_autoptr(GBytes) no_source = g_bytes_new(NULL, 0);
     g_autofree char *similar = similar_table(similarity);
     g_autofree char *changes = history_changes(run->history);
-    g_autofree char *history = g_key_file_to_data(run->history, NULL, NULL);
+    g_autofree char *history = history_text(run->history);
     g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];

@@ -78,6 +78,17 @@ GKeyFile *history_read(const char *path, GError **error)
     return NULL;
 }
 
+char *history_text(GKeyFile *history)
+{
+    gsize length = 0;
+    char *text = g_key_file_to_data(history, &length, NULL);
+    /* Newer GLibs leave a blank line where the last group was removed. */
+    while (length >= 2 && text[length - 1] == '\n' && text[length - 2] == '\n') {
+        text[--length] = '\0';
+    }
+    return text;
+}
+
 typedef struct {
     GKeyFile *history;
     GString *csv;
