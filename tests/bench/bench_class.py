@@ -12,6 +12,7 @@ from typing import NamedTuple
 TESTS = Path(__file__).resolve().parents[1]
 sys.path[:0] = [str(TESTS / "support"), str(TESTS / "classroom")]
 import messy  # noqa: E402
+from memory import family_memory  # noqa: E402
 from support import FLOCKWORK  # noqa: E402
 
 
@@ -20,17 +21,6 @@ class Cost(NamedTuple):
     cpu_seconds: float
     megabytes: float
     summary: str
-
-
-def megabytes_below(pid: int) -> float:
-    """Of a process and all that it started, with shared pages counted once."""
-    try:
-        own = Path(f"/proc/{pid}/smaps_rollup").read_text().split("\nPss:")[1].split()[0]
-        children = [child for task in Path(f"/proc/{pid}/task").iterdir()
-                    for child in (task / "children").read_text().split()]
-    except (OSError, IndexError):
-        return 0
-    return int(own) / 1024 + sum(megabytes_below(int(child)) for child in children)
 
 
 def children_cpu_seconds() -> float:
@@ -45,7 +35,7 @@ def measure(folder: Path, students: list[messy.Student], layout: str) -> Cost:
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True,
                           env={**os.environ, "XDG_CACHE_HOME": str(folder / "cache")}) as run:
         while run.poll() is None:
-            peak = max(peak, megabytes_below(run.pid))
+            peak = max(peak, family_memory(run.pid) / 2**20)
             time.sleep(0.1)
         output = run.communicate()[0]
     cost = Cost(time.perf_counter() - start, children_cpu_seconds() - cpu_start, peak, output.split("\n")[0])

@@ -10,6 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
+from memory import family_memory  # noqa: E402
 from support import BUILD, FLOCKWORK, ROOT  # noqa: E402
 
 COUNT, STEPS, ROUNDS = 10_000, 100, 7
@@ -87,17 +88,6 @@ def measure_speed(world: Path) -> None:
     for name, _, target in rows:
         rate, ratio = COUNT * STEPS / times[name], times["baseline"] / times[name]
         print(f"  {name:28}{rate:12,.0f}  {ratio:5.2f} x baseline  (target: {target})")
-
-
-def family_memory(process: int) -> int:
-    """Bytes held by a process and its children, with shared pages counted once."""
-    try:
-        rollup = Path(f"/proc/{process}/smaps_rollup").read_text()
-        lists = [path.read_text() for path in Path(f"/proc/{process}/task").glob("*/children")]
-        own = int(rollup.split("Pss:")[1].split()[0]) * 1024
-    except (OSError, IndexError):
-        return 0
-    return own + sum(family_memory(int(child)) for child in " ".join(lists).split())
 
 
 def peak_memory(command: list[str]) -> int:
