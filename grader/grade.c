@@ -71,8 +71,9 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
     GradeOptions chosen = options != NULL ? *options : (GradeOptions){0};
     chosen.show_hidden |= grader->rubric->show_hidden;
     g_autoptr(Grade) grade = grade_new(grader->rubric, submission);
+    Allowance allowance = {GRADE_SECONDS};
     g_autoptr(Brain) brain = NULL;
-    if (!grade_code(grader, submission, &chosen, grade, &brain, error) ||
+    if (!grade_code(grader, submission, &chosen, &allowance, grade, &brain, error) ||
         !grade_worlds(submission, &chosen, brain, grade, error)) {
         return NULL;
     }

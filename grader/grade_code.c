@@ -19,6 +19,7 @@ enum { MOST_COMPILER_OUTPUT = 6000, MOST_PRINTED_LINES = 15 };
 typedef struct {
     const Grader *grader;
     const GradeOptions *options;
+    Allowance *allowance;
     Grade *grade;
     Examinee *examinees[CODE_TAG_COUNT]; /* whose answers each tag was graded by */
     unsigned readings[CODE_TAG_COUNT];
@@ -152,7 +153,7 @@ static bool examine(Exam *exam, const Submission *submission, Brain *brain, GErr
     check_forces(exam, examinee);
 
     bool try_alone = broken_forces(grade) != 0 && examinee->load_fault == NULL;
-    g_autoptr(Brain) guarded = try_alone ? isolate_forces(submission) : NULL;
+    g_autoptr(Brain) guarded = try_alone ? isolate_forces(submission, exam->allowance) : NULL;
     g_autoptr(Examinee) isolated = NULL;
     if (guarded != NULL) {
         isolated = examinee_new(guarded, SECOND_TRY_SECONDS, error);
@@ -195,7 +196,7 @@ static void give_up(Grade *grade, CodeStatus status, const char *summary)
 }
 
 bool grade_code(const Grader *grader, const Submission *submission, const GradeOptions *options,
-                Grade *grade, Brain **brain, GError **error)
+                Allowance *allowance, Grade *grade, Brain **brain, GError **error)
 {
     grade->compiler_output = g_strdup("");
     grade->printed = g_strdup("");
@@ -204,7 +205,7 @@ bool grade_code(const Grader *grader, const Submission *submission, const GradeO
         return true;
     }
     g_autoptr(GError) failure = NULL;
-    *brain = brain_open(submission->code->path, NULL, &failure);
+    *brain = brain_open(submission->code->path, &(BrainOptions){.allowance = allowance}, &failure);
     if (g_error_matches(failure, FLOCKWORK_ERROR, ERROR_BRAIN)) {
         set_compiler_output(grade, failure->message);
         give_up(grade, CODE_DOES_NOT_COMPILE, "flocker.c does not compile");
@@ -215,6 +216,6 @@ bool grade_code(const Grader *grader, const Submission *submission, const GradeO
         return false;
     }
     set_compiler_output(grade, brain_warnings(*brain));
-    Exam exam = {.grader = grader, .options = options, .grade = grade};
+    Exam exam = {.grader = grader, .options = options, .allowance = allowance, .grade = grade};
     return examine(&exam, submission, *brain, error);
 }

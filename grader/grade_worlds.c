@@ -50,7 +50,7 @@ static bool call_witnesses(Court *court, Brain *brain, const Grade *grade, GErro
     if (brain == NULL || (!is_right && brain_has_reference())) {
         return true;
     }
-    court->student = host_new(brain, NULL, error);
+    court->student = host_new(brain, &(HostOptions){.mutes_floods = true}, error);
     return add_witness(court, court->student, "flocker.c",
                        is_right ? STANDING_RIGHT : STANDING_UNPROVEN);
 }
@@ -108,7 +108,8 @@ static bool grade_world(Court *court, const SubmissionFile *file, bool pictures,
     g_free(world->name);
     world->name = g_strdup(file->role);
     if (court->student != NULL) {
-        host_set_limits(court->student, CALL_SECONDS, WORLD_SECONDS);
+        host_set_limits(court->student, CALL_SECONDS,
+                        brain_grant(host_brain(court->student), WORLD_SECONDS));
     }
     g_autoptr(Verdict) verdict = judge_world(task, world, &court->panel, error);
     if (verdict == NULL) {

@@ -5,7 +5,7 @@
 
 #include <signal.h>
 
-/* A right answer takes about a microsecond a call. The sum of these bounds a grade's time. */
+/* A right answer takes about a microsecond a call. */
 #define CALL_SECONDS 0.5
 #define QUESTION_SECONDS 0.5
 #define SECONDS_AFTER_TWO_STOPS 1.0
@@ -16,7 +16,8 @@ enum { PATIENCE_STOPS = 3, MOST_CRASHES = 24, MOST_CRASHES_IN_A_ROW = 8, MOST_PR
 
 Examinee *examinee_new(Brain *brain, double tag_seconds, GError **error)
 {
-    Host *host = host_new(brain, &(HostOptions){.print_limit = MOST_PRINTED}, error);
+    Host *host =
+        host_new(brain, &(HostOptions){.mutes_floods = true, .print_limit = MOST_PRINTED}, error);
     if (host == NULL) {
         return NULL;
     }
@@ -88,7 +89,7 @@ static Round round_begin(Examinee *examinee, const GPtrArray *probes, double sec
                    .probes = (Probe **)probes->pdata,
                    .replies = g_new0(Reply, probes->len + 1),
                    .count = probes->len,
-                   .seconds = seconds,
+                   .seconds = brain_grant(host_brain(examinee->host), seconds),
                    .stopped = examinee->load_fault != NULL || examinee->failure != NULL};
     for (size_t i = 0; i < round.count; i++) {
         round.replies[i].kind = REPLY_NOT_REACHED;
@@ -155,9 +156,9 @@ static void note_fault(Round *round, size_t index)
     g_free(round->mishap->words);
     if (fault->kind == FAULT_TOTAL_TIME) {
         round->mishap->words = g_strdup_printf(
-            "Your code was stopped at the limit of %g s of processor time for these situations. "
-            "It needs only a thousandth of that: look for a long loop, or a flood of printing.",
-            round->examinee->tag_seconds);
+            "Your code was stopped at the limit of %g s of processor time for these situations, or "
+            "%g s for the whole grade. It needs only a thousandth of that: look for a long loop.",
+            round->examinee->tag_seconds, GRADE_SECONDS);
         round->mishap->probe = NULL;
         round->mishap->crashed = false;
         return;
@@ -228,7 +229,8 @@ Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, bool show_h
 static bool has_patience(const Examinee *examinee)
 {
     return examinee->stops <= PATIENCE_STOPS && examinee->load_fault == NULL &&
-           host_cpu_seconds(examinee->host) < PATIENCE_SECONDS;
+           host_cpu_seconds(examinee->host) < PATIENCE_SECONDS &&
+           brain_grant(host_brain(examinee->host), QUESTION_SECONDS) == QUESTION_SECONDS;
 }
 
 Reply *examinee_ask(Examinee *examinee, const GPtrArray *probes)
@@ -247,8 +249,8 @@ Mishap examinee_sanitize(Examinee *examinee, const GPtrArray *probes)
         return mishap;
     }
     if (examinee->checked == NULL) {
-        examinee->checked =
-            host_new(host_brain(examinee->host), &(HostOptions){.checked = true}, NULL);
+        examinee->checked = host_new(host_brain(examinee->host),
+                                     &(HostOptions){.checked = true, .mutes_floods = true}, NULL);
     }
     if (examinee->checked == NULL) {
         return mishap; /* this machine has no sanitizers */

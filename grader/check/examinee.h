@@ -4,6 +4,9 @@
 #include "brain/brain.h"
 #include "grader/probe.h"
 
+/* The Allowance of one grade. */
+#define GRADE_SECONDS 12.0
+
 typedef enum {
     REPLY_GIVEN,
     REPLY_CRASHED,         /* or exited */

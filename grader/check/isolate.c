@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-#define COMPILER_SECONDS 2.0
-
 static const char *const name_stems[FORCE_COUNT] = {
     "clear|obstacle", "sep[ae]ra|evade|collision", "align", "cent[er]|cohe", "follow|light",
 };
@@ -58,7 +56,7 @@ static gboolean add_guard(const GMatchInfo *match, GString *text, void *guards)
     return FALSE;
 }
 
-Brain *isolate_forces(const Submission *submission)
+Brain *isolate_forces(const Submission *submission, Allowance *allowance)
 {
     g_autofree char *source = text_read(submission->code->path, SUBMISSION_MAX_FILE_BYTES, NULL);
     g_autoptr(GRegex) definition =
@@ -75,7 +73,7 @@ Brain *isolate_forces(const Submission *submission)
     /* Beside the code, where its own headers are. */
     g_autofree char *path = g_build_filename(submission->folder, ISOLATED_FILE, NULL);
     g_autofree char *text = g_strconcat(before, guarded, after, NULL);
-    BrainOptions options = {.no_cache = true, .cpu_seconds = COMPILER_SECONDS};
+    BrainOptions options = {.no_cache = true, .allowance = allowance};
     return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
                ? brain_open(path, &options, NULL)
                : NULL;

@@ -11,4 +11,4 @@
 
 /* The student's code, with each force's function made to return at once while its switch is off.
  * NULL if no such functions can be told by their names, or the result does not compile. */
-Brain *isolate_forces(const Submission *submission);
+Brain *isolate_forces(const Submission *submission, Allowance *allowance);

@@ -5,6 +5,12 @@
 
 #include <string.h>
 
+/* A build that is made when it is first needed. */
+typedef struct {
+    bool tried;
+    Module module;
+} LaterBuild;
+
 struct Brain {
     char *name;
     Module module;
@@ -15,8 +21,7 @@ struct Brain {
     BrainOptions options;
 
     GMutex lock; /* over the two below */
-    bool tried_checked;
-    Module checked;
+    LaterBuild checked, muted;
 };
 
 static void brain_clear(void *data)
@@ -24,7 +29,8 @@ static void brain_clear(void *data)
     Brain *brain = data;
     g_free(brain->name);
     module_clear(&brain->module);
-    module_clear(&brain->checked);
+    module_clear(&brain->checked.module);
+    module_clear(&brain->muted.module);
     g_clear_pointer(&brain->source, source_free);
     g_strfreev(brain->defines);
     g_mutex_clear(&brain->lock);
@@ -91,7 +97,7 @@ static Brain *open_reference(const char *name, GError **error)
         return NULL;
     }
     Brain *brain = brain_new(name);
-    brain->module = (Module){g_bytes_new_take(code, size), g_strdup(""), g_strdup("")};
+    brain->module = (Module){g_bytes_new_take(code, size), g_strdup(""), g_strdup(""), 0};
     return brain;
 }
 
@@ -159,17 +165,40 @@ const Source *brain_source(const Brain *brain)
     return brain->source;
 }
 
-const Module *brain_checked_module(Brain *brain, GCancellable *cancellable)
+static const Module *build_later(Brain *brain, LaterBuild *later, Build build,
+                                 GCancellable *cancellable)
 {
     g_mutex_lock(&brain->lock);
-    if (brain->source != NULL && !brain->tried_checked) {
+    if (brain->source != NULL && !later->tried) {
         BrainOptions options = brain->options;
         options.cancellable = cancellable;
-        compile(brain->source, BUILD_CHECKED, &options, &brain->checked, NULL);
-        brain->tried_checked =
-            brain->checked.code != NULL || !g_cancellable_is_cancelled(cancellable);
+        compile(brain->source, build, &options, &later->module, NULL);
+        later->tried = later->module.code != NULL || !g_cancellable_is_cancelled(cancellable);
     }
-    const Module *module = brain->checked.code != NULL ? &brain->checked : &brain->module;
+    const Module *module = later->module.code != NULL ? &later->module : &brain->module;
     g_mutex_unlock(&brain->lock);
     return module;
+}
+
+const Module *brain_checked_module(Brain *brain, GCancellable *cancellable)
+{
+    return build_later(brain, &brain->checked, BUILD_CHECKED, cancellable);
+}
+
+const Module *brain_muted_module(Brain *brain, GCancellable *cancellable)
+{
+    return build_later(brain, &brain->muted, BUILD_MUTED, cancellable);
+}
+
+void brain_charge(const Brain *brain, double seconds)
+{
+    if (brain->options.allowance != NULL) {
+        brain->options.allowance->seconds -= seconds;
+    }
+}
+
+double brain_grant(const Brain *brain, double seconds)
+{
+    const Allowance *allowance = brain->options.allowance;
+    return allowance == NULL || allowance->seconds >= seconds ? seconds : MIN(seconds, 0.25);
 }

@@ -15,11 +15,18 @@
 /* Counted references. Any thread may use one. */
 typedef struct Brain Brain;
 
+/* CPU seconds that are left, for everything that is done with one student's code. A brain takes the
+ * time of its compilers and hosts from it. It must outlive them, and is for one thread. */
+typedef struct {
+    double seconds;
+} Allowance;
+
 typedef struct {
     const char *const *defines; /* "NAME" or "NAME=VALUE", ending with NULL */
     bool no_cache;              /* neither read the cache nor write it */
     bool for_debugger;          /* unoptimised, with symbols: for HostOptions.in_process */
-    double cpu_seconds;         /* for the compiler; 5 */
+    double cpu_seconds;         /* for all the programs of one compile; 5 */
+    Allowance *allowance;       /* or NULL; no compile goes beyond it */
     GCancellable *cancellable;
 } BrainOptions;
 
@@ -57,6 +64,10 @@ const char *brain_warnings(const Brain *brain);
  * Empty for a reference and for text. */
 const char *const *brain_files(const Brain *brain);
 
+/* A time limit for a host: `seconds` while the brain's allowance has that many, and otherwise a
+ * quarter of a second at most, which is ample for ordinary code. */
+double brain_grant(const Brain *brain, double seconds);
+
 /* ---- Running -------------------------------------------------------------------------------- */
 
 /* One thread at a time, though not always the same one. Processes start when they are first
@@ -69,6 +80,7 @@ typedef struct {
     bool checked;              /* run under the sanitizers from the start; costs one more compile */
     bool echo;                 /* send warnings (host_open) and what it prints to standard error */
     bool diagnose;             /* call host_diagnose on every fault, so that errors name the line */
+    bool mutes_floods;         /* for one job: after millions of prints, compile printing out */
     double call_seconds;       /* CPU time for one call of deliberate(), or for loading; 2 */
     double total_seconds;      /* CPU time for all calls together, restarts included; no limit */
     size_t memory_mb;          /* what the student's code may allocate; 128 */

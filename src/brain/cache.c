@@ -7,7 +7,7 @@
 #include <unistd.h>
 #include <utime.h>
 
-#define ENTRY_TYPE "(ssay)" /* warnings, preload, code */
+#define ENTRY_TYPE "(ssayd)" /* warnings, preload, code, seconds */
 
 enum { MAX_ENTRIES = 200, LARGEST_ENTRY = 512 << 10, CHECKSUM_LENGTH = 64 };
 
@@ -43,7 +43,7 @@ bool cache_find(const char *key, Module *module)
     g_autoptr(GVariant) entry =
         g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), body, false));
     g_autoptr(GVariant) code = NULL;
-    g_variant_get(entry, "(ss@ay)", &module->warnings, &module->preload, &code);
+    g_variant_get(entry, "(ss@ayd)", &module->warnings, &module->preload, &code, &module->seconds);
     module->code = g_variant_get_data_as_bytes(code);
     g_utime(path, NULL);
     return true;
@@ -87,8 +87,8 @@ void cache_keep(const char *key, const Module *module)
         return;
     }
     GVariant *code = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module->code, true);
-    g_autoptr(GVariant) entry =
-        g_variant_ref_sink(g_variant_new("(ss@ay)", module->warnings, module->preload, code));
+    g_autoptr(GVariant) entry = g_variant_ref_sink(
+        g_variant_new("(ss@ayd)", module->warnings, module->preload, code, module->seconds));
     const void *body = g_variant_get_data(entry);
     size_t size = g_variant_get_size(entry);
     g_autofree char *checksum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, body, size);

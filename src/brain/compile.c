@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "brain/muting.h"
 #include "brain/unset.h"
 #include "brain/workshop.h"
 #include "text/text.h"
@@ -18,6 +19,8 @@
 #define ZEROING_FLAG "-ftrivial-auto-var-init=zero"
 #define INSISTING_FLAG "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
 
+#define USUAL_SECONDS 5.0
+
 typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
 
 static const char common_flags[] =
@@ -33,9 +36,11 @@ static const char common_flags[] =
     /* The student's own step() or index() is the one that is called, and not the C library's. */
     "-Wl,-Bsymbolic -Wl,--defsym=" ENTRY_MARK "=deliberate -o " MODULE_NAME;
 
+#define FAST_FLAGS "-O2 -g1 -fsanitize=bounds -fsanitize-undefined-trap-on-error -Wl,--no-undefined"
+
 static const char *const build_flags[] = {
-    [BUILD_FAST] = "-O2 -g1 -fsanitize=bounds -fsanitize-undefined-trap-on-error "
-                   "-Wl,--no-undefined",
+    [BUILD_FAST] = FAST_FLAGS,
+    [BUILD_MUTED] = FAST_FLAGS " -w -fno-finite-loops -include " MUTING_NAME,
     [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -Wl,--no-undefined",
     [BUILD_CHECKED] = "-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
                       "-fsanitize=address,bounds,null,integer-divide-by-zero",
@@ -49,6 +54,7 @@ typedef struct {
     bool is_clang;
     Zeroing zeroing; /* how this compiler was found to take it */
     Workshop *workshop;
+    double seconds, spent; /* of CPU time, for all its programs */
 } Job;
 
 static void job_clear(Job *job)
@@ -152,6 +158,7 @@ static char *key_for(const Job *job)
                                                 (intmax_t)about.st_mtime, (intmax_t)about.st_size);
     hash_text(hash, versions);
     hash_text(hash, INSISTING_FLAG);
+    hash_text(hash, muting_text);
     g_auto(GStrv) command = command_for(job, "");
     for (size_t i = 0; command[i] != NULL; i++) {
         hash_text(hash, command[i]);
@@ -165,15 +172,12 @@ static char *key_for(const Job *job)
 
 /* ---- Running it ----------------------------------------------------------------------------- */
 
-static double seconds_for(const Job *job)
+static bool run(Job *job, const char *const *command, ToolResult *result, GError **error)
 {
-    return job->options->cpu_seconds > 0 ? ceil(job->options->cpu_seconds) : 5;
-}
-
-static bool run(const Job *job, const char *const *command, ToolResult *result, GError **error)
-{
-    return workshop_run(job->workshop, command, seconds_for(job), job->options->cancellable, result,
-                        error);
+    bool ran = workshop_run(job->workshop, command, MAX(job->seconds - job->spent, 0.01),
+                            job->options->cancellable, result, error);
+    job->spent += result->cpu_seconds;
+    return ran;
 }
 
 static bool run_compiler(Job *job, const char *file, ToolResult *result, GError **error)
@@ -225,6 +229,7 @@ static bool check_compiler(Job *job, GError **error)
     static const char text[] = "Decision deliberate(Flocker *self, const Percept *p, size_t n)\n"
                                "{ return (Decision){.speed = self->max_speed}; }\n";
     g_auto(ToolResult) result = {0};
+    job->seconds = job->spent + USUAL_SECONDS;
     if (!workshop_put(job->workshop, ".check.c", text, strlen(text), error) ||
         !run_compiler(job, ".check.c", &result, error)) {
         return false;
@@ -239,8 +244,8 @@ static bool explain_failure(Job *job, const ToolResult *result, GError **error)
     const char *name = source_file(job->source, 0)->name;
     if (result->out_of_time) {
         return fail_as(error, ERROR_BRAIN,
-                       "%s: the compiler was stopped at its limit of %.0f s of processor time",
-                       name, seconds_for(job));
+                       "%s: the compiler was stopped at its limit of %.2g s of processor time",
+                       name, job->seconds);
     }
     if (says(result, "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)")) {
         return fail_as(error, ERROR_BRAIN, "%s: the compiler was stopped at its limit on memory",
@@ -273,7 +278,7 @@ static bool explain_failure(Job *job, const ToolResult *result, GError **error)
 }
 
 /* The sanitizers' libraries have to be in the host from its start. */
-static char *find_preload(const Job *job, GError **error)
+static char *find_preload(Job *job, GError **error)
 {
 #ifdef __aarch64__
     const char *clang_library = "-print-file-name=libclang_rt.asan-aarch64.so";
@@ -345,7 +350,9 @@ static char *warnings_of(const Job *job, const ToolResult *result)
 static bool build_module(Job *job, Module *module, GError **error)
 {
     job->workshop = workshop_new(error);
-    bool ready = job->workshop != NULL;
+    bool ready = job->workshop != NULL &&
+                 (job->build != BUILD_MUTED || workshop_put(job->workshop, MUTING_NAME, muting_text,
+                                                            strlen(muting_text), error));
     for (size_t i = 0; ready && i < job->source->files->len; i++) {
         const SourceFile *file = source_file(job->source, i);
         ready = workshop_put(job->workshop, file->name, file->text, strlen(file->text), error);
@@ -364,8 +371,31 @@ static bool build_module(Job *job, Module *module, GError **error)
         (needs_zeros && !zero_in_the_text(job, &code, error))) {
         return false;
     }
-    *module =
-        (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload)};
+    *module = (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload),
+                       job->spent};
+    return true;
+}
+
+static bool find_or_build(Job *job, Module *module, GError **error)
+{
+    g_autofree char *key = job->options->no_cache ? NULL : key_for(job);
+    if (key != NULL && cache_find(key, module)) {
+        /* It is charged all the same, so that a grade does not depend on what is in the cache. */
+        if (module->seconds <= job->seconds) {
+            job->spent = module->seconds;
+            return true;
+        }
+        module_clear(module);
+    }
+    if (job->seconds == 0) {
+        return explain_failure(job, &(ToolResult){.out_of_time = true}, error);
+    }
+    if (!build_module(job, module, error)) {
+        return false;
+    }
+    if (key != NULL) {
+        cache_keep(key, module);
+    }
     return true;
 }
 
@@ -373,20 +403,14 @@ bool compile(const Source *source, Build build, const BrainOptions *options, Mod
              GError **error)
 {
     g_auto(Job) job = {.source = source, .build = build, .options = options};
+    Allowance *allowance = options->allowance;
+    job.seconds = options->cpu_seconds > 0 ? options->cpu_seconds : USUAL_SECONDS;
+    job.seconds = allowance != NULL ? CLAMP(allowance->seconds, 0, job.seconds) : job.seconds;
     /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
     job.zeroing = build == BUILD_DEBUG ? ZEROING_NONE : ZEROING_ASKED;
-    if (!find_compiler(&job, error)) {
-        return false;
+    bool built = find_compiler(&job, error) && find_or_build(&job, module, error);
+    if (allowance != NULL) {
+        allowance->seconds -= job.spent;
     }
-    g_autofree char *key = options->no_cache ? NULL : key_for(&job);
-    if (key != NULL && cache_find(key, module)) {
-        return true;
-    }
-    if (!build_module(&job, module, error)) {
-        return false;
-    }
-    if (key != NULL) {
-        cache_keep(key, module);
-    }
-    return true;
+    return built;
 }

@@ -6,6 +6,7 @@
 
 typedef enum {
     BUILD_FAST,
+    BUILD_MUTED,   /* that, with printing compiled out */
     BUILD_DEBUG,   /* unoptimised, with symbols */
     BUILD_CHECKED, /* that, and the sanitizers */
 } Build;
@@ -13,7 +14,8 @@ typedef enum {
 typedef struct {
     GBytes *code;
     char *warnings;
-    char *preload; /* the libraries that a host must start with, or "" */
+    char *preload;  /* the libraries that a host must start with, or "" */
+    double seconds; /* of CPU time that compiling it took */
 } Module;
 
 void module_clear(Module *module);
@@ -31,3 +33,9 @@ const Source *brain_source(const Brain *brain); /* NULL for a reference */
 
 /* The closest watch that this machine's compiler can keep on it. It lasts as long as the brain. */
 const Module *brain_checked_module(Brain *brain, GCancellable *cancellable);
+
+/* The same for BUILD_MUTED. Each gives brain_module where it has nothing better. */
+const Module *brain_muted_module(Brain *brain, GCancellable *cancellable);
+
+/* Takes CPU time from its allowance, if it has one. */
+void brain_charge(const Brain *brain, double seconds);

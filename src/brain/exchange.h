@@ -43,6 +43,7 @@ typedef struct {
     uint32_t only; /* the one index to decide, or EVERYONE */
     unsigned parts;
     size_t print_room;
+    bool ends_floods; /* with ENDED_FLOOD */
 
     Space space;
     int seed, step;
@@ -102,6 +103,7 @@ typedef enum {
     ENDED_INPUT,
     ENDED_WAIT,
     ENDED_MEMORY,
+    ENDED_FLOOD,
     ENDED_UNLOADABLE, /* the detail is the loader's sentence */
 } Ended;
 

@@ -144,6 +144,9 @@ static char *died(Fault *fault, const Outcome *outcome, const HostOptions *optio
         return waited(fault, "was stopped at the limit of 1 s of sleep; it must answer at once");
     case ENDED_INPUT:
         return waited(fault, "was stopped as it waited for input; there is no keyboard to read");
+    case ENDED_FLOOD:
+        fault->kind = FAULT_TIME;
+        return g_strdup("was stopped as it printed too much; is there an endless loop?");
     case ENDED_WAIT:
         return blocked(fault);
     default:

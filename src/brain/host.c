@@ -28,8 +28,10 @@ struct Host {
     GArray *memories; /* double[MEMORY_SIZE] for each probe */
 
     double clock_zero; /* the CPU time from which total_seconds counts */
+    double charged;    /* ...and up to which the brain has been charged */
     GString *printed;  /* up to print_limit, and one byte more if some was lost */
     uint32_t refused;
+    bool flooded;
 
     Fault fault; /* there is one if it has a cause */
     Outcome outcome;
@@ -64,6 +66,7 @@ static Outcome run_again_checked(Host *host, const Module *module)
     request->only = host->outcome.deciding;
     request->parts = 1;
     request->print_room = 0;
+    request->ends_floods = false;
     Assignment assignment = assignment_for(host, module, 0);
     Watch watch = {host->options.call_seconds, 2 * host->options.call_seconds, request->count,
                    host->options.cancellable, false};
@@ -72,6 +75,7 @@ static Outcome run_again_checked(Host *host, const Module *module)
                           ? worker_finish(&worker, &watch, NULL)
                           : (Outcome){.stop = STOP_ERROR};
     worker_dismiss(&worker);
+    brain_charge(host->brain, worker_cpu_seconds(&worker));
     return outcome;
 }
 
@@ -89,7 +93,7 @@ const Fault *host_diagnose(Host *host)
     const Module *checked =
         fault->kind == FAULT_CRASH ? brain_checked_module(host->brain, cancellable) : host->module;
     bool located = false;
-    if (checked != host->module) {
+    if (checked != host->module && checked != brain_module(host->brain)) {
         Outcome again = run_again_checked(host, checked);
         located = again.stop == STOP_DIED &&
                   fault_locate(fault, &again.ending, checked, source, cancellable);
@@ -190,6 +194,7 @@ static Request *place_request(Host *host, const Request *head, size_t size, GErr
     Request *request = host->request.memory;
     *request = *head;
     request->print_room = host->options.print_limit + 1 - host->printed->len;
+    request->ends_floods = host->options.mutes_floods && !host->flooded;
     return request;
 }
 
@@ -218,13 +223,17 @@ static Outcome exchange_in_process(Host *host, ReadFunc read, void *reader, GErr
     return stop_with(read(worker_answers(worker), reader) == READ_WELL ? STOP_NONE : STOP_GARBLED);
 }
 
-/* Parts are heard in order, so which fault is reported does not depend on who is quicker. */
-static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read, void *reader,
-                        GError **error)
+/* A build with the sanitizers is not optimised, so muting it would gain nothing. */
+static bool needs_muting(const Host *host, const Outcome *outcome)
 {
-    if (host->in_process != NULL) {
-        return exchange_in_process(host, read, reader, error);
-    }
+    return outcome->stop == STOP_DIED && outcome->ending.how == ENDED_FLOOD &&
+           host->options.mutes_floods && !host->flooded && !host->options.checked;
+}
+
+/* Parts are heard in order, so which fault is reported does not depend on who is quicker. */
+static Outcome exchange_confined(Host *host, size_t count, unsigned parts, ReadFunc read,
+                                 void *reader, GError **error)
+{
     Watch watch = {host->options.call_seconds, seconds_left(host), count, host->options.cancellable,
                    host->options.diagnose};
     if (watch.seconds_left <= 0) {
@@ -246,13 +255,33 @@ static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read,
         outcome = worker_finish(worker, &watch, error);
         host->refused |= outcome.refused;
         collect_printed(host, worker);
-        if (outcome.stop != STOP_ERROR && read(worker_answers(worker), reader) != READ_WELL) {
+        if (outcome.stop != STOP_ERROR && !needs_muting(host, &outcome) &&
+            read(worker_answers(worker), reader) != READ_WELL) {
             outcome.stop = STOP_GARBLED;
         }
     }
     if (host->options.echo) {
         echo(host, host->refused & ~refused_before);
     }
+    return outcome;
+}
+
+static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read, void *reader,
+                        GError **error)
+{
+    if (host->in_process != NULL) {
+        return exchange_in_process(host, read, reader, error);
+    }
+    Outcome outcome = exchange_confined(host, count, parts, read, reader, error);
+    if (needs_muting(host, &outcome)) {
+        host->flooded = true;
+        host->module = brain_muted_module(host->brain, host->options.cancellable);
+        ((Request *)host->request.memory)->ends_floods = false;
+        outcome = exchange_confined(host, count, parts, read, reader, error);
+    }
+    double spent = host_cpu_seconds(host);
+    brain_charge(host->brain, spent - host->charged);
+    host->charged = spent;
     return outcome;
 }
 
@@ -333,7 +362,8 @@ Host *host_new(Brain *brain, const HostOptions *options, GError **error)
     host->brain = brain_ref(brain);
     HostOptions *chosen = &host->options;
     *chosen = options != NULL ? *options : (HostOptions){0};
-    chosen->jobs = chosen->in_process ? 1 : CLAMP(chosen->jobs, 1, MAX_JOBS);
+    chosen->jobs =
+        chosen->in_process || chosen->mutes_floods ? 1 : CLAMP(chosen->jobs, 1, MAX_JOBS);
     chosen->memory_mb = chosen->memory_mb > 0 ? chosen->memory_mb : 128;
     chosen->print_limit =
         chosen->print_limit > 0 ? MIN(chosen->print_limit, PRINT_CAPACITY - 1) : 65536;

@@ -5,7 +5,8 @@ confined_args = ['-fno-sanitize=all']
 
 brain_helpers = [
   executable('flockwork-host',
-    'child/main.c', 'child/stand_ins.c', 'child/traps.c', 'child/walls.c', 'serve.c', sense_sources,
+    'child/main.c', 'child/printing.c', 'child/stand_ins.c', 'child/traps.c', 'child/walls.c',
+    'serve.c', sense_sources,
     include_directories: includes,
     dependencies: [
       dependency('glib-2.0', include_type: 'system'),

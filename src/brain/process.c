@@ -180,6 +180,30 @@ double process_cpu_seconds(const Process *process)
            (double)sysconf(_SC_CLK_TCK);
 }
 
+double process_family_cpu_seconds(const Process *process)
+{
+    enum { MOST_MEMBERS = 16 };
+    GPid family[MOST_MEMBERS] = {process->pid};
+    size_t count = 1;
+    size_t ticks = 0;
+    /* A parent is read before its children, so one that ends meanwhile is never counted twice. */
+    for (size_t i = 0; i < count; i++) {
+        g_auto(GStrv) fields = stat_fields(&(Process){.pid = family[i]});
+        for (size_t field = 14; field <= 17; field++) {
+            ticks += stat_number(fields, field);
+        }
+        g_autofree char *path = g_strdup_printf("/proc/%d/task/%d/children", family[i], family[i]);
+        g_autofree char *children = NULL;
+        g_file_get_contents(path, &children, NULL, NULL);
+        for (char *at = children; at != NULL && count < MOST_MEMBERS; count++) {
+            if ((family[count] = (GPid)g_ascii_strtoll(at, &at, 10)) <= 0) {
+                break;
+            }
+        }
+    }
+    return (double)ticks / (double)sysconf(_SC_CLK_TCK);
+}
+
 Vitals process_vitals(const Process *process)
 {
     g_auto(GStrv) fields = stat_fields(process);

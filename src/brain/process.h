@@ -34,6 +34,9 @@ void process_await(const Process *process);
 
 double process_cpu_seconds(const Process *process);
 
+/* With its descendants. Some kernels do not list those that are still running. */
+double process_family_cpu_seconds(const Process *process);
+
 typedef struct {
     bool asleep; /* waiting for something, which is not the same as waiting for a processor */
     size_t mapped, resident;

@@ -116,15 +116,23 @@ static char *readable_variable(const char *tool)
     return g_string_free(list, FALSE);
 }
 
-/* Reads until every writer has gone. False if it is cancelled or `patience` seconds pass. */
-static bool read_all(int descriptor, double patience, GCancellable *cancellable, GString *output,
-                     GError **error)
+/* Reads until every writer has gone, or the time is used up. False if it is cancelled, or waits
+ * too long. */
+static bool read_all(int descriptor, const Process *process, double cpu_seconds,
+                     GCancellable *cancellable, GString *output, ToolResult *result, GError **error)
 {
     struct pollfd pipe = {.fd = descriptor, .events = POLLIN};
+    double patience = 60 * ceil(cpu_seconds);
+    gint64 earliest_end = g_get_monotonic_time() + (gint64)(cpu_seconds * G_USEC_PER_SEC);
     /* Counted in ticks, so that time spent suspended is left out. */
     for (int ticks = 0; ticks * TICK_MS < patience * 1000;) {
         if (g_cancellable_set_error_if_cancelled(cancellable, error)) {
             return false;
+        }
+        if (g_get_monotonic_time() > earliest_end &&
+            (result->cpu_seconds = process_family_cpu_seconds(process)) > cpu_seconds) {
+            result->out_of_time = true;
+            return true;
         }
         if (poll(&pipe, 1, TICK_MS) <= 0) {
             ticks++;
@@ -155,25 +163,26 @@ static bool run_to_end(Launch launch, double cpu_seconds, GCancellable *cancella
     bool ran = process_start(&process, &launch, error);
     close(ends[1]);
     g_autoptr(GString) output = g_string_new(NULL);
-    ran = ran && read_all(ends[0], 60 * cpu_seconds, cancellable, output, error);
-    if (ran) {
+    tool_result_clear(result);
+    *result = (ToolResult){0};
+    ran = ran && read_all(ends[0], &process, cpu_seconds, cancellable, output, result, error);
+    if (ran && !result->out_of_time) {
         process_await(&process);
     }
     Remains remains = process_end(&process);
     close(ends[0]);
-    tool_result_clear(result);
+    result->cpu_seconds = MAX(result->cpu_seconds, remains.cpu_seconds);
     result->output = text_clean(output->str, output->len, OUTPUT_LIMIT);
     result->succeeded = ran && WIFEXITED(remains.status) && WEXITSTATUS(remains.status) == 0;
     /* The kernel's limit counts in whole ticks, and can strike a little before this clock would. */
-    result->out_of_time = !result->succeeded && remains.cpu_seconds >= 0.8 * cpu_seconds;
+    result->out_of_time = !result->succeeded && result->cpu_seconds >= 0.8 * cpu_seconds;
     return ran;
 }
 
 bool workshop_run(Workshop *workshop, const char *const *command, double cpu_seconds,
                   GCancellable *cancellable, ToolResult *result, GError **error)
 {
-    cpu_seconds = ceil(cpu_seconds);
-    g_autofree char *seconds = g_strdup_printf("%d", (int)cpu_seconds);
+    g_autofree char *seconds = g_strdup_printf("%d", (int)ceil(cpu_seconds));
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
     g_strv_builder_add_many(builder, "tool", seconds, NULL);
     g_strv_builder_addv(builder, (const char **)command);

@@ -20,12 +20,14 @@ bool workshop_put(Workshop *workshop, const char *name, const void *data, size_t
 typedef struct {
     bool succeeded;
     bool out_of_time;
+    double cpu_seconds;
     char *output; /* the start of its standard output and error, safe to show */
 } ToolResult;
 
 void tool_result_clear(ToolResult *result);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ToolResult, tool_result_clear)
 
-/* The command starts with a full path. False if it could not be run to its end. */
+/* The command starts with a full path, and shares `cpu_seconds` with all that it starts. False if
+ * it could not be run to its end. */
 bool workshop_run(Workshop *workshop, const char *const *command, double cpu_seconds,
                   GCancellable *cancellable, ToolResult *result, GError **error);

@@ -195,6 +195,41 @@ static void test_flood(void)
     }
 }
 
+/* Unmuted, this would take minutes. */
+static void test_muting(void)
+{
+    g_autoptr(Host) host = kit_host("",
+                                    "int n = 0; for (long i = 0; i < 1L << 36; i++) "
+                                    "printf(\"%9ld\\n\", i); puts(n++ ? \"\" : \"!\"); d.turn = n;",
+                                    &(HostOptions){.print_limit = 20, .mutes_floods = true});
+    g_assert_cmpfloat(kit_decide(host, 0).turn, ==, 1);
+    g_autofree char *printed = host_take_printed(host);
+    g_assert_cmpstr(printed, ==, "        0\n        1\n\n[cut short]");
+}
+
+static void test_allowance(void)
+{
+    g_autofree char *text = kit_text("", "for (volatile int on = self->speed; on;) {}");
+    Allowance compiled = {100};
+    Allowance cached = {100};
+    brain_unref(brain_compile_text("a.c", text, &(BrainOptions){.allowance = &compiled}, NULL));
+    g_autoptr(Brain) brain =
+        brain_compile_text("a.c", text, &(BrainOptions){.allowance = &cached}, NULL);
+    g_assert_cmpfloat(compiled.seconds, <, 100);
+    g_assert_cmpfloat(cached.seconds, ==, compiled.seconds);
+
+    g_autoptr(Host) host = host_new(brain, &(HostOptions){.call_seconds = 0.2}, NULL);
+    cached.seconds = 2.1;
+    g_assert_cmpfloat(brain_grant(brain, 2), ==, 2);
+    kit_fault(host, 1);
+    g_assert_cmpfloat(brain_grant(brain, 2), ==, 0.25);
+
+    g_autoptr(GError) error = NULL;
+    cached.seconds = 0;
+    g_assert_null(brain_compile_text("a.c", text, &(BrainOptions){.allowance = &cached}, &error));
+    assert_contains(error->message, "limit");
+}
+
 static void *cancel_soon(void *cancellable)
 {
     g_usleep(100000);
@@ -247,6 +282,8 @@ int main(int argc, char **argv)
     g_test_add_func("/running/ordinary-c-works", test_ordinary_c_works);
     g_test_add_func("/running/printing", test_printing);
     g_test_add_func("/running/flood", test_flood);
+    g_test_add_func("/running/muting", test_muting);
+    g_test_add_func("/running/allowance", test_allowance);
     g_test_add_func("/running/cancel", test_cancel);
     g_test_add_func("/running/outlives-its-first-thread", test_outlives_its_first_thread);
     return kit_run();

@@ -71,6 +71,14 @@ class OneForceStops(GradeCase):
     def test_endless_loop_in_a_force_that_is_worked_out_even_when_switched_off(self):
         self.assertStops("for (volatile int i = 0; i < 1;) {}", r"0\.5 s", PLAIN, names_line=False)
 
+    def test_endless_loop_that_prints(self):
+        self.assertStops('for (size_t i = 0; i <= count;) printf("%zu\\n", i);', r"0\.5 s",
+                         names_line=False)
+
+    def test_crash_after_a_flood(self):
+        flooding = starting("deliberate", 'for (int i = 0; i < 10000000; i++) puts("flood");', GUARDED)
+        self.assertStops("*(volatile int *)0 = 1;", "NULL", flooding.replace(" /* here */", ""))
+
     def test_sleep(self):
         self.assertStops("sleep(60);", "sle[ep]|wait", names_line=False)
 
@@ -147,9 +155,27 @@ class Printing(GradeCase):
     def test_a_little(self):
         self.assertIn("| sees 1\n", self.printing('printf("sees %zu\\n", count);')["output"])
 
-    def test_a_flood(self):
-        results = self.printing('for (int i = 0; i < 2000; i++) printf("flood %d of many\\n", i);')
-        self.assertIn("cut short", results["output"])
+    def test_floods(self):
+        for statement in ('printf("flood %d of %f\\n", i, sqrt(i * self->speed))',
+                          'fprintf(stderr, "flood %d\\n", i), fflush(stderr)',
+                          'puts("flood"), putchar(i), fputs("ab", stdout), putc(i, stdout)',
+                          'fwrite("flood\\n", 1, 6, stdout)', 'write(1, "flood\\n", 6)'):
+            with self.subTest(statement):
+                flood = f"for (int i = 0; i < 10000000; i++) {statement};"
+                self.assertRegex(self.printing(flood)["output"], r"(?s)\| flood.*cut short")
+
+    def test_a_flood_through_a_stream_that_was_kept(self):
+        self.printing('static FILE *log; log = log ? log : stderr;'
+                      'for (int i = 0; i < 2000; i++) fprintf(log, "%d %f\\n", i, self->speed);')
+
+    def test_a_flood_repeats_and_leaves_the_worlds(self):
+        self.add_worlds()
+        flood = 'for (int i = 0; i < 10000000; i++) printf("%d\\n", i);'
+        first = self.printing(flood)
+        self.assertEqual((first["score"], first), (100, self.printing(flood)))
+
+    def test_padding_a_line(self):
+        self.printing('for (int column = 0; column < 70;) column += printf(" ");')
 
     def test_bytes_that_are_not_text(self):
         results = self.printing('fputs("a\\xff\\xfe\\033[2Jz", stderr);')

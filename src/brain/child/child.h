@@ -42,7 +42,7 @@ void traps_install(void);
 /* Records the cause and the call stack, and ends the process. `detail` may be NULL. */
 G_GNUC_NORETURN void end_with(Ended how, int signal, const char *detail);
 
-/* ---- stand_ins.c: the parts of the C library that would not repeat, or would reach outside --- */
+/* ---- printing.c ----------------------------------------------------------------------------- */
 
 /* Points stdout and stderr at the reply. Call it before each piece of work. */
 void printing_begin(void);

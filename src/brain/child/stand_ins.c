@@ -2,50 +2,9 @@
 #include "brain/child/child.h"
 
 #include <errno.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 #include <sys/time.h>
 #include <time.h>
-
-/* ---- Printing ------------------------------------------------------------------------------- */
-
-static FILE *captured;
-static FILE *deaf; /* printf to this fails before it formats anything, so a flood costs little */
-
-void printing_add(const char *bytes, size_t size)
-{
-    Reply *reply = the_server.reply;
-    size_t room = the_server.request->print_room;
-    size_t used = reply->printed_size;
-    if (used < room) {
-        memcpy(reply->printed + used, bytes, MIN(size, room - used));
-    }
-    reply->printed_size = used + size;
-    if (used + size > room) {
-        stdout = stderr = deaf;
-    }
-}
-
-static ssize_t write_captured(void *cookie, const char *bytes, size_t size)
-{
-    (void)cookie;
-    printing_add(bytes, size);
-    return (ssize_t)size;
-}
-
-void printing_begin(void)
-{
-    if (captured == NULL) {
-        captured = fopencookie(NULL, "w", (cookie_io_functions_t){.write = write_captured});
-        deaf = fopencookie(NULL, "r", (cookie_io_functions_t){0});
-        /* With no buffer, what was printed just before a crash is kept. */
-        if (captured == NULL || deaf == NULL || setvbuf(captured, NULL, _IONBF, 0) != 0) {
-            give_up("standard output");
-        }
-    }
-    stdout = stderr = captured;
-}
 
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's are reserved */
 
