@@ -1,109 +1,28 @@
 /* Grading flocker.c: each force, then deliberate(), then what it does beyond the assignment. */
-#include "grader/grader.h"
-
 #include "base/error.h"
-#include "grader/check/check.h"
 #include "grader/check/extensions.h"
-#include "grader/check/isolate.h"
+#include "grader/exam.h"
 #include "grader/report/pictures.h"
 #include "text/text.h"
 
 #include <string.h>
 
-/* CPU time for one tag's probes; less in a second try, when the other forces are left out. */
+/* CPU time for one tag's probes. */
 #define TAG_SECONDS 2.0
-#define SECOND_TRY_SECONDS 0.5
 
 enum { MOST_COMPILER_OUTPUT = 6000, MOST_PRINTED_LINES = 15 };
 
-typedef struct {
-    const Grader *grader;
-    const GradeOptions *options;
-    Allowance *allowance;
-    Grade *grade;
-    Examinee *examinees[CODE_TAG_COUNT]; /* whose answers each tag was graded by */
-    unsigned readings[CODE_TAG_COUNT];
-    unsigned silent; /* a set of forces */
-} Exam;
-
-static Check check_for(const Exam *exam, Examinee *examinee, TagResult *result)
-{
-    return (Check){.sheet = &exam->grader->probes->sheets[result->tag],
-                   .rubric = exam->grader->rubric,
-                   .examinee = examinee,
-                   .show_hidden = exam->options->show_hidden,
-                   .result = result};
-}
-
-static unsigned broken_forces(const Grade *grade)
-{
-    unsigned broken = 0;
-    for (unsigned force = 0; force < FORCE_COUNT; force++) {
-        broken |= grade->tags[force].fault != NULL ? 1U << force : 0;
-    }
-    return broken;
-}
-
-static unsigned right_forces(const Grade *grade)
+static void grade_deliberate(const Exam *exam)
 {
     unsigned right = 0;
+    unsigned silent = 0;
     for (unsigned force = 0; force < FORCE_COUNT; force++) {
-        right |= grade->tags[force].passed ? 1U << force : 0;
+        right |= exam->attempts[force].result.passed ? 1U << force : 0;
+        silent |= exam->attempts[force].is_silent ? 1U << force : 0;
     }
-    return right;
-}
-
-static void check_forces(Exam *exam, Examinee *examinee)
-{
-    for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
-        Check check = check_for(exam, examinee, &exam->grade->tags[tag]);
-        check_force(&check);
-        exam->examinees[tag] = examinee;
-        exam->readings[tag] = check.reading;
-        exam->silent |= check.is_silent ? 1U << tag : 0;
-    }
-    exam->examinees[TAG_DELIBERATE] = examinee;
-    exam->readings[TAG_DELIBERATE] = exam->readings[TAG_CENTERING];
-}
-
-/* Gives each force that was stopped a second try with the others left out, and keeps the better. */
-static void check_forces_alone(Exam *exam, Examinee *isolated)
-{
-    unsigned rescued = 0;
-    bool did_harm = false;
-    for (Tag tag = 0; tag < (Tag)FORCE_COUNT; tag++) {
-        TagResult *first = &exam->grade->tags[tag];
-        if (first->fault == NULL) {
-            continue;
-        }
-        TagResult second;
-        result_init(&second, tag, first->max_points);
-        Check check = check_for(exam, isolated, &second);
-        check_force(&check);
-        bool is_better = second.points > first->points || second.fault == NULL;
-        did_harm |= second.points < first->points;
-        /* With equal points, the second try blames the right line where two forces crash. */
-        if (second.points < first->points || (!is_better && second.example == NULL)) {
-            result_clear(&second);
-            continue;
-        }
-        result_clear(first);
-        *first = second;
-        rescued |= is_better ? 1U << tag : 0;
-        exam->examinees[tag] = isolated;
-        exam->readings[tag] = check.reading;
-        exam->silent |= check.is_silent ? 1U << tag : 0;
-    }
-    if (rescued != 0 || (broken_forces(exam->grade) == ALL_FORCES && !did_harm)) {
-        exam->examinees[TAG_DELIBERATE] = isolated;
-    }
-    if (rescued != 0) {
-        g_autofree char *names = forces_join(rescued);
-        g_ptr_array_add(exam->grade->notes,
-                        g_strdup_printf("A force that was switched off stopped your code. It was "
-                                        "left out so that %s could be graded.",
-                                        names));
-    }
+    Check check = exam_check(exam, exam->for_deliberate, &exam->grade->tags[TAG_DELIBERATE]);
+    check_deliberate(&check, right, exam_broken(exam), silent);
+    g_free(check.replies);
 }
 
 static void find_extensions(const Exam *exam)
@@ -111,9 +30,9 @@ static void find_extensions(const Exam *exam)
     Grade *grade = exam->grade;
     bool stops = false;
     if (grade->tags[TAG_DELIBERATE].fault == NULL) {
-        grade->extensions = extensions_in_code(exam->examinees[TAG_DELIBERATE],
-                                               &exam->grader->probes->sheets[TAG_DELIBERATE],
-                                               ALL_FORCES & ~broken_forces(grade), &stops);
+        grade->extensions =
+            extensions_in_code(exam->for_deliberate, &exam->grader->probes->sheets[TAG_DELIBERATE],
+                               ALL_FORCES & ~exam_broken(exam), &stops);
     }
     if (stops) {
         g_ptr_array_add(grade->notes, g_strdup("With with-extensions on, your code crashes or does "
@@ -143,42 +62,54 @@ static char *first_lines(const char *text)
     return g_strjoinv("\n", lines);
 }
 
-static bool examine(Exam *exam, const Submission *submission, Brain *brain, GError **error)
+static bool add_pictures(const Exam *exam, GError **error)
+{
+    for (Tag tag = 0; tag < (Tag)CODE_TAG_COUNT; tag++) {
+        const Attempt *attempt = &exam->attempts[tag == TAG_DELIBERATE ? TAG_CENTERING : tag];
+        Examinee *examinee = tag == TAG_DELIBERATE ? exam->for_deliberate : attempt->examinee;
+        bool drawn = picture_code_tag(&exam->grade->tags[tag], &exam->grader->probes->sheets[tag],
+                                      attempt->reading, examinee, error);
+        host_restart(examinee->host);
+        if (!drawn) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static bool examine(Exam *exam, Brain *brain, GError **error)
 {
     Grade *grade = exam->grade;
-    g_autoptr(Examinee) examinee = examinee_new(brain, TAG_SECONDS, error);
+    Examinee *examinee = exam->for_deliberate = exam_enroll(exam, brain, TAG_SECONDS, error);
     if (examinee == NULL) {
         return false;
     }
-    check_forces(exam, examinee);
-
-    bool try_alone = broken_forces(grade) != 0 && examinee->load_fault == NULL;
-    g_autoptr(Brain) guarded = try_alone ? isolate_forces(submission, exam->allowance) : NULL;
-    g_autoptr(Examinee) isolated = NULL;
-    if (guarded != NULL) {
-        isolated = examinee_new(guarded, SECOND_TRY_SECONDS, error);
-        if (isolated == NULL) {
+    for (Tag force = 0; force < (Tag)FORCE_COUNT; force++) {
+        exam->attempts[force] = exam_attempt(exam, examinee, force);
+    }
+    if (exam_broken(exam) != 0 && examinee->load_fault == NULL) {
+        host_restart(examinee->host);
+        if (!exam_try_again(exam, error)) {
             return false;
         }
-        check_forces_alone(exam, isolated);
     }
-
-    Check check = check_for(exam, exam->examinees[TAG_DELIBERATE], &grade->tags[TAG_DELIBERATE]);
-    check_deliberate(&check, right_forces(grade), broken_forces(grade), exam->silent);
+    grade_deliberate(exam);
     find_extensions(exam);
+    host_restart(exam->for_deliberate->host); /* it may remember hidden probes */
     note_refusals(grade, examinee->host);
     g_free(grade->printed);
     grade->printed = first_lines(examinee->printed->str);
 
-    for (Tag tag = 0; exam->options->pictures && tag < (Tag)CODE_TAG_COUNT; tag++) {
-        host_restart(exam->examinees[tag]->host); /* it may remember hidden probes */
-        if (!picture_code_tag(&grade->tags[tag], &exam->grader->probes->sheets[tag],
-                              exam->readings[tag], exam->examinees[tag], error)) {
-            return false;
-        }
+    for (Tag force = 0; force < (Tag)FORCE_COUNT; force++) {
+        result_clear(&grade->tags[force]);
+        grade->tags[force] = exam->attempts[force].result;
+        exam->attempts[force].result = (TagResult){0};
     }
-    return examinee_is_sound(examinee, error) &&
-           (isolated == NULL || examinee_is_sound(isolated, error));
+    bool sound = !exam->options->pictures || add_pictures(exam, error);
+    for (size_t i = 0; sound && i < exam->examinees->len; i++) {
+        sound = examinee_is_sound(exam->examinees->pdata[i], error);
+    }
+    return sound;
 }
 
 static void set_compiler_output(Grade *grade, const char *text)
@@ -216,6 +147,11 @@ bool grade_code(const Grader *grader, const Submission *submission, const GradeO
         return false;
     }
     set_compiler_output(grade, brain_warnings(*brain));
-    Exam exam = {.grader = grader, .options = options, .allowance = allowance, .grade = grade};
-    return examine(&exam, submission, *brain, error);
+    g_autoptr(GPtrArray) examinees = g_ptr_array_new_with_free_func((GDestroyNotify)examinee_free);
+    Exam exam = {grader, options, submission, allowance, grade, .examinees = examinees};
+    bool graded = examine(&exam, *brain, error);
+    for (unsigned force = 0; force < FORCE_COUNT; force++) {
+        attempt_clear(&exam.attempts[force]);
+    }
+    return graded;
 }

@@ -33,11 +33,11 @@ install_data('rubric.txt', install_dir: data_dir / 'grader')
 grader_needs = [probes_dep, judges_dep, submission_dep, brain_dep, draw_dep, json_glib]
 grader_dep = declare_dependency(
   link_with: static_library('grader',
-    'example_words.c', 'example_world.c', 'grade.c', 'grade_code.c', 'grade_worlds.c', 'result.c',
-    'rubric.c', 'rubric_write.c',
+    'example_words.c', 'example_world.c', 'exam.c', 'grade.c', 'grade_code.c', 'grade_worlds.c',
+    'result.c', 'rubric.c', 'rubric_write.c', 'second_try.c',
     'check/check.c', 'check/deliberate.c', 'check/examinee.c', 'check/extensions.c',
-    'check/force.c', 'check/isolate.c', 'check/naming.c', 'check/remarks.c', 'check/shrink.c',
-    'check/turn_naming.c',
+    'check/force.c', 'check/isolate.c', 'check/naming.c', 'check/omit.c', 'check/remarks.c',
+    'check/shrink.c', 'check/turn_naming.c',
     'report/html.c', 'report/json.c', 'report/pictures.c', 'report/style.c', 'report/text.c',
     dependencies: grader_needs),
   dependencies: grader_needs,

@@ -66,7 +66,6 @@ void check_finish(Check *check, double share)
         host_restart(check->examinee->host);
     }
     g_clear_pointer(&check->mishap.words, g_free);
-    g_clear_pointer(&check->replies, g_free);
     g_clear_pointer(&check->wrong, g_free);
     g_clear_pointer(&check->probes, g_ptr_array_unref);
 }

@@ -26,8 +26,8 @@ struct Check {
     Tag tag;
     const Marking *marking;
     GPtrArray *probes;
-    Reply *replies;
-    bool *wrong; /* for each probe */
+    Reply *replies; /* which the caller frees */
+    bool *wrong;    /* for each probe */
     Mishap mishap;
     unsigned reading;    /* the accepted one that fits the replies best */
     bool mixes_readings; /* each reply fits an accepted reading, but no one reading fits them all */

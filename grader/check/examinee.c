@@ -161,13 +161,14 @@ static void note_fault(Round *round, size_t index)
             round->examinee->tag_seconds, GRADE_SECONDS);
         round->mishap->probe = NULL;
         round->mishap->crashed = false;
+        round->mishap->trail = (Trail){0};
         return;
     }
     const Probe *probe = anywhere ? NULL : round->probes[index];
     fault = crashed ? host_diagnose(round->host) : fault;
     bool secret = round->probes[index]->source == SOURCE_HIDDEN && !round->show_hidden;
-    *round->mishap =
-        (Mishap){fault_words(fault, probe != NULL ? probe->where : NULL, secret), probe, crashed};
+    *round->mishap = (Mishap){fault_words(fault, probe != NULL ? probe->where : NULL, secret),
+                              probe, crashed, fault->trail};
     if (fault->loading && round->host == round->examinee->host) {
         round->examinee->load_fault = g_strdup(round->mishap->words);
         round->examinee->load_crashed = crashed;
@@ -206,7 +207,7 @@ Reply *examinee_examine(Examinee *examinee, const GPtrArray *probes, bool show_h
         examinee->tag_seconds = MIN(examinee->tag_seconds, SECONDS_AFTER_TWO_STOPS);
     }
     Round round = round_begin(examinee, probes, examinee->tag_seconds);
-    *mishap = (Mishap){g_strdup(examinee->load_fault), NULL, examinee->load_crashed};
+    *mishap = (Mishap){.words = g_strdup(examinee->load_fault), .crashed = examinee->load_crashed};
     round.show_hidden = show_hidden;
     round.mishap = mishap;
     take_printed(&round, false);

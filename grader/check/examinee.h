@@ -49,6 +49,7 @@ typedef struct {
     char *words;        /* NULL if it did not */
     const Probe *probe; /* NULL if no one probe is to blame */
     bool crashed;       /* or exited; otherwise it passed a limit */
+    Trail trail;
 } Mishap;
 
 /* The replies that are graded, one for each probe. Free with g_free. Without `show_hidden`, a

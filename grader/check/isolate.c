@@ -1,9 +1,8 @@
 #include "grader/check/isolate.h"
 
 #include "grader/forces.h"
-#include "text/text.h"
 
-#include <string.h>
+#include <glib/gstdio.h>
 
 static const char *const name_stems[FORCE_COUNT] = {
     "clear|obstacle", "sep[ae]ra|evade|collision", "align", "cent[er]|cohe", "follow|light",
@@ -42,8 +41,9 @@ static int force_named(const char *function)
 }
 
 /* The test goes on the line of the brace, so that every line keeps its number. */
-static gboolean add_guard(const GMatchInfo *match, GString *text, void *guards)
+static gboolean add_guard(const GMatchInfo *match, GString *text, void *unused)
 {
+    (void)unused;
     g_autofree char *head = g_match_info_fetch(match, 0);
     g_autofree char *function = g_match_info_fetch(match, 1);
     int force = force_named(function);
@@ -51,30 +51,27 @@ static gboolean add_guard(const GMatchInfo *match, GString *text, void *guards)
     if (force >= 0) {
         g_string_append_printf(text, " if (!flockwork_on[%d]) { return (WeightedForce){0, 0}; }",
                                force);
-        ++*(int *)guards;
     }
     return FALSE;
 }
 
-Brain *isolate_forces(const Submission *submission, Allowance *allowance)
+char *isolate_forces(const char *text)
 {
-    g_autofree char *source = text_read(submission->code->path, SUBMISSION_MAX_FILE_BYTES, NULL);
     g_autoptr(GRegex) definition =
         g_regex_new("\\bWeightedForce\\s++(\\w++)\\s*+\\([^;{}]{0,1000}\\)\\s*+"
                     "(?://[^\\n]{0,200}+\\s*+|/\\*[^*]{0,200}+\\*/\\s*+)?\\{",
                     0, 0, NULL);
-    int guards = 0;
-    g_autofree char *guarded = source != NULL ? g_regex_replace_eval(definition, source, -1, 0, 0,
-                                                                     add_guard, &guards, NULL)
-                                              : NULL;
-    if (guarded == NULL || guards == 0) {
-        return NULL;
-    }
-    /* Beside the code, where its own headers are. */
-    g_autofree char *path = g_build_filename(submission->folder, ISOLATED_FILE, NULL);
-    g_autofree char *text = g_strconcat(before, guarded, after, NULL);
+    char *guarded = g_regex_replace_eval(definition, text, -1, 0, 0, add_guard, NULL, NULL);
+    return guarded != NULL ? guarded : g_strdup(text);
+}
+
+Brain *isolate_compile(const char *text, const char *folder, Allowance *allowance)
+{
+    g_autofree char *path = g_build_filename(folder, ISOLATED_FILE, NULL);
+    g_autofree char *whole = g_strconcat(before, text, after, NULL);
     BrainOptions options = {.no_cache = true, .allowance = allowance};
-    return g_file_set_contents_full(path, text, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
+    g_unlink(path); /* older GLibs do not cut an existing file short */
+    return g_file_set_contents_full(path, whole, -1, G_FILE_SET_CONTENTS_NONE, 0600, NULL)
                ? brain_open(path, &options, NULL)
                : NULL;
 }

@@ -3,12 +3,14 @@
 #pragma once
 
 #include "brain/brain.h"
-#include "grader/submission/submission.h"
 
 /* What flocker.c and deliberate() are called in that version. */
 #define ISOLATED_FILE "flockwork-isolated.c"
 #define ISOLATED_DELIBERATE "flockwork_deliberate"
 
-/* The student's code, with each force's function made to return at once while its switch is off.
- * NULL if no such functions can be told by their names, or the result does not compile. */
-Brain *isolate_forces(const Submission *submission, Allowance *allowance);
+/* The student's text, line for line, with each force's function made to return at once while its
+ * switch is off, as far as those can be told by their names. Free with g_free. */
+char *isolate_forces(const char *text);
+
+/* Compiles such a text in the folder that has the student's headers. NULL if it cannot. */
+Brain *isolate_compile(const char *text, const char *folder, Allowance *allowance);

@@ -216,7 +216,9 @@ static void remark_on_stops(const Check *check)
 void remark_on_force(Check *check)
 {
     if (check->mishap.words != NULL) {
-        remark_on_stops(check);
+        if (check->result->mistakes->len == 0) {
+            remark_on_stops(check);
+        }
         return;
     }
     if (count_changes(check, NULL) > 0) {

@@ -149,6 +149,11 @@ typedef enum {
     FAULT_GARBLED,    /* it wrote over the host's own records */
 } FaultKind;
 
+/* Lines of the C file: where it happened, then the calls that led there. The rest are 0. */
+typedef struct {
+    int lines[4];
+} Trail;
+
 typedef struct {
     FaultKind kind;
     int signal;       /* or 0 */
@@ -157,9 +162,10 @@ typedef struct {
     int step;         /* of the state that it was deciding on; -1 for a probe */
     char *cause;      /* follows a subject: "crashed: it used a NULL pointer" */
     char *bare_cause; /* the same without text that the code chose; NULL if `cause` has none */
-    char *file;       /* these three are NULL or 0 until host_diagnose finds them */
+    char *file;       /* these four are NULL or 0 until host_diagnose finds them */
     int line;
     char *function;
+    Trail trail;
     char *message; /* the GError's: "flocker.c:12: in fo1, step 3, flocker 1: f() crashed: ..." */
 } Fault;
 

@@ -61,6 +61,23 @@ static const Place *recurring_place(const GArray *places)
     return first != NULL ? first : all;
 }
 
+static Trail trail_of(const Place *first, const GArray *places, const Source *source)
+{
+    Trail trail = {0};
+    size_t count = 0;
+    const Place *end = (const Place *)places->data + places->len;
+    for (const Place *place = first; place < end && count < G_N_ELEMENTS(trail.lines); place++) {
+        bool is_new = place->file == source_file(source, 0)->name;
+        for (size_t i = 0; i < count; i++) {
+            is_new &= trail.lines[i] != place->line;
+        }
+        if (is_new) {
+            trail.lines[count++] = place->line;
+        }
+    }
+    return trail;
+}
+
 bool fault_locate(Fault *fault, const Ending *ending, const Module *module, const Source *source,
                   GCancellable *cancellable)
 {
@@ -91,5 +108,6 @@ bool fault_locate(Fault *fault, const Ending *ending, const Module *module, cons
     fault->file = g_strdup(place->file);
     fault->function = g_utf8_make_valid(place->function, -1);
     fault->line = place->line;
+    fault->trail = trail_of(place, places, source);
     return true;
 }

@@ -35,7 +35,8 @@ brain_helpers = [
 brain_dep = declare_dependency(
   link_with: static_library('brain',
     'answers.c', 'brain.c', 'cache.c', 'compile.c', 'fault.c', 'host.c', 'in_process.c', 'locate.c',
-    'process.c', 'request.c', 'serve.c', 'source.c', 'unset.c', 'worker.c', 'workshop.c',
+    'process.c', 'request.c', 'serve.c', 'source.c', 'tokens.c', 'unset.c', 'worker.c',
+    'workshop.c',
     dependencies: sim_dep),
   dependencies: sim_dep,
 )

@@ -66,6 +66,7 @@ bool workshop_put(Workshop *workshop, const char *name, const void *data, size_t
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) cause = NULL;
     g_mkdir_with_parents(folder, 0700);
+    remove(path); /* older GLibs do not cut an existing file short */
     return g_file_set_contents_full(path, data, (gssize)size, G_FILE_SET_CONTENTS_NONE, 0600,
                                     &cause) ||
            fail(error, "%s", cause->message);

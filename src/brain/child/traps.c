@@ -254,6 +254,13 @@ static long answer_call(int call, const ucontext_t *context)
             end_with(ENDED_INPUT, 0, NULL);
         }
         return -EBADF;
+    case SYS_sigaltstack: /* AddressSanitizer asks before any report of UBSan's, and needs an answer
+                           */
+        if (first != 0 || second == NULL) {
+            return -EPERM;
+        }
+        *(stack_t *)second = (stack_t){.ss_flags = SS_DISABLE};
+        return 0;
     case SYS_nanosleep:
         return skip_sleep((const struct timespec *)first);
     case SYS_clock_nanosleep:

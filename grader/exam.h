@@ -1,0 +1,40 @@
+/* One submission's code, while it is being graded. */
+#pragma once
+
+#include "grader/check/check.h"
+#include "grader/grader.h"
+
+/* One force, put to one version of the code. */
+typedef struct {
+    TagResult result;
+    Examinee *examinee; /* NULL if there has been no attempt */
+    Reply *replies;     /* for each probe of its sheet */
+    Trail trail;        /* of its first crash */
+    unsigned reading;
+    bool is_silent;
+} Attempt;
+
+typedef struct {
+    const Grader *grader;
+    const GradeOptions *options;
+    const Submission *submission;
+    Allowance *allowance;
+    Grade *grade;
+    GPtrArray *examinees;          /* every version of the code, the student's own first */
+    Attempt attempts[FORCE_COUNT]; /* those that count */
+    Examinee *for_deliberate;
+} Exam;
+
+/* The exam keeps it. */
+Examinee *exam_enroll(Exam *exam, Brain *brain, double tag_seconds, GError **error);
+
+Check exam_check(const Exam *exam, Examinee *examinee, TagResult *result);
+Attempt exam_attempt(const Exam *exam, Examinee *examinee, Tag force);
+void attempt_clear(Attempt *attempt);
+
+/* The set of forces that stop the code. */
+unsigned exam_broken(const Exam *exam);
+
+/* Tries those again in versions that leave out the other forces' code. False for a fault of ours.
+ */
+bool exam_try_again(Exam *exam, GError **error);
