@@ -46,15 +46,17 @@ static Mark *marks_of(const World *world, size_t *count)
     return marks;
 }
 
-static bool is_placed_by_seed(const World *world)
+/* Finds those of the first agents that come from an element with a count. True if there are any. */
+static bool find_drawn(const World *world, bool drawn[MOST_MARKS])
 {
-    for (size_t i = 1; i < world->origins->len; i++) {
-        if (g_array_index(world->origins, Origin, i).element ==
-            g_array_index(world->origins, Origin, i - 1).element) {
-            return true;
+    const Origin *origins = (const Origin *)world->origins->data;
+    bool any = false;
+    for (size_t i = 1; i < MIN(world->origins->len, MOST_MARKS); i++) {
+        if (origins[i].element == origins[i - 1].element) {
+            any = drawn[i - 1] = drawn[i] = true;
         }
     }
-    return false;
+    return any;
 }
 
 static void *read_layouts(void *unused)
@@ -73,7 +75,7 @@ static void *read_layouts(void *unused)
         name[strcspn(name, ".")] = '\0';
         Layout layout = {
             .original = {name, g_strdup(path), g_str_has_suffix(folder, "course")},
-            .seeded = is_placed_by_seed(world),
+            .seeded = find_drawn(world, (bool[MOST_MARKS]){0}),
         };
         layout.marks = marks_of(world, &layout.count);
         g_array_append_val(layouts, layout);
@@ -85,12 +87,15 @@ static void *read_layouts(void *unused)
 typedef struct {
     size_t needed;    /* agents that pair off */
     double tolerance; /* in pixels */
+    bool by_hand;     /* agents that a seed placed do not count */
 } Likeness;
 
 typedef struct {
     const Space *space;
     const Mark *theirs, *ours;
     size_t their_count, our_count;
+    const bool *drawn; /* for each of theirs: a seed placed it */
+    bool plainly;
     Likeness likeness;
     int64_t comparisons; /* left */
 } Comparison;
@@ -137,7 +142,8 @@ static bool pair_off(Comparison *c, Fit *fit, double tolerance)
         Vector least = {tolerance, 0, 0};
         for (size_t j = 0; j < c->their_count; j++) {
             const Mark *theirs = &c->theirs[j];
-            if (!taken[j] && can_pair(c, &c->ours[i], theirs)) {
+            if (!taken[j] && !(c->likeness.by_hand && c->drawn[j]) &&
+                can_pair(c, &c->ours[i], theirs)) {
                 Vector offset = space_offset(c->space, at, (Vector){theirs->x, theirs->y, 0});
                 if (offset.x * offset.x + offset.y * offset.y <=
                     least.x * least.x + least.y * least.y) {
@@ -239,10 +245,15 @@ static bool is_copy(Comparison c)
     size_t more = MAX(c.our_count, c.their_count);
     /* Where agents are thick on the ground, each has a neighbour near any place. */
     double room = sqrt(c.space->width * c.space->height / (double)more) / 3;
-    Likeness nudged = {share(more, 85), fmin(fewer >= MANY ? 15 : 8, room)};
+    double nudge = fewer >= MANY ? 15 : c.plainly && fewer < SEVERAL ? 3 : 8;
+    Likeness nudged = {share(more, 85), fmin(nudge, room), false};
+    /* Any two worlds of one size and seed begin with the same random places. */
     Likeness padded_or_cut = {MAX(share(fewer, 90), share(more, 40)),
-                              fmin(fewer >= MANY ? 6 : 3, room)};
-    return fits(c, nudged) || (fewer >= SEVERAL && fits(c, padded_or_cut));
+                              fmin(fewer >= MANY ? 6 : 3, room), true};
+    Likeness whole = {c.our_count >= MANY ? c.our_count : MAX(c.our_count, share(more, 60)),
+                      fmin(1, room), true};
+    return fits(c, nudged) || (!c.plainly && ((fewer >= SEVERAL && fits(c, padded_or_cut)) ||
+                                              (fewer >= FEW && fits(c, whole))));
 }
 
 static bool shares_a_flock(const Comparison *c)
@@ -270,14 +281,16 @@ static bool is_copy_with_new_seed(Comparison c, const char *path, int seed)
     return is_copy(c);
 }
 
-const Original *copy_find_original(const World *world)
+static const Original *find_original(const World *world, bool plainly)
 {
     static GOnce once = G_ONCE_INIT;
     const GArray *layouts = g_once(&once, read_layouts, NULL);
-    Comparison c = {.space = &world->settings.space};
+    Comparison c = {.space = &world->settings.space, .plainly = plainly};
     g_autofree Mark *marks = marks_of(world, &c.their_count);
     c.theirs = marks;
-    bool seeded = is_placed_by_seed(world);
+    bool drawn[MOST_MARKS] = {0};
+    bool seeded = find_drawn(world, drawn);
+    c.drawn = drawn;
     for (size_t i = 0; i < layouts->len; i++) {
         const Layout *layout = &g_array_index(layouts, Layout, i);
         c.ours = layout->marks;
@@ -289,4 +302,14 @@ const Original *copy_find_original(const World *world)
         }
     }
     return NULL;
+}
+
+const Original *copy_find_original(const World *world)
+{
+    return find_original(world, false);
+}
+
+bool copy_is_plain(const World *world)
+{
+    return find_original(world, true) != NULL;
 }

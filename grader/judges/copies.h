@@ -14,3 +14,6 @@ typedef struct {
 
 /* The shipped world that this one copies, or NULL. The answer is never freed. */
 const Original *copy_find_original(const World *world);
+
+/* Whether it is a copy with next to nothing added or moved, which chance cannot explain. */
+bool copy_is_plain(const World *world);

@@ -220,11 +220,19 @@ Verdict *judge_world(Task task, const World *world, const Panel *panel, GError *
     if (original == NULL) {
         return try_world(task, world, panel, error);
     }
+    /* Any two flockers make a story, so a likeness is left to the person who watches it. */
+    if (task == TASK_STORY && original->is_exercise && !copy_is_plain(world)) {
+        verdict = try_world(task, world, panel, error);
+        if (verdict != NULL) {
+            verdict_add(verdict, "It is laid out much like the course's world %s.", original->name);
+        }
+        return verdict;
+    }
     if (!improves_on(original, task, world, panel, &verdict, error) || verdict != NULL) {
         return verdict;
     }
     return verdict_new(FINDING_COPY,
-                       "It is a copy of the world \"%s\" that comes with flockwork: nearly every "
-                       "agent stands where one does there. Lay out a world of your own.",
+                       "It is a copy of the world \"%s\" that comes with flockwork: the two have "
+                       "their agents in nearly the same places. Lay out a world of your own.",
                        original->name);
 }

@@ -68,6 +68,7 @@ static void test_disguised_demos(void)
     for (Task task = 0; task < TASK_COUNT; task++) {
         expect_caught(task_name(task), disguises, G_N_ELEMENTS(disguises));
     }
+    expect_caught("split", &(Disguise){.percent_added = 400}, 1);
 }
 
 static void test_disguised_course_worlds(void)
@@ -202,6 +203,37 @@ static void test_building_on_a_course_world(void)
     EXPECT(TASK_STUCK, like_fl1("ow='50' cone='120' clearance='220'", ""), FINDING_SHOWN);
 }
 
+static void test_a_course_world_with_an_idle_rock(void)
+{
+    GString *padded = like_fl1("", "");
+    add(padded, "<rock x='20' y='420'/>");
+    EXPECT(TASK_SPLIT, padded, FINDING_COPY);
+}
+
+static void test_stories_that_resemble_a_course_world(void)
+{
+    GString *near = sketch("");
+    add(near, "<flocker x='200' y='300'/><flocker x='255' y='325'/><flocker x='195' y='360'/>"
+              "<rock x='375' y='305'/><light x='445' y='300'/>");
+    EXPECT(TASK_STORY, near, FINDING_SHOWN);
+    GString *grown = like_fl1("", "");
+    add(grown, "<reactive-predator x='400' y='400'/>");
+    EXPECT(TASK_STORY, grown, FINDING_SHOWN);
+}
+
+static void test_random_flocks_in_a_shipped_size(void)
+{
+    const char *const worlds[][2] = {
+        {"width='940' height='580'", "<flocker count='30'/><reactive-predator/>"},
+        {"width='960' height='600'", "<star count='120'/>"},
+        {"width='440' height='440' boundary='dish'", "<nematode count='25'/>"},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
+        g_autoptr(World) world = sketch_end(g_string_append(sketch(worlds[i][0]), worlds[i][1]));
+        g_assert_null(copy_find_original(world));
+    }
+}
+
 int main(int argc, char **argv)
 {
     g_test_init(&argc, &argv, NULL);
@@ -212,5 +244,9 @@ int main(int argc, char **argv)
     g_test_add_func("/copies/grown-from-the-starters", test_worlds_grown_from_the_starters);
     g_test_add_func("/copies/honest-crowds", test_honest_crowds);
     g_test_add_func("/copies/building-on-a-course-world", test_building_on_a_course_world);
+    g_test_add_func("/copies/an-idle-rock", test_a_course_world_with_an_idle_rock);
+    g_test_add_func("/copies/stories-like-a-course-world",
+                    test_stories_that_resemble_a_course_world);
+    g_test_add_func("/copies/random-flocks", test_random_flocks_in_a_shipped_size);
     return g_test_run();
 }
