@@ -29,12 +29,21 @@ static char *side_words(double angle, const char *straight)
                            turn > 0 ? "right" : "left");
 }
 
+/* "50 px away" would hide which side of a separation of 50 it is on. */
+static double shown_distance(double distance, const FlockerAttributes *flocking)
+{
+    double shown = rounded(distance, 1);
+    bool misleads = shown == flocking->clearance || shown == flocking->separation ||
+                    shown == flocking->detection;
+    return misleads ? rounded(distance, 3) : shown;
+}
+
 static char *percept_words(const Example *example, const Percept *p)
 {
     g_autofree char *side = side_words(p->angle, "exactly ahead");
     GString *words = g_string_new(NULL);
     g_string_printf(words, "%s %g px away, %s", category_names[p->category],
-                    rounded(p->distance, 1), side);
+                    shown_distance(p->distance, &example->probe->self.flocking), side);
     if (example->tag == TAG_ALIGNMENT && p->category == BOID) {
         g_autofree char *heading = side_words(p->orientation, "the same way");
         g_string_append_printf(words, ", heading %s", heading);

@@ -97,6 +97,12 @@ static bool examine(Exam *exam, Brain *brain, GError **error)
     find_extensions(exam);
     host_restart(exam->for_deliberate->host); /* it may remember hidden probes */
     note_refusals(grade, examinee->host);
+    if (examinee->leaks) {
+        g_ptr_array_add(
+            grade->notes,
+            g_strdup("Your code never frees some of what it gets from malloc(), so a long run will "
+                     "stop at the limit on memory. That costs no points here."));
+    }
     g_free(grade->printed);
     grade->printed = first_lines(examinee->printed->str);
 

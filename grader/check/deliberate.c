@@ -13,6 +13,7 @@
 #define TURN_SLACK 1e-4
 #define SUM_SLACK 1e-5
 #define MOST_SLACK 0.01
+#define PI_SLACK 2e-3 /* for a pi of 3.14, reached at a quarter turn */
 
 Turn turn_of(const Decision *decision, unsigned forces, double inertia)
 {
@@ -25,6 +26,7 @@ Turn turn_of(const Decision *decision, unsigned forces, double inertia)
         }
     }
     Turn turn = {sum, force_angle(sum), TURN_SLACK + SUM_SLACK * total / force_weight(sum), false};
+    turn.slack += PI_SLACK * MIN(fabs(turn.angle) / (M_PI / 2), 1);
     /* Straight back is a tie between left and right. */
     turn.is_clear = turn.slack < MOST_SLACK && fabs(turn.angle) + turn.slack < M_PI;
     return turn;

@@ -175,6 +175,25 @@ static void note_fault(Round *round, size_t index)
     }
 }
 
+/* As exchange, but memory that earlier calls never freed is not held against a later one. */
+static size_t exchange_past_leaks(Round *round, size_t from, size_t to)
+{
+    size_t next = exchange(round, from, to);
+    for (int restarts = 0; next < to && restarts < MOST_CRASHES; restarts++) {
+        const Fault *fault = host_fault(round->host);
+        if (fault->kind != FAULT_MEMORY || fault->loading) {
+            break;
+        }
+        from = next;
+        next = exchange(round, from, to);
+        if (next == from) {
+            break;
+        }
+        round->examinee->leaks = true;
+    }
+    return next;
+}
+
 static void ask_range(Round *round, size_t from, size_t to)
 {
     size_t start = from;
@@ -184,7 +203,7 @@ static void ask_range(Round *round, size_t from, size_t to)
             mark(round, from, to, REPLY_SKIPPED);
             return;
         }
-        from = exchange(round, from, to);
+        from = exchange_past_leaks(round, from, to);
         if (from < to) {
             note_fault(round, from++);
         }

@@ -33,6 +33,7 @@ typedef struct {
     int stops;          /* how often it has passed a limit, each of which takes a while */
     char *load_fault;   /* why it cannot even start, or NULL */
     bool load_crashed;  /* that was a crash, and not a limit */
+    bool leaks;         /* it ran out of memory, and answered once it was started again */
     Host *checked;      /* under the sanitizers, once that is needed */
     GError *failure;    /* the first fault of ours, after which no reply means anything */
 } Examinee;

@@ -1,5 +1,7 @@
 #include "grader/check/extensions.h"
 
+#include "text/text.h"
+
 typedef enum { SCENE_AS_IS, SCENE_ONE_COLOR, SCENE_NO_PREDATORS } Scene;
 
 static GPtrArray *make_probes(const Sheet *sheet, unsigned forces, bool flag, Scene scene)
@@ -85,13 +87,24 @@ unsigned extensions_in_code(Examinee *examinee, const Sheet *sheet, unsigned for
     return found != 0 ? found : EXTENSION_OTHER;
 }
 
+/* A C file with no main() is only a part of flocker.c. */
+static bool can_run(const SubmissionFile *file)
+{
+    if (!g_str_has_suffix(file->name, ".c")) {
+        return true;
+    }
+    g_autofree char *text = text_read(file->path, SUBMISSION_MAX_FILE_BYTES, NULL);
+    return text != NULL && g_regex_match_simple("\\bmain\\s*\\(", text, 0, 0);
+}
+
 unsigned extensions_in_files(const Submission *submission)
 {
     for (size_t i = 0; i < submission->extras->len; i++) {
         const SubmissionFile *file = submission->extras->pdata[i];
         if (!file->untouched && !file->is_attempt &&
             g_regex_match_simple("\\.(c|cc|cpp|py|java|js|ts|sh|rb|pl|rs|go|lua|r|jl)$", file->name,
-                                 G_REGEX_CASELESS, 0)) {
+                                 G_REGEX_CASELESS, 0) &&
+            can_run(file)) {
             return EXTENSION_PROGRAM;
         }
     }

@@ -176,7 +176,8 @@ static void explain_nothing(const Check *check)
         result_summarize(check->result, "always zero");
         result_remark(check->result,
                       "If you have written this force, check that deliberate() stores it in the "
-                      "`%s` field of the Decision that it returns.",
+                      "`%s` field of the Decision that it returns. Check too that you keep what "
+                      "force_add() returns: it changes neither of its arguments.",
                       name);
     }
 }
@@ -229,6 +230,10 @@ static bool explain_readings(Check *check)
                                         "and in others like one that %s. Either is fine, but not "
                                         "both.",
                                         own, other));
+        if (check->tag == TAG_FOLLOWING) {
+            result_remark(check->result, "If your search for the closest begins at some large "
+                                         "distance, begin it at INFINITY.");
+        }
     }
     return check->mixes_readings;
 }

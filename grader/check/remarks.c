@@ -3,7 +3,7 @@
 
 #include "base/angle.h"
 
-enum { LEAST_EVIDENCE = 3, LEAST_FOR_ONLY = 10 };
+enum { LEAST_EVIDENCE = 3, LEAST_FOR_ONLY = 10, VERY_CLOSE = 10 };
 
 /* What the wrong answers have in common. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     double first_turn;              /* from the right direction to the student's */
     size_t same_turn, mirrored, backwards;
     size_t fewest_agents;
+    double most_room; /* to the nearest agent */
     unsigned fewest_acting;
     unsigned always_seen; /* a bit for each category */
 } Pattern;
@@ -25,6 +26,15 @@ static unsigned categories_seen(const Probe *probe)
         seen |= 1U << probe->percepts[i].category;
     }
     return seen;
+}
+
+static double nearest_distance(const Probe *probe)
+{
+    double nearest = INFINITY;
+    for (size_t i = 0; i < probe->count; i++) {
+        nearest = MIN(nearest, probe->percepts[i].distance);
+    }
+    return nearest;
 }
 
 static void compare_acting(Pattern *pattern, WeightedForce got, WeightedForce expected,
@@ -62,6 +72,7 @@ static Pattern find_pattern(const Check *check, unsigned most_acting)
         pattern.wrong++;
         pattern.fewest_agents = MIN(pattern.fewest_agents, probe->count);
         pattern.fewest_acting = MIN(pattern.fewest_acting, probe->acting);
+        pattern.most_room = MAX(pattern.most_room, nearest_distance(probe));
         pattern.always_seen &= categories_seen(probe);
         if (!force_is_finite(got)) {
             pattern.not_finite++;
@@ -112,6 +123,11 @@ static void remark_on_shape(TagResult *result, const Pattern *pattern)
                       start);
     } else if (nearly_all(pattern->weight_right, pattern->both_act)) {
         result_remark(result, "The weight is right, but the direction is not.");
+    } else if (pattern->both_act * 2 > pattern->wrong && pattern->fewest_acting < 2 &&
+               nearly_all(pattern->both_act - MAX(pattern->direction_right, pattern->weight_right),
+                          pattern->both_act)) {
+        result_remark(result, "Neither the weight nor the direction is right. force_make() takes "
+                              "the weight first, and then the angle.");
     }
 }
 
@@ -127,7 +143,7 @@ static void remark_on_reach(TagResult *result, const Pattern *pattern)
                       advice);
     } else if (pattern->uncalled_for > 0) {
         result_remark(result, "It sometimes acts where there should be no force. %s", advice);
-    } else if (pattern->missing > 0 && pattern->fewest_acting < 2) {
+    } else if (pattern->missing * 10 > pattern->both_act && pattern->fewest_acting < 2) {
         result_remark(result, "It is sometimes zero where there should be a force. %s", advice);
     }
 }
@@ -137,6 +153,13 @@ static void remark_on_company(const Check *check, const Pattern *pattern)
     static const char *const names[] = {"a boid", "a predator", "an obstacle", "a light"};
     static const Category subjects[FORCE_COUNT] = {OBSTACLE, BOID, BOID, BOID, LIGHT};
     TagResult *result = check->result;
+    if (pattern->wrong >= LEAST_EVIDENCE && pattern->most_room < VERY_CLOSE) {
+        result_remark(result,
+                      "It is wrong only when something is within %d px. A distance is never "
+                      "0, so you need not guard against small ones, or limit the weight.",
+                      VERY_CLOSE);
+        return;
+    }
     if (pattern->fewest_agents > 5) {
         result_remark(result, "It is right with a few agents in sight, and wrong in a crowd. If "
                               "you keep them in an array, is it always large enough?");

@@ -250,10 +250,10 @@ static bool is_copy(Comparison c)
     /* Any two worlds of one size and seed begin with the same random places. */
     Likeness padded_or_cut = {MAX(share(fewer, 90), share(more, 40)),
                               fmin(fewer >= MANY ? 6 : 3, room), true};
-    Likeness whole = {c.our_count >= MANY ? c.our_count : MAX(c.our_count, share(more, 60)),
-                      fmin(1, room), true};
+    Likeness whole = {c.our_count >= MANY ? c.our_count : MAX(c.our_count, share(more, 60)), 1,
+                      true};
     return fits(c, nudged) || (!c.plainly && ((fewer >= SEVERAL && fits(c, padded_or_cut)) ||
-                                              (fewer >= FEW && fits(c, whole))));
+                                              (fewer >= FEW && room >= 3 && fits(c, whole))));
 }
 
 static bool shares_a_flock(const Comparison *c)

@@ -136,6 +136,10 @@ static GStrv command_for(const Job *job, const char *file)
     g_autofree char *map =
         g_strconcat("-fdebug-prefix-map=/proc/self/cwd=", folder != NULL ? folder : ".", NULL);
     g_strv_builder_add(builder, map);
+    /* flocker.h goes first, so the file's own #define would come too late. */
+    if (strstr(source_file(job->source, 0)->text, "define _GNU_SOURCE") != NULL) {
+        g_strv_builder_add(builder, "-D_GNU_SOURCE=");
+    }
     for (const char *const *define = job->options->defines; define && *define; define++) {
         g_strv_builder_add_many(builder, "-D", *define, NULL);
     }
@@ -271,6 +275,12 @@ static bool explain_failure(Job *job, const ToolResult *result, GError **error)
                        name);
     }
     bool refused = says(result, "Permission denied|file not found: |Could not find incbin");
+    if (!refused && says(result, "undefined reference|undefined symbol")) {
+        return fail_as(error, ERROR_BRAIN,
+                       "%s does not compile:\n%s\nCheck the spelling. If it is in another .c file, "
+                       "#include that file: only %s is compiled.",
+                       name, words, name);
+    }
     return fail_as(error, ERROR_BRAIN, "%s does not compile:\n%s%s", name, words,
                    refused ? "\nThe compiler may read only flocker.h, the C library's headers and "
                              "your own headers beside the file."

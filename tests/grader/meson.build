@@ -1,3 +1,3 @@
-foreach name : ['command', 'misbehaving', 'mistakes', 'rubric', 'structures', 'unset', 'wording']
+foreach name : ['command', 'misbehaving', 'mistakes', 'rubric', 'structures', 'styles', 'unset', 'wording']
   python_tests += {'grader-' + name: files('test_@0@.py'.format(name))}
 endforeach

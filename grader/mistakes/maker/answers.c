@@ -8,6 +8,8 @@
 #define NUDGE 1e-4
 /* The tolerance covers inputs that are out by this much: a hundred times a float's rounding. */
 #define ROUNDING 1e-5
+/* ...and what many add to a distance before they divide by it. */
+#define EPSILON_PIXELS 1e-3
 #define LEAST_TOLERANCE 1e-6
 /* A smooth answer bends by about NUDGE squared between the nudges; one that jumps, by far more. */
 #define MOST_BEND 1e-5
@@ -74,10 +76,12 @@ static double find_tolerance(Tag tag, ForceFunction force, Probe *probe)
             if (!(bend <= MOST_BEND * (1 + force_weight(answer)))) {
                 return NAN;
             }
-            moved += force_distance(more, less) / 2;
+            double epsilon =
+                input == INPUT_DISTANCE ? EPSILON_PIXELS / probe->percepts[agent].distance : 0;
+            moved += force_distance(more, less) / 2 * (MAX(ROUNDING, epsilon) / NUDGE);
         }
     }
-    return LEAST_TOLERANCE + moved * (ROUNDING / NUDGE) + force_weight(answer) * ROUNDING;
+    return LEAST_TOLERANCE + moved + force_weight(answer) * ROUNDING;
 }
 
 static void add_part(GArray *parts, const Readings *readings, const Probe *probe, Part part)
