@@ -3,6 +3,9 @@
 #include "grader/forces.h"
 
 #include <glib/gstdio.h>
+#include <string.h>
+
+enum { MOST_SEARCHES = 30, MOST_NAME = 100 };
 
 static const char *const name_stems[FORCE_COUNT] = {
     "clear|obstacle", "sep[ae]ra|evade|collision", "align", "cent[er]|cohe", "follow|light",
@@ -40,13 +43,36 @@ static int force_named(const char *function)
     return found;
 }
 
-/* The test goes on the line of the brace, so that every line keeps its number. */
-static gboolean add_guard(const GMatchInfo *match, GString *text, void *unused)
+/* -1 unless the function is called just once, as in "decision.centering = huddle(...)". */
+static int force_stored(const char *function, const char *text)
 {
-    (void)unused;
+    g_autofree char *pattern =
+        g_strdup_printf("(WeightedForce\\s++|\\.(\\w++)\\s*+=\\s*+)?\\b%s\\s*+\\(", function);
+    g_autoptr(GRegex) use = g_regex_new(pattern, 0, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    int calls = 0;
+    int found = -1;
+    for (g_regex_match(use, text, 0, &match); calls < 2 && g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *lead = g_match_info_fetch(match, 1);
+        g_autofree char *field = g_match_info_fetch(match, 2);
+        calls += lead == NULL || lead[0] != 'W';
+        for (int force = 0; force < FORCE_COUNT; force++) {
+            found = g_strcmp0(field, tag_name((Tag)force)) == 0 ? force : found;
+        }
+    }
+    return calls == 1 ? found : -1;
+}
+
+/* The test goes on the line of the brace, so that every line keeps its number. */
+static gboolean add_guard(const GMatchInfo *match, GString *text, void *searches)
+{
     g_autofree char *head = g_match_info_fetch(match, 0);
     g_autofree char *function = g_match_info_fetch(match, 1);
     int force = force_named(function);
+    if (force < 0 && strlen(function) <= MOST_NAME && ++*(int *)searches <= MOST_SEARCHES) {
+        force = force_stored(function, g_match_info_get_string(match));
+    }
     g_string_append(text, head);
     if (force >= 0) {
         g_string_append_printf(text, " if (!flockwork_on[%d]) { return (WeightedForce){0, 0}; }",
@@ -61,7 +87,7 @@ char *isolate_forces(const char *text)
         g_regex_new("\\bWeightedForce\\s++(\\w++)\\s*+\\([^;{}]{0,1000}\\)\\s*+"
                     "(?://[^\\n]{0,200}+\\s*+|/\\*[^*]{0,200}+\\*/\\s*+)?\\{",
                     0, 0, NULL);
-    char *guarded = g_regex_replace_eval(definition, text, -1, 0, 0, add_guard, NULL, NULL);
+    char *guarded = g_regex_replace_eval(definition, text, -1, 0, 0, add_guard, &(int){0}, NULL);
     return guarded != NULL ? guarded : g_strdup(text);
 }
 

@@ -9,7 +9,7 @@
 #define ISOLATED_DELIBERATE "flockwork_deliberate"
 
 /* The student's text, line for line, with each force's function made to return at once while its
- * switch is off, as far as those can be told by their names. Free with g_free. */
+ * switch is off, as far as those can be told by their names or their use. Free with g_free. */
 char *isolate_forces(const char *text);
 
 /* Compiles such a text in the folder that has the student's headers. NULL if it cannot. */

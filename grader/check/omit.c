@@ -45,6 +45,16 @@ static const Token *closing(const Token *opening)
     return at;
 }
 
+/* The closing bracket of "name (...)", which may be a for with its two semicolons; or NULL. */
+static const Token *head_end(const Token *name)
+{
+    const Token *end = token_is(name + 1, "(") ? list_end(name + 2) : name;
+    for (int clauses = 1; clauses < 3 && token_is(end, ";"); clauses++) {
+        end = list_end(end + 1);
+    }
+    return token_is(end, ")") ? end : NULL;
+}
+
 static bool touches(const Edit *edit, const Token *first, const Token *last)
 {
     return last->length > 0 && first->line <= edit->line && edit->line <= last->line;
@@ -110,9 +120,9 @@ static const Token *pass_statement(Edit *edit, const Token *at)
         }
         return at;
     }
-    const Token *head = token_is(at + 1, "(") ? closing(at + 1) : NULL;
+    const Token *head = head_end(at);
     /* A macro of the student's can begin a loop too. */
-    if (head != NULL && head->length > 0 && !token_is(at, "return") &&
+    if (head != NULL && !token_is(at, "return") &&
         (token_is(at, "if while for switch") || token_is(head + 1, "{"))) {
         if (edit->tests && touches(edit, at, head)) {
             omit_test(edit, at, head);

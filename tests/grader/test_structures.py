@@ -86,6 +86,10 @@ class Structures(GradeCase):
             "return closest ? arrow(f->follow_weight, closest->angle) : (WeightedForce){0, 0};",
             "return arrow(f->follow_weight, closest->angle); /* here */")), "following")
 
+    def test_an_endless_loop_in_such_a_function(self):
+        self.assertLoses(self.grade(renamed(starting(
+            "centering_force", "for (volatile int i = 0; i < 1;) {}"))), "centering")
+
     def test_reading_past_the_percepts_in_such_a_function(self):
         text = variants.function(PLAIN, "separation_force")
         wrong = edited("f->separation) {", "f->separation) {" + HERE_MARK, edited("i < count", "i <= count", text))
