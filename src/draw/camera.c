@@ -165,7 +165,7 @@ int32_t lens_pick(const Lens *lens, const World *world, const State *state, doub
         /* In proportion, and rocks last, so that a small agent can be picked off a large one. */
         double miss = distance / (profile->size * spot.scale / 2 + slack);
         double rank = miss + (profile->category == OBSTACLE ? 0.5 : 0);
-        if (miss <= 1 && rank <= best) {
+        if (spot.scale > 0 && miss <= 1 && rank <= best) {
             best = rank;
             picked = agent->id;
         }

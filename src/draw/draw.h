@@ -5,6 +5,14 @@
 #include "draw/theme.h"
 #include "draw/tracks.h"
 
+/* Where the labels were in the last frame, so that they hold still in a moving picture. */
+typedef struct LabelPlaces LabelPlaces;
+LabelPlaces *label_places_new(void);
+void label_places_free(LabelPlaces *places);
+
+/* For DrawOptions.places: these while the picture moves. Otherwise it empties them and is NULL. */
+LabelPlaces *label_places_while(LabelPlaces *places, bool moving);
+
 /* What the viewer has chosen to see. */
 typedef struct {
     bool dark;         /* the theme; a backdrop other than plain brings its own */
@@ -18,6 +26,7 @@ typedef struct {
     int trails;        /* steps, or TRAILS_OF_WORLD */
     int32_t selected;  /* an id, or NO_AGENT; set Plan.also_explain too, for its arrows */
     Camera camera;
+    LabelPlaces *places; /* NULL for a still picture, which depends on no earlier one */
 } DrawOptions;
 
 enum { TRAILS_OF_WORLD = -1 };

@@ -80,7 +80,7 @@ static void paint_labels(cairo_t *cr, double width, double height, const void *d
     g_auto(Lettering) lettering = lettering_make(cr, "separation 4.2", 12, false, width);
     for (int i = 0; i < 9; i++) {
         place_label(cr, (Crowd *)data, &lettering, (Point){150, 200}, (Point){200, 200},
-                    (Box){0, 0, width, height}, (Rgb){0, 0, 0}, (Rgb){1, 1, 1});
+                    (Box){0, 0, width, height}, NULL, (Rgb){0, 0, 0}, (Rgb){1, 1, 1});
     }
 }
 
@@ -95,6 +95,64 @@ static void test_labels_at_one_tip_keep_apart(void)
         for (guint k = 0; k < i; k++) {
             g_assert_false(boxes_meet(g_array_index(boxes, Box, i), g_array_index(boxes, Box, k)));
         }
+    }
+}
+
+/* How often a label leaps, as five arrows of one agent swing past each other. */
+static int count_label_jumps(bool moving)
+{
+    enum { LABELS = 5, FRAMES = 100 };
+    g_autoptr(Picture) picture = cairo_image_surface_create(CAIRO_FORMAT_RGB24, SIDE, SIDE);
+    cairo_t *cr = cairo_create(picture);
+    g_auto(Lettering) lettering = lettering_make(cr, "separation 4.2", 12, false, SIDE);
+    LabelPlace places[LABELS] = {0};
+    Point centre = {SIDE / 2.0, SIDE / 2.0};
+    int jumps = 0;
+    for (int frame = 0; frame < FRAMES; frame++) {
+        g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
+        g_autoptr(GArray) shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
+        for (int i = 0; i < LABELS; i++) {
+            double angle = 0.3 * i + 0.5 * sin(0.05 * frame * (i + 1));
+            Point tip = point_along(centre, (Point){cos(angle), sin(angle)}, 50 + 8 * i);
+            g_array_append_vals(shafts, &(Shaft){.tail = centre, .tip = tip}, 1);
+        }
+        for (guint i = 0; i < LABELS; i++) {
+            Point last = places[i].offset;
+            places[i].known = places[i].known && moving;
+            place_label(cr, &(Crowd){boxes, shafts, NULL}, &lettering, centre,
+                        g_array_index(shafts, Shaft, i).tip, (Box){0, 0, SIDE, SIDE}, &places[i],
+                        (Rgb){0, 0, 0}, (Rgb){1, 1, 1});
+            jumps += frame > 0 && point_distance(last, places[i].offset) > 20 ? 1 : 0;
+            for (guint k = 0; k < i; k++) {
+                g_assert_false(
+                    boxes_meet(g_array_index(boxes, Box, i), g_array_index(boxes, Box, k)));
+            }
+        }
+    }
+    cairo_destroy(cr);
+    return jumps;
+}
+
+static void test_labels_hold_still_in_a_moving_picture(void)
+{
+    g_assert_cmpint(3 * count_label_jumps(true), <, count_label_jumps(false));
+}
+
+static void test_the_diagram_keeps_off_its_agent(void)
+{
+    for (int i = 0; i < 4; i++) {
+        int x = 70 + 360 * (i & 1);
+        int y = 70 + 360 * (i >> 1);
+        g_autofree char *text = g_strdup_printf("<world><flocker x='%d' y='%d'/></world>", x, y);
+        g_autoptr(World) world = support_world(text);
+        g_autoptr(Plan) plan = plan_with(world, ROLE_CLEARANCE, (Vector){0, -8, 0});
+        Frame frame = frame_make(world, world_start(world));
+        frame.plan = plan;
+        g_autoptr(Picture) plain = picture_of(NULL, &frame);
+        frame.options.diagram = true;
+        g_autoptr(Picture) inset = picture_of(NULL, &frame);
+        g_assert_cmpint(picture_changes(plain, inset, EVERYWHERE), >, 500);
+        g_assert_cmpint(picture_changes(plain, inset, near(&frame, x, y, 8)), ==, 0);
     }
 }
 
@@ -400,6 +458,8 @@ int main(int count, char **arguments)
     g_test_add_func("/frames/arrows", test_arrows_point_in_the_agents_frame_and_wrap);
     g_test_add_func("/frames/huge-forces", test_huge_forces_stay_readable);
     g_test_add_func("/frames/labels", test_labels_at_one_tip_keep_apart);
+    g_test_add_func("/frames/steady-labels", test_labels_hold_still_in_a_moving_picture);
+    g_test_add_func("/frames/diagram-corner", test_the_diagram_keeps_off_its_agent);
     g_test_add_func("/frames/roles", test_roles_differ_without_colour);
     g_test_add_func("/frames/themes", test_any_colour_shows_in_either_theme);
     g_test_add_func("/frames/in-reach", test_who_is_in_reach);

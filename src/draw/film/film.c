@@ -7,6 +7,7 @@ struct Film {
     PictureSize size;
     cairo_surface_t *image;
     Painter *painter;
+    LabelPlaces *places;
     Output *output;
     Encoder *encoder;
     size_t frames;
@@ -29,6 +30,7 @@ Film *film_open(const char *path, PictureSize size, double milliseconds_a_frame,
     film->name = g_filename_display_name(path);
     film->size = size;
     film->painter = painter_new();
+    film->places = label_places_new();
     if (!format_is_film(format)) {
         fail_as(error, ERROR_USAGE, "%s: this is a film; end the name with .gif or .mp4",
                 film->name);
@@ -74,7 +76,9 @@ static void paint_shot(cairo_t *cr, double width, double height, const void *dat
 
 bool film_add(Film *film, const Frame *frame, GError **error)
 {
-    return film_add_picture(film, paint_shot, &(Shot){film->painter, frame}, error);
+    Frame moving = *frame;
+    moving.options.places = film->places;
+    return film_add_picture(film, paint_shot, &(Shot){film->painter, &moving}, error);
 }
 
 bool film_commit(Film *film, GError **error)
@@ -96,6 +100,7 @@ void film_free(Film *film)
     }
     output_free(film->output);
     painter_free(film->painter);
+    label_places_free(film->places);
     g_clear_pointer(&film->image, cairo_surface_destroy);
     g_free(film->name);
     g_free(film);

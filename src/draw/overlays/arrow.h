@@ -48,9 +48,24 @@ typedef struct {
     GArray *bodies; /* Box, or NULL; nor one of these */
 } Crowd;
 
-/* Writes beyond the tip of an arrow, or as near there as is free, and takes that room. */
+typedef struct {
+    bool known;
+    Point offset; /* from the tip to the label's centre */
+} LabelPlace;
+
+struct LabelPlaces {
+    GHashTable *by_name; /* LabelPlace */
+    int diagram_corner;
+};
+
+/* For this arrow, which has this index among its owner's. NULL if `places` is. It lasts until the
+ * next call. */
+LabelPlace *label_place_of(LabelPlaces *places, int32_t owner, const Arrow *arrow, size_t index);
+
+/* Writes beyond the tip of an arrow, or as near there as is free, and takes that room. Given a
+ * `place`, it would rather slide a little from there than jump, and updates it. */
 void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point tail, Point tip,
-                 Box bounds, Rgb color, Rgb paper);
+                 Box bounds, LabelPlace *place, Rgb color, Rgb paper);
 
 /* What text is written on: a backdrop's own paper is too near the colours of the roles. */
 static inline Rgb label_paper(const Canvas *canvas)

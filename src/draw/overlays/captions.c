@@ -103,6 +103,38 @@ static void draw_legend(const Canvas *canvas, Box area)
     }
 }
 
+/* The bottom right, or else the next corner that hides neither the agent nor the legend. */
+static Box diagram_card(const Canvas *canvas, Box area, size_t agent)
+{
+    enum { CORNERS = 4 };
+    double side =
+        fmin(230 * canvas->pen, 0.39 * fmin(area.right - area.left, area.bottom - area.top));
+    double top = area.top + 32 * canvas->pen; /* under the headings */
+    Spot spot = canvas_spot(canvas, agent_position(&canvas->frame->state->agents[agent]));
+    Box arrows = box_around(spot_point(spot), side / 4, side / 4);
+    LabelPlaces *places = canvas->frame->options.places;
+    Box card = {0};
+    /* In a moving picture it stays where it is for as long as it can. */
+    for (int tried = 0; tried <= CORNERS; tried++) {
+        int corner = (tried + (places != NULL ? places->diagram_corner : 0)) % CORNERS;
+        card.left = corner < 2 ? area.right - side : area.left;
+        card.top = corner == 1 || corner == 2 ? top : area.bottom - side;
+        card.right = card.left + side;
+        card.bottom = card.top + side;
+        bool hides = boxes_meet(card, arrows);
+        for (guint i = 0; i < canvas->written_on->len; i++) {
+            hides = hides || boxes_meet(card, g_array_index(canvas->written_on, Box, i));
+        }
+        if (!hides) {
+            if (places != NULL) {
+                places->diagram_corner = corner;
+            }
+            break;
+        }
+    }
+    return card;
+}
+
 static void draw_diagram(const Canvas *canvas, Box area)
 {
     const Frame *frame = canvas->frame;
@@ -113,9 +145,8 @@ static void draw_diagram(const Canvas *canvas, Box area)
     if (count == 0) {
         return;
     }
-    double side =
-        fmin(230 * canvas->pen, 0.45 * fmin(area.right - area.left, area.bottom - area.top));
-    Box card = {area.right - side, area.bottom - side, area.right, area.bottom};
+    Box card = diagram_card(canvas, area, focus[0]);
+    double side = card.right - card.left;
     draw_card(canvas, card);
     path_box(canvas->cr, card, 6 * canvas->pen);
     pen_stroke(canvas->cr, canvas->theme.muted, 0.35, 1);
@@ -142,6 +173,8 @@ void draw_captions(const Canvas *canvas)
         draw_legend(canvas, area);
     }
     if (frame->plan != NULL && frame->options.diagram) {
-        draw_diagram(canvas, area);
+        /* The margin beside a world is the best place of all. */
+        draw_diagram(canvas,
+                     (Box){inset, inset, canvas->lens.width - inset, canvas->lens.height - inset});
     }
 }

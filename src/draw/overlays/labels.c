@@ -37,30 +37,76 @@ static double cost_of_covering(const Crowd *crowd, Box box)
     return cost;
 }
 
-void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point tail, Point tip,
-                 Box bounds, Rgb color, Rgb paper)
+enum { DIRECTIONS = 12, RINGS = 5, SLIDES = 4 };
+
+/* The search for one label's box. */
+typedef struct {
+    const Crowd *crowd;
+    Point tip, half;
+    Box bounds;
+    Box best;
+    double least;
+} Search;
+
+static void consider(Search *search, Point centre, double penalty)
 {
-    enum { DIRECTIONS = 12, RINGS = 5 };
-    double unit = lettering->height;
-    Point half = {lettering->width / 2 + 0.25 * unit, 0.53 * unit};
-    double heading = atan2(tip.y - tail.y, tip.x - tail.x);
-    Box best = {0};
-    double least = INFINITY;
+    Box box = moved_inside(box_around(centre, search->half.x, search->half.y), search->bounds);
+    double cost = point_distance(search->tip, nearest_in(box, search->tip)) + penalty;
+    cost += cost < search->least ? cost_of_covering(search->crowd, box) : 0;
+    if (cost < search->least) {
+        search->least = cost;
+        search->best = box;
+    }
+}
+
+static void search_round_tip(Search *search, double heading, double unit, double penalty)
+{
     for (int ring = 0; ring < RINGS; ring++) {
         for (int i = 0; i < DIRECTIONS; i++) {
             double turn = angle_signed(FULL_TURN * i / DIRECTIONS);
             Point way = {cos(heading + turn), sin(heading + turn)};
-            Point at = point_along(tip, way, unit * (0.45 + 0.9 * ring));
-            at.x += half.x * within(2 * way.x, -1, 1);
-            at.y += half.y * within(2 * way.y, -1, 1);
-            Box box = moved_inside(box_around(at, half.x, half.y), bounds);
-            double cost = cost_of_covering(crowd, box) + point_distance(tip, nearest_in(box, tip)) +
-                          3 * fabs(turn) + 0.01 * i;
-            if (cost < least) {
-                least = cost;
-                best = box;
-            }
+            Point at = point_along(search->tip, way, unit * (0.45 + 0.9 * ring));
+            at.x += search->half.x * within(2 * way.x, -1, 1);
+            at.y += search->half.y * within(2 * way.y, -1, 1);
+            consider(search, at, penalty + 3 * fabs(turn) + 0.01 * i);
         }
+    }
+}
+
+/* A short slide costs less than the distance it can gain, so a label drifts back to its arrow. */
+static void search_near(Search *search, Point last, double unit)
+{
+    static const double slides[SLIDES] = {0.07, 0.2, 0.4, 0.7};
+    consider(search, last, 0);
+    for (int slide = 0; slide < SLIDES; slide++) {
+        double length = slides[slide] * unit;
+        for (int i = 0; i < DIRECTIONS; i++) {
+            Point way = {cos(FULL_TURN * i / DIRECTIONS), sin(FULL_TURN * i / DIRECTIONS)};
+            consider(search, point_along(last, way, length), length * (slide == 0 ? 0.7 : 2));
+        }
+    }
+}
+
+void place_label(cairo_t *cr, Crowd *crowd, const Lettering *lettering, Point tail, Point tip,
+                 Box bounds, LabelPlace *place, Rgb color, Rgb paper)
+{
+    const double cost_of_a_jump = 100;
+    double unit = lettering->height;
+    Search search = {.crowd = crowd,
+                     .tip = tip,
+                     .half = {lettering->width / 2 + 0.25 * unit, 0.53 * unit},
+                     .bounds = bounds,
+                     .least = INFINITY};
+    bool held = place != NULL && place->known;
+    if (held) {
+        search_near(&search, point_along(tip, place->offset, 1), unit);
+    }
+    search_round_tip(&search, atan2(tip.y - tail.y, tip.x - tail.x), unit,
+                     held ? cost_of_a_jump : 0);
+    Box best = search.best;
+    if (place != NULL) {
+        *place = (LabelPlace){
+            true, {best.left + search.half.x - tip.x, best.top + search.half.y - tip.y}};
     }
     g_array_append_val(crowd->boxes, best);
 
@@ -143,7 +189,15 @@ void draw_labels(const Canvas *canvas)
             lettering_make(canvas->cr, text, 11.5 * canvas->pen, shaft->arrow->role == ROLE_SUM,
                            bounds.right - bounds.left);
         Rgb color = i < own ? canvas->theme.roles[shaft->arrow->role] : canvas->theme.muted;
-        place_label(canvas->cr, &crowd, &lettering, shaft->tail, shaft->tip, bounds,
+        size_t agent = shaft->arrow->agent;
+        size_t arrows = 0;
+        LabelPlace *place =
+            i < own
+                ? label_place_of(frame->options.places, frame->state->agents[agent].id,
+                                 shaft->arrow,
+                                 (size_t)(shaft->arrow - plan_arrows(frame->plan, agent, &arrows)))
+                : NULL;
+        place_label(canvas->cr, &crowd, &lettering, shaft->tail, shaft->tip, bounds, place,
                     rgb_mix(color, canvas->theme.ink, 0.15), label_paper(canvas));
     }
 }
