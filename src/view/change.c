@@ -310,6 +310,9 @@ static World *commit(Change *change)
     g_autofree char *text = draft_text(change->draft);
     World *world = session_parse(session, text, error_of(change));
     if (world != NULL && !g_str_equal(text, document_text(session->document))) {
+        if (document_gesture(session->document) != session->gesture) {
+            session_mark_before_edit(session);
+        }
         g_autoptr(GArray) keys = draft_keys(change->draft);
         document_commit(session->document, text, keys, session->gesture);
     }
@@ -361,6 +364,7 @@ static void branch(Change *change)
     }
     session->target = session->cursor;
     session_sync(session);
+    session_mark_after_edit(session);
     session_announce(session, BIT(NEWS_FILE) | BIT(NEWS_SELECTION));
 }
 

@@ -119,6 +119,11 @@ void document_commit(Document *document, const char *text, GArray *keys, unsigne
                 (Version){.text = g_strdup(text), .keys = g_array_ref(keys), .gesture = gesture});
 }
 
+unsigned document_gesture(const Document *document)
+{
+    return version_at(document, document->current)->gesture;
+}
+
 bool document_can_undo(const Document *document)
 {
     return document->current > 0;

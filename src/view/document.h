@@ -33,6 +33,9 @@ void document_commit(Document *document, const char *text, GArray *keys, unsigne
 /* Makes a new version from what is now in the file. */
 void document_reload(Document *document, const char *text);
 
+/* That of the present version. */
+unsigned document_gesture(const Document *document);
+
 bool document_can_undo(const Document *document);
 bool document_can_redo(const Document *document);
 void document_undo(Document *document);

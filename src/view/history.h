@@ -15,6 +15,7 @@ typedef struct {
     Metrics metrics;
     Mask marks;       /* BIT(Mark): what happened on the way here */
     unsigned made_by; /* the serial of the brain whose decisions led here, or MADE_BY_ENGINE */
+    unsigned edition; /* of the run, when it was added: the same number means the same past */
 } Record;
 
 typedef struct {

@@ -8,7 +8,7 @@ if gtk.found()
     link_with: static_library('session',
       'change.c', 'document.c', 'draft.c', 'hearing.c', 'history.c', 'moment.c', 'playlist.c',
       'recorder.c', 'run.c', 'sample.c', 'session.c', 'session_files.c', 'session_time.c',
-      'script.c', 'stage.c', 'watch.c', 'worker.c',
+      'session_undo.c', 'script.c', 'stage.c', 'watch.c', 'worker.c',
       dependencies: session_deps),
     dependencies: session_deps,
   )

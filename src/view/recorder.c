@@ -45,12 +45,14 @@ Recorder *recorder_new(Stage *stage, const char *path, PictureSize size, size_t 
     if (recorder->output == NULL && recorder->film == NULL) {
         return NULL;
     }
+    stage->filming = true;
     session_seek(session, from);
     return g_steal_pointer(&recorder);
 }
 
 void recorder_free(Recorder *recorder)
 {
+    recorder->stage->filming = false;
     session_seek(recorder->stage->session, recorder->cursor);
     g_clear_pointer(&recorder->log, log_end);
     g_clear_pointer(&recorder->model, model_unref);

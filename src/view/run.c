@@ -111,7 +111,8 @@ static void keep_results(Run *run, const Job *job)
 {
     History *history = &run->history;
     for (guint i = 0; i < job->records->len; i++) {
-        const Record *record = &g_array_index(job->records, Record, i);
+        Record *record = &g_array_index(job->records, Record, i);
+        record->edition = run->edition;
         const State *state = record->moment->state;
         const Moment *old = history_moment(history, state->frame);
         /* A step that is only being made again has had its say. */
@@ -197,12 +198,16 @@ static void put_state(Run *run, Model *model, State *state, Mask marks)
 {
     const Record *old = history_at(&run->history, state->frame);
     g_autoptr(Moment) moment = moment_new(model, state);
-    Record record = {moment, metrics_measure(model->world, state), marks, run->brain_serial};
+    Record record = {.moment = moment,
+                     .metrics = metrics_measure(model->world, state),
+                     .marks = marks,
+                     .made_by = run->brain_serial};
     if (old != NULL) {
-        record.marks |= old->marks;
+        record.marks |= old->marks & ~BIT(MARK_EDIT);
         record.made_by = old->made_by;
     }
     forget_from(run, state->frame);
+    record.edition = run->edition;
     history_put(&run->history, &record);
     run->wanted = state->frame;
 }
@@ -221,6 +226,30 @@ void run_refresh_host(Run *run)
 void run_branch(Run *run, Model *model, State *state)
 {
     put_state(run, model, state, BIT(MARK_EDIT));
+}
+
+bool run_mark(const Run *run, Moment *moment, Bookmark *bookmark)
+{
+    const Record *record = history_at(&run->history, moment->state->frame);
+    const Record *before = history_at(&run->history, moment->state->frame - 1);
+    if (record == NULL || before == NULL) {
+        return false;
+    }
+    *bookmark = (Bookmark){moment_ref(moment), record->marks & BIT(MARK_EDIT), before->edition};
+    return true;
+}
+
+bool run_can_return(const Run *run, const Bookmark *bookmark)
+{
+    size_t frame = bookmark->moment->state->frame;
+    const Record *before = history_at(&run->history, frame - 1);
+    return before != NULL && before->edition == bookmark->past &&
+           history_at(&run->history, frame) != NULL;
+}
+
+void run_return(Run *run, const Bookmark *bookmark)
+{
+    put_state(run, bookmark->moment->model, state_copy(bookmark->moment->state), bookmark->edited);
 }
 
 void run_set_brain(Run *run, Brain *brain, size_t frame)

@@ -33,6 +33,20 @@ void run_refresh_host(Run *run);
 /* Replaces one state, and forgets what followed it. Takes the state. */
 void run_branch(Run *run, Model *model, State *state);
 
+/* A state to come back to, for as long as the steps that led to it stand. */
+typedef struct {
+    Moment *moment; /* a reference of its own */
+    Mask edited;    /* BIT(MARK_EDIT), or 0 */
+    unsigned past;  /* Record.edition of the step before */
+} Bookmark;
+
+/* False for the first state of the history, which nothing led to. */
+bool run_mark(const Run *run, Moment *moment, Bookmark *bookmark);
+bool run_can_return(const Run *run, const Bookmark *bookmark);
+
+/* Puts the state back, and forgets what followed it. */
+void run_return(Run *run, const Bookmark *bookmark);
+
 /* The brain, or NULL, decides from `frame` on. Earlier states stay, to be looked at. */
 void run_set_brain(Run *run, Brain *brain, size_t frame);
 

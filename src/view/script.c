@@ -33,7 +33,7 @@ static void watch_headers_beside(Script *script)
     for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
         if (g_str_has_suffix(name, ".h")) {
             g_autofree char *path = g_build_filename(folder, name, NULL);
-            watch_add(script->watch, path);
+            watch_add_since(script->watch, path, script->began);
         }
     }
 }
@@ -52,7 +52,7 @@ static void on_compiled(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpo
         g_clear_pointer(&script->brain, brain_unref);
         script->brain = brain;
         for (const char *const *file = brain_files(brain); *file != NULL; file++) {
-            watch_add(script->watch, *file);
+            watch_add_since(script->watch, *file, script->began);
         }
     } else {
         script->problem = g_utf8_make_valid(error->message, -1);
@@ -71,6 +71,7 @@ static void compile(Script *script)
 {
     stop_compiling(script);
     script->compiling = g_cancellable_new();
+    script->began = g_get_real_time();
     Order *order = g_new(Order, 1);
     *order = (Order){g_strdup(script->name), script->for_debugger};
     g_autoptr(GTask) task = g_task_new(NULL, script->compiling, on_compiled, script);

@@ -11,6 +11,7 @@ typedef struct {
     GCancellable *compiling; /* NULL when it is not */
 
     bool for_debugger;
+    gint64 began; /* the last build, by g_get_real_time */
     Watch *watch;
     void (*changed)(void *data);
     void *data;

@@ -118,6 +118,7 @@ void session_free(Session *session)
     for (int i = 0; i < session->side_count; i++) {
         side_clear(&session->sides[i]);
     }
+    session_forget_edits(session);
     g_free(session->brain_name);
     g_ptr_array_unref(session->sets);
     g_ptr_array_unref(session->playlist);
@@ -200,17 +201,27 @@ void session_select(Session *session, const int32_t *ids, size_t count)
     session_sync(session);
 }
 
+static bool is_still(const Session *session, const Agent *agent)
+{
+    return world_profile(session_world(session), agent)->forward_max == 0;
+}
+
 void session_select_next(Session *session, int direction)
 {
+    /* It goes through the agents twice: for those that move, and then for the rest. */
     const State *state = session_state(session);
-    size_t count = state->count;
-    const Agent *selected = state_find(state, session_selected(session));
+    size_t count = 2 * state->count;
+    const Agent *selected = session_selected_agent(session);
     size_t index = direction > 0 ? count - 1 : 0;
-    index = selected != NULL ? (size_t)(selected - state->agents) : index;
+    if (selected != NULL) {
+        index =
+            (size_t)(selected - state->agents) + (is_still(session, selected) ? state->count : 0);
+    }
     for (size_t tried = 0; tried < count; tried++) {
         index = (index + (direction > 0 ? 1 : count - 1)) % count;
-        if (!state->agents[index].dead) {
-            session_select(session, &state->agents[index].id, 1);
+        const Agent *agent = &state->agents[index % state->count];
+        if (!agent->dead && is_still(session, agent) == (index >= state->count)) {
+            session_select(session, &agent->id, 1);
             return;
         }
     }

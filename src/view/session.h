@@ -54,6 +54,7 @@ struct Session {
     char *conflict;      /* the file's new text, when it changed under unsaved edits */
     Watch *watch;
     unsigned gesture;
+    GQueue edits; /* where in the run the latest gestures were made, newest first */
 
     Side sides[MAX_SIDES];
     int side_count;
@@ -112,13 +113,17 @@ int32_t session_selected(const Session *session);
 bool session_is_selected(const Session *session, int32_t id);
 void session_select(Session *session, const int32_t *ids, size_t count);
 
-/* The next living agent in file order, or with -1 the one before. */
+/* The next living agent, in file order but with those that move first; or with -1 the one before.
+ */
 void session_select_next(Session *session, int direction);
 
 /* ---- Time (session_time.c) ------------------------------------------------------------------ */
 
 void session_play(Session *session, bool playing);
 void session_set_speed(Session *session, double speed);
+
+/* How long a frame is meant to last, at the present speed. */
+double session_frame_seconds(const Session *session);
 
 /* Call for each frame of the screen while playing. */
 void session_tick(Session *session, double seconds);
@@ -172,8 +177,9 @@ bool session_save(Session *session, const char *path, GError **error);
 void session_on_file_changed(void *data);
 
 void session_resolve_conflict(Session *session, bool take_file);
-void session_undo(Session *session);
-void session_redo(Session *session);
+
+/* Sets `world_problem`, or with NULL clears it. */
+void session_set_problem(Session *session, const GError *error);
 
 /* A world from a version of the document, with the command line's overrides. */
 World *session_parse(const Session *session, const char *text, GError **error);
@@ -183,6 +189,18 @@ void session_adopt(Session *session, World *world);
 
 /* Records the run so far, if the world has a `logfile`. */
 void session_write_logfile(const Session *session);
+
+/* ---- Undo (session_undo.c) ------------------------------------------------------------------ */
+
+/* Each returns to the step at which the edit was made, or restarts if the run no longer has it. */
+void session_undo(Session *session);
+void session_redo(Session *session);
+
+/* Call before the running world takes the first edit of a gesture, and after it takes each. */
+void session_mark_before_edit(Session *session);
+void session_mark_after_edit(Session *session);
+
+void session_forget_edits(Session *session);
 
 /* NULL if nobody is selected, or the agent is not in the state on screen. */
 static inline const Agent *session_selected_agent(const Session *session)

@@ -152,7 +152,7 @@ void session_write_logfile(const Session *session)
     }
 }
 
-static void set_problem(Session *session, const GError *error)
+void session_set_problem(Session *session, const GError *error)
 {
     g_free(session->world_problem);
     session->world_problem = error != NULL ? g_utf8_make_valid(error->message, -1) : NULL;
@@ -166,7 +166,7 @@ static void close_world(Session *session)
     g_clear_pointer(&session->conflict, g_free);
     g_array_set_size(session->selection, 0);
     watch_clear(session->watch);
-    set_problem(session, NULL);
+    session_set_problem(session, NULL);
 }
 
 static void begin(Session *session, World *world)
@@ -204,7 +204,7 @@ void session_open_item(Session *session, guint index)
     g_autoptr(GError) error = NULL;
     World *world = read_file(session, path, &text, &error);
     session->document = text != NULL ? document_new(path, text) : NULL;
-    set_problem(session, error);
+    session_set_problem(session, error);
     begin(session, world != NULL ? world : world_new(path));
 }
 
@@ -233,7 +233,7 @@ void session_open_text(Session *session, const char *text)
     session->document = document_new(NULL, text);
     g_autoptr(GError) error = NULL;
     World *world = session_parse(session, text, &error);
-    set_problem(session, error);
+    session_set_problem(session, error);
     begin(session, world != NULL ? world : world_new("New world"));
 }
 
@@ -258,7 +258,7 @@ bool session_save(Session *session, const char *path, GError **error)
     watch_clear(session->watch);
     watch_add(session->watch, session_path(session));
     g_clear_pointer(&session->conflict, g_free);
-    set_problem(session, NULL);
+    session_set_problem(session, NULL);
     g_autofree char *name = g_filename_display_basename(session_path(session));
     session_notice(session, "Saved %s", name);
     return true;
@@ -270,7 +270,7 @@ static void reload(Session *session)
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
     World *world = read_file(session, path, &text, &error);
-    set_problem(session, error);
+    session_set_problem(session, error);
     if (world == NULL) {
         return;
     }
@@ -299,7 +299,7 @@ void session_on_file_changed(void *data)
     }
     g_autoptr(GError) error = NULL;
     g_autofree char *text = document_changed_on_disk(session->document, &error);
-    set_problem(session, error);
+    session_set_problem(session, error);
     if (text != NULL && session_is_dirty(session)) {
         session->conflict = g_steal_pointer(&text);
     } else if (text != NULL) {
@@ -316,29 +316,4 @@ void session_resolve_conflict(Session *session, bool take_file)
         document_overrule(session->document, text);
     }
     session_announce(session, BIT(NEWS_FILE));
-}
-
-static void show_version(Session *session)
-{
-    g_autoptr(GError) error = NULL;
-    World *world = session_parse(session, document_text(session->document), &error);
-    set_problem(session, error);
-    session->gesture++;
-    session_adopt(session, world);
-}
-
-void session_undo(Session *session)
-{
-    if (session->document != NULL && document_can_undo(session->document)) {
-        document_undo(session->document);
-        show_version(session);
-    }
-}
-
-void session_redo(Session *session)
-{
-    if (session->document != NULL && document_can_redo(session->document)) {
-        document_redo(session->document);
-        show_version(session);
-    }
 }

@@ -131,13 +131,18 @@ void session_set_speed(Session *session, double speed)
     session_announce(session, BIT(NEWS_PLAY));
 }
 
+double session_frame_seconds(const Session *session)
+{
+    return MAX(session_world(session)->settings.time / 1000, FASTEST_FRAME_SECONDS) /
+           session->speed;
+}
+
 void session_tick(Session *session, double seconds)
 {
     if (!session->playing) {
         return;
     }
-    const Settings *settings = &session_world(session)->settings;
-    double each = MAX(settings->time / 1000, FASTEST_FRAME_SECONDS) / session->speed;
+    double each = session_frame_seconds(session);
     /* Time that a slow brain has lost is not made up. */
     session->owed = MIN(session->owed + seconds / each, 1 + 0.05 / each);
     if (session->owed < 1 || !has_arrived(session)) {
@@ -182,6 +187,7 @@ void session_step(Session *session, int steps)
 
 void session_rebuild(Session *session)
 {
+    session_forget_edits(session);
     for (int i = 0; i < session->side_count; i++) {
         run_start(session->sides[i].run, session->start);
     }

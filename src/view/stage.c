@@ -9,6 +9,7 @@ Stage *stage_new(Session *session)
     stage->options = draw_options_default();
     for (int i = 0; i < MAX_SIDES; i++) {
         stage->panes[i].painter = painter_new();
+        stage->panes[i].places = label_places_new();
     }
     return stage;
 }
@@ -25,6 +26,7 @@ void stage_free(Stage *stage)
     drop_ghost(stage);
     for (int i = 0; i < MAX_SIDES; i++) {
         painter_free(stage->panes[i].painter);
+        label_places_free(stage->panes[i].places);
         g_clear_pointer(&stage->panes[i].tracks, tracks_free);
     }
     g_free(stage);
@@ -142,6 +144,7 @@ static void paint_pane(Stage *stage, int index, cairo_t *cr, double width, doubl
         frame.marked_count = session->selection->len;
     }
     Pane *pane = &stage->panes[index];
+    frame.options.places = label_places_while(pane->places, session->playing || stage->filming);
     frame.tracks = update_tracks(pane, side, frame_history(frame.world, &frame.options));
     g_autofree char *caption = caption_of(session, side);
     frame.caption = caption;

@@ -7,6 +7,7 @@
 
 typedef struct {
     Painter *painter;
+    LabelPlaces *places;
     Tracks *tracks;
     size_t length;    /* what `tracks` was made for */
     size_t recorded;  /* one past the last frame in it */
@@ -18,6 +19,7 @@ typedef struct {
     Session *session;
     DrawOptions options;
     bool wants_ghost;
+    bool filming; /* each picture follows from the last, as when playing */
     Sample *sample;
     GCancellable *loading;
     Pane panes[MAX_SIDES];

@@ -1,6 +1,7 @@
 #include "view/watch.h"
 
 #include <gio/gio.h>
+#include <glib/gstdio.h>
 #include <stdbool.h>
 
 enum { POLL_MILLISECONDS = 100 };
@@ -68,6 +69,20 @@ void watch_add(Watch *watch, const char *path)
 {
     if (!g_hash_table_contains(watch->stamps, path)) {
         g_hash_table_insert(watch->stamps, g_strdup(path), stamp_of(path));
+    }
+}
+
+void watch_add_since(Watch *watch, const char *path, gint64 time)
+{
+    if (g_hash_table_contains(watch->stamps, path)) {
+        return;
+    }
+    watch_add(watch, path);
+    GStatBuf status;
+    if (g_stat(path, &status) == 0) {
+        gint64 saved = status.st_mtim.tv_sec * G_USEC_PER_SEC + status.st_mtim.tv_nsec / 1000;
+        /* A file from a clock that is ahead has not just been saved. */
+        watch->pending = watch->pending || (saved >= time && saved <= g_get_real_time());
     }
 }
 

@@ -12,4 +12,9 @@ void watch_free(Watch *watch);
 
 /* Adding a path twice is harmless. It need not exist. */
 void watch_add(Watch *watch, const char *path);
+
+/* The same, for a file that was read at this g_get_real_time() or later. If it is new to the watch
+ * and has been saved since then, that counts as a change. */
+void watch_add_since(Watch *watch, const char *path, gint64 time);
+
 void watch_clear(Watch *watch);

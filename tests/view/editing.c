@@ -140,6 +140,89 @@ static void test_edits_act_on_a_running_world(void)
     g_assert_null(strstr(document_text(session->document), "lw"));
 }
 
+static void assert_shows(Session *session, int step, uint64_t hash)
+{
+    WAIT_UNTIL(session_is_settled(session));
+    g_assert_cmpint(session_state(session)->step, ==, step);
+    g_assert_cmpuint(state_hash(session_state(session)), ==, hash);
+}
+
+static void test_undo_returns_to_where_the_edit_was_made(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session =
+        rig_open(rig, "<world><rock y='9'/><flocker x='0'/><flocker x='0' y='200'/></world>", NULL);
+    uint64_t unedited_end = state_hash(rig_seek(rig, 40));
+    uint64_t before_first = state_hash(rig_seek(rig, 10));
+    EDIT(session, change_kind, KIND_FLOCKER, of_flocker("cw"), "0");
+    uint64_t before_second = state_hash(rig_seek(rig, 20));
+    EDIT(session, change_delete, 1);
+    uint64_t after_second = state_hash(session_state(session));
+    uint64_t edited_end = state_hash(rig_seek(rig, 40));
+    g_assert_cmpuint(edited_end, !=, unedited_end);
+
+    session_undo(session);
+    assert_shows(session, 20, before_second);
+    session_redo(session);
+    assert_shows(session, 20, after_second);
+    g_assert_cmpuint(state_hash(rig_seek(rig, 40)), ==, edited_end);
+
+    session_undo(session);
+    session_undo(session);
+    assert_shows(session, 10, before_first);
+    g_assert_false(session_is_dirty(session));
+    g_assert_cmpuint(history_at(session_history(session), 10)->marks, ==, 0);
+    g_assert_cmpuint(state_hash(rig_seek(rig, 40)), ==, unedited_end);
+
+    /* The rock that came back is still tied to its element. */
+    EDIT(session, change_place, 1, (Vector){33, 44, 0});
+    g_assert_nonnull(strstr(document_text(session->document), "x=\"33\""));
+}
+
+static void test_undo_restarts_when_that_step_is_gone(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session = rig_open(rig, "<world><rock y='9'/><flocker x='0'/></world>", NULL);
+    uint64_t start = state_hash(session_state(session));
+    rig_seek(rig, 20);
+    EDIT(session, change_delete, 1);
+    rig_seek(rig, 10);
+    EDIT(session, change_place, 2, (Vector){77, 77, 0});
+    rig_seek(rig, 30);
+    session_undo(session);
+    assert_shows(session, 0, start);
+}
+
+static void test_next_takes_movers_first(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    Session *session = rig_open(rig, "<world><rock/><flocker/><light/><runner/></world>", NULL);
+    static const int32_t order[] = {2, 4, 1, 3, 2};
+    for (size_t i = 0; i < G_N_ELEMENTS(order); i++) {
+        session_select_next(session, 1);
+        g_assert_cmpint(session_selected(session), ==, order[i]);
+    }
+    session_select_next(session, -1);
+    g_assert_cmpint(session_selected(session), ==, 3);
+}
+
+static void count_change(void *count)
+{
+    ++*(int *)count;
+}
+
+/* Which headers a build read is known only when it ends. */
+static void test_a_save_during_a_build_is_noticed(void)
+{
+    g_autoptr(Rig) rig = rig_new();
+    int changes = 0;
+    Watch *watch = watch_new(count_change, &changes);
+    g_autofree char *header = rig_write(rig, "mine.h", "");
+    watch_add_since(watch, header, g_get_real_time() - G_TIME_SPAN_HOUR);
+    WAIT_UNTIL(changes == 1);
+    watch_free(watch);
+}
+
 static void test_a_count_is_shared_out(void)
 {
     g_autoptr(Rig) rig = rig_new();
@@ -218,6 +301,10 @@ int main(int argc, char **argv)
     g_test_add_func("/editing/ids", test_ids_never_clash);
     g_test_add_func("/editing/duplicate", test_a_copy_keeps_its_defaults);
     g_test_add_func("/editing/running", test_edits_act_on_a_running_world);
+    g_test_add_func("/editing/undo-returns", test_undo_returns_to_where_the_edit_was_made);
+    g_test_add_func("/editing/undo-restarts", test_undo_restarts_when_that_step_is_gone);
+    g_test_add_func("/editing/next", test_next_takes_movers_first);
+    g_test_add_func("/editing/save-during-build", test_a_save_during_a_build_is_noticed);
     g_test_add_func("/editing/count", test_a_count_is_shared_out);
     g_test_add_func("/editing/bad-value", test_a_bad_value_changes_nothing);
     g_test_add_func("/editing/conflict", test_a_changed_file_waits_for_unsaved_edits);

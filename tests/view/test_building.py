@@ -152,6 +152,22 @@ class Building(WindowCase):
         for task in ("split", "stuck"):
             self.assertEqual(sum(test["score"] for test in tests if task in test["tags"]), 8)
 
+    def test_with_depth_a_drag_orbits_until_the_agent_is_selected(self):
+        self.write("w.xml", '<world depth="500" boundary="bounce">'
+                            '<light x="250" y="250" z="250" size="30"/></world>')
+        window = self.view("w.xml", "--paused")
+        x, y = window.widget("canvas").at()
+        window.drag((x, y), (x + 100, y))
+        self.assertFalse(window.widget("undo").enabled)
+        window.click((x, y))
+        window.drag((x, y), (x + 90, y - 70))
+        ((_, light),) = self.saved(window)
+        self.assertTrue(all(light[axis] != "250" for axis in "xyz"), light)
+        window.key("Escape")
+        window.expect_gone("edited")
+        window.click((x + 90, y - 70))
+        window.expect("edited", "light 1")
+
     def test_a_box_selects_a_group_to_move(self):
         self.write("w.xml", WORLD.replace("<rock", '<light x="140" y="90"/><rock'))
         window = self.view("w.xml", "--paused")

@@ -163,8 +163,8 @@ static void add_field(Control *control, bool slides)
         g_signal_connect(scale, "scroll-event", G_CALLBACK(on_wheel), NULL);
     }
     control->input = (slides ? pack : pack_wide)(control->row, gtk_entry_new());
-    gtk_entry_set_width_chars(GTK_ENTRY(control->input), 5);
-    gtk_entry_set_max_width_chars(GTK_ENTRY(control->input), 5);
+    gtk_entry_set_width_chars(GTK_ENTRY(control->input), 6);
+    gtk_entry_set_max_width_chars(GTK_ENTRY(control->input), 6);
     gtk_entry_set_alignment(GTK_ENTRY(control->input),
                             control->attribute->type == TYPE_TEXT ? 0 : 1);
     g_signal_connect(control->input, "activate", G_CALLBACK(on_entered), control);

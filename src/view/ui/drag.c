@@ -1,5 +1,6 @@
 #include "view/ui/drag.h"
 
+#include "draw/geometry.h"
 #include "view/change.h"
 
 enum { CLICK_SLACK = 4, HANDLE_RADIUS = 5, HANDLE_REACH = 9, TURN_ARM = 26, MOST_ROCKS = 400 };
@@ -93,16 +94,20 @@ DragMode drag_mode_at(const Drag *drag, Pointer pointer)
     if (pointer.shift) {
         return DRAG_BOX;
     }
-    bool movable = drag->view->session->document != NULL && !lens.perspective;
-    return movable && pick(drag, &lens, pointer) != NO_AGENT ? DRAG_MOVE : DRAG_CAMERA;
+    /* With depth a drag orbits, and would too often catch someone, so it takes a click first. */
+    const Session *session = drag->view->session;
+    int32_t picked = pick(drag, &lens, pointer);
+    bool movable = lens.perspective ? session_is_selected(session, picked) : picked != NO_AGENT;
+    return movable && session->document != NULL ? DRAG_MOVE : DRAG_CAMERA;
 }
 
-static void grip_selection(Drag *drag)
+static void grip_selection(Drag *drag, const Lens *lens)
 {
     Session *session = drag->view->session;
     if (!session_is_selected(session, drag->picked)) {
         session_select(session, &drag->picked, 1);
     }
+    drag->scale = spot_of(lens, state_find(session_state(session), drag->picked)).scale;
     g_array_set_size(drag->grips, 0);
     for (guint i = 0; i < session->selection->len; i++) {
         const Agent *agent =
@@ -186,7 +191,7 @@ void drag_begin(Drag *drag, Pointer pointer)
         drag->mode = drag_mode_at(drag, pointer);
     }
     if (drag->mode == DRAG_MOVE) {
-        grip_selection(drag);
+        grip_selection(drag, &lens);
     }
 }
 
@@ -199,11 +204,12 @@ static void reshape(Drag *drag, const Lens *lens, Pointer pointer)
         return;
     }
     if (drag->mode == DRAG_MOVE) {
-        double dx = (pointer.x - drag->start.x) / lens->scale;
-        double dy = (pointer.y - drag->start.y) / lens->scale;
+        double dx = (pointer.x - drag->start.x) / drag->scale;
+        double dy = (pointer.y - drag->start.y) / drag->scale;
+        Vector move = vector_along(vector_along((Vector){0}, lens->right, dx), lens->down, dy);
         for (guint i = 0; i < drag->grips->len; i++) {
             const Grip *grip = &g_array_index(drag->grips, Grip, i);
-            change_place(change, grip->id, (Vector){grip->place.x + dx, grip->place.y + dy, 0});
+            change_place(change, grip->id, vector_along(grip->place, move, 1));
         }
     } else {
         Spot centre = spot_of(lens, agent);

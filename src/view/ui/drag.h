@@ -28,6 +28,7 @@ typedef struct {
     bool moved;     /* far enough to be no click */
     int32_t picked; /* who was under the press */
     GArray *grips;  /* for DRAG_MOVE */
+    double scale;   /* the same: of the picture, as far away as the one picked */
 } Drag;
 
 void drag_init(Drag *drag, View *view);

@@ -136,6 +136,9 @@ static const char *select_hint(const Session *session)
     if (settings->options.click == CLICK_FOOD) {
         return "Click to drop food, right-click to drop an obstacle. Pause to pick an agent.";
     }
+    if (settings->space.depth > 0 && session->selection->len > 0 && session->document != NULL) {
+        return "Drag the selected agent to move it, or anywhere else to orbit. F follows it.";
+    }
     if (settings->space.depth > 0) {
         return "Drag to orbit, scroll to zoom. Click an agent to see why it turns.";
     }

@@ -7,8 +7,10 @@ enum {
     LAPTOP_WIDTH = 1240,
     LAPTOP_HEIGHT = 700,
     HEADER_HEIGHT = 48,
-    SIDEBAR_WIDTH = 344,
-    SLOW_MICROSECONDS = 150000,
+    SIDEBAR_WIDTH = 360,
+    SLOW_MILLISECONDS = 150,
+    READABLE_FRAMES_A_SECOND = 25,
+    SMALL_WORLD = 400,
     PRINTED_BACKLOG = 1 << 16,
 };
 
@@ -46,6 +48,22 @@ static void begin_world(View *view)
     }
 }
 
+static bool is_hurried(const Session *session)
+{
+    return session->playing && (session_frame_seconds(session) * READABLE_FRAMES_A_SECOND < 1 ||
+                                session_state(session)->count > SMALL_WORLD);
+}
+
+static gboolean catch_up(gpointer data)
+{
+    View *view = data;
+    view->catch_up = 0;
+    if (view->slow_news != 0) {
+        session_announce(view->session, BIT(NEWS_FRAME));
+    }
+    return G_SOURCE_REMOVE;
+}
+
 static gboolean refresh(gpointer data)
 {
     View *view = data;
@@ -61,12 +79,11 @@ static gboolean refresh(gpointer data)
     view->slow_news |= news;
 
     Mask slow_news = 0;
-    gint64 now = g_get_monotonic_time();
-    if (!view->session->playing || news != BIT(NEWS_FRAME) ||
-        now - view->slow_time > SLOW_MICROSECONDS) {
+    if (view->catch_up == 0 || news != BIT(NEWS_FRAME) || !is_hurried(view->session)) {
         slow_news = view->slow_news;
         view->slow_news = 0;
-        view->slow_time = now;
+        g_clear_handle_id(&view->catch_up, g_source_remove);
+        view->catch_up = g_timeout_add(SLOW_MILLISECONDS, catch_up, view);
     }
     for (guint i = 0; i < view->listeners->len; i++) {
         const Listener *listener = &g_array_index(view->listeners, Listener, i);
@@ -336,6 +353,7 @@ void view_free(View *view)
     stage_free(view->stage);
     session_free(view->session);
     g_clear_handle_id(&view->refresh, g_source_remove);
+    g_clear_handle_id(&view->catch_up, g_source_remove);
     g_array_unref(view->listeners);
     g_string_free(view->printed, TRUE);
     g_free(view->notice);

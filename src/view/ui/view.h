@@ -31,15 +31,15 @@ typedef struct {
     GString *printed;  /* the same */
     GArray *listeners; /* the window's own */
     Mask news, slow_news;
-    gint64 slow_time;
-    guint refresh;
+    guint refresh, catch_up;
 } View;
 
 /* Takes the playlist. */
 View *view_new(GtkApplication *application, const Launch *launch, GPtrArray *playlist);
 void view_free(View *view);
 
-/* A listener that has this among its news hears of new frames only a few times a second. */
+/* A listener that has this among its news hears of new frames only a few times a second, when they
+ * come too fast to read or the world is large. */
 #define HEAR_SLOWLY BIT(31)
 
 /* `update` is called before the next repaint. `destroy`, if any, is called with `data` at the

@@ -25,6 +25,7 @@ typedef struct {
 
 typedef struct {
     View *view;
+    LabelPlaces *places;
     GtkWidget *heading, *facts, *diagram, *outcome, *memory, *forces, *seen_heading, *seen_table;
     ForceRow rows[FORCE_ROWS];
     GtkWidget *seen[SEEN_CELLS]; /* a column each */
@@ -71,9 +72,11 @@ static Subject subject_of(const Session *session)
 static void sketch_diagram(cairo_t *cr, double width, double height, void *data,
                            G_GNUC_UNUSED int argument)
 {
-    const View *view = data;
-    Subject subject = subject_of(view->session);
-    DrawOptions options = view->stage->options;
+    const Why *why = data;
+    const Session *session = why->view->session;
+    Subject subject = subject_of(session);
+    DrawOptions options = why->view->stage->options;
+    options.places = label_places_while(why->places, session->playing);
     options.presenting = false;
     draw_tip_to_tail(cr, subject.arrows, subject.arrow_count, &options, width, height);
 }
@@ -273,8 +276,11 @@ static void show_subject(Why *why, const Subject *subject)
     }
     const Space *space = &subject->world->settings.space;
     int decimals = MAX(space->width, space->height) < 20 ? 3 : 1;
-    label_printf(why->heading, "%s %d", kind_row(world_profile(subject->world, agent)->kind)->name,
-                 agent->id);
+    g_autofree char *brain = script_label(session->sides[session->focus].script);
+    bool versus = session->side_count > 1;
+    label_printf(why->heading, "%s %d%s%s",
+                 kind_row(world_profile(subject->world, agent)->kind)->name, agent->id,
+                 versus ? " · " : "", versus ? brain : "");
     label_printf(why->facts, "at %.*f, %.*f · heading %.0f° · speed %.3g", decimals, agent->x,
                  decimals, agent->y, degrees(agent->heading), agent->speed);
     g_autofree char *outcome = outcome_of(session, subject);
@@ -343,7 +349,7 @@ static GtkWidget *table_new(const char *const *titles, const int *widths, int co
 static GtkWidget *forces_new(Why *why)
 {
     static const char *const titles[FORCE_CELLS] = {"force", "weight", "angle", "in range"};
-    static const int widths[FORCE_CELLS] = {0, 6, 11, 7};
+    static const int widths[FORCE_CELLS] = {0, 6, 10, 7};
     GtkWidget *grid = table_new(titles, widths, FORCE_CELLS, 1);
     gtk_widget_set_tooltip_text(gtk_grid_get_child_at(GTK_GRID(grid), FORCE_CELLS, 0),
                                 "How many others are in range of this force");
@@ -376,9 +382,16 @@ static GtkWidget *seen_new(Why *why)
     return named(grid, "percepts");
 }
 
+static void why_free(gpointer data)
+{
+    label_places_free(((Why *)data)->places);
+    g_free(data);
+}
+
 GtkWidget *why_new(View *view)
 {
     Why *why = g_new0(Why, 1);
+    why->places = label_places_new();
     why->view = view;
     GtkWidget *page = column_new(6);
     GtkWidget *top = pack(page, row_new(4));
@@ -389,7 +402,7 @@ GtkWidget *why_new(View *view)
     gtk_widget_set_valign(follow, GTK_ALIGN_CENTER);
 
     why->diagram = pack(page, styled(column_new(0), "card"));
-    pack(why->diagram, sketch_new(200, 150, sketch_diagram, view, 0));
+    pack(why->diagram, sketch_new(200, 150, sketch_diagram, why, 0));
     gtk_widget_set_tooltip_text(why->diagram, "The forces laid tip to tail. Ahead is up.");
     why->forces = pack(page, forces_new(why));
     why->outcome = pack(page, named(paragraph_new(""), "outcome"));
@@ -398,6 +411,6 @@ GtkWidget *why_new(View *view)
     why->memory = pack(page, named(styled(paragraph_new(""), "small"), "memory"));
     why->seen_heading = pack(page, styled(line_new(""), "section"));
     why->seen_table = pack(page, seen_new(why));
-    view_listen(view, MASK_ALL, update, why, g_free);
+    view_listen(view, MASK_ALL, update, why, why_free);
     return page;
 }
