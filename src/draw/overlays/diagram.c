@@ -90,7 +90,7 @@ void draw_tip_to_tail(cairo_t *cr, const Arrow *arrows, size_t count, const Draw
                       double width, double height)
 {
     const Theme *theme = theme_get(options->dark);
-    double pen = options->presenting ? within(width / 230, 1, 1.5) : 1;
+    double pen = options->presenting ? within(width / 230, 1.25, 1.5) : 1;
     g_autoptr(GArray) shafts = lay_out(arrows, count);
     g_autoptr(GArray) boxes = g_array_new(FALSE, FALSE, sizeof(Box));
     Point origin = fit(shafts, (Box){0.22 * width, 0.13 * height, 0.78 * width, 0.87 * height});
