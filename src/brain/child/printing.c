@@ -73,6 +73,10 @@ static bool is_dropped(const FILE *stream)
  * loop which pads a line still ends. */
 /* NOLINTBEGIN(readability-inconsistent-declaration-parameter-name): the library's are reserved */
 
+/* <stdio.h> has inline bodies for these two, after which clang will not export ours. */
+EXPORTED int print_list(const char *format, va_list arguments) __asm__("vprintf");
+EXPORTED int print_byte(int byte) __asm__("putchar");
+
 EXPORTED int vfprintf(FILE *stream, const char *format, va_list arguments)
 {
     if (real_vfprintf == NULL) {
@@ -81,7 +85,7 @@ EXPORTED int vfprintf(FILE *stream, const char *format, va_list arguments)
     return is_dropped(stream) ? 1 : real_vfprintf(stream, format, arguments);
 }
 
-EXPORTED int vprintf(const char *format, va_list arguments)
+int print_list(const char *format, va_list arguments)
 {
     return vfprintf(stdout, format, arguments);
 }
@@ -124,7 +128,7 @@ EXPORTED int putc(int byte, FILE *stream)
     return fputc(byte, stream);
 }
 
-EXPORTED int putchar(int byte)
+int print_byte(int byte)
 {
     return fputc(byte, stdout);
 }
