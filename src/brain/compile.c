@@ -42,8 +42,8 @@ static const char *const build_flags[] = {
     [BUILD_FAST] = FAST_FLAGS,
     [BUILD_MUTED] = FAST_FLAGS " -w -fno-finite-loops -include " MUTING_NAME,
     [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -Wl,--no-undefined",
-    [BUILD_CHECKED] = "-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
-                      "-fsanitize=address,bounds,null,integer-divide-by-zero",
+    [BUILD_CHECKED] = ("-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
+                       "-fsanitize=address,bounds,null,integer-divide-by-zero"),
 };
 
 typedef struct {
