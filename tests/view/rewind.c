@@ -220,6 +220,12 @@ static void test_new_code_leaves_a_world_without_flockers_alone(void)
 
 static void test_a_busy_brain_in_our_own_process_can_be_closed(void)
 {
+    /* Such a brain borrows the standard output, which the results are written to. */
+    if (!g_test_subprocess()) {
+        g_test_trap_subprocess(NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
+        g_test_trap_assert_passed();
+        return;
+    }
     g_autoptr(Rig) rig = rig_new();
     rig->launch.in_process = TRUE;
     Session *session = rig_open(rig, flock, NULL);
