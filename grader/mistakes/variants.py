@@ -99,7 +99,7 @@ def entries(tag: str) -> list[Entry]:
 def solution() -> str:
     """In the handout's reading."""
     text = SOLUTION.read_text(encoding="utf-8")
-    return re.sub(r"(?ms)^#ifdef COURSE_READING\n.*?^#else\n(.*?)^#endif\n", r"\1", text)
+    return re.sub(r"(?ms)^#ifdef COURSE_READING\n.*?^(?:#else\n(.*?)^)?#endif\n", r"\1", text)
 
 
 def function(source: str, name: str) -> str:

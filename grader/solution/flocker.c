@@ -178,6 +178,9 @@ static Decision deliberate_with_extensions(Flocker *self, const Percept *percept
 
 Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
 {
+#ifdef COURSE_READING
+    self->with_extensions = false; /* they are ours, and not the course's */
+#endif
     if (self->with_extensions) {
         return deliberate_with_extensions(self, percepts, count);
     }

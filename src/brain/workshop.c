@@ -87,6 +87,17 @@ static void add_readable(GString *list, const char *folder, const char *name)
     free(real);
 }
 
+/* A toolchain such as conda's keeps its C library in a folder named after its target. */
+static void add_targets(GString *list, const char *prefix)
+{
+    g_autoptr(GDir) listing = g_dir_open(prefix, 0, NULL);
+    for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
+        if (g_regex_match_simple("^\\w+(-\\w+)?-linux-(gnu|musl)$", name, G_REGEX_RAW, 0)) {
+            add_readable(list, prefix, name);
+        }
+    }
+}
+
 /* Programs, libraries and headers: the system's, and those installed with the tool. Not share/ or
  * src/, where a copy of the solution may be. */
 static char *readable_variable(const char *tool)
@@ -103,6 +114,7 @@ static char *readable_variable(const char *tool)
         add_readable(list, "/", parts[i]);
         add_readable(list, prefix, parts[i]);
     }
+    add_targets(list, prefix);
     /* On a cluster, each library that the compiler needs has a prefix of its own. */
     const char *search = g_getenv("LD_LIBRARY_PATH");
     g_auto(GStrv) folders = g_strsplit(search != NULL ? search : "", ":", -1);

@@ -113,10 +113,10 @@ static World *open_model(int seed, bool extensions)
     return open_plain(seed, extensions, "<flocker count='20'/><model-predator/>");
 }
 
-static void assert_same_run(const World *one, const World *other, int steps)
+static void assert_same_run(Mind *mind, const World *one, const World *other, int steps)
 {
-    g_autoptr(State) first = support_run(one, support_reference(), steps);
-    g_autoptr(State) second = support_run(other, support_reference(), steps);
+    g_autoptr(State) first = support_run(one, mind, steps);
+    g_autoptr(State) second = support_run(other, mind, steps);
     g_assert_cmpuint(first->count, ==, second->count);
     for (size_t i = 0; i < first->count; i++) {
         g_assert_cmpfloat(first->agents[i].x, ==, second->agents[i].x);
@@ -129,7 +129,7 @@ static void test_colour_is_nothing_with_the_flag_off(void)
 {
     g_autoptr(World) mixed = open_plain_colors(1, false);
     g_autoptr(World) alike = open_plain(1, false, "<flocker count='15'/><flocker count='15'/>");
-    assert_same_run(mixed, alike, 300);
+    assert_same_run(support_reference(), mixed, alike, 300);
 }
 
 static void test_a_predator_is_a_rock_with_the_flag_off(void)
@@ -151,7 +151,15 @@ static void test_the_flag_is_nothing_among_friends(void)
                          "<rock count='5'/><light count='5'/>";
     g_autoptr(World) off = open_plain(1, false, agents);
     g_autoptr(World) on = open_plain(1, true, agents);
-    assert_same_run(off, on, 300);
+    assert_same_run(support_reference(), off, on, 300);
+}
+
+static void test_the_courses_reading_has_none(void)
+{
+    const char *agents = "<flocker count='9'/><flocker count='9' r='0' g='150'/><model-predator/>";
+    g_autoptr(World) off = open_plain(1, false, agents);
+    g_autoptr(World) on = open_plain(1, true, agents);
+    assert_same_run(support_reference_course(), off, on, 300);
 }
 
 int main(int argc, char **argv)
@@ -173,5 +181,6 @@ int main(int argc, char **argv)
                     test_a_predator_is_a_rock_with_the_flag_off);
     g_test_add_func("/extensions/the-flag-is-nothing-among-friends",
                     test_the_flag_is_nothing_among_friends);
+    g_test_add_func("/extensions/the-courses-reading-has-none", test_the_courses_reading_has_none);
     return g_test_run();
 }
