@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "brain/leniency.h"
 #include "brain/muting.h"
 #include "brain/unset.h"
 #include "brain/workshop.h"
@@ -24,7 +25,8 @@
 typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
 
 static const char common_flags[] =
-    "-std=gnu17 -shared -fPIC -fno-semantic-interposition -I. -include flocker.h "
+    "-std=gnu17 -shared -fPIC -fno-semantic-interposition -I. "
+    "-include " LENIENCY_NAME " -include flocker.h "
     "-Wall -Wextra -Wno-unused-parameter -fdiagnostics-color=never -fmax-errors=20 "
     /* The same numbers on every processor. */
     "-ffp-contract=off -fno-math-errno "
@@ -124,6 +126,7 @@ static GStrv command_for(const Job *job, const char *file)
     add_words(builder, build_flags[job->build]);
     if (job->is_clang) {
         add_words(builder, "-Qunused-arguments -gdwarf-4");
+        add_words(builder, leniency_flags);
     } else if (job->build == BUILD_FAST) {
         add_words(builder, "--param=max-inline-insns-single=200"); /* enough for force_make */
     }
@@ -162,6 +165,7 @@ static char *key_for(const Job *job)
                                                 (intmax_t)about.st_mtime, (intmax_t)about.st_size);
     hash_text(hash, versions);
     hash_text(hash, INSISTING_FLAG);
+    hash_text(hash, leniency_text);
     hash_text(hash, muting_text);
     g_auto(GStrv) command = command_for(job, "");
     for (size_t i = 0; command[i] != NULL; i++) {
@@ -326,9 +330,16 @@ static bool read_code(const Job *job, GBytes **code, GError **error)
     return true;
 }
 
-/* For a compiler that cannot zero variables: compiles again with the zeros written in. The first
- * compile gave the messages, which quote the student's own text, and its code stays if this fails.
- */
+/* gcc 11 cannot zero variables, and gcc 14's optimiser treats its own zeros as undefined. */
+static bool needs_written_zeros(const Job *job)
+{
+    bool optimised = job->build == BUILD_FAST || job->build == BUILD_MUTED;
+    return job->build != BUILD_DEBUG &&
+           (job->zeroing == ZEROING_NONE || (optimised && !job->is_clang));
+}
+
+/* Compiles again with the zeros written in. The first compile gave the messages, which quote the
+ * student's own text, and its code stays if this fails. */
 static bool zero_in_the_text(Job *job, GBytes **code, GError **error)
 {
     bool changed = false;
@@ -360,9 +371,11 @@ static char *warnings_of(const Job *job, const ToolResult *result)
 static bool build_module(Job *job, Module *module, GError **error)
 {
     job->workshop = workshop_new(error);
-    bool ready = job->workshop != NULL &&
-                 (job->build != BUILD_MUTED || workshop_put(job->workshop, MUTING_NAME, muting_text,
-                                                            strlen(muting_text), error));
+    bool ready =
+        job->workshop != NULL &&
+        workshop_put(job->workshop, LENIENCY_NAME, leniency_text, strlen(leniency_text), error) &&
+        (job->build != BUILD_MUTED ||
+         workshop_put(job->workshop, MUTING_NAME, muting_text, strlen(muting_text), error));
     for (size_t i = 0; ready && i < job->source->files->len; i++) {
         const SourceFile *file = source_file(job->source, i);
         ready = workshop_put(job->workshop, file->name, file->text, strlen(file->text), error);
@@ -376,9 +389,8 @@ static bool build_module(Job *job, Module *module, GError **error)
     }
     g_autofree char *preload = find_preload(job, error);
     g_autoptr(GBytes) code = NULL;
-    bool needs_zeros = job->zeroing == ZEROING_NONE && job->build != BUILD_DEBUG;
     if (preload == NULL || !read_code(job, &code, error) ||
-        (needs_zeros && !zero_in_the_text(job, &code, error))) {
+        (needs_written_zeros(job) && !zero_in_the_text(job, &code, error))) {
         return false;
     }
     *module = (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload),

@@ -56,6 +56,40 @@ static void test_warnings(void)
     g_assert_cmpstr(brain_warnings(clean), ==, "");
 }
 
+/* Some compilers refuse these, and a student's grade must not depend on whose is used. */
+static void test_old_habits_are_only_warnings(void)
+{
+    static const char *const habits[] = {
+        "int habit(void) { return abs(-1); }\n",
+        "habit(void) { return 1; }\n",
+        "int habit(void) { int *none = 1 > 0; return none != NULL; }\n",
+        "int habit(void) { double x = 0; int *wrong = &x; return wrong != NULL; }\n",
+        "int habit(void) { int (*wrong)(int) = habit; return wrong != NULL; }\n",
+        "void idle(void) { return 1; }\nint habit(void) { return 1; }\n",
+        "int idle(void) { return; }\nint habit(void) { return 1; }\n",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(habits); i++) {
+        g_autofree char *text = g_strconcat(habits[i], TURNS("habit()"), NULL);
+        const char *path = kit_write("habit.c", text);
+        g_assert_cmpfloat(turn_of(path, NULL), ==, 1);
+        g_autoptr(Brain) brain = brain_open(path, NULL, NULL);
+        assert_contains(brain_warnings(brain), "habit.c:1:");
+    }
+}
+
+static void test_old_habits_with_clang(void)
+{
+    g_autofree char *clang = g_find_program_in_path("clang");
+    g_autofree char *before = g_strdup(g_getenv("FLOCKWORK_CC"));
+    if (clang == NULL) {
+        g_test_skip("there is no clang");
+        return;
+    }
+    g_setenv("FLOCKWORK_CC", clang, true);
+    test_old_habits_are_only_warnings();
+    g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
+}
+
 static void test_as_people_save_it(void)
 {
     const char *text = "\xef\xbb\xbf#include \"flocker.h\"\r\n// caf\xc3\xa9\r\n" TURNS("__LINE__");
@@ -129,6 +163,22 @@ static void test_broken_compiler_is_not_the_students_fault(void)
         g_autofree char *message = refusal(path, ERROR_FAILED);
         assert_contains(message, cases[i][1]);
     }
+    g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
+}
+
+/* As conda lays one out: its headers are not under include/, and not all beside them is public. */
+static void test_a_toolchain_with_its_own_library(void)
+{
+    const char *header = kit_write("tools/x86_64-own-linux-gnu/sysroot/own.h", "#define OWN 5\n");
+    const char *secret = kit_write("tools/share/secret.h", "#define OWN 6\n");
+    g_autofree char *before = g_strdup(g_getenv("FLOCKWORK_CC"));
+    const char *compiler = kit_write("tools/bin/own-cc", "#!/bin/sh\nexec gcc \"$@\"\n");
+    g_assert_cmpint(g_chmod(compiler, 0700), ==, 0);
+    g_setenv("FLOCKWORK_CC", compiler, true);
+    g_autofree char *allowed = g_strconcat("#include <", header, ">\n" TURNS("OWN"), NULL);
+    g_assert_cmpfloat(turn_of(kit_write("allowed.c", allowed), NULL), ==, 5);
+    g_autofree char *refused = g_strconcat("#include <", secret, ">\n" TURNS("OWN"), NULL);
+    assert_refused(refused, "Permission denied");
     g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
 }
 
@@ -215,12 +265,15 @@ int main(int argc, char **argv)
     g_test_add_func("/compiling/errors-name-the-line", test_errors_name_the_line);
     g_test_add_func("/compiling/messages-repeat", test_messages_repeat);
     g_test_add_func("/compiling/warnings", test_warnings);
+    g_test_add_func("/compiling/old-habits", test_old_habits_are_only_warnings);
+    g_test_add_func("/compiling/old-habits-with-clang", test_old_habits_with_clang);
     g_test_add_func("/compiling/as-people-save-it", test_as_people_save_it);
     g_test_add_func("/compiling/own-names", test_own_names);
     g_test_add_func("/compiling/headers", test_headers);
     g_test_add_func("/compiling/defines", test_defines);
     g_test_add_func("/compiling/bad-names", test_bad_names);
     g_test_add_func("/compiling/broken-compiler", test_broken_compiler_is_not_the_students_fault);
+    g_test_add_func("/compiling/own-toolchain", test_a_toolchain_with_its_own_library);
     g_test_add_func("/compiling/limits", test_limits);
     g_test_add_func("/compiling/cache", test_cache);
     g_test_add_func("/compiling/at-the-same-time", test_at_the_same_time);
