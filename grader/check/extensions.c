@@ -93,7 +93,9 @@ static bool can_run(const SubmissionFile *file)
     if (!g_str_has_suffix(file->name, ".c")) {
         return true;
     }
-    g_autofree char *text = text_read(file->path, SUBMISSION_MAX_FILE_BYTES, NULL);
+    size_t size = 0;
+    const char *bytes = g_bytes_get_data(file->bytes, &size);
+    g_autofree char *text = size > 0 ? text_decode(file->name, bytes, size, NULL) : NULL;
     return text != NULL && g_regex_match_simple("\\bmain\\s*\\(", text, 0, 0);
 }
 

@@ -115,6 +115,13 @@ class Extensions(GradeCase):
         self.write("make_world.py", "print('<world/>')")
         self.assertEqual(self.found(PLAIN), ["program"])
 
+    def test_a_c_file_is_a_program_only_with_a_main(self):
+        self.write("vectors.c", "double twice(double x) { return 2 * x; }")
+        self.write("empty.c", "")
+        self.assertEqual(self.found(PLAIN), [])
+        self.write("make_world.c", "int main (void) { return 0; }")
+        self.assertEqual(self.found(PLAIN), ["program"])
+
     def test_one_that_crashes_costs_nothing(self):
         results = self.grade(self.with_flag("*(volatile int *)0 = 1;"))
         self.assertLoses(results)
