@@ -179,6 +179,11 @@ int main(int argc, char **argv)
             return report(command, error);
         }
     }
+    /* The cause of an earlier failure is gone by now, and writing again brings it back. */
+    errno = EIO;
+    if (ferror(stdout)) {
+        putchar('\n');
+    }
     if (fflush(stdout) != 0 || ferror(stdout)) {
         fail(&error, "standard output: cannot write: %s", g_strerror(errno));
         return report(command, error);

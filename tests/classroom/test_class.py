@@ -46,6 +46,15 @@ class Layouts(ClassCase):
         self.assertIn("Took story-1.xml, not story.xml, which was uploaded earlier", done.stdout)
         self.assertIn("stray.pdf in the export belongs to no student", done.stderr)
 
+    def test_a_summary_that_cannot_be_printed_names_the_cause(self):
+        self.files(below("ann", story(1)))
+        with open("/dev/full", "w") as full:
+            done = subprocess.run([FLOCKWORK, "class", "export", "-o", "out"], cwd=self.folder,
+                                  stdout=full, stderr=subprocess.PIPE, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("standard output: cannot write: No space left", done.stderr)
+        self.assertEqual(self.column("total"), {"ann": "8"})
+
     def test_no_silent_zero(self):
         typed = "".join(f"<p>{html.escape(line).replace(' ', '&nbsp;')}</p>"
                         for line in messy.code(1).decode().splitlines())
