@@ -44,6 +44,7 @@ static char *title_in(const char *folder, const char *stem)
         return NULL;
     }
     g_autofree char *line = text_clean(text, strcspn(text, "\n"), TITLE_FILE_LIMIT);
+    g_strchomp(line);
     return g_utf8_substring(line, 0, MIN(g_utf8_strlen(line, -1), TITLE_CHARACTERS));
 }
 

@@ -276,7 +276,7 @@ static void test_a_folder_is_a_playlist(void)
     for (size_t i = 0; i < G_N_ELEMENTS(files); i++) {
         g_free(rig_write(rig, files[i], ""));
     }
-    g_free(rig_write(rig, "2/title.txt", "\xef\xbb\xbf<b>Two</b>\r\nmore\r\n"));
+    g_free(rig_write(rig, "2/title.txt", "\xef\xbb\xbf<b>Two</b>  \r\nmore\r\n"));
     g_autoptr(GPtrArray) playlist = playlist_new();
     g_assert_true(playlist_add(playlist, rig->folder, NULL));
     g_autoptr(GString) listed = g_string_new(NULL);
