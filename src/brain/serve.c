@@ -113,7 +113,10 @@ static void serve_world(Server *server)
         .poses = request_array(request, request->poses_at),
         .count = request->count,
     };
-    Seers seers = {.kinds = BIT(KIND_FLOCKER), .part = server->part, .parts = request->parts};
+    Seers seers = {.kinds = BIT(KIND_FLOCKER),
+                   .part = server->part,
+                   .parts = request->parts,
+                   .also_read = request_array(request, request->asks_at)};
     senses_each(server->senses, &surroundings, seers, perceive, server);
 }
 

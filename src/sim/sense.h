@@ -33,6 +33,7 @@ static inline Surroundings surroundings_of(const World *world, const Pose *poses
 typedef struct {
     Mask kinds;
     unsigned part, parts;
+    const uint8_t *also_read; /* NULL, or a byte for each agent that is worth fetching early */
 } Seers;
 
 /* Percepts are in file order, and last until the callback returns. False stops the sensing. */

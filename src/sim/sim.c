@@ -122,7 +122,8 @@ static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
         Pose *poses = buffer_for(&sim->poses, Pose, state->count);
         poses_fill(state, poses);
         Surroundings surroundings = surroundings_of(sim->world, poses, state->count);
-        senses_each(sim->senses, &surroundings, (Seers){reacting, 0, 1}, react, &outlook);
+        senses_each(sim->senses, &surroundings, (Seers){.kinds = reacting, .parts = 1}, react,
+                    &outlook);
     }
     if (steering != 0) {
         steer_all(sim, state, plan, steering);

@@ -126,8 +126,8 @@ static void test_cells_give_the_bits_of_all_pairs(gconstpointer simd)
         poses_fill(state, poses);
         Surroundings surroundings = surroundings_of(world, poses, state->count);
         for (unsigned parts = 1 + (unsigned)seed % 5, part = 0; part < parts; part++) {
-            senses_each(senses, &surroundings, (Seers){BIT(KIND_FLOCKER), part, parts}, compare,
-                        &(Comparison){world, visits});
+            senses_each(senses, &surroundings, (Seers){BIT(KIND_FLOCKER), part, parts, NULL},
+                        compare, &(Comparison){world, visits});
         }
         for (size_t i = 0; i < state->count; i++) {
             const Agent *agent = &state->agents[i];

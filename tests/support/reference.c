@@ -42,8 +42,8 @@ static bool think(Mind *mind, const World *world, const State *state, Plan *plan
     poses_fill(state, poses);
     Surroundings surroundings = surroundings_of(world, poses, state->count);
     g_autoptr(Senses) senses = senses_new();
-    return senses_each(senses, &surroundings, (Seers){BIT(KIND_FLOCKER), 0, 1}, decide,
-                       &(Thought){world, state, plan});
+    return senses_each(senses, &surroundings, (Seers){.kinds = BIT(KIND_FLOCKER), .parts = 1},
+                       decide, &(Thought){world, state, plan});
 }
 
 Mind *THE_MIND(void)

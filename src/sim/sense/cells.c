@@ -167,10 +167,12 @@ static bool serve_row(Cells *cells, uint32_t row)
     uint32_t ready_column = UINT32_MAX;
     for (uint32_t i = MAX(cells->first, before) - before; i < count; i++) {
         /* The callback is likely to want its seer's pose. */
-        const Pose *soon =
-            &survey->surroundings->poses[cells->pool[residents[MIN(i + 2, count - 1)]].index];
-        __builtin_prefetch(&soon->speed);
-        __builtin_prefetch(&soon->id);
+        size_t soon = cells->pool[residents[MIN(i + 2, count - 1)]].index;
+        __builtin_prefetch(&survey->surroundings->poses[soon].speed);
+        __builtin_prefetch(&survey->surroundings->poses[soon].id);
+        if (survey->seers.also_read != NULL) {
+            __builtin_prefetch(&survey->seers.also_read[soon]);
+        }
 
         const Profile *profile = &survey->surroundings->profiles[cells->pool[residents[i]].profile];
         if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach) {
