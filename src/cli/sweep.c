@@ -40,7 +40,10 @@ static const GOptionEntry options[] = {
 static void name_outputs(void)
 {
     if (stem != NULL && strcmp(stem, "-") != 0) {
-        stem = g_str_has_suffix(stem, "/") ? g_strconcat(stem, "sweep", NULL) : stem;
+        if (g_str_has_suffix(stem, "/")) {
+            g_autofree char *folder = stem;
+            stem = g_strconcat(folder, "sweep", NULL);
+        }
         Format format = FORMAT_PNG;
         bool is_picture = format_of_path(stem, &format, NULL);
         plot_path =

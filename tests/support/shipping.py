@@ -99,7 +99,6 @@ def run_closing_windows(desktop: Desktop, *command: object, env: dict[str, str],
 
     shown = ("DISPLAY", "GDK_BACKEND", "DBUS_SESSION_BUS_ADDRESS", "GSETTINGS_BACKEND", "NO_AT_BRIDGE")
     env = {**env, **{name: desktop.env[name] for name in shown}}
-    env["LSAN_OPTIONS"] = f"suppressions={ROOT}/tests/view/toolkit.supp:print_suppressions=0"
     titles = {}
     deadline = time.monotonic() + PATIENCE
     with tempfile.TemporaryFile("w+", errors="replace") as output:
