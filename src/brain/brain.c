@@ -190,9 +190,14 @@ const Module *brain_muted_module(Brain *brain, GCancellable *cancellable)
     return build_later(brain, &brain->muted, BUILD_MUTED, cancellable);
 }
 
+bool brain_has_allowance(const Brain *brain)
+{
+    return brain->options.allowance != NULL;
+}
+
 void brain_charge(const Brain *brain, double seconds)
 {
-    if (brain->options.allowance != NULL) {
+    if (brain_has_allowance(brain)) {
         brain->options.allowance->seconds -= seconds;
     }
 }

@@ -37,5 +37,7 @@ const Module *brain_checked_module(Brain *brain, GCancellable *cancellable);
 /* The same for BUILD_MUTED. Each gives brain_module where it has nothing better. */
 const Module *brain_muted_module(Brain *brain, GCancellable *cancellable);
 
+bool brain_has_allowance(const Brain *brain);
+
 /* Takes CPU time from its allowance, if it has one. */
 void brain_charge(const Brain *brain, double seconds);

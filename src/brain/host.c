@@ -279,9 +279,12 @@ static Outcome exchange(Host *host, size_t count, unsigned parts, ReadFunc read,
         ((Request *)host->request.memory)->ends_floods = false;
         outcome = exchange_confined(host, count, parts, read, reader, error);
     }
-    double spent = host_cpu_seconds(host);
-    brain_charge(host->brain, spent - host->charged);
-    host->charged = spent;
+    /* Reading the hosts' clocks costs system calls in every step. */
+    if (brain_has_allowance(host->brain)) {
+        double spent = host_cpu_seconds(host);
+        brain_charge(host->brain, spent - host->charged);
+        host->charged = spent;
+    }
     return outcome;
 }
 
