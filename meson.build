@@ -13,6 +13,7 @@ add_project_arguments('-Wconversion', language: 'c')
 
 math = cc.find_library('m', required: false)
 glib = dependency('gio-unix-2.0', version: '>= 2.72', include_type: 'system')
+csv = cc.find_library('csv', has_headers: 'csv.h')
 includes = include_directories('.', 'src', 'student')
 
 subdir('src/base')

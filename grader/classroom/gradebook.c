@@ -5,10 +5,7 @@
 #include "grader/submission/names.h"
 
 #include <math.h>
-#include <stdint.h>
 #include <string.h>
-
-#define NO_COLUMN SIZE_MAX
 
 enum { MOST_TITLE_ROWS = 30, MOST_SUBHEADINGS = 2, MOST_LISTED = 200 };
 

@@ -1,9 +1,6 @@
 #include "grader/classroom/match.h"
 
-#include <stdint.h>
 #include <string.h>
-
-#define NO_COLUMN SIZE_MAX
 
 typedef struct {
     const People *people;

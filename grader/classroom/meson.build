@@ -1,6 +1,6 @@
 classroom_needs = [
   grader_dep, submission_dep, brain_dep, draw_dep,
-  dependency('yaml-0.1', include_type: 'system'), cc.find_library('csv', has_headers: 'csv.h'),
+  dependency('yaml-0.1', include_type: 'system'), csv,
 ]
 
 source_digest = custom_target('source_digest.h',

@@ -4,6 +4,10 @@
 
 #include "text/text.h"
 
+#include <stdint.h>
+
+#define NO_COLUMN SIZE_MAX
+
 typedef struct {
     char *text;        /* in UTF-8, trimmed */
     size_t start, end; /* in Sheet.bytes, quotes included */

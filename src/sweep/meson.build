@@ -1,4 +1,4 @@
-sweep_needs = [brain_dep, draw_dep, cc.find_library('csv', has_headers: 'csv.h')]
+sweep_needs = [brain_dep, draw_dep, csv]
 
 sweep_dep = declare_dependency(
   link_with: static_library('sweep',
