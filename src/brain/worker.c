@@ -166,11 +166,14 @@ static Stop check_on(const Worker *worker, const Watch *watch, Vigil *vigil)
     }
     /* Sensing is ours, and in a large world it takes a while before the first call. */
     double sensing = (double)watch->most_calls * 5e-6;
-    if (now - vigil->progressed > watch->call_seconds + sensing) {
+    double call_ends = vigil->progressed + watch->call_seconds + sensing;
+    double total_ends = vigil->began + watch->seconds_left;
+    /* A late look finds both passed, and must name the one that a prompt look would have. */
+    if (now > call_ends && call_ends < total_ends) {
         return worker->awaited != SAID_GUARDED && is_full(worker, reply) ? STOP_MEMORY
                                                                          : STOP_CALL_TIME;
     }
-    return now - vigil->began > watch->seconds_left ? STOP_TOTAL_TIME : STOP_NONE;
+    return now > total_ends ? STOP_TOTAL_TIME : STOP_NONE;
 }
 
 static Stop await_reply(Worker *worker, const Watch *watch, GError **error)
