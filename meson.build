@@ -16,7 +16,7 @@ includes = include_directories('.', 'src', 'student')
 
 # Each gives `glib`, `libxml`, and `system_dep`, which holds the files.
 wasm = host_machine.cpu_family() == 'wasm32'
-subdir(wasm ? 'src/wasm' : 'src/system')
+subdir(wasm ? 'src/platform/wasm' : 'src/platform/posix')
 
 # The portable part. Each folder adds to this list, and tests/portable links it with nothing else.
 portable_libraries = []
@@ -26,7 +26,7 @@ subdir('src/world')
 subdir('src/sim')
 subdir('src/generate')
 subdir('src/draw')
-subdir('src/brain')
+subdir('src/runner')
 if not wasm
   csv = cc.find_library('csv', has_headers: 'csv.h')
   subdir('src/picture')
@@ -41,7 +41,7 @@ subdir('grader')
 if wasm
   portable_dep = declare_dependency(link_with: portable_libraries,
     dependencies: [base_dep, libxml])
-  foreach folder : ['src/view', 'src/web', 'tests/portable']
+  foreach folder : ['src/session', 'src/web', 'tests/portable']
     if fs.exists(folder / 'meson.build')
       subdir(folder)
     endif
@@ -50,12 +50,13 @@ if wasm
 endif
 
 subdir('grader/assignments')
-subdir('grader/author')
+subdir('grader/publish/handout')
 
 # The students' bundle leaves out what only an instructor needs, and a platform's has no window.
 instructor_deps = []
 foreach folder : [
-  'grader/classroom', 'grader/contest/league', 'grader/platform', 'grader/release', 'src/view',
+  'grader/course', 'grader/course/contest', 'grader/publish/autograder', 'grader/publish/bundles',
+  'src/session', 'src/window',
 ]
   if fs.exists(folder / 'meson.build')
     subdir(folder)

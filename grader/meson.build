@@ -1,7 +1,7 @@
 checking_library = static_library('checking',
-  'probes/chart.c', 'probes/compose.c', 'probes/dependence.c', 'probes/invent.c', 'probes/key.c',
-  'probes/key_make.c', 'probes/probe.c', 'probes/rule.c', 'probes/sample.c', 'probes/solution.c',
-  'probes/study.c', 'probes/survey.c', 'probes/turn.c',
+  'key/chart.c', 'key/compose.c', 'key/dependence.c', 'key/invent.c', 'key/key.c',
+  'key/key_make.c', 'key/probe.c', 'key/rule.c', 'key/sample.c', 'key/solution.c',
+  'key/study.c', 'key/survey.c', 'key/turn.c',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
   'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/marking.c', 'check/turns.c',
@@ -35,4 +35,4 @@ grader_dep = declare_dependency(
 
 install_data('report/report.css', install_dir: data_dir / 'grader/report')
 
-subdir('contest')
+subdir('arena')

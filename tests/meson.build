@@ -15,8 +15,8 @@ support_dep = declare_dependency(
 )
 
 foreach folder : [
-  'world', 'reading', 'sim', 'portable', 'property', 'cli', 'brain', 'draw', 'view', 'scenes', 'judges',
-  'extensions', 'generate', 'student', 'assignment', 'grader', 'classroom', 'release', 'install', 'manual',
+  'world', 'reading', 'sim', 'portable', 'property', 'cli', 'runner', 'draw', 'window', 'scenes', 'judges',
+  'extensions', 'generate', 'student', 'assignment', 'grader', 'course', 'release', 'install', 'manual',
   'contest', 'web', 'fuzz', 'bench',
 ]
   if fs.exists(folder / 'meson.build')

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "brain/brain.h"
 #include "grader/assignment/element.h"
+#include "runner/brain.h"
 #include "text/text.h"
 
 #include <glib/gstdio.h>

@@ -4,7 +4,7 @@
 #include "grader/check/finding.h"
 #include "grader/check/prober.h"
 #include "grader/grade/result.h"
-#include "grader/probes/key.h"
+#include "grader/key/key.h"
 
 /* What is made of one reply. */
 typedef struct {

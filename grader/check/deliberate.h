@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/check/check.h"
-#include "grader/probes/turn.h"
+#include "grader/key/turn.h"
 
 /* What one reply should have been. */
 typedef struct {

@@ -3,7 +3,7 @@
 
 #include "grader/check/prober.h"
 #include "grader/grade/result.h"
-#include "grader/probes/key.h"
+#include "grader/key/key.h"
 
 /* Extension: what the flag with-extensions changes. `forces` are those that are safe to switch
  * on. `*stops` is set if the code crashes or hangs with the flag on. */

@@ -1,7 +1,7 @@
 /* One thing that is wrong with a student's function, with a situation that shows it. */
 #pragma once
 
-#include "grader/probes/chart.h"
+#include "grader/key/chart.h"
 
 /* The most basic first. */
 typedef enum {

@@ -1,8 +1,8 @@
 /* Puts probes to a Runner, within the limits of one grade, and carries on past its faults. */
 #pragma once
 
-#include "grader/check/runner.h"
-#include "grader/probes/probe.h"
+#include "grader/key/probe.h"
+#include "runner/runner.h"
 
 /* What a maker allows for every compile and run of one grade. */
 #define GRADE_SECONDS 12.0

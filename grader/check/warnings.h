@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/grade/grade.h"
-#include "grader/probes/key.h"
+#include "grader/key/key.h"
 
 /* Where deliberate() returns nothing, that one message replaces all that was found. */
 void warnings_explain(Grade *grade, const AnswerKey *key, const Runner *code);

@@ -1,8 +1,8 @@
 /* A Runner of the student's code that leaves out the lines which the part in hand does not need. */
 #pragma once
 
-#include "grader/check/runner.h"
 #include "grader/grade/omittable.h"
+#include "runner/runner.h"
 
 typedef struct {
     LineRange lines;

@@ -1,9 +1,9 @@
 /* The one way to a Grade, for the commands and for the page. It needs no file, process or clock. */
 #pragma once
 
-#include "grader/check/runner.h"
 #include "grader/grade/grade.h"
-#include "grader/probes/key.h"
+#include "grader/key/key.h"
+#include "runner/runner.h"
 
 struct Grader {
     const Rubric *rubric; /* whose assignment is the one in use */

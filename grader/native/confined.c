@@ -1,6 +1,6 @@
 #include "grader/native/confined.h"
 
-#include "brain/compile.h"
+#include "runner/compile.h"
 
 enum { MOST_PRINTED = 2000 };
 

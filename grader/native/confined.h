@@ -1,7 +1,7 @@
 /* Runners that are confined processes. Nothing else in the grader knows of brains or hosts. */
 #pragma once
 
-#include "grader/check/runner.h"
+#include "runner/runner.h"
 
 /* `seconds` of processor time are shared by all its compiles and runners; 0 is no limit. */
 RunnerMaker *confined_maker_new(double seconds);

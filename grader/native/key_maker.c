@@ -4,8 +4,8 @@
 #include "base/output.h"
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
+#include "grader/key/key.h"
 #include "grader/native/confined.h"
-#include "grader/probes/key.h"
 
 int main(int argc, char **argv)
 {

@@ -4,7 +4,7 @@
 #include "grader/check/prober.h"
 #include "grader/grade/result.h"
 #include "grader/judges/judges.h"
-#include "grader/probes/key.h"
+#include "grader/key/key.h"
 
 /* The figures of its findings, and the student's free run over the sample run of `reading`. */
 bool picture_code_tag(TagResult *result, const AnswerSheet *sheet, unsigned reading, Prober *prober,

@@ -1,5 +1,6 @@
-/* The one way in which the portable part reads files. Natively they are on disk (src/system); in
- * wasm32 they are whatever files_add has been given (src/wasm). */
+/* The one way in which the portable part reads files. Natively they are on disk
+ * (src/platform/posix); in wasm32 they are whatever files_add has been given (src/platform/wasm).
+ */
 #pragma once
 
 #include <glib.h>

@@ -1,9 +1,9 @@
 #include "base/output.h"
-#include "brain/brain.h"
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
-#include "grader/platform/own_rules.h"
-#include "grader/platform/platform.h"
+#include "grader/publish/autograder/own_rules.h"
+#include "grader/publish/autograder/platform.h"
+#include "runner/brain.h"
 
 #include <string.h>
 

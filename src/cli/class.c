@@ -1,8 +1,8 @@
 #include "cli/class.h"
 
-#include "brain/brain.h"
 #include "cli/command.h"
-#include "grader/classroom/term/variants.h"
+#include "grader/course/term/variants.h"
+#include "runner/brain.h"
 
 #include <string.h>
 

@@ -3,9 +3,9 @@
 #include "base/files.h"
 #include "base/output.h"
 #include "base/paths.h"
-#include "brain/brain.h"
 #include "command_list.h"
 #include "grader/assignment/folder.h"
+#include "runner/brain.h"
 
 #include <stdio.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "grader/contest/league/contest.h"
+#include "grader/course/contest/contest.h"
 #include "cli/class.h"
 #include "cli/command.h"
 

@@ -3,7 +3,7 @@
 #include "base/paths.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "grader/author/review.h"
+#include "grader/publish/handout/review.h"
 
 #include <string.h>
 

@@ -1,8 +1,8 @@
 #include "base/number.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "grader/author/handout.h"
 #include "grader/grade/grade.h"
+#include "grader/publish/handout/handout.h"
 #include "grader/submission/asked.h"
 
 #include <stdio.h>

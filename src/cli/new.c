@@ -1,6 +1,6 @@
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
-#include "grader/author/handout.h"
+#include "grader/publish/handout/handout.h"
 
 #include <stdio.h>
 #include <string.h>

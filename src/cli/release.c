@@ -1,9 +1,9 @@
-#include "grader/release/release.h"
+#include "grader/publish/bundles/release.h"
 #include "base/number.h"
 #include "cli/command.h"
-#include "grader/author/policy.h"
-#include "grader/platform/own_rules.h"
-#include "grader/release/web.h"
+#include "grader/publish/autograder/own_rules.h"
+#include "grader/publish/bundles/web.h"
+#include "grader/publish/handout/policy.h"
 
 #include <stdio.h>
 

@@ -1,7 +1,7 @@
 #include "base/progress.h"
-#include "brain/brain.h"
 #include "cli/command.h"
 #include "picture/export.h"
+#include "runner/brain.h"
 
 enum { NOT_GIVEN = G_MININT, FILM_STEPS = 200 };
 

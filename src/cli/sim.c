@@ -1,8 +1,8 @@
 #include "sim/sim.h"
 #include "base/output.h"
 #include "base/progress.h"
-#include "brain/brain.h"
 #include "cli/command.h"
+#include "runner/brain.h"
 #include "sim/table.h"
 #include "world/write.h"
 

@@ -2,7 +2,7 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "grader/contest/replay.h"
+#include "grader/arena/replay.h"
 
 #include <errno.h>
 

@@ -1,7 +1,7 @@
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
-#include "grader/author/handout.h"
 #include "grader/grade/grade.h"
+#include "grader/publish/handout/handout.h"
 
 #include <stdio.h>
 

@@ -1,8 +1,8 @@
 /* `flockwork view`. The window is a program of its own, so that no other command needs GTK. */
 #include "base/paths.h"
-#include "brain/brain.h"
 #include "cli/command.h"
-#include "view/launch.h"
+#include "runner/brain.h"
+#include "session/launch.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -93,7 +93,7 @@ static bool run(char **arguments, GError **error)
         !check_brain(shared_options.brain, error) || !check_brain(given.versus, error)) {
         return false;
     }
-    g_autofree char *program = paths_built("src/view/flockwork-view");
+    g_autofree char *program = paths_built("src/window/flockwork-view");
     if (!g_file_test(program, G_FILE_TEST_IS_EXECUTABLE)) {
         return fail(error, "this flockwork was built without its window. Install GTK 3 "
                            "(libgtk-3-dev) and build it again, or use `flockwork render`.");

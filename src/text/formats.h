@@ -14,7 +14,7 @@ char *encoding_convert(const char *bytes, size_t size, const char *encoding, siz
 /* text_decode, which takes `bytes` so that huge UTF-8 is not copied. A zero follows them. */
 char *text_decode_taking(const char *name, char *bytes, size_t size, GError **error);
 
-/* The same for text_unpack. Where files are in memory (src/wasm), it only decodes. */
+/* The same for text_unpack. Where files are in memory (src/platform/wasm), it only decodes. */
 char *text_unpack_taking(const char *name, char *bytes, size_t size, GError **error);
 
 char *rtf_to_text(const char *name, const char *source, GError **error);

@@ -79,7 +79,7 @@ function licences(inputs) {
         [
             "GLib, in world.zip and checker.zip",
             "It is built from Debian 12's source package glib2.0. flockwork's source links the page\n" +
-                "again with any other copy of it: see src/wasm/libraries.\n\n" +
+                "again with any other copy of it: see src/platform/wasm/libraries.\n\n" +
                 text(`${wasm}/sources/glib2.0/COPYING`),
         ],
         ["libxml2", text(`${wasm}/sources/libxml2/Copyright`)],

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 TESTS = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(TESTS / "support"), str(TESTS / "classroom")]
+sys.path[:0] = [str(TESTS / "support"), str(TESTS / "course")]
 import messy  # noqa: E402
 from memory import family_memory  # noqa: E402
 from support import FLOCKWORK  # noqa: E402

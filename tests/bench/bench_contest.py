@@ -13,7 +13,7 @@ import time
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(TESTS / "support"), str(TESTS / "classroom")]
+sys.path[:0] = [str(TESTS / "support"), str(TESTS / "course")]
 import messy  # noqa: E402
 from support import FLOCKWORK, ROOT  # noqa: E402
 

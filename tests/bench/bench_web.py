@@ -24,7 +24,7 @@ def window_edit_ms() -> float:
 
 def main() -> None:
     programs = ("node", "npm", "chromium", *bench_window.PROGRAMS)
-    if not all(map(shutil.which, programs)) or not (bench_window.BUILD / "tests/view/probe.so").exists():
+    if not all(map(shutil.which, programs)) or not (bench_window.BUILD / "tests/window/probe.so").exists():
         print(f"Skipped: this needs the window, and {', '.join(programs)}.")
         return
     print("The window:")

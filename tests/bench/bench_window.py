@@ -10,7 +10,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 TESTS = Path(__file__).resolve().parents[1]
-sys.path[:0] = [str(TESTS / "support"), str(TESTS / "view")]
+sys.path[:0] = [str(TESTS / "support"), str(TESTS / "window")]
 from desktop import PROGRAMS, Desktop, Window  # noqa: E402
 from support import BUILD, ROOT, SOLUTION  # noqa: E402
 
@@ -104,7 +104,7 @@ def pace(desktop: Desktop, folder: Path, scene: str, wanted: int) -> None:
 
 
 def main() -> None:
-    if not (BUILD / "tests/view/probe.so").exists() or not all(map(shutil.which, PROGRAMS)):
+    if not (BUILD / "tests/window/probe.so").exists() or not all(map(shutil.which, PROGRAMS)):
         print(f"Skipped: this needs the window, and {', '.join(PROGRAMS)}.")
         return
     print(f"Medians of {TRIALS}, including the time that it takes to read the screen.")

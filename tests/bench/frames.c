@@ -2,10 +2,10 @@
  * For each frame it prints milliseconds: stepping, drawing, drawing in CPU time, drawing while the
  * camera moves (CPU time), and filling one Cairo triangle for each agent (CPU time). */
 #include "base/paths.h"
-#include "brain/brain.h"
 #include "draw/draw.h"
 #include "grader/assignment/folder.h"
 #include "picture/pen.h"
+#include "runner/brain.h"
 #include "world/read.h"
 
 #include <stdio.h>

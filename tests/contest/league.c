@@ -1,7 +1,7 @@
 /* The draw and the ratings, on made-up scores. */
 #include "base/random.h"
-#include "grader/contest/league/schedule.h"
-#include "grader/contest/league/standings.h"
+#include "grader/course/contest/schedule.h"
+#include "grader/course/contest/standings.h"
 
 typedef struct {
     ContestOptions options;

@@ -15,7 +15,7 @@ endforeach
 
 # ./run in this folder makes such a build.
 if get_option('c_args').contains('-fsanitize=fuzzer-no-link')
-  fuzz_targets += {'reply': [files('../brain/fuzz_reply.c'), brain_dep]}
+  fuzz_targets += {'reply': [files('../runner/fuzz_reply.c'), brain_dep]}
   foreach name, parts : fuzz_targets
     executable('fuzz-' + name, parts[0], dependencies: parts[1], link_args: '-fsanitize=fuzzer')
   endforeach

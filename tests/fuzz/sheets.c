@@ -1,7 +1,7 @@
 /* A file of marks, and a gradebook. */
 #include "grader/assignment/folder.h"
-#include "grader/classroom/people/gradebook.h"
-#include "grader/classroom/term/marks.h"
+#include "grader/course/roster/gradebook.h"
+#include "grader/course/term/marks.h"
 #include "tests/fuzz/fuzz.h"
 
 #include <math.h>

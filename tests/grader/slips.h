@@ -3,7 +3,7 @@
 
 #include "base/random.h"
 #include "grader/check/finding.h"
-#include "grader/check/runner.h"
+#include "runner/runner.h"
 
 typedef struct {
     int kind;    /* 0 for none */

@@ -2,8 +2,8 @@
 #include "grader/grade/work.h"
 #include "base/error.h"
 #include "base/paths.h"
-#include "brain/calls/function_runner.h"
 #include "grader/assignment/folder.h"
+#include "runner/calls/function_runner.h"
 
 #include <string.h>
 

@@ -65,7 +65,7 @@ class AnInstall:
         self.assertRegex((self.home / "results/grades.csv").read_text(), "ann.*,100,")
 
     def test_it_releases(self):
-        for target, name in [("students", "flocking/src/view/resources.xml"), ("gradescope", "setup.sh")]:
+        for target, name in [("students", "flocking/src/window/resources.xml"), ("gradescope", "setup.sh")]:
             self.flockwork("release", "--for", target, "-o", "made.zip")
             with zipfile.ZipFile(self.home / "made.zip") as made:
                 self.assertIn(name, made.namelist())

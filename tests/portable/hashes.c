@@ -1,9 +1,9 @@
 /* Prints what the portable part makes of the files that it is given, to compare one build with
  * another: a report if they include a hand-out, and otherwise a run of each world. */
 #include "base/files.h"
-#include "brain/calls/function_runner.h"
 #include "draw/svg.h"
 #include "grader/grade/work.h"
+#include "runner/calls/function_runner.h"
 #include "support/reference.h"
 #include "text/text.h"
 #include "world/read.h"

@@ -4,7 +4,7 @@ portable_objects = []
 foreach library : portable_libraries
   portable_objects += library.extract_all_objects(recursive: false)
 endforeach
-executable('hashes', 'hashes.c', '../support/reference.c', '../../src/wasm/files.c',
+executable('hashes', 'hashes.c', '../support/reference.c', '../../src/platform/wasm/files.c',
   objects: portable_objects,
   include_directories: [includes, include_directories('..')],
   dependencies: [wasm ? glib : dependency('glib-2.0', include_type: 'system'), libxml, math],

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from support import BUILD, FLOCKWORK, ROOT
 
-sys.path.append(str(ROOT / "tests/view"))
+sys.path.append(str(ROOT / "tests/window"))
 from desktop import Desktop  # noqa: E402
 
 NOBODY = 65534
@@ -87,7 +87,7 @@ def install_this_build(prefix: Path) -> Path:
 
 def open_desktop() -> Desktop | None:
     can = all(map(shutil.which, ("Xvfb", "openbox", "xdotool")))
-    return Desktop() if can and (BUILD / "src/view/flockwork-view").exists() else None
+    return Desktop() if can and (BUILD / "src/window/flockwork-view").exists() else None
 
 
 def run_closing_windows(desktop: Desktop, *command: object, env: dict[str, str],

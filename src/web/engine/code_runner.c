@@ -1,6 +1,6 @@
 #include "web/engine/code_runner.h"
 
-#include "brain/calls/function_runner.h"
+#include "runner/calls/function_runner.h"
 #include "text/text.h"
 #include "web/engine/js.h"
 #include "web/runtime/call.h"

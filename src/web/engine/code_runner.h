@@ -1,7 +1,7 @@
 /* A Runner on the student's code, which is a wasm module of its own. workers/code.ts holds it. */
 #pragma once
 
-#include "grader/check/runner.h"
+#include "runner/runner.h"
 
 typedef struct {
     size_t print_limit; /* bytes that are kept between calls of take_printed */

@@ -1,7 +1,7 @@
 /* One call of deliberate(), as it is copied from the engine's memory to the code's, and back. */
 #pragma once
 
-#include "brain/calls/exchange.h"
+#include "runner/calls/exchange.h"
 
 enum { CODE_MEMORY_MB = 128, CODE_MOST_PERCEPTS = 200000 };
 

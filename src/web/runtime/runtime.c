@@ -1,6 +1,6 @@
 /* What is linked with the student's code in the page, along with brain/child/stand_ins.c. It stands
  * in for the host process: it lays out the memory, and says how the code ended. */
-#include "brain/child/child.h"
+#include "runner/child/child.h"
 #include "web/runtime/call.h"
 
 #include <errno.h>

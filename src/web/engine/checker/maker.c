@@ -1,9 +1,9 @@
 #include "web/engine/checker/maker.h"
 
 #include "base/error.h"
-#include "brain/leniency.h"
-#include "brain/source.h"
-#include "brain/unset.h"
+#include "runner/leniency.h"
+#include "runner/source.h"
+#include "runner/unset.h"
 #include "text/text.h"
 #include "web/engine/code_runner.h"
 #include "web/engine/js.h"

@@ -1,7 +1,7 @@
 /* A RunnerMaker on the compiler in the page. workers/compiler.ts is the other side. */
 #pragma once
 
-#include "grader/check/runner.h"
+#include "runner/runner.h"
 
 /* The student's files, by name, as UTF-8. */
 typedef GHashTable OwnFiles;

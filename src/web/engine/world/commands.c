@@ -1,6 +1,6 @@
 /* What the page's buttons, keys and pointer do. */
-#include "view/field.h"
-#include "view/operation.h"
+#include "session/field.h"
+#include "session/operation.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 

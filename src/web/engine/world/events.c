@@ -1,7 +1,7 @@
 /* What the page shows beside the picture, as the values that shared/protocol.ts describes. */
-#include "view/explanation.h"
-#include "view/field.h"
-#include "view/hint.h"
+#include "session/explanation.h"
+#include "session/field.h"
+#include "session/hint.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 

@@ -1,7 +1,7 @@
 /* Starting, what is open, and each frame of the screen. */
 #include "web/engine/world/page.h"
 
-#include "view/explanation.h"
+#include "session/explanation.h"
 #include "web/engine/code_runner.h"
 #include "web/engine/js.h"
 #include "web/engine/site.h"

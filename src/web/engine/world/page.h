@@ -2,9 +2,9 @@
  * widgets. shared/protocol.ts lists the commands, and what is sent back. */
 #pragma once
 
-#include "grader/check/runner.h"
-#include "view/drag.h"
-#include "view/form.h"
+#include "runner/runner.h"
+#include "session/drag.h"
+#include "session/form.h"
 #include "web/engine/world/canvas_pen.h"
 
 typedef struct {

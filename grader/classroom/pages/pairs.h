@@ -1,8 +1,0 @@
-/* Shows whose code and worlds are alike. */
-#pragma once
-
-#include "grader/classroom/folder.h"
-#include "grader/classroom/roster.h"
-
-/* Writes similar.csv and a page for each pair of programs, and adds their section to `html`. */
-bool pairs_write(Folder *folder, const Roster *roster, GString *html, GError **error);

@@ -1,1 +1,0 @@
-people_sources = files('gradebook.c', 'match.c', 'people.c', 'teams.c')

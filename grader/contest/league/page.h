@@ -1,7 +1,0 @@
-/* A contest's index.html: one file, which needs no other. */
-#pragma once
-
-#include "grader/contest/league/shows.h"
-
-/* `shows` is of ShownMatch. */
-bool contest_page_write(const League *league, const GPtrArray *shows, GError **error);

@@ -1,0 +1,262 @@
+#include "grader/course/run.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "grader/course/added.h"
+#include "grader/course/fingerprint.h"
+#include "grader/course/import/export.h"
+#include "grader/course/import/preview.h"
+#include "grader/course/issued.h"
+#include "grader/course/options.h"
+#include "grader/course/pages/bulk.h"
+#include "grader/course/pages/handback.h"
+#include "grader/course/pages/index.h"
+#include "grader/course/pages/marking.h"
+#include "grader/course/pages/stories.h"
+#include "grader/course/pages/tables.h"
+#include "grader/course/roster/match.h"
+#include "grader/course/term/changes.h"
+#include "grader/course/term/history.h"
+#include "grader/course/term/lateness.h"
+#include "grader/course/term/markers.h"
+#include "grader/course/term/stale.h"
+#include "grader/course/term/variants.h"
+
+#include <math.h>
+#include <string.h>
+
+static void run_clear(ClassRun *run)
+{
+    marks_file_clear(&run->marks);
+    g_free(run->fingerprint);
+    g_clear_pointer(&run->inputs, inputs_free);
+    g_clear_pointer(&run->changes, g_ptr_array_unref);
+    g_clear_pointer(&run->gradebook, gradebook_free);
+    g_clear_pointer(&run->history, g_key_file_unref);
+    g_clear_pointer(&run->roster, roster_free);
+    g_clear_pointer(&run->folder, folder_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(ClassRun, run_clear)
+
+static char *in_folder(const ClassRun *run, const char *name)
+{
+    return g_build_filename(run->options->folder, name, NULL);
+}
+
+/* A gradebook that we filled in stands for the one that it was made from, or a grade that has since
+ * been withdrawn would pass for the instructor's own. */
+static Gradebook *open_gradebook(const ClassRun *run, const char *path, const char *column,
+                                 GError **error)
+{
+    g_autofree char *source = issued_source(run->folder, GRADEBOOK_FILE, path);
+    return gradebook_read(source != NULL ? source : path, path, column, run->roster, error);
+}
+
+/* Without --gradebook, the one that was filled in before is brought up to date, so that an old
+ * grade is never left lying there to be uploaded. */
+static bool read_gradebook(ClassRun *run, GError **error)
+{
+    const ClassOptions *options = run->options;
+    g_autofree char *filled = in_folder(run, GRADEBOOK_FILE);
+    g_autofree char *earlier = g_key_file_get_string(run->history, "class", "column", NULL);
+    run->no_scale = options->no_scale;
+    if (options->gradebook != NULL) {
+        run->gradebook = open_gradebook(run, options->gradebook, options->column, error);
+    } else if (g_file_test(filled, G_FILE_TEST_EXISTS)) {
+        const char *column = options->column != NULL ? options->column : earlier;
+        run->no_scale |= g_key_file_get_boolean(run->history, "class", "no-scale", NULL) != FALSE;
+        run->gradebook = open_gradebook(run, filled, column, error);
+    } else {
+        return true;
+    }
+    if (run->gradebook != NULL) {
+        g_key_file_set_string(run->history, "class", "column", gradebook_column(run->gradebook));
+        g_key_file_set_boolean(run->history, "class", "no-scale", run->no_scale);
+    }
+    return run->gradebook != NULL;
+}
+
+static bool keeps_the_class(const ClassRun *run, const char *download, GError **error)
+{
+    const ClassOptions *options = run->options;
+    return options->drop_students ||
+           history_check_losses(run->history, run->roster, download, run->folder, error);
+}
+
+/* A slip in one of the instructor's files should show before the long wait. */
+static bool read_term(ClassRun *run, GError **error)
+{
+    const ClassOptions *options = run->options;
+    Roster *roster = run->roster;
+    history_recognise(run->history, roster, run->folder);
+    /* Sections and teams are picked last, so that the others' marks and extensions find them. */
+    return keeps_the_class(run, options->export_path, error) &&
+           marks_file_read(&run->marks, options, run->folder, roster, run->history, error) &&
+           lateness_apply(options->policy, roster, error) &&
+           roster_select(roster, options->sections, options->teams, error) &&
+           keeps_the_class(run, NULL, error);
+}
+
+static void warn_of_idle_marks(Roster *roster)
+{
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        if (student->result == NULL && student_has_marks(student) &&
+            isnan(student->marks.numbers[MARK_TOTAL])) {
+            roster_warn(roster,
+                        "%s has manual marks but no graded work to add them to; give a total",
+                        student->label);
+        }
+        if (student_is_floored(student)) {
+            roster_warn(roster, "%s has more points taken off than earned; the total stops at 0",
+                        student->label);
+        }
+    }
+}
+
+static bool write_gradebook(ClassRun *run, GError **error)
+{
+    g_autoptr(GBytes) filled = gradebook_fill(run->gradebook, run->roster,
+                                              rubric_total(run->options->rubric), !run->no_scale);
+    g_autofree char *upload = gradebook_upload(run->gradebook);
+    g_autofree char *comments =
+        gradebook_with_comments(run->gradebook, run->roster, run->options->rubric, bulk_comment);
+    return issued_put(run->folder, run->roster, GRADEBOOK_FILE, filled,
+                      gradebook_source(run->gradebook), error) &&
+           (comments == NULL ||
+            folder_put_text(run->folder, GRADEBOOK_COMMENTS_FILE, comments, error)) &&
+           (upload == NULL || folder_put_text(run->folder, GRADEBOOK_UPLOAD_FILE, upload, error));
+}
+
+static bool write_tables(ClassRun *run, GError **error)
+{
+    const Rubric *rubric = run->options->rubric;
+    g_autofree char *grades = tables_grades(run->roster, rubric);
+    g_autoptr(GBytes) table = g_bytes_new(grades, strlen(grades));
+    g_autoptr(GBytes) no_source = g_bytes_new(NULL, 0);
+    g_autofree char *changes = changes_table(run->history);
+    return (run->gradebook == NULL || write_gradebook(run, error)) &&
+           marks_file_start(&run->marks, run->folder, run->roster, rubric, error) &&
+           issued_put(run->folder, run->roster, "grades.csv", table, no_source, error) &&
+           folder_put_text(run->folder, "changes.csv", changes, error);
+}
+
+static bool sweep(const ClassRun *run, GError **error)
+{
+    g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
+    for (guint i = 0; i < run->roster->students->len; i++) {
+        const Student *student = run->roster->students->pdata[i];
+        if (student->result != NULL) {
+            g_hash_table_add(results, student->result->folder);
+        }
+    }
+    return folder_sweep(run->folder, results, error);
+}
+
+static bool write_reports(ClassRun *run, GError **error)
+{
+    const ClassOptions *options = run->options;
+    Folder *folder = run->folder;
+    Roster *roster = run->roster;
+    g_autofree char *digest = g_key_file_get_string(run->history, "class", "grader", NULL);
+    run->has_new_grader = digest != NULL && strcmp(digest, run->fingerprint) != 0;
+    g_key_file_set_string(run->history, "class", "grader", run->fingerprint);
+    stale_find(run->history, roster, folder, options->confirm_marks);
+    warn_of_idle_marks(roster);
+    run->changes = changes_record(run->history, roster);
+    if ((options->variant != NULL && !variant_compare(roster, options->variant, error)) ||
+        !markers_share_out(options->policy, run->history, roster, error) ||
+        !handback_write(folder, roster, options->rubric, error) ||
+        !bulk_write(folder, roster, options->rubric, error) ||
+        !stories_write(folder, roster, options->anonymous, error) ||
+        !marking_write(folder, roster, options->rubric, options->policy, error) ||
+        !write_tables(run, error)) {
+        return false;
+    }
+    inputs_add(run->inputs, run->marks.path, run->marks.bytes);
+    run->is_out_of_date = inputs_warn_of_changes(run->inputs, roster);
+    /* The history goes last: until then, a run that is killed has not changed anyone's marks. */
+    bool written = index_write(folder, roster, options->rubric, options->policy, error) &&
+                   sweep(run, error) && history_write(run->history, folder, error) &&
+                   marks_file_finish(&run->marks, folder, error);
+    run->is_out_of_date |= inputs_warn_of_changes(run->inputs, roster);
+    return written;
+}
+
+static bool read_people(ClassRun *run, GError **error)
+{
+    const ClassOptions *options = run->options;
+    g_autoptr(Listing) listing = listing_read(options->export_path, options->folder, error);
+    if (listing == NULL ||
+        (run->folder = folder_open(options->folder, options->is_shard, error)) == NULL ||
+        (run->history = history_read(run->folder, error)) == NULL ||
+        (!options->is_shard && !options_check_and_record(options, run->history, error))) {
+        return false;
+    }
+    interrupt_catch();
+    if ((run->roster = export_read(listing, options, run->folder->scratch, error)) == NULL) {
+        return false;
+    }
+    run->roster->zero_missing = options->zero_missing;
+    bool has_roster = !options->is_shard && options->roster != NULL;
+    if ((has_roster && !match_roster_file(options->roster, run->roster, error)) ||
+        (!options->is_shard && !read_gradebook(run, error)) ||
+        !added_read_all(run->roster, options, run->folder->scratch, run->gradebook != NULL,
+                        error)) {
+        return false;
+    }
+    roster_sort(run->roster);
+    return true;
+}
+
+static bool read_class(ClassRun *run, GError **error)
+{
+    if (!read_people(run, error)) {
+        return false;
+    }
+    if (run->options->is_shard) {
+        return true;
+    }
+    preview_print_count(run->roster);
+    return read_term(run, error);
+}
+
+static bool preview(const ClassOptions *options, GError **error)
+{
+    g_auto(ClassRun) run = {.options = options, .inputs = inputs_of(options)};
+    if (!read_people(&run, error) ||
+        !roster_select(run.roster, options->sections, options->teams, error)) {
+        return false;
+    }
+    preview_print_count(run.roster);
+    preview_print_files(run.roster);
+    return true;
+}
+
+bool classroom_dry_run(const ClassOptions *options, GError **error)
+{
+    g_autofree char *folder = g_dir_make_tmp("flockwork-XXXXXX", error);
+    if (folder == NULL) {
+        return false;
+    }
+    ClassOptions elsewhere = *options;
+    elsewhere.folder = folder;
+    bool is_read = preview(&elsewhere, error);
+    file_remove_tree(folder);
+    return is_read;
+}
+
+bool classroom_run(const ClassOptions *options, GError **error)
+{
+    g_auto(ClassRun) run = {.options = options, .inputs = inputs_of(options)};
+    g_autoptr(Grader) grader = read_class(&run, error) ? grader_new(options->rubric, error) : NULL;
+    if (grader == NULL) {
+        return false;
+    }
+    run.fingerprint = fingerprint_of(grader);
+    if (!pool_grade(run.roster, grader, run.fingerprint, run.folder, options, &run.tally, error) ||
+        (!options->is_shard && run.tally.ungraded == 0 && !write_reports(&run, error))) {
+        return false;
+    }
+    return outcome_print(&run, error);
+}

@@ -1,0 +1,173 @@
+#include "grader/course/contest/contest.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+#include "grader/course/added.h"
+#include "grader/course/contest/aliases.h"
+#include "grader/course/contest/entries.h"
+#include "grader/course/contest/page.h"
+#include "grader/course/contest/schedule.h"
+#include "grader/course/contest/scorebook.h"
+#include "grader/course/contest/standings.h"
+#include "grader/course/contest/tables.h"
+#include "grader/course/import/export.h"
+#include "grader/course/roster/match.h"
+
+enum { PLAY_OFF_SIZE = 12, PRINTED_RANKS = 5 };
+
+static void league_clear(League *league)
+{
+    g_clear_pointer(&league->ranked, g_ptr_array_unref);
+    g_clear_pointer(&league->pairings, g_array_unref);
+    g_clear_pointer(&league->entries, g_ptr_array_unref);
+    g_clear_pointer(&league->arena, arena_free);
+    g_clear_pointer(&league->folder, folder_free);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(League, league_clear)
+
+static bool check_folder(const char *folder, GError **error)
+{
+    g_autofree char *grades = g_build_filename(folder, "grades.csv", NULL);
+    g_autofree char *results = folder_result_path(folder, "");
+    g_autoptr(GDir) graded = g_dir_open(results, 0, NULL);
+    return (!g_file_test(grades, G_FILE_TEST_EXISTS) &&
+            (graded == NULL || g_dir_read_name(graded) == NULL)) ||
+           fail(error,
+                "%s: this folder holds a class's grades; give -o a folder of the contest's own",
+                folder);
+}
+
+static Roster *read_roster(League *league, GError **error)
+{
+    const ClassOptions *class = &league->options->class;
+    g_autoptr(Listing) listing = listing_read(class->export_path, class->folder, error);
+    if (listing == NULL || !check_folder(class->folder, error) ||
+        (league->folder = folder_open(class->folder, false, error)) == NULL) {
+        return NULL;
+    }
+    interrupt_catch();
+    g_autoptr(Roster) roster = export_read(listing, class, league->folder->scratch, error);
+    if (roster == NULL ||
+        (class->roster != NULL && !match_roster_file(class->roster, roster, error)) ||
+        !added_read_all(roster, class, league->folder->scratch, false, error) ||
+        !roster_select(roster, class->sections, class->teams, error)) {
+        return NULL;
+    }
+    roster_sort(roster);
+    return g_steal_pointer(&roster);
+}
+
+static bool read_entries(League *league, GError **error)
+{
+    const ContestOptions *options = league->options;
+    const ClassOptions *class = &options->class;
+    g_autoptr(Roster) roster = read_roster(league, error);
+    if (roster == NULL || (options->aliases != NULL &&
+                           !aliases_check_place(options->aliases, class->folder, error))) {
+        return false;
+    }
+    for (guint i = 0; i < roster->warnings->len; i++) {
+        g_printerr("warning: %s\n", (const char *)roster->warnings->pdata[i]);
+    }
+    if ((league->entries = entries_gather(roster, league->folder, options, error)) == NULL) {
+        return false;
+    }
+    if (league->entries->len < 2) {
+        return fail(error,
+                    "%s: a contest needs two entries, and this has %u; --staff adds three more",
+                    class->export_path, league->entries->len);
+    }
+    return options->aliases == NULL || aliases_give(league->entries, options->aliases, error);
+}
+
+static int by_draw(gconstpointer a, gconstpointer b)
+{
+    return (int)(*(ContestEntry *const *)a)->index - (int)(*(ContestEntry *const *)b)->index;
+}
+
+/* The top places matter most, and in a large class the best have seldom met. */
+static bool play_off(League *league, Scorebook *book, GError **error)
+{
+    g_autoptr(GPtrArray) best = g_ptr_array_new();
+    for (guint i = 0; i < MIN(PLAY_OFF_SIZE, league->ranked->len / 2); i++) {
+        ContestEntry *entry = league->ranked->pdata[i];
+        if (entry->standing.has_scored) {
+            g_ptr_array_add(best, entry);
+        }
+    }
+    if (best->len < 2) {
+        return true;
+    }
+    g_ptr_array_sort(best, by_draw);
+    league->play_off = best->len;
+    guint first = league->pairings->len;
+    schedule_add(league->pairings, best, (int)best->len - 1, league->options->seed);
+    if (!scorebook_fill(book, first, error)) {
+        return false;
+    }
+    standings_work_out(league);
+    return true;
+}
+
+static bool play(League *league, Scorebook *book, GError **error)
+{
+    const ContestOptions *options = league->options;
+    bool all_meet =
+        schedule_add(league->pairings, league->entries, options->matches, options->seed);
+    if (!scorebook_fill(book, 0, error)) {
+        return false;
+    }
+    standings_work_out(league);
+    return all_meet || play_off(league, book, error);
+}
+
+static void print_outcome(const League *league, const Scorebook *book, bool has_final)
+{
+    const ContestOptions *options = league->options;
+    g_print("%u entries, %u matches: %zu played, %zu kept from an earlier run\n",
+            league->entries->len, league->pairings->len, book->played, book->reused);
+    guint forfeiters = 0;
+    for (guint i = 0; i < league->ranked->len; i++) {
+        const ContestEntry *entry = league->ranked->pdata[i];
+        const Standing *standing = &entry->standing;
+        forfeiters += standing->forfeited > 0;
+        if (i < PRINTED_RANKS) {
+            g_print("%4u. %5.1f (%.1f to %.1f)  %s\n", standing->rank, standing->rating,
+                    standing->low, standing->high, entry_shown_name(entry));
+        }
+    }
+    if (forfeiters > 0) {
+        g_print("%u forfeited a match or more; " STANDINGS_FILE " says why\n", forfeiters);
+    }
+    g_autofree char *page = g_build_filename(options->class.folder, "index.html", NULL);
+    g_print("Standings and replays: %s\n", page);
+    if (has_final) {
+        g_autofree char *final = g_build_filename(options->class.folder, "final", NULL);
+        g_autofree char *quoted = g_shell_quote(final);
+        g_print("The final, for a hall: flockwork view %s --present\n", quoted);
+    }
+    if (options->aliases != NULL) {
+        g_print("Who is who, for you alone: %s\n", options->aliases);
+    }
+}
+
+bool contest_run(const ContestOptions *options, GError **error)
+{
+    g_auto(League) league = {options, arena_open(options->arena, error),
+                             .pairings = g_array_new(FALSE, FALSE, sizeof(Pairing)),
+                             .ranked = g_ptr_array_new()};
+    if (league.arena == NULL || !read_entries(&league, error)) {
+        return false;
+    }
+    g_autoptr(Scorebook) book = scorebook_open(&league, error);
+    g_autoptr(GPtrArray) shows =
+        book != NULL && play(&league, book, error) ? shows_make(&league, error) : NULL;
+    g_autoptr(GHashTable) no_results = g_hash_table_new(g_str_hash, g_str_equal);
+    if (shows == NULL || !contest_tables_write(&league, error) ||
+        !contest_page_write(&league, shows, error) || !scorebook_tidy(book, error) ||
+        !folder_sweep(league.folder, no_results, error)) {
+        return false;
+    }
+    print_outcome(&league, book, shows->len > 0 && ((ShownMatch *)shows->pdata[0])->is_final);
+    return true;
+}

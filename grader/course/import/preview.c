@@ -1,0 +1,116 @@
+#include "grader/course/import/preview.h"
+
+#include "grader/course/import/listing.h"
+#include "grader/submission/names.h"
+
+#include <stdio.h>
+
+enum { MOST_FILES_SHOWN = 12 };
+
+static void print_number(const char *before, guint count, const char *one, const char *many)
+{
+    if (count > 0) {
+        printf("%s%u %s", before, count, count == 1 ? one : many);
+    }
+}
+
+void preview_print_count(const Roster *roster)
+{
+    g_autoptr(GHashTable) sections = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) teams = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GString) absent = g_string_new(NULL);
+    guint with_work = 0;
+    guint repeaters = 0;
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        if (!student_has_work(student)) {
+            g_string_append_printf(absent, "%s%s", absent->len > 0 ? "; " : "", student->label);
+            continue;
+        }
+        with_work++;
+        repeaters += student->attempts > 1;
+        if (student->section != NULL) {
+            g_hash_table_add(sections, student->section);
+        }
+        if (student->team != NULL) {
+            g_hash_table_add(teams, student->team);
+        }
+    }
+    printf("Layout: %s. Found the work of %u %s", roster->layout->title, with_work,
+           with_work == 1 ? "person" : "people");
+    print_number(", in ", g_hash_table_size(sections), "section", "sections");
+    print_number(", in ", g_hash_table_size(teams), "team", "teams");
+    print_number("; ", repeaters, "has several attempts, and the last counts",
+                 "have several attempts, and the last counts");
+    printf(".\n");
+    if (absent->len > 0) {
+        printf("No work was found for %u: %s\n", roster->students->len - with_work, absent->str);
+    }
+    fflush(stdout);
+}
+
+/* The assignment's own files come first, as a clone holds hundreds of others. */
+static void add_file(GPtrArray *files, guint *asked_for, const char *folder, const char *path)
+{
+    g_autofree char *whole = g_strconcat(folder, *folder != '\0' ? "/" : "", path, NULL);
+    g_auto(Name) name = names_parse(path);
+    g_ptr_array_insert(files, names_is_asked_for(&name) ? (int)(*asked_for)++ : -1,
+                       names_tidy(whole, "ISO-8859-1"));
+}
+
+static void print_files(const Student *student)
+{
+    g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
+    guint asked_for = 0;
+    for (guint i = 0; i < student->parts->len; i++) {
+        const SubmissionPart *part = &g_array_index(student->parts, SubmissionPart, i);
+        bool is_folder = part->path != NULL && g_file_test(part->path, G_FILE_TEST_IS_DIR) &&
+                         !g_file_test(part->path, G_FILE_TEST_IS_SYMLINK);
+        g_autoptr(Listing) listing = is_folder ? listing_read(part->path, "", NULL) : NULL;
+        for (guint j = 0; listing != NULL && j < listing->items->len; j++) {
+            const ListedItem *item = listing->items->pdata[j];
+            if (!item->is_folder) {
+                add_file(files, &asked_for, part->name, item->name);
+            }
+        }
+        if (!is_folder) {
+            add_file(files, &asked_for, "", part->name);
+        }
+    }
+    for (guint i = 0; i < MIN(files->len, MOST_FILES_SHOWN); i++) {
+        printf("    %s\n", (const char *)files->pdata[i]);
+    }
+    if (files->len > MOST_FILES_SHOWN) {
+        printf("    ...and %u more\n", files->len - MOST_FILES_SHOWN);
+    }
+    if (files->len == 0 || student->problem != NULL) {
+        printf("    (%s)\n", student->problem != NULL ? student->problem : "no files");
+    }
+}
+
+static void print_fact(const char *word, const char *text)
+{
+    if (text != NULL) {
+        printf(", %s %s", word, text);
+    }
+}
+
+void preview_print_files(const Roster *roster)
+{
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        g_autofree char *time =
+            student->submitted != NULL ? g_date_time_format(student->submitted, "%F %T %:z") : NULL;
+        printf("  %s", student->label);
+        print_fact("section", student->section);
+        print_fact("team", student->team);
+        print_fact("handed in", time);
+        print_number(", last of ", student->attempts > 1 ? student->attempts : 0, "", "attempts");
+        printf("%s\n", student->late ? ", late" : "");
+        print_files(student);
+    }
+    fflush(stdout);
+    for (guint i = 0; i < roster->warnings->len; i++) {
+        fprintf(stderr, "warning: %s\n", (const char *)roster->warnings->pdata[i]);
+    }
+}

@@ -1,0 +1,87 @@
+#include "grader/course/options.h"
+
+#include "base/error.h"
+#include "grader/submission/names.h"
+
+#define ADD_KEY "option-add-"
+
+typedef struct {
+    const char *name;
+    const char *value; /* NULL if it was not given; "" for a switch */
+    bool carries_over; /* this run follows the last one without being told */
+} Given;
+
+static const char *switch_value(bool is_on)
+{
+    return is_on ? "" : NULL;
+}
+
+static char *as_typed(const Given *given)
+{
+    g_autofree char *value = names_shown(given->value);
+    g_autofree char *quoted = g_shell_quote(value);
+    bool is_plain = g_regex_match_simple("^[\\w./:+-]*$", value, 0, 0);
+    return g_strconcat("--", given->name, *value != '\0' ? " " : "", is_plain ? value : quoted,
+                       NULL);
+}
+
+/* Each is known by where it lies, however that was typed. */
+static void check_additions(char **added, GKeyFile *history, GString *left_out)
+{
+    g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **path = added; path != NULL && *path != NULL; path++) {
+        g_autofree char *absolute = g_canonicalize_filename(*path, NULL);
+        g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, absolute, -1);
+        g_autofree char *typed = as_typed(&(Given){"add", *path, false});
+        char *key = g_strdup_printf(ADD_KEY "%.12s", hash);
+        g_key_file_set_string(history, "class", key, typed);
+        g_hash_table_add(given, key);
+    }
+    g_auto(GStrv) keys = g_key_file_get_keys(history, "class", NULL, NULL);
+    for (char **key = keys; *key != NULL; key++) {
+        if (g_str_has_prefix(*key, ADD_KEY) && !g_hash_table_contains(given, *key)) {
+            g_autofree char *before = g_key_file_get_string(history, "class", *key, NULL);
+            g_string_append_printf(left_out, " %s", before);
+            g_key_file_remove_key(history, "class", *key, NULL);
+        }
+    }
+}
+
+bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GError **error)
+{
+    g_autofree char *due =
+        options->has_due ? g_date_time_format_iso8601(options->policy->due) : NULL;
+    const Given all[] = {
+        {"rubric", options->rubric_path, false},
+        {"seed", options->has_seed ? "SEED" : NULL, false}, /* a secret, so never stored */
+        {"variant", options->variant != NULL ? "PHRASE" : NULL, false},
+        {"per-student", options->per_student, false},
+        {"due", due, options->policy->due != NULL},
+        {"roster", options->roster, false},
+        {"layout", options->layout, false},
+        {"pattern", options->pattern, false},
+        {"zone", options->zone_name, false},
+        {"zero-missing", switch_value(options->zero_missing), false},
+        {"anonymous", switch_value(options->anonymous), false},
+        {"column", options->column, options->gradebook == NULL},
+        {"no-scale", switch_value(options->no_scale), options->gradebook == NULL},
+    };
+    g_autoptr(GString) left_out = g_string_new(NULL);
+    for (const Given *given = all; given < all + G_N_ELEMENTS(all); given++) {
+        g_autofree char *key = g_strconcat("option-", given->name, NULL);
+        g_autofree char *before = g_key_file_get_string(history, "class", key, NULL);
+        if (given->value != NULL) {
+            g_autofree char *typed = as_typed(given);
+            g_key_file_set_string(history, "class", key, typed);
+        } else if (before != NULL && !given->carries_over) {
+            g_string_append_printf(left_out, " %s", before);
+            g_key_file_remove_key(history, "class", key, NULL);
+        }
+    }
+    check_additions(options->added, history, left_out);
+    return left_out->len == 0 || options->drop_options ||
+           fail_as(error, ERROR_USAGE,
+                   "%s: nothing was changed, as this run leaves out what the last one had:%s\n"
+                   "Give that again, or add --drop-options to go back to the default on purpose",
+                   options->folder, left_out->str);
+}

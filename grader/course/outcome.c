@@ -1,0 +1,176 @@
+/* What `class` says in the terminal when it has done. */
+#include "grader/course/run.h"
+
+#include "base/error.h"
+#include "grader/course/fingerprint.h"
+#include "grader/course/pages/bulk.h"
+#include "grader/course/pages/marking.h"
+#include "grader/course/pages/summary.h"
+
+#include <stdio.h>
+
+enum { MOST_PRINTED = 20 };
+
+static void print_lines(FILE *stream, const char *prefix, const GPtrArray *lines)
+{
+    for (guint i = 0; i < MIN(lines->len, MOST_PRINTED); i++) {
+        fprintf(stream, "%s%s\n", prefix, (const char *)lines->pdata[i]);
+    }
+    if (lines->len > MOST_PRINTED) {
+        fprintf(stream, "%s...and %u more\n", prefix, lines->len - MOST_PRINTED);
+    }
+}
+
+static void print_counts(const ClassRun *run)
+{
+    const Roster *roster = run->roster;
+    Summary summary = summary_of(roster);
+    if (run->options->is_shard) {
+        printf("Shard %u/%u, grader %.*s: ", run->options->shard.index, run->options->shard.count,
+               FINGERPRINT_SHOWN, run->fingerprint);
+    }
+    printf("%u student%s from a %s: %zu graded now, %zu unchanged\n", roster->students->len,
+           roster->students->len == 1 ? "" : "s", roster->layout->title, run->tally.graded,
+           run->tally.reused);
+    if (run->options->is_shard) {
+        return;
+    }
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        printf("%s%zu %s", status == 0 ? "  " : ", ", summary.statuses[status],
+               status_name(status));
+    }
+    printf("; %zu late", summary.late);
+    if (policy_costs_points(run->options->policy)) {
+        printf(", %zu with a penalty", summary.penalised);
+    }
+    putchar('\n');
+    if (summary.count > 0) {
+        printf("  median %s and mean %s, out of %s\n", points_text(summary.median).text,
+               points_text(summary.mean).text,
+               points_text(rubric_total(run->options->rubric)).text);
+    }
+}
+
+/* Whether there are any. */
+static bool print_unmarked(const ClassRun *run)
+{
+    const Roster *roster = run->roster;
+    const Policy *policy = run->options->policy;
+    bool any = false;
+    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+        size_t count = 0;
+        for (guint i = 0; i < roster->students->len; i++) {
+            count += student_is_unmarked(roster->students->pdata[i], part);
+        }
+        if (count > 0) {
+            printf("%zu unmarked for %s: until a person marks it, %s.\n", count, mark_name(part),
+                   run->options->rubric->by_hand[part] ? "there is no total"
+                                                       : "it has the grader's points");
+            any = true;
+        }
+    }
+    for (guint i = 0; any && i < policy->markers->len; i++) {
+        g_autofree char *page = marking_page_of(policy, i);
+        printf("  %s has %zu unmarked, in %s/%s\n", (const char *)policy->markers->pdata[i],
+               marking_count_unmarked(roster, policy->markers->pdata[i]), run->options->folder,
+               page);
+    }
+    return any;
+}
+
+/* Why the grades should not go back yet; NULL if nothing stands in the way. */
+static const char *find_obstacle(const ClassRun *run, bool has_unmarked)
+{
+    const char *obstacle = has_unmarked ? "some work is unmarked" : NULL;
+    for (guint i = 0; i < run->roster->students->len; i++) {
+        const Student *student = run->roster->students->pdata[i];
+        g_autofree char *stale = student_stale_marks(student);
+        obstacle = stale != NULL                    ? "a mark is older than the work"
+                   : student_lacks_penalty(student) ? "a late penalty could not be applied"
+                                                    : obstacle;
+    }
+    return run->is_out_of_date ? "a file changed during this run" : obstacle;
+}
+
+static void print_next_steps(const ClassRun *run)
+{
+    const char *folder = run->options->folder;
+    bool has_unmarked = print_unmarked(run);
+    const char *obstacle = find_obstacle(run, has_unmarked);
+    g_autofree char *index = g_build_filename(folder, "index.html", NULL);
+    g_autofree char *marking = g_build_filename(folder, MARKING_PAGE, NULL);
+    printf("Open %s; grades.csv is beside it. Your own marks go in %s, by way of %s or a "
+           "spreadsheet.\n",
+           index, run->marks.path, marking);
+    g_autofree char *feedback = obstacle == NULL ? bulk_advice(run->roster, folder) : NULL;
+    if (feedback != NULL) {
+        puts(feedback);
+    }
+    if (run->gradebook == NULL) {
+        return;
+    }
+    g_autofree char *advice = gradebook_advice(run->gradebook, folder, obstacle);
+    puts(advice);
+}
+
+static void print_outcome(const ClassRun *run)
+{
+    g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < run->roster->students->len; i++) {
+        const Student *student = run->roster->students->pdata[i];
+        g_autofree char *notes = student_notes(student);
+        if (student_needs_look(student)) {
+            g_ptr_array_add(doubts, g_strdup_printf("%s: %s", student->label, notes));
+        }
+    }
+    print_lines(stderr, "warning: ", run->roster->warnings);
+    print_counts(run);
+    g_autofree char *terms = policy_describe(run->options->policy);
+    if (terms != NULL) {
+        printf("  %s\n", terms);
+    }
+    fputs(doubts->len > 0 ? "To look at:\n" : "", stdout);
+    print_lines(stdout, "  ", doubts);
+    fputs(run->has_new_grader
+              ? "The rubric, the seed or flockwork itself has changed since the last run.\n"
+              : "",
+          stdout);
+    fputs(run->changes->len > 0 ? "Marks that changed (also in changes.csv):\n" : "", stdout);
+    print_lines(stdout, "  ", run->changes);
+    print_next_steps(run);
+}
+
+static bool check_for_failures(const ClassRun *run, GError **error)
+{
+    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
+    for (guint i = 0; i < run->roster->students->len; i++) {
+        const Student *student = run->roster->students->pdata[i];
+        if (student->status == STATUS_FAILED) {
+            g_ptr_array_add(failures, g_strdup_printf("%s: %s", student->label, student->problem));
+        }
+    }
+    fflush(stdout);
+    print_lines(stderr, "", failures);
+    if (run->tally.ungraded > 0) {
+        return fail(error,
+                    "nothing was merged, as no result was found for %zu of the class. Run every "
+                    "shard with this export, rubric, seed and flockwork, so that it prints "
+                    "\"grader %.*s\", or leave out --merge to grade them now",
+                    run->tally.ungraded, FINGERPRINT_SHOWN, run->fingerprint);
+    }
+    return failures->len == 0 ||
+           fail(error,
+                "the grader failed on %u of the class, who have no grade and not a zero; run the "
+                "command again to retry only them",
+                failures->len);
+}
+
+bool outcome_print(const ClassRun *run, GError **error)
+{
+    if (run->options->is_shard) {
+        print_counts(run);
+    } else if (run->tally.ungraded == 0) {
+        print_outcome(run);
+    }
+    return check_for_failures(run, error);
+}

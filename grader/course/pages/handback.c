@@ -1,0 +1,132 @@
+#include "grader/course/pages/handback.h"
+
+#include "base/progress.h"
+#include "grader/course/term/lateness.h"
+
+#include <math.h>
+#include <string.h>
+
+static void add_line(GString *text, const char *format, ...) G_GNUC_PRINTF(2, 3);
+static void add_line(GString *text, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    g_string_append(text, text->len > 0 ? "\n" : "");
+    g_string_append_vprintf(text, format, arguments);
+    va_end(arguments);
+}
+
+static void describe_parts(GString *text, const Student *student, const Rubric *rubric)
+{
+    const double *numbers = student->marks.numbers;
+    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+        if (!isnan(numbers[part]) && rubric->points[part] > 0) {
+            add_line(text, "Marked by hand: %s %s / %s.", mark_name(part),
+                     points_text(numbers[part]).text, points_text(rubric->points[part]).text);
+        } else if (student_is_unmarked(student, part) && rubric->by_hand[part]) {
+            add_line(text, "A person has still to mark %s.", mark_name(part));
+        }
+    }
+    if (!isnan(numbers[MARK_BONUS])) {
+        add_line(text, "%s by hand: %s.", numbers[MARK_BONUS] < 0 ? "Taken off" : "Added",
+                 points_text(fabs(numbers[MARK_BONUS])).text);
+    }
+    if (student_is_floored(student)) {
+        add_line(text, "That is more than the points earned, and a total stops at 0.");
+    }
+}
+
+char *handback_remarks(const Roster *roster, const Student *student, const Rubric *rubric)
+{
+    static const char *const causes[STATUS_COUNT] = {
+        [STATUS_MISSING] = "Nothing was handed in.",
+        [STATUS_UNREADABLE] = "What was handed in could not be opened.",
+        [STATUS_FAILED] = "The grader failed on this work. That is not your fault, and not a zero.",
+    };
+    GString *text = g_string_new(student->marks.comment);
+    if (student->result == NULL) {
+        add_line(text, "%s", causes[student->status]);
+    } else {
+        describe_parts(text, student, rubric);
+    }
+    if (student->status == STATUS_UNREADABLE) {
+        add_line(text, "%s", student->problem);
+    }
+    if (!isnan(student->marks.numbers[MARK_TOTAL])) {
+        add_line(text, "The total was set by hand.");
+    }
+    g_autofree char *lateness = lateness_describe(roster, student);
+    if (lateness != NULL) {
+        add_line(text, "%s", lateness);
+    }
+    return g_string_free(text, FALSE);
+}
+
+char *handback_total(const Roster *roster, const Student *student, const Rubric *rubric)
+{
+    double points = student_total(roster, student);
+    return isnan(points) ? g_strdup(student->result != NULL ? "No grade yet" : "No grade")
+                         : g_strdup_printf("%s / %s", points_text(points).text,
+                                           points_text(rubric_total(rubric)).text);
+}
+
+char *handback_page(const Roster *roster, const Student *student, const Rubric *rubric,
+                    const char *title, GError **error)
+{
+    const Result *result = student->result;
+    g_autofree char *kept = NULL;
+    g_autofree char *path =
+        result != NULL ? g_build_filename(result->folder, RESULT_PAGE, NULL) : NULL;
+    if (path != NULL && !g_file_get_contents(path, &kept, NULL, error)) {
+        return NULL;
+    }
+    g_autoptr(GString) body = g_string_new(kept);
+    for (size_t part = 0; result != NULL && part < assignment_in_use()->question_count; part++) {
+        bool is_marked = !isnan(student->marks.numbers[part]);
+        double points = student_part_points(student, part);
+        if (is_marked || (rubric->by_hand[part] && !isnan(points))) {
+            grade_body_mark(body, mark_name(part), points, rubric->points[part],
+                            is_marked ? "marked by hand" : "there is no work to mark");
+        }
+    }
+    g_autofree char *total = handback_total(roster, student, rubric);
+    g_autofree char *remarks = handback_remarks(roster, student, rubric);
+    return grade_page(body->str, &(PageText){title, total, remarks});
+}
+
+static bool write_feedback(Folder *folder, const Roster *roster, const Student *student,
+                           const Rubric *rubric, GError **error)
+{
+    g_autofree char *page = handback_page(roster, student, rubric, student->name, error);
+    g_autofree char *relative = g_strdup_printf("feedback/%s.html", student->slug);
+    return page != NULL && folder_put_text(folder, relative, page, error);
+}
+
+static bool write_sources(Folder *folder, const Student *student, GError **error)
+{
+    for (size_t i = 0; student->result != NULL && student->result->files[i] != NULL; i++) {
+        const char *name = student->result->files[i];
+        g_autofree char *from = result_file_path(student->result, name);
+        g_autofree char *to = g_build_filename(FOLDER_SOURCES, student->slug, name, NULL);
+        if (!folder_put_copy(folder, to, from, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+bool handback_write(Folder *folder, const Roster *roster, const Rubric *rubric, GError **error)
+{
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        progress_show("Writing pages", i, roster->students->len);
+        if (!interrupt_check(error) || !write_feedback(folder, roster, student, rubric, error) ||
+            !write_sources(folder, student, error)) {
+            return false;
+        }
+    }
+    progress_clear();
+    g_autofree char *skeleton = assignment_starter(assignment_in_use(), "flocker.c", error);
+    return skeleton != NULL &&
+           folder_put_text(folder, "sources/skeleton/flocker.c", skeleton, error);
+}

@@ -1,0 +1,190 @@
+#include "grader/course/pool.h"
+
+#include "base/error.h"
+#include "grader/assignment/folder.h"
+#include "grader/course/fingerprint.h"
+#include "grader/course/term/variants.h"
+#include "grader/course/workers.h"
+#include "grader/submission/names.h"
+
+#include <string.h>
+
+typedef enum {
+    OUTCOME_MADE,    /* a new result waits in the scratch folder */
+    OUTCOME_FETCHED, /* so does a copy of one from a shard's folder */
+    OUTCOME_IN_CACHE,
+    OUTCOME_UNGRADED,
+    OUTCOME_MISSING,
+    OUTCOME_UNREADABLE,
+    OUTCOME_FAILED,
+} JobOutcome;
+
+typedef struct {
+    JobOutcome outcome;
+    char text[500]; /* a key, or a problem */
+} JobReply;
+
+typedef struct {
+    Roster *roster;
+    Grader *grader;
+    const char *fingerprint;
+    Folder *folder;
+    const ClassOptions *options;
+    PoolTally *tally;
+    const char *compiler; /* its fingerprint; NULL if any will do */
+    GHashTable *made;     /* the keys of the results of this run */
+} Pool;
+
+static JobReply reply_with(JobOutcome outcome, const char *text)
+{
+    JobReply reply = {.outcome = outcome};
+    g_autofree char *shown = names_shown(text);
+    g_strlcpy(reply.text, shown, sizeof reply.text);
+    return reply;
+}
+
+static char *draft_path(const Pool *pool, const Student *student)
+{
+    return g_strdup_printf("%s/result-%s", pool->folder->scratch, student->slug);
+}
+
+/* The path of a whole result in that folder, or NULL. Shards may each have a compiler of their own,
+ * so a merge takes any. */
+static char *find_result(const Pool *pool, const char *folder, const char *key)
+{
+    g_autofree char *path = folder_result_path(folder, key);
+    g_autoptr(Result) result = result_load(path);
+    bool fits = result != NULL && (pool->compiler == NULL || *result->compiler == '\0' ||
+                                   strcmp(result->compiler, pool->compiler) == 0);
+    return fits ? g_steal_pointer(&path) : NULL;
+}
+
+/* `id` is what the student's own rules come from, or NULL. A worker is a process, so may change
+ * them. */
+static bool make_result(const Pool *pool, const Submission *submission, const char *id,
+                        const char *draft, GError **error)
+{
+    const ClassOptions *options = pool->options;
+    g_autoptr(Grader) own = id != NULL && assignment_select_variant(options->variant, id, error)
+                                ? grader_new(options->rubric, error)
+                                : NULL;
+    Grader *grader = id != NULL ? own : pool->grader;
+    return (id == NULL || own != NULL) &&
+           result_make(grader, options->rubric, submission, pool->compiler, draft, error) &&
+           (options->variant == NULL || variant_record(submission, draft, error));
+}
+
+static JobReply do_job(const Pool *pool, const Student *student)
+{
+    const ClassOptions *options = pool->options;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Submission) submission = submission_open_parts(
+        &g_array_index(student->parts, SubmissionPart, 0), student->parts->len, &error);
+    if (submission == NULL) {
+        bool is_theirs = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
+        return reply_with(is_theirs ? OUTCOME_UNREADABLE : OUTCOME_FAILED, error->message);
+    }
+    if (submission->is_empty) {
+        return submission->notes->len > 0
+                   ? reply_with(OUTCOME_UNREADABLE, submission->notes->pdata[0])
+                   : reply_with(OUTCOME_MISSING, "");
+    }
+    const char *id =
+        options->per_student != NULL ? variant_id_of(student, options->per_student, &error) : NULL;
+    if (error != NULL) {
+        return reply_with(OUTCOME_FAILED, error->message);
+    }
+    g_autofree char *fingerprint =
+        g_strconcat(pool->fingerprint, id != NULL ? " " : NULL, id, NULL);
+    g_autofree char *key = result_key(fingerprint, submission);
+    g_autofree char *draft = draft_path(pool, student);
+    /* A shard's result comes first, as the shard may have been told to --regrade. */
+    for (char **other = options->shard_folders; options->merge && *other != NULL; other++) {
+        g_autofree char *found = find_result(pool, *other, key);
+        if (found != NULL) {
+            return file_copy_tree(found, draft, &error)
+                       ? reply_with(OUTCOME_FETCHED, key)
+                       : reply_with(OUTCOME_FAILED, error->message);
+        }
+    }
+    g_autofree char *cached = options->regrade ? NULL : find_result(pool, options->folder, key);
+    if (cached != NULL) {
+        return reply_with(OUTCOME_IN_CACHE, key);
+    }
+    if (options->merge) {
+        return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
+    }
+    return make_result(pool, submission, id, draft, &error)
+               ? reply_with(OUTCOME_MADE, key)
+               : reply_with(OUTCOME_FAILED, error->message);
+}
+
+static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GError **error)
+{
+    if (reply->outcome >= OUTCOME_UNGRADED) {
+        student->status = reply->outcome == OUTCOME_MISSING      ? STATUS_MISSING
+                          : reply->outcome == OUTCOME_UNREADABLE ? STATUS_UNREADABLE
+                                                                 : STATUS_FAILED;
+        student->problem = *reply->text != '\0' ? g_strdup(reply->text) : NULL;
+        pool->tally->ungraded += reply->outcome == OUTCOME_UNGRADED;
+        return true;
+    }
+    g_autofree char *draft = draft_path(pool, student);
+    g_autofree char *path = folder_result_path(pool->folder->path, reply->text);
+    if (reply->outcome == OUTCOME_IN_CACHE) {
+        student->result = result_load(path);
+    } else if ((student->result = result_load(draft)) != NULL) {
+        g_free(student->result->folder);
+        student->result->folder = g_strdup(path);
+        bool replaces = pool->options->regrade || reply->outcome == OUTCOME_FETCHED;
+        g_autofree char *twin =
+            replaces ? NULL : find_result(pool, pool->folder->path, reply->text);
+        if (twin == NULL && !folder_keep_result(pool->folder, draft, reply->text, error)) {
+            return false;
+        }
+    }
+    if (student->result == NULL) {
+        return fail(error, "%s: the result has gone; run the command again", path);
+    }
+    if (reply->outcome == OUTCOME_MADE) {
+        g_hash_table_add(pool->made, g_strdup(reply->text));
+    }
+    (*(g_hash_table_contains(pool->made, reply->text) ? &pool->tally->graded
+                                                      : &pool->tally->reused))++;
+    student->status = STATUS_ZERO;
+    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+        student->status =
+            student->result->parts[part].points != 0 ? STATUS_GRADED : student->status;
+    }
+    return true;
+}
+
+static bool has_files(void *data, size_t index)
+{
+    return student_has_files(((const Pool *)data)->roster->students->pdata[index]);
+}
+
+static void work(void *data, size_t index, void *reply)
+{
+    const Pool *pool = data;
+    *(JobReply *)reply = do_job(pool, pool->roster->students->pdata[index]);
+}
+
+static bool take(void *data, size_t index, const void *reply, const char *failure, GError **error)
+{
+    Pool *pool = data;
+    JobReply taken =
+        failure != NULL ? reply_with(OUTCOME_FAILED, failure) : *(const JobReply *)reply;
+    return take_reply(pool, pool->roster->students->pdata[index], &taken, error);
+}
+
+bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
+                const ClassOptions *options, PoolTally *tally, GError **error)
+{
+    g_autofree char *compiler = options->merge ? NULL : fingerprint_of_compiler();
+    g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    Pool pool = {roster, grader, fingerprint, folder, options, tally, compiler, made};
+    WorkerJobs jobs = {"Grading", roster->students->len, sizeof(JobReply), has_files, work, take,
+                       &pool};
+    return workers_run(&jobs, options->jobs, error);
+}

@@ -1,0 +1,16 @@
+/* Grades the students in worker processes, so that a fault of ours costs one result at most. */
+#pragma once
+
+#include "grader/course/classroom.h"
+#include "grader/course/folder.h"
+#include "grader/course/roster.h"
+
+typedef struct {
+    size_t graded;   /* in this run */
+    size_t reused;   /* from an earlier run, or from a shard */
+    size_t ungraded; /* in a merge: no shard has left a result */
+} PoolTally;
+
+/* Sets every student's status, with a result or a problem. */
+bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
+                const ClassOptions *options, PoolTally *tally, GError **error);

@@ -1,0 +1,520 @@
+#include "grader/course/roster/match.h"
+
+#include "base/error.h"
+#include "grader/course/import/written_time.h"
+#include "grader/course/roster/teams.h"
+#include "grader/submission/names.h"
+
+#include <string.h>
+
+#define LATE " \\p{Pd} .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
+#define BEFORE_EXTENSION "^.* - .*(?:: |：)(?=.*\\d{4})"
+
+typedef struct {
+    People *people;
+    Roster *roster;
+    GHashTable *placed; /* students who have a row, or are refused one */
+    bool is_native;     /* the list has the download's own ids */
+    bool is_in_doubt;   /* someone who seems to have no work may have some */
+} Matching;
+
+static GHashTable *index_new(void)
+{
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+}
+
+static bool place(const Matching *matching, Person *person, Student *student)
+{
+    if (student == NULL || person->student != NULL ||
+        !g_hash_table_add(matching->placed, student)) {
+        return false;
+    }
+    person->student = student;
+    return true;
+}
+
+/* `found` has a student or NULL for each row. One that several rows lead to belongs to none. */
+static GPtrArray *drop_repeats(GPtrArray *found)
+{
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) repeated = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < found->len; i++) {
+        if (!g_hash_table_add(seen, found->pdata[i])) {
+            g_hash_table_add(repeated, found->pdata[i]);
+        }
+    }
+    for (guint i = 0; i < found->len; i++) {
+        found->pdata[i] = g_hash_table_contains(repeated, found->pdata[i]) ? NULL : found->pdata[i];
+    }
+    return found;
+}
+
+/* How many of the listed name's words are in the other, and how many are not. */
+static guint count_shared_words(const char *listed, const char *other, guint *lacking)
+{
+    g_autofree char *key = name_key(listed);
+    g_autofree char *squashed = name_squash(other);
+    g_auto(GStrv) words = g_strsplit(key, " ", -1);
+    guint shared = 0;
+    for (char **word = words; *word != NULL; word++) {
+        shared += strstr(squashed, *word) != NULL && !g_ascii_isdigit(**word);
+        *lacking += strstr(squashed, *word) == NULL;
+    }
+    return shared;
+}
+
+/* A team's work has the team's name, and in Moodle the team's number. */
+static bool names_agree(const Matching *matching, const Person *person, const Student *student)
+{
+    const People *people = matching->people;
+    g_autofree char *own = name_squash(student->name);
+    g_autofree char *numbered = g_strconcat(own, student->id, NULL);
+    g_autofree char *identifier =
+        name_squash(people_cell(people, person, people->columns[ABOUT_ID]));
+    if (strcmp(numbered, identifier) == 0 || strcmp(student->name, student->id) == 0) {
+        return true; /* the download is anonymous, or has no name for them */
+    }
+    guint lacking = 0;
+    guint shared = count_shared_words(person->about[ABOUT_NAME], student->name, &lacking);
+    return people->columns[ABOUT_TEAM] != NO_COLUMN && people->kind == &book_worksheet
+               ? shared > 0 && lacking == 0
+               : shared > 0 || lacking == 0;
+}
+
+/* What a quiz's file names start with: Canvas keeps only the ASCII of the name. */
+static char *joined_key(const char *name, const char *id)
+{
+    GString *key = g_string_new(NULL);
+    for (const char *at = name; *at != '\0'; at++) {
+        if (g_ascii_isalnum(*at)) {
+            g_string_append_c(key, g_ascii_tolower(*at));
+        }
+    }
+    return g_string_free(g_string_append(key, id), FALSE);
+}
+
+static void match_joined_ids(const Matching *matching)
+{
+    g_autoptr(GHashTable) by_key = index_new();
+    for (guint i = 0; i < matching->roster->students->len; i++) {
+        Student *student = matching->roster->students->pdata[i];
+        bool has_name = g_str_has_prefix(student->id, student->name);
+        roster_index_add(
+            by_key, joined_key(has_name ? student->id : student->name, has_name ? "" : student->id),
+            student);
+    }
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        Person *person = people_at(matching->people, i);
+        g_autofree char *key = joined_key(person->about[ABOUT_NAME], person->about[ABOUT_ID]);
+        place(matching, person, g_hash_table_lookup(by_key, key));
+    }
+    /* Those whose ids were misread all leave, and then join under their own. */
+    g_autoptr(GPtrArray) misread = g_ptr_array_new();
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        Person *person = people_at(matching->people, i);
+        if (person->student != NULL && strcmp(person->student->id, person->about[ABOUT_ID]) != 0) {
+            roster_set_aside(matching->roster, person->student);
+            g_ptr_array_add(misread, person);
+        }
+    }
+    for (guint i = 0; i < misread->len; i++) {
+        Person *person = misread->pdata[i];
+        const Student *work = g_steal_pointer(&person->student);
+        place(matching, person, teams_enrol(matching->roster, person));
+        student_share_work(person->student, work);
+    }
+}
+
+/* Then the work is individuals', and a name that differs was changed. */
+static bool most_names_agree(const Matching *matching)
+{
+    guint agreeing = 0;
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        const Person *person = people_at(matching->people, i);
+        const Student *student =
+            g_hash_table_lookup(matching->roster->by_id, person->about[ABOUT_ID]);
+        agreeing += student != NULL && names_agree(matching, person, student);
+    }
+    return matching->people->columns[ABOUT_TEAM] == NO_COLUMN &&
+           2 * agreeing > matching->roster->students->len;
+}
+
+static void match_own_ids(Matching *matching)
+{
+    Roster *roster = matching->roster;
+    /* Canvas gives a team's work the id of one member. */
+    bool ids_are_peoples = matching->people->kind == &book_canvas && roster->layout->ids == IDS_OWN;
+    ids_are_peoples |= matching->people->kind == &book_worksheet && most_names_agree(matching);
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        Person *person = people_at(matching->people, i);
+        Student *student = g_hash_table_lookup(roster->by_id, person->about[ABOUT_ID]);
+        if (student == NULL || person->student != NULL ||
+            g_hash_table_contains(matching->placed, student)) {
+            continue;
+        }
+        if (student->is_listed || names_agree(matching, person, student)) {
+            place(matching, person, student);
+            continue;
+        }
+        matching->is_in_doubt = true;
+        bool is_theirs = ids_are_peoples && place(matching, person, student);
+        roster_warn(roster,
+                    "%s:%d: %s has the number of the work called \"%s\", and %s. If that is a "
+                    "team's, give its members with --roster",
+                    matching->people->sheet->name, sheet_line(matching->people->sheet, person->row),
+                    person->about[ABOUT_NAME], student->name,
+                    is_theirs ? "alone gets its grade" : "does not get its grade");
+    }
+}
+
+typedef struct {
+    GHashTable *whole;  /* by id_key of all that the school knows them by */
+    GHashTable *before; /* by what stands before the @ of their addresses */
+} Ids;
+
+static void ids_clear(Ids *ids)
+{
+    g_hash_table_unref(ids->whole);
+    g_hash_table_unref(ids->before);
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ids, ids_clear)
+
+/* Where the title ends may be a guess: Flocking_s_100 and Flocking_s_101 may be 100 and 101, or
+ * s_100 and s_101. */
+static void index_longer_logins(GHashTable *index, const Layout *layout, Student *student)
+{
+    if (layout->title_end == '\0' || student->download_name == NULL || student->login == NULL) {
+        return;
+    }
+    g_autofree char *stem = layout_field(layout_regex(layout), student->download_name, FIELD_ID);
+    for (const char *at = stem; at != NULL && (at = strchr(at, layout->title_end)) != NULL &&
+                                g_str_has_suffix(++at, student->login);) {
+        roster_index_add(index, id_key(at), student);
+    }
+}
+
+static Ids index_ids(const Roster *roster)
+{
+    Ids ids = {index_new(), index_new()};
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        index_longer_logins(ids.whole, roster->layout, student);
+        const char *known[] = {roster->layout->ids < IDS_OWN ? student->id : NULL, student->email,
+                               student->login, student->listed_id};
+        for (size_t j = 0; j < G_N_ELEMENTS(known); j++) {
+            if (known[j] != NULL) {
+                roster_index_add(ids.whole, id_key(known[j]), student);
+            }
+            if (known[j] != NULL && strchr(known[j], '@') != NULL) {
+                roster_index_add(ids.before, login_key(known[j]), student);
+            }
+        }
+    }
+    return ids;
+}
+
+/* A student or NULL for each row. With `by_login`, ann@example.edu and ann are the same. */
+static GPtrArray *look_up_column(const Matching *matching, const Ids *ids, size_t column,
+                                 bool by_login)
+{
+    GPtrArray *found = g_ptr_array_new();
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        const char *text = people_cell(matching->people, people_at(matching->people, i), column);
+        g_autofree char *key = by_login ? login_key(text) : id_key(text);
+        bool is_address = strchr(text, '@') != NULL;
+        Student *student =
+            g_hash_table_lookup(by_login && !is_address ? ids->before : ids->whole, key);
+        bool has_other_address =
+            by_login && is_address && student != NULL && student->email != NULL;
+        g_ptr_array_add(found, has_other_address ? NULL : student);
+    }
+    return drop_repeats(found);
+}
+
+/* Students type their own ids, and one may type someone else's. */
+static bool names_contradict(GHashTable *listed_names, GHashTable *by_name, const Person *person,
+                             const Student *student)
+{
+    g_autofree char *own = name_key(student->name);
+    g_autofree char *listed = name_key(person->about[ABOUT_NAME]);
+    return *own != '\0' && *listed != '\0' && strcmp(own, listed) != 0 &&
+           (g_hash_table_contains(listed_names, own) ||
+            g_hash_table_lookup(by_name, listed) != NULL);
+}
+
+/* Returns how many it placed. */
+static guint match_column(const Matching *matching, const Ids *ids, size_t column, bool by_login)
+{
+    const People *people = matching->people;
+    g_autoptr(GPtrArray) found = look_up_column(matching, ids, column, by_login);
+    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster);
+    g_autoptr(GHashTable) listed_names = index_new();
+    for (guint i = 0; i < people->persons->len; i++) {
+        g_hash_table_add(listed_names, name_key(people_at(people, i)->about[ABOUT_NAME]));
+    }
+    guint count = 0;
+    for (guint i = 0; i < found->len; i++) {
+        Person *person = people_at(people, i);
+        Student *student = found->pdata[i];
+        if (student == NULL || g_hash_table_contains(matching->placed, student)) {
+            continue;
+        }
+        if (strchr(people_cell(people, person, column), '@') == NULL &&
+            names_contradict(listed_names, by_name, person, student)) {
+            roster_warn(matching->roster, "%s:%d: %s has the id that belongs to %s here",
+                        people->sheet->name, sheet_line(people->sheet, person->row), student->label,
+                        person->about[ABOUT_NAME]);
+            g_hash_table_add(matching->placed, student);
+        } else {
+            count += place(matching, person, student);
+        }
+    }
+    return count;
+}
+
+/* The one with the most of the download's ids. Folders may be named by family name, too. */
+static size_t column_of_ids(const Matching *matching, const Ids *ids, bool may_be_names)
+{
+    const People *people = matching->people;
+    bool has_own_numbers = people->kind == &book_canvas || people->kind == &book_worksheet;
+    size_t best = NO_COLUMN;
+    guint most = 0;
+    for (size_t i = 0; i < MAX(people->personal_width, people->columns[ABOUT_ID] + 1); i++) {
+        About about = people_about(people, i);
+        if (about == ABOUT_SECTION || about == ABOUT_TEAM || about == ABOUT_EMAIL ||
+            (!may_be_names && about >= ABOUT_NAME && about <= ABOUT_LAST_NAME)) {
+            continue;
+        }
+        g_autoptr(GPtrArray) found = look_up_column(matching, ids, i, false);
+        guint count = 0;
+        for (guint j = 0; j < found->len; j++) {
+            count += found->pdata[j] != NULL;
+        }
+        /* A few ids that equal the platform's own numbers do so by chance. */
+        if (count > most && (about != ABOUT_ID || !has_own_numbers ||
+                             2 * count >= matching->roster->students->len)) {
+            best = i;
+            most = count;
+        }
+    }
+    return best;
+}
+
+static void match_school_ids(const Matching *matching)
+{
+    const size_t *columns = matching->people->columns;
+    g_auto(Ids) ids = index_ids(matching->roster);
+    match_column(matching, &ids, columns[ABOUT_EMAIL], false);
+    guint by_login = match_column(matching, &ids, columns[ABOUT_LOGIN], false);
+    by_login += match_column(matching, &ids, columns[ABOUT_LOGIN], true);
+    match_column(matching, &ids, column_of_ids(matching, &ids, by_login == 0), false);
+    match_column(matching, &ids, columns[ABOUT_EMAIL], true);
+    if (matching->people->kind == &book_other) {
+        match_column(matching, &ids, columns[ABOUT_ID], true);
+    }
+}
+
+/* A download may have the name's words in any order, run together as Canvas has them, or after
+ * the person's login or number, as some sites' Brightspace has. */
+static Student *student_named(const Person *person, GHashTable *by_name, GHashTable *by_letters)
+{
+    const char *name = person->about[ABOUT_NAME];
+    for (About about = 0; about <= ABOUT_EMAIL; about++) {
+        g_autofree char *longer = g_strconcat(person->about[about], " ", name, NULL);
+        g_autofree char *key = name_key(longer);
+        if (*person->about[about] != '\0' && g_hash_table_lookup(by_name, key) != NULL) {
+            return g_hash_table_lookup(by_name, key);
+        }
+    }
+    g_autofree char *key = name_key(name);
+    Student *student = g_hash_table_lookup(by_name, key);
+    for (const char *at = name;
+         !g_hash_table_contains(by_name, key) && student == NULL && at != NULL;
+         at = strchr(at + (*at != '\0'), ' ')) {
+        g_autofree char *turned = g_strdup_printf("%s%.*s", at, (int)(at - name), name);
+        g_autofree char *letters = name_squash(turned);
+        student = g_hash_table_lookup(by_letters, letters);
+    }
+    return student;
+}
+
+/* A platform's own number proves nothing alone, but tells apart two people of one name. */
+static void match_names_with_ids(const Matching *matching)
+{
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        Person *person = people_at(matching->people, i);
+        for (About about = 0; about <= ABOUT_LOGIN; about++) {
+            Student *student = g_hash_table_lookup(matching->roster->by_id, person->about[about]);
+            guint lacking = 0;
+            if (student != NULL &&
+                count_shared_words(person->about[ABOUT_NAME], student->name, &lacking) > 0 &&
+                lacking == 0) {
+                place(matching, person, student);
+            }
+        }
+    }
+}
+
+static void match_names(const Matching *matching)
+{
+    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster);
+    g_autoptr(GHashTable) by_letters = index_new();
+    for (guint i = 0; i < matching->roster->students->len; i++) {
+        Student *student = matching->roster->students->pdata[i];
+        roster_index_add(by_letters, name_squash(student->name), student);
+    }
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (guint i = 0; i < matching->people->persons->len; i++) {
+        g_ptr_array_add(found, student_named(people_at(matching->people, i), by_name, by_letters));
+    }
+    drop_repeats(found);
+    for (guint i = 0; i < found->len; i++) {
+        place(matching, people_at(matching->people, i), found->pdata[i]);
+    }
+}
+
+static void take_text(char **field, const char *text, bool replaces)
+{
+    if (*text != '\0' && (*field == NULL || replaces)) {
+        g_free(*field);
+        *field = names_shown(text);
+    }
+}
+
+/* A worksheet's, such as "Submitted for grading - Extension granted until: Friday, 4 April...". */
+static void take_status(const Matching *matching, const Person *person)
+{
+    const Sheet *sheet = matching->people->sheet;
+    size_t width = matching->people->personal_width;
+    Student *student = person->student;
+    size_t status = sheet_find(sheet, sheet->header, "^Status$");
+    size_t late = sheet_find(sheet, person->row, LATE);
+    student->late |=
+        student_has_work(student) && (status != NO_COLUMN ? late == status : late < width);
+    if (student_has_work(student) &&
+        g_str_has_prefix(sheet_cell(sheet, person->row, status), "Draft")) {
+        roster_warn(matching->roster, "the work of %s is a draft, and is graded all the same",
+                    student->label);
+    }
+    size_t extended = sheet_find(sheet, person->row, BEFORE_EXTENSION);
+    if (extended < width && student->extension == NULL) {
+        g_auto(GStrv) halves =
+            g_regex_split_simple(BEFORE_EXTENSION, sheet_cell(sheet, person->row, extended), 0, 0);
+        student->extension = written_time_read(halves[1], matching->roster->zone);
+        if (student->extension == NULL) {
+            roster_warn(matching->roster,
+                        "the extension of %s, until %s, cannot be read; give it in the rubric",
+                        student->label, halves[1]);
+        }
+    }
+}
+
+static void describe(const Matching *matching, const Person *person)
+{
+    const People *people = matching->people;
+    Student *student = person->student;
+    char *const *about = person->about;
+    student->is_listed = true;
+    student->has_platform_id |= matching->is_native && strcmp(student->id, about[ABOUT_ID]) == 0;
+    take_text(&student->name, about[ABOUT_NAME], true);
+    g_free(student->label);
+    student->label = student_label(student->name, student->id);
+    take_text(&student->email, about[ABOUT_EMAIL], false);
+    take_text(&student->login, about[ABOUT_LOGIN], false);
+    take_text(&student->listed_id, about[ABOUT_SCHOOL_ID], false);
+    take_text(&student->listed_id, people->kind == &book_other ? about[ABOUT_ID] : "", false);
+    take_text(&student->section, about[ABOUT_SECTION], false);
+    take_text(&student->team, about[ABOUT_TEAM], false);
+    if (student->submitted == NULL && student_has_work(student) && *about[ABOUT_TIME] != '\0') {
+        student->submitted = written_time_read(about[ABOUT_TIME], matching->roster->zone);
+    }
+    if (people->kind == &book_worksheet) {
+        take_status(matching, person);
+    }
+}
+
+static void run_matching(Matching *matching)
+{
+    People *people = matching->people;
+    IdKind ids = matching->roster->layout->ids;
+    match_school_ids(matching);
+    /* A number in a download is a team's, if the name beside it is. */
+    teams_share_named(people, matching->roster, matching->placed);
+    if (matching->is_native && ids == IDS_JOINED) {
+        match_joined_ids(matching);
+    }
+    if (matching->is_native) {
+        match_own_ids(matching);
+    } else if (ids >= IDS_OWN) {
+        match_names_with_ids(matching);
+    }
+    if (!matching->is_native || matching->is_in_doubt) {
+        match_names(matching);
+    }
+}
+
+/* Returns how many have a row. */
+static guint warn_of_unlisted(Matching *matching, bool is_gradebook)
+{
+    const People *people = matching->people;
+    g_autoptr(GHashTable) listed = g_hash_table_new(NULL, NULL);
+    for (guint i = 0; i < people->persons->len; i++) {
+        g_hash_table_add(listed, people_at(people, i)->student);
+    }
+    g_hash_table_remove(listed, NULL);
+    for (guint i = 0; i < matching->roster->students->len; i++) {
+        const Student *student = matching->roster->students->pdata[i];
+        if (!g_hash_table_contains(listed, student) && student_has_work(student)) {
+            matching->is_in_doubt |=
+                !matching->is_native || people->columns[ABOUT_TEAM] != NO_COLUMN;
+            roster_warn(matching->roster, "%s has no row in the %s that is surely theirs%s",
+                        student->label, is_gradebook ? "gradebook" : "roster",
+                        is_gradebook ? "; enter that grade by hand" : "");
+        }
+    }
+    return g_hash_table_size(listed);
+}
+
+bool match_people(People *people, Roster *roster, bool is_gradebook, GError **error)
+{
+    g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
+    Matching matching = {people, roster, placed,
+                         .is_native =
+                             g_strcmp0(roster->layout->gradebook, people->kind->key) == 0 &&
+                             people->columns[ABOUT_ID] != NO_COLUMN};
+    run_matching(&matching);
+    if (warn_of_unlisted(&matching, is_gradebook) == 0) {
+        const Student *first = roster->students->len > 0 ? roster->students->pdata[0] : NULL;
+        return fail(error,
+                    "%s: none of the students of the %s, such as %s, is in it; check that both are "
+                    "from the same assignment, and not anonymous. If the work is teams', give "
+                    "their members with --roster",
+                    people->sheet->name, roster->layout->title,
+                    first != NULL ? first->label : "nobody");
+    }
+    for (guint i = 0; i < people->persons->len; i++) {
+        Person *person = people_at(people, i);
+        if (person->student == NULL && matching.is_in_doubt && roster->zero_missing) {
+            const char *name = person->about[ABOUT_NAME];
+            roster_warn(roster,
+                        "%s:%d: no work is surely that of %s, who gets no zero while other work "
+                        "is in doubt",
+                        people->sheet->name, sheet_line(people->sheet, person->row),
+                        *name != '\0' ? name : "this person");
+            continue;
+        }
+        person->student = person->student != NULL ? person->student : teams_enrol(roster, person);
+        describe(&matching, person);
+    }
+    /* A gradebook's groups may be for something else. A roster is given for this assignment. */
+    if (!is_gradebook && people->kind == &book_other) {
+        teams_share_members(people, roster);
+    }
+    return true;
+}
+
+bool match_roster_file(const char *path, Roster *roster, GError **error)
+{
+    g_autoptr(People) people = people_read(path, path, error);
+    return people != NULL && match_people(people, roster, false, error);
+}

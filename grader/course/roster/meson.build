@@ -1,0 +1,1 @@
+roster_sources = files('gradebook.c', 'match.c', 'people.c', 'teams.c')

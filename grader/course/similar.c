@@ -1,0 +1,281 @@
+/* Code becomes tokens, with every name that a student chose made the same. Each run of RUN_LENGTH
+ * tokens is a fingerprint. Those of the skeleton, and those that much of the class has, are left
+ * out: right answers to this task resemble each other. */
+#include "grader/course/similar.h"
+
+#include "base/c_tokens.h"
+#include "sheet/sheet.h"
+
+#include <string.h>
+
+enum {
+    RUN_LENGTH = 14,
+    LEAST_SHARED = 40, /* fingerprints: about five lines */
+    LEAST_PERCENT = 60,
+    /* A fingerprint is common once most of the class has it, within these bounds. The upper one
+     * also keeps the work in step with the size of the class. */
+    LEAST_COMMON = 4,
+    MOST_COMMON = 12,
+    LONGEST_SOURCE = 1 << 16,
+    MOST_PAIRS = 1000,
+    PAIR_SHIFT = sizeof(gsize) * 4, /* two indexes share one key */
+};
+
+typedef struct {
+    guint32 hash;
+    guint32 start, end; /* in the text */
+} HashedToken;
+
+struct ComparedCode {
+    const Student *student;
+    char *text;
+    GArray *tokens;
+    guint uncommon;     /* how many of its fingerprints count */
+    guint own;          /* how many are not the skeleton's */
+    ComparedCode *twin; /* an earlier source with the same tokens, which stands for this one */
+    guint twins;
+};
+
+typedef struct {
+    guint64 print;
+    guint source; /* 0 is the skeleton */
+} PrintUse;
+
+static void source_free(void *data)
+{
+    ComparedCode *source = data;
+    g_array_unref(source->tokens);
+    g_free(source->text);
+    g_free(source);
+}
+
+void similar_free(Similarity *similarity)
+{
+    g_ptr_array_unref(similarity->sources);
+    g_array_unref(similarity->pairs);
+    g_free(similarity);
+}
+
+static guint32 hash_of(const CToken *word)
+{
+    static const char given[] = "if else for while do switch case return break continue double "
+                                "float int size_t bool struct sin cos atan2 fabs sqrt hypot M_PI "
+                                "BOID LIGHT PREDATOR OBSTACLE WeightedForce Percept Decision";
+    g_autofree char *text = g_strndup(word->start, *word->start == '"' ? 1 : word->length);
+    bool is_chosen = c_token_is_name(word) && !c_token_is(word - 1, ". ->") &&
+                     !c_token_is(word, given) && !g_str_has_prefix(text, "force_");
+    return g_str_hash(is_chosen ? "name" : text);
+}
+
+/* Comments, includes, braces and qualifiers are passed over. */
+static ComparedCode *source_new(const Student *student, const char *text)
+{
+    ComparedCode *source = g_new0(ComparedCode, 1);
+    source->student = student;
+    source->text = g_utf8_make_valid(text, (gssize)MIN(strlen(text), LONGEST_SOURCE));
+    source->tokens = g_array_new(FALSE, FALSE, sizeof(HashedToken));
+    g_autoptr(GArray) words = c_tokens_of(source->text, C_TOKENS_IN_DIRECTIVES);
+    int included = 0;
+    for (const CToken *word = c_tokens_first(words); word->length > 0; word++) {
+        included = c_token_is(word, "#") && c_token_is(word + 1, "include") ? word->line : included;
+        if (word->line != included && !c_token_is(word, "{ } const static inline")) {
+            guint32 start = (guint32)(word->start - source->text);
+            HashedToken token = {hash_of(word), start, start + (guint32)word->length};
+            g_array_append_val(source->tokens, token);
+        }
+    }
+    return source;
+}
+
+static guint64 hash_tokens(const ComparedCode *source, guint start, guint count)
+{
+    guint64 hash = 0;
+    for (guint i = start; i < start + count; i++) {
+        hash = (hash ^ g_array_index(source->tokens, HashedToken, i).hash) * 0x9e3779b97f4a7c15ULL;
+        hash ^= hash >> 29;
+    }
+    return hash;
+}
+
+static GPtrArray *read_sources(const Roster *roster)
+{
+    GPtrArray *sources = g_ptr_array_new_with_free_func(source_free);
+    g_autofree char *skeleton = assignment_starter(assignment_in_use(), "flocker.c", NULL);
+    g_ptr_array_add(sources, source_new(NULL, skeleton != NULL ? skeleton : ""));
+    for (guint i = 0; i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        g_autoptr(GString) all = g_string_new(NULL);
+        for (size_t j = 0; student->result != NULL && student->result->code[j] != NULL; j++) {
+            g_autofree char *path = result_file_path(student->result, student->result->code[j]);
+            g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
+            g_string_append(all, text != NULL && all->len < LONGEST_SOURCE ? text : "");
+        }
+        g_ptr_array_add(sources, source_new(student, all->str));
+    }
+    return sources;
+}
+
+static int compare_uses(const void *a, const void *b)
+{
+    const PrintUse *first = a;
+    const PrintUse *second = b;
+    return first->print != second->print ? (first->print < second->print ? -1 : 1)
+                                         : (int)first->source - (int)second->source;
+}
+
+/* Sorted, from all but the twins, which it finds. */
+static GArray *list_uses(GPtrArray *sources)
+{
+    GArray *uses = g_array_new(FALSE, FALSE, sizeof(PrintUse));
+    g_autoptr(GHashTable) firsts = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (guint i = 0; i < sources->len; i++) {
+        ComparedCode *source = sources->pdata[i];
+        guint64 whole = hash_tokens(source, 0, source->tokens->len);
+        source->twin = g_hash_table_lookup(firsts, &whole);
+        if (source->twin != NULL) {
+            source->twin->twins++;
+            continue;
+        }
+        g_hash_table_insert(firsts, g_memdup2(&whole, sizeof whole), source);
+        for (guint start = 0; start + RUN_LENGTH <= source->tokens->len; start++) {
+            PrintUse use = {hash_tokens(source, start, RUN_LENGTH), i};
+            g_array_append_val(uses, use);
+        }
+    }
+    g_array_sort(uses, compare_uses);
+    return uses;
+}
+
+/* How many uncommon fingerprints each pair shares, by first << PAIR_SHIFT | second. */
+static GHashTable *count_shared(GPtrArray *sources)
+{
+    g_autoptr(GArray) uses = list_uses(sources);
+    guint common_from = CLAMP(sources->len / 2, LEAST_COMMON, MOST_COMMON);
+    GHashTable *shared = g_hash_table_new(NULL, NULL);
+    g_autoptr(GArray) holders = g_array_new(FALSE, FALSE, sizeof(guint));
+    for (guint i = 0; i < uses->len; i++) {
+        const PrintUse *use = &g_array_index(uses, PrintUse, i);
+        if (holders->len == 0 || use[-1].source != use->source) {
+            g_array_append_val(holders, use->source);
+        }
+        if (i + 1 < uses->len && use[1].print == use->print) {
+            continue;
+        }
+        const guint *holder = &g_array_index(holders, guint, 0);
+        for (guint a = 0; a < holders->len && holder[0] != 0; a++) {
+            ComparedCode *source = sources->pdata[holder[a]];
+            source->own++;
+            source->uncommon += holders->len < common_from;
+            for (guint b = a + 1; b < holders->len && holders->len < common_from; b++) {
+                void *key = GSIZE_TO_POINTER((gsize)holder[a] << PAIR_SHIFT | holder[b]);
+                gsize count = GPOINTER_TO_SIZE(g_hash_table_lookup(shared, key));
+                g_hash_table_insert(shared, key, GSIZE_TO_POINTER(count + 1));
+            }
+        }
+        g_array_set_size(holders, 0);
+    }
+    return shared;
+}
+
+static void add_pair(GArray *pairs, const ComparedCode *a, const ComparedCode *b, unsigned percent,
+                     unsigned twins)
+{
+    if (a->student->team == NULL || g_strcmp0(a->student->team, b->student->team) != 0) {
+        Pair pair = {a->student, b->student, percent, twins, {a, b}};
+        g_array_append_val(pairs, pair);
+    }
+}
+
+static int most_alike_first(const void *a, const void *b)
+{
+    const Pair *first = a;
+    const Pair *second = b;
+    int order = (int)second->percent - (int)first->percent;
+    order = order != 0 ? order : (int)MAX(first->twins, 2) - (int)MAX(second->twins, 2);
+    order = order != 0 ? order : strcmp(first->first->slug, second->first->slug);
+    return order != 0 ? order : strcmp(first->second->slug, second->second->slug);
+}
+
+Similarity *similar_find(const Roster *roster)
+{
+    Similarity *similarity = g_new0(Similarity, 1);
+    GPtrArray *sources = similarity->sources = read_sources(roster);
+    GArray *pairs = similarity->pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    g_autoptr(GHashTable) shared = count_shared(sources);
+    for (guint i = 1; i < sources->len; i++) {
+        const ComparedCode *source = sources->pdata[i];
+        if (source->twin != NULL && source->twin->own >= LEAST_SHARED) {
+            add_pair(pairs, source->twin, source, 100, source->twin->twins + 1);
+        }
+    }
+    GHashTableIter each;
+    void *key = NULL;
+    void *value = NULL;
+    for (g_hash_table_iter_init(&each, shared); g_hash_table_iter_next(&each, &key, &value);) {
+        const ComparedCode *a = sources->pdata[GPOINTER_TO_SIZE(key) >> PAIR_SHIFT];
+        const ComparedCode *b = sources->pdata[GPOINTER_TO_SIZE(key) & (G_MAXSIZE >> PAIR_SHIFT)];
+        unsigned percent = 100 * GPOINTER_TO_UINT(value) / MIN(a->uncommon, b->uncommon);
+        if (GPOINTER_TO_UINT(value) >= LEAST_SHARED && percent >= LEAST_PERCENT) {
+            add_pair(pairs, a, b, percent, 0);
+        }
+    }
+    g_array_sort(pairs, most_alike_first);
+    g_array_set_size(pairs, MIN(pairs->len, MOST_PAIRS));
+    return similarity;
+}
+
+char *similar_table(const Similarity *similarity)
+{
+    GString *csv =
+        g_string_new("name,id,other_name,other_id,percent,students_with_this_code,file\n");
+    for (guint i = 0; i < similarity->pairs->len; i++) {
+        const Pair *pair = &g_array_index(similarity->pairs, Pair, i);
+        csv_add_text(csv, pair->first->name);
+        csv_add_text(csv, pair->first->id);
+        csv_add_text(csv, pair->second->name);
+        csv_add_text(csv, pair->second->id);
+        g_string_append_printf(csv, ",%u,%s,flocker.c\n", pair->percent,
+                               pair->twins > 0 ? points_text(pair->twins).text : "");
+    }
+    return g_string_free(csv, FALSE);
+}
+
+static void add_escaped(GString *html, const char *start, size_t length)
+{
+    g_autofree char *clean = text_clean(start, length, length);
+    g_autofree char *escaped = g_markup_escape_text(clean, -1);
+    g_string_append(html, escaped);
+}
+
+char *similar_markup(const Similarity *similarity, const Pair *pair, int side)
+{
+    const ComparedCode *source = pair->sources[side];
+    const ComparedCode *others[] = {pair->sources[1 - side], similarity->sources->pdata[0]};
+    g_autoptr(GHashTable) prints = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
+    for (guint start = 0; start + RUN_LENGTH <= others[0]->tokens->len; start++) {
+        guint64 print = hash_tokens(others[0], start, RUN_LENGTH);
+        g_hash_table_add(prints, g_memdup2(&print, sizeof print));
+    }
+    for (guint start = 0; start + RUN_LENGTH <= others[1]->tokens->len; start++) {
+        g_hash_table_remove(prints, &(guint64){hash_tokens(others[1], start, RUN_LENGTH)});
+    }
+    GString *html = g_string_new(NULL);
+    size_t copied = 0;
+    for (guint i = 0, marked_until = 0; i < source->tokens->len; i++) {
+        const HashedToken *token = &g_array_index(source->tokens, HashedToken, i);
+        bool was_marked = i < marked_until;
+        if (i + RUN_LENGTH <= source->tokens->len &&
+            g_hash_table_contains(prints, &(guint64){hash_tokens(source, i, RUN_LENGTH)})) {
+            marked_until = i + RUN_LENGTH;
+        }
+        bool opens = !was_marked && i < marked_until;
+        if (opens || i + 1 == marked_until) {
+            size_t edge = opens ? token->start : token->end;
+            add_escaped(html, source->text + copied, edge - copied);
+            g_string_append(html, opens ? "<mark>" : "</mark>");
+            copied = edge;
+        }
+    }
+    add_escaped(html, source->text + copied, strlen(source->text + copied));
+    return g_string_free(html, FALSE);
+}

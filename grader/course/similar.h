@@ -1,0 +1,27 @@
+/* Pairs of students whose code is alike, for a person to look at. It never costs points. */
+#pragma once
+
+#include "grader/course/roster.h"
+
+typedef struct ComparedCode ComparedCode;
+
+typedef struct {
+    const Student *first, *second;
+    unsigned percent; /* of the shorter one's uncommon code that the other also has */
+    unsigned twins;   /* how many have this very code, names and comments aside; or 0 */
+    const ComparedCode *sources[2];
+} Pair;
+
+typedef struct {
+    GPtrArray *sources;
+    GArray *pairs; /* Pair, the most alike first */
+} Similarity;
+
+Similarity *similar_find(const Roster *roster);
+void similar_free(Similarity *similarity);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Similarity, similar_free)
+
+char *similar_table(const Similarity *similarity);
+
+/* One side (0 or 1) of a pair, as HTML for a <pre>, with what both have in <mark>. */
+char *similar_markup(const Similarity *similarity, const Pair *pair, int side);

@@ -1,0 +1,192 @@
+#include "grader/course/term/additions.h"
+
+#include "base/error.h"
+#include "grader/submission/names.h"
+
+#include <string.h>
+
+typedef struct {
+    const Roster *roster;
+    GHashTable *by_id, *by_other_id, *by_name;
+    bool is_same_platform;
+} AddedLookup;
+
+static void *look_up(GHashTable *index, char *(*key_of)(const char *), const char *text,
+                     bool *is_shared)
+{
+    g_autofree char *key = text != NULL ? key_of(text) : NULL;
+    void *student = NULL;
+    if (key != NULL && *key != '\0' && g_hash_table_lookup_extended(index, key, NULL, &student)) {
+        *is_shared = *is_shared || student == NULL;
+    }
+    return student;
+}
+
+/* What the clones' names start with; NULL in any other layout. */
+static char *title_of_clones(const Roster *roster)
+{
+    for (guint i = 0; roster->layout->title_end != '\0' && i < roster->students->len; i++) {
+        const Student *student = roster->students->pdata[i];
+        if (student->login != NULL && g_strcmp0(student->id, student->download_name) == 0 &&
+            g_str_has_suffix(student->id, student->login)) {
+            return g_strndup(student->id, strlen(student->id) - strlen(student->login));
+        }
+    }
+    return NULL;
+}
+
+/* By login_key, of student numbers, logins, addresses and the names that their clones would have.
+ */
+static GHashTable *index_other_ids(const Roster *roster)
+{
+    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autofree char *title = title_of_clones(roster);
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        g_autofree char *clone = title != NULL && student->login != NULL
+                                     ? g_strconcat(title, student->login, NULL)
+                                     : NULL;
+        const char *known[] = {student->listed_id, student->login, student->email, clone};
+        for (size_t j = 0; j < G_N_ELEMENTS(known); j++) {
+            if (known[j] != NULL) {
+                roster_index_add(index, login_key(known[j]), student);
+            }
+        }
+    }
+    return index;
+}
+
+/* A platform's number may equal someone else's on another platform, or in Moodle a team's. */
+static Student *find_by_platform_id(const AddedLookup *lookup, const Student *other)
+{
+    Student *student = g_hash_table_lookup(lookup->roster->by_id, other->id);
+    if (student == NULL || !lookup->is_same_platform || !student->has_platform_id) {
+        return NULL;
+    }
+    g_autofree char *own = name_squash(student->name);
+    g_autofree char *given = name_squash(other->name);
+    bool may_be_a_team = student->team != NULL && lookup->roster->layout == layout_find("moodle");
+    return !may_be_a_team || strstr(given, own) != NULL ? student : NULL;
+}
+
+static Student *find_by_school_id(const AddedLookup *lookup, const Student *other, bool *is_shared)
+{
+    Student *student = g_hash_table_lookup(lookup->roster->by_id, other->id);
+    const char *ids[] = {other->id, other->login, other->email};
+    for (size_t i = 0; i < G_N_ELEMENTS(ids) && student == NULL; i++) {
+        student = look_up(lookup->by_id, id_key, ids[i], is_shared);
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(ids) && student == NULL; i++) {
+        student = look_up(lookup->by_other_id, login_key, ids[i], is_shared);
+        bool has_other_address = student != NULL && student->email != NULL && other->email != NULL;
+        student = has_other_address ? NULL : student;
+    }
+    return student;
+}
+
+static Student *find_student(const AddedLookup *lookup, const Student *other, bool *is_shared)
+{
+    Student *student = other->has_platform_id ? find_by_platform_id(lookup, other)
+                                              : find_by_school_id(lookup, other, is_shared);
+    if (student != NULL) {
+        return student;
+    }
+    /* On one platform, another id is another person, whatever their name. */
+    bool has_own_id = lookup->is_same_platform && strcmp(other->id, other->name) != 0;
+    bool is_twin = false;
+    student = look_up(lookup->by_name, name_key, other->name, has_own_id ? &is_twin : is_shared);
+    bool is_known = student != NULL && (student->has_platform_id || student_has_work(student));
+    return has_own_id && is_known ? NULL : student;
+}
+
+static void swap_work(Student *student, Student *other)
+{
+    Student was = *student;
+    student->parts = other->parts;
+    student->problem = other->problem;
+    student->submitted = other->submitted;
+    student->status = other->status;
+    student->late = other->late;
+    other->parts = was.parts;
+    other->problem = was.problem;
+    other->submitted = was.submitted;
+}
+
+static void take_work(Roster *roster, Student *student, Student *other, const char *path,
+                      bool is_same_layout)
+{
+    if (student->submitted != NULL && other->submitted != NULL &&
+        g_date_time_compare(student->submitted, other->submitted) > 0) {
+        roster_warn(roster, "the work of %s in %s is not graded, as they handed in again later",
+                    student->label, path);
+        return;
+    }
+    if (student->parts->len > 0) {
+        roster_warn(roster, "the work of %s in %s is graded in place of what they had handed in",
+                    student->label, path);
+    }
+    if (student->team != NULL && other->team == NULL) {
+        roster_warn(roster, "the work in %s counts for %s alone, and not for the rest of %s", path,
+                    student->label, student->team);
+        /* Their feedback must not go to the team. */
+        g_clear_pointer(&student->download_name, g_free);
+        g_clear_pointer(&student->attempt_id, g_free);
+    }
+    swap_work(student, other);
+    if (is_same_layout) {
+        g_free(student->download_name);
+        g_free(student->attempt_id);
+        student->download_name = g_strdup(other->download_name);
+        student->attempt_id = g_strdup(other->attempt_id);
+    }
+    g_free(student->team);
+    student->team = g_strdup(other->team);
+    g_free(student->added_from);
+    student->added_from = names_shown(path);
+}
+
+bool additions_merge(Roster *roster, Roster *added, const char *path, bool has_gradebook,
+                     GError **error)
+{
+    g_autoptr(GHashTable) by_id = roster_index_ids(roster);
+    g_autoptr(GHashTable) by_name = roster_index_names(roster);
+    g_autoptr(GHashTable) by_other_id = index_other_ids(roster);
+    const char *book = roster->layout->gradebook;
+    AddedLookup lookup = {roster, by_id, by_other_id, by_name,
+                          added->layout == roster->layout ||
+                              (book != NULL && g_strcmp0(book, added->layout->gradebook) == 0)};
+    g_autoptr(GHashTable) givers = g_hash_table_new(NULL, NULL);
+    g_ptr_array_extend_and_steal(roster->warnings, g_steal_pointer(&added->warnings));
+    added->warnings = g_ptr_array_new();
+    for (guint i = 0; i < added->students->len; i++) {
+        Student *other = added->students->pdata[i];
+        bool is_shared = false;
+        Student *student = find_student(&lookup, other, &is_shared);
+        const Student *giver = g_hash_table_lookup(givers, student);
+        if (student == NULL && is_shared) {
+            return fail(error,
+                        "%s: \"%s\" fits more than one student; name it by an id from "
+                        "grades.csv",
+                        path, other->name);
+        }
+        if (giver != NULL) {
+            return fail(error, "%s: \"%s\" and \"%s\" are both %s; keep one of them", path,
+                        giver->name, other->name, student->label);
+        }
+        if (student == NULL) {
+            student = roster_enrol_apart(roster, other->id, other->name);
+            student->has_platform_id = other->has_platform_id && lookup.is_same_platform;
+            roster_warn(roster,
+                        "%s in %s is nobody in the download%s. If they are, name their work by "
+                        "their id in grades.csv",
+                        student->label, path,
+                        has_gradebook ? " or the gradebook, so enter that grade by hand"
+                                      : ", and joins the class");
+        }
+        g_hash_table_insert(givers, student, other);
+        if (other->parts->len > 0) {
+            take_work(roster, student, other, path, added->layout == roster->layout);
+        }
+    }
+    return true;
+}

@@ -1,0 +1,166 @@
+#include "grader/course/roster.h"
+
+#include "grader/grade/result.h"
+
+#include <math.h>
+
+const char *mark_name(size_t mark)
+{
+    const Assignment *assignment = assignment_in_use();
+    return mark == MARK_BONUS                  ? "bonus"
+           : mark == MARK_TOTAL                ? "total"
+           : mark == MARK_DAYS_LATE            ? "days late"
+           : mark < assignment->question_count ? assignment->questions[mark].name
+                                               : NULL;
+}
+
+void score_init(Student *student)
+{
+    for (size_t mark = 0; mark < MARK_COUNT; mark++) {
+        student->marks.numbers[mark] = NAN;
+    }
+}
+
+void score_clear(Student *student)
+{
+    g_free(student->marks.comment);
+    g_free(student->added_from);
+    g_clear_pointer(&student->lateness.due, g_date_time_unref);
+}
+
+static bool is_marked(const Student *student, size_t mark)
+{
+    return !isnan(student->marks.numbers[mark]);
+}
+
+double student_part_points(const Student *student, size_t part)
+{
+    return is_marked(student, part)  ? student->marks.numbers[part]
+           : student->result != NULL ? student->result->parts[part].points
+                                     : NAN;
+}
+
+/* NAN if the total does not come from the parts. */
+static double sum_of_points(const Student *student)
+{
+    double sum = is_marked(student, MARK_BONUS) ? student->marks.numbers[MARK_BONUS] : 0;
+    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+        sum += student_part_points(student, part);
+    }
+    return student->result != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100
+                                                                      : NAN;
+}
+
+double student_earned(const Roster *roster, const Student *student)
+{
+    if (is_marked(student, MARK_TOTAL)) {
+        return student->marks.numbers[MARK_TOTAL];
+    }
+    bool is_zero = student->status == STATUS_MISSING && roster->zero_missing;
+    return is_zero || student_is_floored(student) ? 0 : sum_of_points(student);
+}
+
+double student_penalty(const Student *student)
+{
+    double earned = sum_of_points(student);
+    double penalty = earned * student->lateness.percent / 100 + student->lateness.points;
+    return earned > 0 ? MIN(round(100 * penalty) / 100, earned) : 0;
+}
+
+double student_total(const Roster *roster, const Student *student)
+{
+    return student_earned(roster, student) - student_penalty(student);
+}
+
+bool student_is_floored(const Student *student)
+{
+    return sum_of_points(student) < 0;
+}
+
+bool student_has_marks(const Student *student)
+{
+    bool has = false;
+    for (size_t mark = 0; mark <= MARK_TOTAL; mark++) {
+        has = has || is_marked(student, mark);
+    }
+    return has;
+}
+
+bool student_is_unmarked(const Student *student, size_t part)
+{
+    return part < MAX_QUESTIONS && student->result != NULL &&
+           student->result->parts[part].for_a_person && !is_marked(student, part) &&
+           !is_marked(student, MARK_TOTAL);
+}
+
+static bool is_stale(const Student *student, size_t mark)
+{
+    return student->marks.is_stale[mark];
+}
+
+static char *name_marks(const Student *student, bool (*is_wanted)(const Student *, size_t))
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t mark = 0; mark < MARK_COUNT; mark++) {
+        if (is_wanted(student, mark)) {
+            g_ptr_array_add(names, (char *)mark_name(mark));
+        }
+    }
+    return names->len > 0 ? words_join(names, "and") : NULL;
+}
+
+char *student_unmarked(const Student *student)
+{
+    return name_marks(student, student_is_unmarked);
+}
+
+char *student_stale_marks(const Student *student)
+{
+    return name_marks(student, is_stale);
+}
+
+bool student_lacks_penalty(const Student *student)
+{
+    return student->lateness.is_unknown && student->result != NULL &&
+           !is_marked(student, MARK_TOTAL);
+}
+
+bool student_needs_look(const Student *student)
+{
+    g_autofree char *stale = student_stale_marks(student);
+    return stale != NULL || student_lacks_penalty(student) ||
+           (student->result != NULL ? student->result->needs_look
+                                    : student->problem != NULL && *student->problem != '\0');
+}
+
+char *student_notes(const Student *student)
+{
+    GString *notes = g_string_new(NULL);
+    g_autofree char *stale = student_stale_marks(student);
+    if (stale != NULL) {
+        g_string_append_printf(notes,
+                               "The mark for %s is older than the work, and still counts: change "
+                               "it, or confirm it in marking.html. ",
+                               stale);
+    }
+    if (student_lacks_penalty(student)) {
+        g_string_append(notes, "No late penalty was applied, as it is not known how late this is: "
+                               "give its \"days late\" in marks.csv. ");
+    }
+    if (student->added_from != NULL) {
+        g_string_append_printf(notes, "Added from %s. ", student->added_from);
+    }
+    g_autofree char *rest = student->result != NULL ? g_strjoinv(" ", student->result->notes)
+                                                    : g_strdup(student->problem);
+    g_string_append(notes, rest != NULL ? rest : "");
+    return g_strchomp(g_string_free(notes, FALSE));
+}
+
+PointsText points_text(double points)
+{
+    PointsText result = {""};
+    if (!isnan(points)) {
+        g_ascii_formatd(result.text, sizeof result.text, "%.10g", round(points * 100) / 100 + 0.0);
+    }
+    return result;
+}

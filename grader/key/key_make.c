@@ -1,0 +1,245 @@
+#include "base/error.h"
+#include "grader/key/compose.h"
+#include "grader/key/sample.h"
+#include "grader/key/study.h"
+
+#include <string.h>
+
+#define PUBLIC_SEED 440
+
+/* One assignment's solution: as it stands, and with every second reading at once. */
+typedef struct {
+    Runner *runners[MAX_READINGS];
+} Builds;
+
+typedef struct {
+    const Assignment *assignment;
+    RunnerMaker *maker;
+    GHashTable *builds; /* from an Assignment, which is this one or one that it extends */
+    Solution solutions[MAX_FORCES + 1];
+    GPtrArray *faults;
+    GError *failure;
+} KeyMaker;
+
+static void builds_free(void *data)
+{
+    Builds *builds = data;
+    runner_free(builds->runners[0]);
+    runner_free(builds->runners[1]);
+    g_free(builds);
+}
+
+/* The macro of a question's second reading, if this assignment's solution mentions it. */
+static const char *define_in(const Assignment *assignment, const Question *question)
+{
+    const char *define = question->reading_count > 1 ? question->readings[1].define : NULL;
+    const char *text = assignment_solution(assignment);
+    return define != NULL && text != NULL && strstr(text, define) != NULL ? define : NULL;
+}
+
+static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_t question)
+{
+    g_assert(maker->assignment != NULL);
+    const Question *questions = maker->assignment->questions;
+    Builds *builds = g_hash_table_lookup(maker->builds, assignment);
+    if (builds == NULL) {
+        builds = g_new0(Builds, 1);
+        g_hash_table_insert(maker->builds, (void *)assignment, builds);
+        const char *defines[MAX_FORCES + 2] = {NULL};
+        size_t count = 0;
+        for (size_t i = 0; i < assignment_code_count(maker->assignment); i++) {
+            defines[count] = define_in(assignment, &questions[i]);
+            count += defines[count] != NULL;
+        }
+        for (size_t i = 0; i < (count > 0 ? 2 : 1) && maker->failure == NULL; i++) {
+            builds->runners[i] =
+                runner_make(maker->maker, assignment_solution(assignment),
+                            &(RunnerOptions){.defines = i > 0 ? defines : NULL}, &maker->failure);
+        }
+    }
+    bool has_two = questions[question].kind == QUESTION_FORCE
+                       ? define_in(assignment, &questions[question]) != NULL
+                       : builds->runners[1] != NULL;
+    return (Solution){{builds->runners[0], builds->runners[1]},
+                      has_two ? 2 : 1,
+                      question,
+                      0,
+                      &maker->failure,
+                      TAKES_BOTH};
+}
+
+/* Whether `other` gives all of the sheet's answers, under one reading or the other. */
+static bool gives_answers(const Solution *other, const AnswerSheet *sheet)
+{
+    bool agrees = false;
+    for (size_t reading = 0; reading < other->reading_count && !agrees; reading++) {
+        g_autofree Response *responses = solution_respond(other, reading, sheet->probes);
+        agrees = true;
+        for (size_t i = 0; i < sheet->probes->len; i++) {
+            const Probe *probe = sheet->probes->pdata[i];
+            agrees &= forces_agree(responses[i].forces[other->question], probe->answers[0],
+                                   probe->tolerance);
+        }
+    }
+    return agrees;
+}
+
+static ForceSurvey add_force_probes(const Solution *solution, AnswerSheet *sheet,
+                                    const Flocker *flockers, ProbeSource source, guint64 seed)
+{
+    Random random = random_stream(seed, source, solution->question, 1);
+    ForceSurvey survey =
+        survey_take(solution, compose_empties(flockers, solution->question), &random);
+    ForceSurvey in_company = survey_take(solution, compose_company(&survey, &random), &random);
+    compose_add(solution, sheet, compose_from_survey(&survey, &in_company, source, &random),
+                survey.inputs);
+    survey_clear(&in_company);
+    return survey;
+}
+
+/* For whatever deliberate() heeds besides its forces. */
+static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
+                                 const Flocker *flockers, ProbeSource source, Random *random)
+{
+    Solution part = *solution;
+    part.reading_count = 1;
+    for (part.taking = TAKES_SPEED; part.taking <= TAKES_OWN_TURN; part.taking++) {
+        ForceSurvey survey = survey_take(&part, compose_empties(flockers, part.question), random);
+        if (survey.found_any) {
+            compose_add(solution, sheet, compose_from_survey(&survey, NULL, source, random),
+                        ~(Set)0);
+        }
+        survey_clear(&survey);
+    }
+}
+
+/* A force that is copied from a parent without its #ifdefs keeps the parent's readings. */
+static Solution choose_solution(KeyMaker *maker, size_t force, const Flocker *flockers)
+{
+    const Question *question = &maker->assignment->questions[force];
+    Solution own = solution_of(maker, maker->assignment, force);
+    const Assignment *holder = maker->assignment;
+    while (holder != NULL && define_in(holder, question) == NULL) {
+        holder = holder->parent;
+    }
+    if (holder == NULL || holder == maker->assignment) {
+        return own;
+    }
+    Solution inherited = solution_of(maker, holder, force);
+    g_autoptr(GPtrArray) probes = probe_list_new();
+    AnswerSheet trial = {.probes = probes};
+    ForceSurvey survey = add_force_probes(&own, &trial, flockers, SOURCE_PUBLIC, PUBLIC_SEED);
+    survey_clear(&survey);
+    return gives_answers(&inherited, &trial) ? inherited : own;
+}
+
+static void add_sample_probes(const Solution *solution, AnswerSheet *sheet)
+{
+    g_autoptr(GPtrArray) seen = sample_run(solution, sheet);
+    GPtrArray *probes = probe_list_new();
+    for (size_t i = 0; i < seen->len; i++) {
+        Probe *probe = probe_copy(seen->pdata[i]);
+        if (solution->question < declared_in_use()->force_count) {
+            switches_set(&probe->self, set_of(solution->question));
+            if (probe->count > 0) {
+                g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
+            }
+        }
+        g_ptr_array_add(probes, probe);
+    }
+    compose_add(solution, sheet, probes, ~(Set)0);
+}
+
+static void add_probes(KeyMaker *maker, AnswerKey *key, ProbeSource source, guint64 seed)
+{
+    Random random = random_stream(seed, source, 0, 0);
+    Flocker flockers[FLOCKER_COUNT];
+    compose_flockers(flockers, &random);
+    ForceSurvey surveys[MAX_FORCES] = {0};
+    size_t forces = key->count - 1;
+    for (size_t i = 0; i <= forces; i++) {
+        Solution *solution = &maker->solutions[i];
+        if (source == SOURCE_PUBLIC) {
+            *solution = i < forces ? choose_solution(maker, i, flockers)
+                                   : solution_of(maker, maker->assignment, i);
+            add_sample_probes(solution, &key->sheets[i]);
+        }
+        if (i < forces) {
+            surveys[i] = add_force_probes(solution, &key->sheets[i], flockers, source, seed);
+        } else {
+            compose_add(solution, &key->sheets[i],
+                        compose_for_deliberate(flockers, surveys, source, &random), ~(Set)0);
+            add_condition_probes(solution, &key->sheets[i], flockers, source, &random);
+        }
+        sheet_arrange(&key->sheets[i], i < forces);
+    }
+    for (size_t i = 0; i < forces; i++) {
+        survey_clear(&surveys[i]);
+    }
+}
+
+static AnswerKey *make_key(KeyMaker *maker, const guint64 *seed)
+{
+    g_autoptr(AnswerKey) draft = answer_key_new();
+    add_probes(maker, draft, SOURCE_PUBLIC, PUBLIC_SEED);
+    if (seed != NULL) {
+        draft->has_hidden = true;
+        draft->seed = *seed;
+        add_probes(maker, draft, SOURCE_HIDDEN, *seed);
+    }
+    /* The rest refers to probes by number, so it is found in a key as it will be read. */
+    g_autoptr(GBytes) bytes = answer_key_pack(draft, true);
+    AnswerKey *key = maker->failure == NULL ? answer_key_unpack(bytes, &maker->failure) : NULL;
+    for (size_t i = 0; key != NULL && i < key->count && maker->failure == NULL; i++) {
+        study_soundness(&maker->solutions[i], &key->sheets[i], maker->faults);
+        (i + 1 < key->count ? study_force : study_deliberate)(&maker->solutions[i],
+                                                              &key->sheets[i]);
+    }
+    return key;
+}
+
+/* With `is_thorough`, `faults` also gets those that spoil no grade. */
+static AnswerKey *examine_solution(const Assignment *assignment, RunnerMaker *runner_maker,
+                                   const guint64 *seed, GPtrArray *faults, bool is_thorough,
+                                   GError **error)
+{
+    g_autofree char *path = assignment_path(assignment, "solution/flocker.c");
+    if (assignment_solution(assignment) == NULL) {
+        fail(error, "%s: there is no such file, so no answers can be worked out", path);
+        return NULL;
+    }
+    g_autoptr(GHashTable) builds = g_hash_table_new_full(NULL, NULL, NULL, builds_free);
+    KeyMaker maker = {assignment, runner_maker, builds, .faults = faults};
+    g_autoptr(AnswerKey) key = make_key(&maker, seed);
+    if (is_thorough && maker.failure == NULL && faults->len == 0) {
+        study_settings(&maker.solutions[key->count - 1], key, faults);
+    }
+    if (maker.failure != NULL) {
+        /* Never ERROR_BRAIN, which would be held against a student. */
+        fail(error, "%s: the solution cannot be run: %s", path, maker.failure->message);
+        g_error_free(maker.failure);
+        return NULL;
+    }
+    return g_steal_pointer(&key);
+}
+
+GBytes *answer_key_make(const Assignment *assignment, RunnerMaker *maker, const guint64 *seed,
+                        GError **error)
+{
+    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(AnswerKey) key = examine_solution(assignment, maker, seed, faults, false, error);
+    if (key != NULL && faults->len > 0) {
+        g_ptr_array_add(faults, NULL);
+        g_autofree char *all = g_strjoinv("\n", (char **)faults->pdata);
+        fail(error, "%s", all);
+        return NULL;
+    }
+    return key != NULL ? answer_key_pack(key, true) : NULL;
+}
+
+GPtrArray *answer_key_faults(const Assignment *assignment, RunnerMaker *maker, GError **error)
+{
+    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(AnswerKey) key = examine_solution(assignment, maker, NULL, faults, true, error);
+    return key != NULL ? g_steal_pointer(&faults) : NULL;
+}

@@ -1,0 +1,85 @@
+#include "grader/key/sample.h"
+
+#include "sim/sense.h"
+
+enum {
+    USUAL_STEPS = 200,
+    MOST_STEPS = 600,
+    MOST_SIGHTINGS = 1200,
+    MOST_TRACKED = 12,
+    MOMENTS = 12, /* of a run, at which probes are taken */
+    MOST_IN_SIGHT = 40,
+};
+
+static void take_probe(GPtrArray *probes, const char *name, const World *world, const State *state,
+                       size_t index)
+{
+    const Agent *agent = &state->agents[index];
+    g_autoptr(GArray) seen = sense_one(world, state, index, NULL);
+    Flocker self = flocker_make(world_profile(world, agent), agent->speed, NULL, NULL);
+    self.with_extensions = false;
+    Probe *probe = probe_new(&self, MIN(seen->len, MOST_IN_SIGHT));
+    probe->source = SOURCE_COURSE;
+    g_snprintf(probe->where, sizeof probe->where, "%.24s, step %d, %s %d", name, state->step,
+               declared_in_use()->steered == KIND_FLOCKER ? "flocker" : "agent", agent->id);
+    for (size_t i = 0; i < probe->count; i++) {
+        for (ProbeInput input = 0; input < INPUT_OWN_SPEED; input++) {
+            /* As it will be when it is read from the key. */
+            percept_set(&probe->percepts[i], input,
+                        (float)percept_get(&g_array_index(seen, Percept, i), input));
+        }
+    }
+    g_ptr_array_add(probes, probe);
+}
+
+/* Returns how many there are. */
+static size_t find_steered(const World *world, const State *state, size_t indexes[MOST_TRACKED])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < state->count && count < MOST_TRACKED; i++) {
+        if (world_profile(world, &state->agents[i])->kind == declared_in_use()->steered &&
+            !state->agents[i].dead) {
+            indexes[count++] = i;
+        }
+    }
+    return count;
+}
+
+static void run(const Solution *solution, size_t reading, const World *world, GArray *sightings,
+                GPtrArray *probes)
+{
+    const Question *question = &assignment_in_use()->questions[solution->question];
+    int steps = MIN(question->steps > 0 ? question->steps : USUAL_STEPS, MOST_STEPS);
+    g_autoptr(Sim) sim = sim_new(world, runner_mind(solution->runners[reading]));
+    g_autoptr(State) state = state_copy(world_start(world));
+    size_t moments = 0;
+    for (int step = 0; *solution->failure == NULL; step++) {
+        size_t steered[MOST_TRACKED];
+        size_t count = find_steered(world, state, steered);
+        for (size_t i = 0; i < MIN(count, MOST_SIGHTINGS / (size_t)steps); i++) {
+            const Agent *agent = &state->agents[steered[i]];
+            RunPoint sighting = {(float)step, (float)agent->id, (float)agent->x, (float)agent->y};
+            g_array_append_val(sightings, sighting);
+        }
+        if (reading == 0 && count > 0 && (size_t)step * MOMENTS >= moments * (size_t)steps) {
+            take_probe(probes, question->world, world, state, steered[moments++ % count]);
+        }
+        if (step == steps || !sim_step(sim, state, solution->failure)) {
+            break;
+        }
+    }
+}
+
+GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
+{
+    const Assignment *assignment = assignment_in_use();
+    const char *name = assignment->questions[solution->question].world;
+    GPtrArray *probes = probe_list_new();
+    g_autoptr(World) world = name != NULL && *solution->failure == NULL
+                                 ? assignment_world(assignment, name, NULL, solution->failure)
+                                 : NULL;
+    for (size_t reading = 0; world != NULL && reading < solution->reading_count; reading++) {
+        run(solution, reading, world, sheet->runs[reading], probes);
+    }
+    return probes;
+}

@@ -1,9 +1,0 @@
-/* The solution's run of a question's sample world. */
-#pragma once
-
-#include "grader/probes/key.h"
-#include "grader/probes/solution.h"
-
-/* Records the run under each reading in the sheet, and returns some of its situations as probes,
- * with no answers yet. There are none if the question has no sample world. */
-GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet);

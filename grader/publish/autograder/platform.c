@@ -1,0 +1,146 @@
+#include "grader/publish/autograder/platform.h"
+
+#include "base/number.h"
+#include "text/text.h"
+
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+/* Ten such texts stay under PrairieLearn's megabyte, even if every byte needs an escape. */
+enum { MOST_OUTPUT = 16000 };
+
+#define NOT_A_GRADE                                                                                \
+    "The grader failed. This is not a grade, and not your fault: please tell your instructor."
+
+static char *cut(const char *text)
+{
+    return text_clean(text, strlen(text), MOST_OUTPUT);
+}
+
+static void set_text(JsonObject *object, const char *name, const char *text)
+{
+    g_autofree char *short_text = cut(text);
+    json_object_set_string_member(object, name, short_text);
+}
+
+static char *to_text(JsonObject *object)
+{
+    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), object);
+    g_autofree char *text = json_to_string(root, TRUE);
+    return g_strconcat(text, "\n", NULL);
+}
+
+static char *say_unreadable(const char *message)
+{
+    g_autofree char *cause = cut(message);
+    return g_strconcat("Nothing could be graded: ", cause,
+                       "\nPack your files with `flockwork handin`, and hand them in again.", NULL);
+}
+
+static char *gradescope_unreadable(const char *message)
+{
+    g_autoptr(JsonObject) results = json_object_new();
+    g_autofree char *output = say_unreadable(message);
+    json_object_set_int_member(results, "score", 0);
+    set_text(results, "output", output);
+    set_text(results, "output_format", "text");
+    json_object_set_array_member(results, "tests", json_array_new());
+    return to_text(results);
+}
+
+/* Autolab shows all that is printed, and reads the last line. A NULL grade is all zeros. */
+static char *autolab_scores(const char *report, const Grade *grade)
+{
+    GString *text = g_string_new(report);
+    g_string_append(text, "\n{\"scores\": {");
+    for (size_t tag = 0; tag < assignment_in_use()->question_count; tag++) {
+        g_string_append_printf(text, "%s\"%s\": %s", tag > 0 ? ", " : "",
+                               assignment_in_use()->questions[tag].name,
+                               number_text(grade != NULL ? grade->tags[tag].points : 0).text);
+    }
+    return g_string_free(g_string_append(text, "}}\n"), FALSE);
+}
+
+static char *autolab_graded(const Grade *grade)
+{
+    g_autofree char *report = grade_to_text(grade, false);
+    return autolab_scores(report, grade);
+}
+
+static char *autolab_unreadable(const char *message)
+{
+    g_autofree char *report = say_unreadable(message);
+    return autolab_scores(report, NULL);
+}
+
+/* Our words come last, so that no message can stand where the scores would. */
+static char *autolab_failed(const char *message)
+{
+    g_autofree char *cause = cut(message);
+    return g_strconcat(cause, "\n" NOT_A_GRADE " Autolab shows 0 for it until they regrade it.\n",
+                       NULL);
+}
+
+static char *prairielearn_graded(const Grade *grade)
+{
+    g_autoptr(JsonObject) results = json_object_new();
+    g_autofree char *notes = grade_notes_to_text(grade);
+    json_object_set_boolean_member(results, "gradable", TRUE);
+    json_object_set_double_member(results, "score",
+                                  grade->max_points > 0 ? grade->points / grade->max_points : 0);
+    set_text(results, "output", notes);
+    JsonArray *tests = json_array_new();
+    json_object_set_array_member(results, "tests", tests);
+    for (size_t tag = 0; tag < assignment_in_use()->question_count; tag++) {
+        if (!result_is_shown(&grade->tags[tag])) {
+            continue;
+        }
+        JsonObject *test = json_object_new();
+        g_autofree char *output = grade_tag_to_text(grade, tag);
+        set_text(test, "name", assignment_in_use()->questions[tag].name);
+        json_object_set_double_member(test, "points", grade->tags[tag].points);
+        json_object_set_double_member(test, "max_points", grade->tags[tag].max_points);
+        set_text(test, "output", output);
+        json_array_add_object_element(tests, test);
+    }
+    return to_text(results);
+}
+
+/* This uses up none of the student's attempts. */
+static char *prairielearn_ungradable(const char *words)
+{
+    g_autoptr(JsonObject) results = json_object_new();
+    JsonArray *errors = json_array_new();
+    json_array_add_string_element(errors, words);
+    json_object_set_boolean_member(results, "gradable", FALSE);
+    json_object_set_array_member(results, "format_errors", errors);
+    return to_text(results);
+}
+
+static char *prairielearn_unreadable(const char *message)
+{
+    g_autofree char *words = say_unreadable(message);
+    return prairielearn_ungradable(words);
+}
+
+static char *prairielearn_failed(const char *message)
+{
+    g_autofree char *cause = cut(message);
+    g_autofree char *words = g_strconcat(NOT_A_GRADE "\n", cause, NULL);
+    return prairielearn_ungradable(words);
+}
+
+const Platform *platform_find(const char *name)
+{
+    static const Platform platforms[] = {
+        {"gradescope", grade_to_json, gradescope_unreadable, grader_fault_to_json},
+        {"autolab", autolab_graded, autolab_unreadable, autolab_failed},
+        {"prairielearn", prairielearn_graded, prairielearn_unreadable, prairielearn_failed},
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(platforms); i++) {
+        if (g_ascii_strcasecmp(name, platforms[i].name) == 0) {
+            return &platforms[i];
+        }
+    }
+    return NULL;
+}

@@ -1,0 +1,12 @@
+release_needs = [author_dep, picture_dep]
+instructor_deps += declare_dependency(
+  link_with: static_library('release', 'gallery.c', 'release.c', 'sources.c', 'students.c', 'web.c',
+    dependencies: release_needs),
+  dependencies: release_needs,
+)
+
+# Bundles are made of source, so an install carries its own.
+install_subdir('../../../src', install_dir: data_dir, exclude_directories: 'web/node_modules')
+install_subdir('../../../grader', install_dir: data_dir)
+install_data('../../../meson.build', '../../../meson_options.txt', '../../../run', install_dir: data_dir)
+install_data('../../../worlds/meson.build', install_dir: data_dir / 'worlds')

@@ -1,0 +1,139 @@
+#include "grader/publish/bundles/sources.h"
+
+#include "base/error.h"
+#include "base/paths.h"
+
+/* The first pattern that fits decides, and * also matches a slash. What fits none stays here, so
+ * that notes and backups in an instructor's checkout go nowhere. */
+static const struct {
+    const char *pattern;
+    Audience audience;
+} rules[] = {
+    {"grader/course/*", FOR_NOBODY},
+    {"grader/course/contest/*", FOR_NOBODY},
+    {"grader/publish/bundles/*", FOR_NOBODY},
+    {"src/platform/wasm/*", FOR_NOBODY},
+    {"src/cli/class.*", FOR_NOBODY},
+    {"src/cli/contest.c", FOR_NOBODY},
+    {"src/cli/release.c", FOR_NOBODY},
+    {"src/web/*", FOR_NOBODY},
+
+    /* The generator answers an extension, and its mazes can pass as stuck.xml. */
+    {"src/cli/generate.c", FOR_NOBODY},
+    {"src/generate/generate.*", FOR_NOBODY},
+    {"src/generate/rocks.*", FOR_NOBODY},
+
+    {"src/cli/new.c", FOR_NOBODY},
+    {"grader/assignments/meson.build", FOR_BOTH},
+    {"grader/assignments/*", FOR_NOBODY},
+    {"grader/publish/handout/*.css", FOR_BOTH},
+    {"grader/arena/arenas/*.xml", FOR_BOTH},
+    {"grader/report/*.css", FOR_BOTH},
+    {"grader/publish/autograder/*", FOR_PLATFORMS},
+    {"src/cli/autograde.c", FOR_PLATFORMS},
+    {"worlds/demo/*.xml", FOR_PLATFORMS},
+
+    {"src/cli/spar.c", FOR_STUDENTS},
+    {"src/cli/view.c", FOR_STUDENTS},
+    {"src/session/*.c", FOR_STUDENTS},
+    {"src/session/*.h", FOR_STUDENTS},
+    {"src/session/meson.build", FOR_STUDENTS},
+    {"src/window/*.c", FOR_STUDENTS},
+    {"src/window/*.h", FOR_STUDENTS},
+    {"src/window/*.css", FOR_STUDENTS},
+    {"src/window/*.desktop", FOR_STUDENTS},
+    {"src/window/*.svg", FOR_STUDENTS},
+    {"src/window/meson.build", FOR_STUDENTS},
+    {"src/window/resources.xml", FOR_STUDENTS},
+
+    /* The other pages and pictures show answers, or how to come by them. */
+    {"docs/export.md", FOR_STUDENTS},
+    {"docs/install.md", FOR_STUDENTS},
+    {"docs/measuring.md", FOR_STUDENTS},
+    {"docs/scenes.md", FOR_STUDENTS},
+    {"docs/window.md", FOR_STUDENTS},
+    {"docs/worlds.md", FOR_STUDENTS},
+    {"docs/images/forces.png", FOR_STUDENTS},
+    {"docs/images/scene-*.jpg", FOR_STUDENTS},
+    {"docs/images/window.png", FOR_STUDENTS},
+    {"docs/*", FOR_NOBODY},
+
+    {"worlds/course/*.xml", FOR_BOTH},
+    {"worlds/scenes/*.xml", FOR_BOTH},
+    {"*.c", FOR_BOTH},
+    {"*.h", FOR_BOTH},
+    {"*.inc", FOR_BOTH},
+    {"*/meson.build", FOR_BOTH},
+    {"src/package/package", FOR_BOTH},
+};
+
+static Audience audience_of(const char *path)
+{
+    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+        if (g_pattern_match_simple(rules[i].pattern, path)) {
+            return rules[i].audience;
+        }
+    }
+    return FOR_NOBODY;
+}
+
+static bool add_shipped(FileSet *set, const char *path, const char *relative, GError **error)
+{
+    g_autofree char *source = paths_data(relative);
+    return file_set_add_file(set, path, source, error);
+}
+
+static GPtrArray *list_shipped(const char *relative, GError **error)
+{
+    g_autofree char *folder = paths_data(relative);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    if (names->len == 0) {
+        fail(error, "%s: this part of flockwork is missing; install it again", folder);
+        return NULL;
+    }
+    return g_steal_pointer(&names);
+}
+
+static bool add_folder(FileSet *tree, const char *folder, Audience audience, GError **error)
+{
+    g_autoptr(GPtrArray) names = list_shipped(folder, error);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        if ((audience_of(path) & audience) != 0 && !add_shipped(tree, path, path, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}
+
+FileSet *sources_gather(Audience audience, GError **error)
+{
+    static const char *const top_files[] = {"meson.build", "meson_options.txt", "run"};
+    static const char *const folders[] = {"docs", "grader", "src", "worlds"};
+    g_autoptr(FileSet) tree = file_set_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(top_files); i++) {
+        if (!add_shipped(tree, top_files[i], top_files[i], error)) {
+            return NULL;
+        }
+    }
+    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
+        if (!add_folder(tree, folders[i], audience, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&tree);
+}
+
+bool sources_add_template(FileSet *set, const char *folder, const char *name, GError **error)
+{
+    g_autofree char *template = g_build_filename("grader/publish/bundles/templates", name, NULL);
+    g_autoptr(GPtrArray) names = list_shipped(template, error);
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *relative = g_build_filename(template, names->pdata[i], NULL);
+        if (!add_shipped(set, path, relative, error)) {
+            return false;
+        }
+    }
+    return names != NULL;
+}

@@ -1,0 +1,305 @@
+#include "grader/publish/bundles/web.h"
+
+#include "base/error.h"
+#include "base/files.h"
+#include "base/paths.h"
+#include "grader/publish/bundles/gallery.h"
+#include "grader/publish/bundles/students.h"
+#include "grader/publish/handout/handout.h"
+#include "grader/report/report.h"
+#include "world/read.h"
+
+#include <json-glib/json-glib.h>
+#include <string.h>
+
+#define SITE_FILE "site.json"
+
+/* Builds what every assignment's page shares, or says what to install. Gives its folder. */
+static char *build_kit(GError **error)
+{
+    /* An install cannot be written in, so its build goes in the user's cache. */
+    g_autofree char *built = paths_built("build.ninja");
+    g_autofree char *folder =
+        files_kind(built) == FILE_PLAIN
+            ? g_path_get_dirname(built)
+            : g_build_filename(g_get_user_cache_dir(), "flockwork", flockwork_version(), NULL);
+    g_autofree char *script = paths_data("src/web/build");
+    char *command[] = {"bash", script, folder, NULL};
+    int status = 0;
+    if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
+                      error)) {
+        return NULL;
+    }
+    if (!g_spawn_check_wait_status(status, NULL)) {
+        fail(error, "the page could not be built, for the reason above");
+        return NULL;
+    }
+    return g_build_filename(folder, "page", "kit", NULL);
+}
+
+bool web_may_write(const char *folder, GError **error)
+{
+    g_autofree char *marker = g_build_filename(folder, SITE_FILE, NULL);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    if (files_kind(folder) == FILE_PLAIN ||
+        (names->len > 0 && files_kind(marker) == FILE_MISSING)) {
+        return fail_as(error, ERROR_USAGE,
+                       "%s is there already, and is not an earlier page; give -o a new folder",
+                       folder);
+    }
+    return true;
+}
+
+typedef struct {
+    const Rubric *rubric;
+    FileSet *site;
+    FileSet *searched; /* all that is the assignment's own, unzipped, but for the gallery */
+    FileSet *checks;   /* what only the checker needs */
+    JsonBuilder *json;
+} SiteDraft;
+
+static void put_text(JsonBuilder *json, const char *name, const char *text)
+{
+    json_builder_add_string_value(json_builder_set_member_name(json, name), text);
+}
+
+static bool put_file(JsonBuilder *json, const char *name, const char *path, GBytes *bytes,
+                     GError **error)
+{
+    size_t size = 0;
+    const char *data = g_bytes_get_data(bytes, &size);
+    g_autofree char *text = text_decode(path, data, size, error);
+    if (text != NULL) {
+        put_text(json, name, text);
+    }
+    return text != NULL;
+}
+
+static bool add_zip(FileSet *site, const char *path, const FileSet *files, GError **error)
+{
+    g_autoptr(GBytes) zip = file_set_pack(files, PACKING_ZIP, error);
+    if (zip != NULL) {
+        file_set_add(site, path, zip);
+    }
+    return zip != NULL;
+}
+
+/* FOLDER/NAME.zip, with the one file NAME.xml, which site.json names as `member`. */
+static bool add_zipped_world(SiteDraft *draft, const char *member, const char *folder,
+                             const char *name, GBytes *bytes, GError **error)
+{
+    g_autofree char *inside = g_strconcat(name, ".xml", NULL);
+    g_autofree char *path = g_strconcat(folder, "/", name, ".zip", NULL);
+    g_autoptr(FileSet) files = file_set_new();
+    file_set_add(files, inside, bytes);
+    put_text(draft->json, member, path);
+    return add_zip(draft->site, path, files, error);
+}
+
+static bool add_kit(FileSet *site, GError **error)
+{
+    g_autofree char *kit = build_kit(error);
+    g_autoptr(GPtrArray) names = kit != NULL ? folder_list_files(kit) : NULL;
+    for (guint i = 0; names != NULL && i < names->len; i++) {
+        g_autofree char *path = g_build_filename(kit, names->pdata[i], NULL);
+        if (!file_set_add_file(site, names->pdata[i], path, error)) {
+            return false;
+        }
+    }
+    return kit != NULL;
+}
+
+static bool add_homework(SiteDraft *draft, const FileSet *homework, GError **error)
+{
+    JsonBuilder *json = draft->json;
+    file_set_add(draft->site, "README.html", file_set_find(homework, "README.html"));
+    file_set_add(draft->checks, "student/flocker.h", file_set_find(homework, "flocker.h"));
+    json_builder_begin_object(json_builder_set_member_name(json, "starter"));
+    bool added =
+        put_file(json, "flocker.c", "flocker.c", file_set_find(homework, "flocker.c"), error);
+    for (size_t i = 0; added && i < draft->rubric->assignment->question_count; i++) {
+        g_autofree char *name =
+            g_strconcat(draft->rubric->assignment->questions[i].name, ".xml", NULL);
+        GBytes *world = file_set_find(homework, name);
+        added = world == NULL || put_file(json, name, name, world, error);
+    }
+    json_builder_end_object(json);
+    json_builder_begin_array(json_builder_set_member_name(json, "given"));
+    for (guint i = 0; i < homework->files->len; i++) {
+        json_builder_add_string_value(json, ((const NamedBytes *)homework->files->pdata[i])->path);
+    }
+    json_builder_end_array(json);
+    return added &&
+           put_file(json, "header", "flocker.h", file_set_find(homework, "flocker.h"), error);
+}
+
+/* The parts that a world is the sample of, as "clearance, deliberate". */
+static char *parts_shown_by(const Rubric *rubric, const char *world)
+{
+    GString *names = g_string_new(NULL);
+    for (size_t i = 0; i < rubric->assignment->question_count; i++) {
+        const Question *question = &rubric->assignment->questions[i];
+        if (rubric->points[i] > 0 && g_strcmp0(question->world, world) == 0) {
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", question->name);
+        }
+    }
+    return g_string_free(names, FALSE);
+}
+
+static bool add_sample(SiteDraft *draft, const FileSet *handout, const char *name, GError **error)
+{
+    g_autofree char *file = g_strconcat(name, ".xml", NULL);
+    g_autofree char *path = g_strconcat("worlds/", file, NULL);
+    g_autofree char *recorded = g_strconcat(SAMPLES_FOLDER "/", file, NULL);
+    g_autofree char *shows = parts_shown_by(draft->rubric, name);
+    GBytes *ghost = file_set_find(handout, recorded);
+    json_builder_begin_object(draft->json);
+    put_text(draft->json, "name", file);
+    put_text(draft->json, "shows", shows);
+    bool added =
+        put_file(draft->json, "text", path, assignment_file(draft->rubric->assignment, path),
+                 error) &&
+        (ghost == NULL || add_zipped_world(draft, "ghost", SAMPLES_FOLDER, name, ghost, error));
+    json_builder_end_object(draft->json);
+    return added;
+}
+
+/* Those with a sample run come first, in the assignment's order. */
+static bool add_samples(SiteDraft *draft, const FileSet *handout, GError **error)
+{
+    const Assignment *assignment = draft->rubric->assignment;
+    g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
+    for (size_t i = 0; i < assignment->sample_count; i++) {
+        g_ptr_array_add(names, g_strdup(assignment->samples[i].world));
+    }
+    g_autoptr(GPtrArray) paths = assignment_list(assignment, "worlds/*.xml");
+    for (guint i = 0; i < paths->len; i++) {
+        const char *file = (const char *)paths->pdata[i] + strlen("worlds/");
+        g_autofree char *name = g_strndup(file, strlen(file) - strlen(".xml"));
+        if (!g_ptr_array_find_with_equal_func(names, name, g_str_equal, NULL)) {
+            g_ptr_array_add(names, g_steal_pointer(&name));
+        }
+    }
+    bool added = true;
+    json_builder_begin_array(json_builder_set_member_name(draft->json, "samples"));
+    for (guint i = 0; added && i < names->len; i++) {
+        added = add_sample(draft, handout, names->pdata[i], error);
+    }
+    json_builder_end_array(draft->json);
+    return added;
+}
+
+/* The world pane needs only the declarations, so the first picture does not wait for the rest. */
+static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **error)
+{
+    g_autoptr(FileSet) declarations = file_set_new();
+    for (guint i = 0; i < handout->files->len; i++) {
+        const NamedBytes *file = handout->files->pdata[i];
+        g_autofree char *path = g_strconcat("assignment/", file->path, NULL);
+        if (g_str_has_suffix(path, "/" ASSIGNMENT_FILE)) {
+            file_set_add(declarations, path, file->bytes);
+        } else if (!g_regex_match_simple("^(README\\.|images/|" SAMPLES_FOLDER "/)", file->path,
+                                         G_REGEX_RAW, 0)) {
+            file_set_add(draft->checks, path, file->bytes);
+        }
+    }
+    /* The judges know a copy of any of these. */
+    g_autofree char *folder = paths_data("worlds");
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename("worlds", names->pdata[i], NULL);
+        g_autofree char *source = paths_data(path);
+        if (g_regex_match_simple("^worlds/(course|scenes)/.*\\.xml$", path, G_REGEX_RAW, 0) &&
+            !file_set_add_file(draft->checks, path, source, error)) {
+            return false;
+        }
+    }
+    g_autofree char *style = paths_data(REPORT_STYLE);
+    if (!file_set_add_file(draft->checks, REPORT_STYLE, style, error)) {
+        return false;
+    }
+    file_set_add_all(draft->searched, "", declarations);
+    file_set_add_all(draft->searched, "", draft->checks);
+    return add_zip(draft->site, "assignment.zip", declarations, error);
+}
+
+static bool add_exhibit(SiteDraft *draft, const Exhibit *exhibit, GError **error)
+{
+    JsonBuilder *json = draft->json;
+    g_autofree char *picture = g_strconcat("gallery/", exhibit->name, ".png", NULL);
+    g_autofree char *start = g_strconcat("worlds/recorded/", exhibit->name, ".xml", NULL);
+    g_autoptr(GBytes) text = g_bytes_new(exhibit->text, strlen(exhibit->text));
+    file_set_add(draft->site, picture, exhibit->picture);
+    /* So that Check knows a copy of it, as the grader would. */
+    if (exhibit->start != NULL) {
+        file_set_add_text(draft->checks, start, exhibit->start);
+    }
+    json_builder_begin_object(json);
+    put_text(json, "name", exhibit->name);
+    put_text(json, "title", exhibit->title);
+    put_text(json, "words", exhibit->words);
+    put_text(json, "picture", picture);
+    json_builder_add_boolean_value(json_builder_set_member_name(json, "recorded"),
+                                   exhibit->start != NULL);
+    bool added = add_zipped_world(draft, "archive", "gallery", exhibit->name, text, error);
+    json_builder_end_object(json);
+    return added;
+}
+
+static bool add_gallery(SiteDraft *draft, GError **error)
+{
+    g_autoptr(GPtrArray) exhibits = gallery_make(draft->rubric->assignment, error);
+    bool added = exhibits != NULL;
+    json_builder_begin_array(json_builder_set_member_name(draft->json, "gallery"));
+    for (guint i = 0; added && i < exhibits->len; i++) {
+        added = add_exhibit(draft, exhibits->pdata[i], error);
+    }
+    json_builder_end_array(draft->json);
+    return added;
+}
+
+static void finish_site_file(SiteDraft *draft)
+{
+    JsonBuilder *json = draft->json;
+    g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
+    json_builder_begin_array(json_builder_set_member_name(json, "files"));
+    for (guint i = 0; i < draft->site->files->len; i++) {
+        const NamedBytes *file = draft->site->files->pdata[i];
+        if (!g_str_has_prefix(file->path, "compiler/")) {
+            json_builder_add_string_value(json, file->path);
+            g_checksum_update(sum, g_bytes_get_data(file->bytes, NULL),
+                              (gssize)g_bytes_get_size(file->bytes));
+        }
+    }
+    json_builder_end_array(json);
+    put_text(json, "digest", g_checksum_get_string(sum));
+    g_autoptr(JsonNode) root = json_builder_get_root(json_builder_end_object(json));
+    g_autofree char *text = json_to_string(root, FALSE);
+    file_set_add_text(draft->site, SITE_FILE, text);
+}
+
+FileSet *web_make(const Rubric *rubric, GBytes *key, const char *seed_phrase, GError **error)
+{
+    g_autoptr(FileSet) site = file_set_new();
+    g_autoptr(FileSet) checks = file_set_new();
+    g_autoptr(JsonBuilder) json = json_builder_begin_object(json_builder_new());
+    g_autoptr(FileSet) handout = handout_assignment(rubric, key, error);
+    g_autoptr(FileSet) homework = handout != NULL ? handout_homework(rubric, error) : NULL;
+    if (homework == NULL) {
+        return NULL;
+    }
+    g_autoptr(FileSet) searched = file_set_new();
+    file_set_add_all(searched, "", homework);
+    SiteDraft draft = {rubric, site, searched, checks, json};
+    put_text(json, "name", rubric->assignment->name);
+    put_text(json, "title", rubric->assignment->title);
+    bool made = add_kit(site, error) && add_homework(&draft, homework, error) &&
+                add_samples(&draft, handout, error) && add_assignment(&draft, handout, error) &&
+                students_check_for_leaks(searched, rubric, seed_phrase, error) &&
+                add_gallery(&draft, error) && add_zip(site, "checks.zip", checks, error);
+    if (!made) {
+        return NULL;
+    }
+    finish_site_file(&draft);
+    return g_steal_pointer(&site);
+}

@@ -1,0 +1,243 @@
+#include "grader/publish/handout/review.h"
+
+#include "base/error.h"
+#include "base/number.h"
+#include "grader/key/key.h"
+#include "grader/native/confined.h"
+#include "grader/publish/handout/handout.h"
+#include "grader/publish/handout/leaks.h"
+#include "grader/publish/handout/readme.h"
+
+#include <glib/gstdio.h>
+#include <string.h>
+
+/* A submission copies its files, so they need not outlive this. None is in a subfolder. */
+static Submission *open_files(const FileSet *set, GError **error)
+{
+    g_autofree char *folder = g_dir_make_tmp("flockwork-review-XXXXXX", error);
+    Submission *submission =
+        folder != NULL && file_set_save(set, folder, error) ? submission_open(folder, error) : NULL;
+    for (guint i = 0; folder != NULL && i < set->files->len; i++) {
+        const NamedBytes *file = set->files->pdata[i];
+        g_autofree char *path = g_build_filename(folder, file->path, NULL);
+        g_remove(path);
+    }
+    if (folder != NULL) {
+        g_rmdir(folder);
+    }
+    return submission;
+}
+
+/* The world with each switch that the assignment has added turned off, as any student's may be. */
+static char *without_additions(const Assignment *assignment, const char *text)
+{
+    const Declared *declared = &assignment->declared;
+    g_autoptr(GString) defaults = g_string_new(NULL);
+    g_string_printf(defaults, "\\0<defaults><%s", kind_row(declared->steered)->name);
+    for (size_t i = 0; i < declared->setting_count; i++) {
+        if (declared->settings[i].field == NULL && declared->settings[i].row.type == TYPE_SWITCH) {
+            g_string_append_printf(defaults, " %s=\"false\"", declared->settings[i].row.name);
+        }
+    }
+    g_string_append(defaults, "/></defaults>");
+    g_autoptr(GRegex) root = g_regex_new("<world\\b[^>]*>", 0, 0, NULL);
+    return g_regex_replace(root, text, -1, 0, defaults->str, 0, NULL);
+}
+
+/* This code, with each world that the assignment has in that folder. One that failed in the
+ * `earlier` grade, if there was one, goes without the assignment's additions. */
+static Submission *open_work(const Assignment *assignment, const char *code, const char *folder,
+                             const Grade *earlier, GError **error)
+{
+    g_autoptr(FileSet) set = file_set_new();
+    file_set_add_text(set, "flocker.c", code);
+    for (size_t i = 0; i < assignment->question_count; i++) {
+        g_autofree char *name = g_strconcat(assignment->questions[i].name, ".xml", NULL);
+        g_autofree char *path = g_build_filename(folder, name, NULL);
+        GBytes *world = assignment_file(assignment, path);
+        if (assignment->questions[i].kind == QUESTION_WORLD && world != NULL) {
+            g_autofree char *text = assignment_text(assignment, path, NULL);
+            bool failed = earlier != NULL && !earlier->tags[i].passed;
+            g_autofree char *plain =
+                failed && text != NULL ? without_additions(assignment, text) : NULL;
+            file_set_add(set, name, world);
+            if (plain != NULL) {
+                file_set_add_text(set, name, plain);
+            }
+        }
+    }
+    return open_files(set, error);
+}
+
+Submission *review_open_solution(const Assignment *assignment, GError **error)
+{
+    if (assignment_solution(assignment) == NULL) {
+        g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
+        fail(error,
+             "--self-check grades the solution, and the students' copy has none: there is "
+             "no %s",
+             path);
+        return NULL;
+    }
+    return open_work(assignment, assignment_solution(assignment), "solution", NULL, error);
+}
+
+Grade *review_grade_solution(Grader *grader, const Submission *solution,
+                             const GradeOptions *options, GError **error)
+{
+    const Assignment *assignment = assignment_in_use();
+    g_autoptr(Grade) grade = grade_submission(grader, solution, options, error);
+    if (grade == NULL || grade->points == grade->max_points) {
+        return g_steal_pointer(&grade);
+    }
+    g_autoptr(Submission) plain =
+        open_work(assignment, assignment_solution(assignment), "solution", grade, NULL);
+    g_autoptr(Grade) second = plain != NULL ? grade_submission(grader, plain, options, NULL) : NULL;
+    return second != NULL && second->points > grade->points ? g_steal_pointer(&second)
+                                                            : g_steal_pointer(&grade);
+}
+
+typedef struct {
+    Grader *grader;
+    const Rubric *rubric;
+    const Assignment *assignment;
+    char *solution_path;
+    GString *faults;
+} Review;
+
+#define NOTE(review, ...) g_string_append_printf((review)->faults, __VA_ARGS__)
+
+/* The copy rule is waived, so that a demo world among the starter files scores, and is caught. */
+static Grade *grade_starter(const Review *review, const char *code, GError **error)
+{
+    g_autoptr(Submission) work = open_work(review->assignment, code, "starter", NULL, error);
+    return work != NULL
+               ? grade_submission(review->grader, work, &(GradeOptions){.self_check = true}, error)
+               : NULL;
+}
+
+static void review_solution(Review *review, const Grade *grade)
+{
+    for (size_t i = 0; i < review->assignment->question_count; i++) {
+        const Question *question = &review->assignment->questions[i];
+        g_autofree char *example = g_strconcat("solution/", question->name, ".xml", NULL);
+        if (question->kind == QUESTION_WORLD &&
+            assignment_file(review->assignment, example) == NULL) {
+            NOTE(review, "%s: nothing shows that %s can be done; save a world that passes as %s\n",
+                 question->where, question->name, example);
+        } else if (!grade->tags[i].passed && review->rubric->points[i] > 0) {
+            NOTE(review,
+                 "%s: our own solution fails %s under this rubric (%s); the solution scores only "
+                 "%s/%s\n",
+                 question->where, question->name, grade->tags[i].summary,
+                 number_text(grade->points).text, number_text(grade->max_points).text);
+        }
+    }
+}
+
+/* A part that the assignment itself gives no points is a worked example. One that is worth nothing
+ * only this term is still not to be handed out solved. */
+static bool is_earned(const Review *review, const Grade *grade, size_t part)
+{
+    return grade->tags[part].points > 0 ||
+           (grade->tags[part].passed && review->assignment->questions[part].points > 0);
+}
+
+static bool review_starter(Review *review, GError **error)
+{
+    g_autofree char *code = assignment_starter(review->assignment, "flocker.c", error);
+    g_autoptr(Grade) grade = code != NULL ? grade_starter(review, code, error) : NULL;
+    if (grade != NULL && grade->code != CODE_COMPILED) {
+        NOTE(review,
+             "%s: the starter does not compile, once the solution is cut from it. Its lines are "
+             "those that `flockwork start` writes.\n%s\n",
+             review->solution_path, grade->compiler_output);
+    }
+    for (size_t i = 0; grade != NULL && i < review->assignment->question_count; i++) {
+        const Question *question = &review->assignment->questions[i];
+        if (is_earned(review, grade, i)) {
+            NOTE(review, "%s: the starter files already earn points for %s; %s\n", question->where,
+                 question->name,
+                 question->kind == QUESTION_WORLD
+                     ? "leave more for the student to do in its starter world"
+                     : "put that code between /* BEGIN SOLUTION */ and /* END SOLUTION */");
+        }
+    }
+    return grade != NULL;
+}
+
+/* A force that is right once deliberate() calls it was never cut. */
+static bool review_markers(Review *review, GError **error)
+{
+    g_autofree char *code = assignment_cut(review->assignment, true, error);
+    g_autoptr(Grade) grade = code != NULL ? grade_starter(review, code, error) : NULL;
+    for (size_t i = 0; grade != NULL && i < review->assignment->declared.force_count; i++) {
+        const Question *force = &review->assignment->questions[i];
+        if (grade->tags[i].passed && force->points > 0 &&
+            strstr(review->faults->str, "already earn") == NULL) {
+            NOTE(review,
+                 "%s: the answer to %s is left in the hand-out; put the code that works it out "
+                 "between /* BEGIN SOLUTION */ and /* END SOLUTION */\n",
+                 review->solution_path, force->name);
+        }
+    }
+    return grade != NULL;
+}
+
+static bool review_handout(Review *review, GError **error)
+{
+    g_autoptr(FileSet) homework = handout_homework(review->rubric, error);
+    g_autoptr(Secrets) secrets = homework != NULL ? secrets_new(review->assignment, error) : NULL;
+    if (secrets == NULL) {
+        return false;
+    }
+    g_autoptr(GPtrArray) worlds = assignment_list(review->assignment, "worlds/*");
+    for (guint i = 0; i < worlds->len; i++) {
+        file_set_add(homework, worlds->pdata[i],
+                     assignment_file(review->assignment, worlds->pdata[i]));
+    }
+    for (guint i = 0; i < homework->files->len; i++) {
+        const NamedBytes *file = homework->files->pdata[i];
+        const char *secret = secrets_find(secrets, file, true);
+        if (secret != NULL && !g_str_has_suffix(file->path, ".html")) {
+            g_autofree char *path = assignment_path(review->assignment, file->path);
+            NOTE(review,
+                 "%s would give away %s: an answer is left in the hand-out. Take that out.\n",
+                 g_str_equal(file->path, "flocker.c") ? "the starter flocker.c" : path, secret);
+        }
+    }
+    g_autofree char *readme = bytes_as_text(file_set_find(homework, README_FILE));
+    g_autofree char *readme_path = assignment_path(review->assignment, README_FILE);
+    g_autoptr(GPtrArray) pictures = readme_pictures(readme);
+    for (guint i = 0; i < pictures->len; i++) {
+        if (file_set_find(homework, pictures->pdata[i]) == NULL) {
+            NOTE(review, "%s: it shows %s, which is not there; keep pictures in images/\n",
+                 readme_path, (char *)pictures->pdata[i]);
+        }
+    }
+    return true;
+}
+
+static bool review_answers(Review *review, GError **error)
+{
+    g_autoptr(RunnerMaker) maker = confined_maker_new(0);
+    g_autoptr(GPtrArray) faults = answer_key_faults(review->assignment, maker, error);
+    for (guint i = 0; faults != NULL && i < faults->len; i++) {
+        NOTE(review, "%s\n", (const char *)faults->pdata[i]);
+    }
+    return faults != NULL;
+}
+
+bool review_assignment(Grader *grader, const Rubric *rubric, const Grade *solution, GError **error)
+{
+    g_autoptr(GString) faults = g_string_new(NULL);
+    g_autofree char *solution_path = assignment_path(rubric->assignment, SOLUTION_FILE);
+    Review review = {grader, rubric, rubric->assignment, solution_path, faults};
+    review_solution(&review, solution);
+    g_autoptr(GError) stopped = NULL;
+    if (!review_answers(&review, &stopped) || !review_starter(&review, &stopped) ||
+        !review_markers(&review, &stopped) || !review_handout(&review, &stopped)) {
+        g_string_append(faults, stopped->message);
+    }
+    return faults->len == 0 || fail(error, "%s", g_strchomp(faults->str));
+}

@@ -1,0 +1,252 @@
+#include "base/error.h"
+#include "base/paths.h"
+#include "runner/compile.h"
+#include "text/text.h"
+
+#include <string.h>
+
+/* A build that is made when it is first needed. */
+typedef struct {
+    bool tried;
+    Module module;
+} LaterBuild;
+
+struct Brain {
+    char *name;
+    Module module;
+
+    /* What it takes to compile it again. */
+    BrainSource *source;
+    GStrv defines;
+    BrainOptions options;
+
+    GMutex lock; /* over the two below */
+    LaterBuild checked, muted;
+};
+
+static void brain_clear(void *data)
+{
+    Brain *brain = data;
+    g_free(brain->name);
+    module_clear(&brain->module);
+    module_clear(&brain->checked.module);
+    module_clear(&brain->muted.module);
+    g_clear_pointer(&brain->source, source_free);
+    g_strfreev(brain->defines);
+    g_mutex_clear(&brain->lock);
+}
+
+static Brain *brain_new(const char *name)
+{
+    Brain *brain = g_atomic_rc_box_new0(Brain);
+    brain->name = g_strdup(name);
+    g_mutex_init(&brain->lock);
+    return brain;
+}
+
+Brain *brain_ref(Brain *brain)
+{
+    return g_atomic_rc_box_acquire(brain);
+}
+
+void brain_unref(Brain *brain)
+{
+    g_atomic_rc_box_release_full(brain, brain_clear);
+}
+
+const char *brain_default_name(void)
+{
+    if (g_file_test("flocker.c", G_FILE_TEST_EXISTS)) {
+        return "flocker.c";
+    }
+    bool is_in_bundle =
+        !brain_has_reference() && g_file_test("student/flocker.c", G_FILE_TEST_EXISTS);
+    return is_in_bundle ? "student/flocker.c" : BRAIN_REFERENCE;
+}
+
+bool brain_is_reference(const char *name)
+{
+    return g_strcmp0(name, BRAIN_REFERENCE) == 0 || g_strcmp0(name, BRAIN_REFERENCE_COURSE) == 0;
+}
+
+static char *reference_path(const char *name)
+{
+    g_autofree char *relative = g_strconcat("grader/assignments/", name, ".so", NULL);
+    return paths_built(relative);
+}
+
+static const char *solution;
+static bool is_prebuilt = true;
+
+void brain_set_reference(const char *text, bool prebuilt)
+{
+    solution = text;
+    is_prebuilt = prebuilt;
+}
+
+static bool has_prebuilt(void)
+{
+    g_autofree char *path = reference_path(BRAIN_REFERENCE);
+    return is_prebuilt && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+}
+
+bool brain_has_reference(void)
+{
+    return solution != NULL || has_prebuilt();
+}
+
+/* Without its source, so that no message can quote it. */
+static Brain *compile_reference(const char *name, GError **error)
+{
+    const char *course[] = {g_str_equal(name, BRAIN_REFERENCE) ? NULL : "COURSE_READING", NULL};
+    g_autoptr(GError) wrong = NULL;
+    Brain *brain =
+        brain_compile_text("flocker.c", solution, &(BrainOptions){.defines = course}, &wrong);
+    if (brain == NULL) {
+        fail(error, "the assignment's solution does not compile.\n%s", wrong->message);
+        return NULL;
+    }
+    g_clear_pointer(&brain->source, source_free);
+    g_free(brain->name);
+    brain->name = g_strdup(name);
+    return brain;
+}
+
+static Brain *open_reference(const char *name, GError **error)
+{
+    if (!brain_has_reference()) {
+        fail(error,
+             "this copy of flockwork has no \"%s\" brain, as that is the answer to the assignment; "
+             "run it in the folder of your flocker.c, or give --brain FILE",
+             name);
+        return NULL;
+    }
+    if (!has_prebuilt()) {
+        return compile_reference(name, error);
+    }
+    g_autofree char *path = reference_path(name);
+    char *code = NULL;
+    size_t size = 0;
+    if (!g_file_get_contents(path, &code, &size, error)) {
+        return NULL;
+    }
+    Brain *brain = brain_new(name);
+    brain->module = (Module){g_bytes_new_take(code, size), g_strdup(""), g_strdup(""), 0};
+    return brain;
+}
+
+/* Takes the source, which may be NULL after an error. */
+static Brain *compile_source(BrainSource *source, const BrainOptions *options, GError **error)
+{
+    if (source == NULL) {
+        return NULL;
+    }
+    BrainOptions chosen = options != NULL ? *options : (BrainOptions){0};
+    g_autoptr(Brain) brain = brain_new(source_file(source, 0)->name);
+    brain->source = source;
+    brain->defines = g_strdupv((char **)chosen.defines);
+    brain->options = chosen;
+    brain->options.defines = (const char *const *)brain->defines;
+    brain->options.cancellable = NULL;
+    Build build = chosen.for_debugger ? BUILD_DEBUG : BUILD_FAST;
+    return compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain) : NULL;
+}
+
+Brain *brain_open(const char *name, const BrainOptions *options, GError **error)
+{
+    static const char *const references[] = {BRAIN_REFERENCE, BRAIN_REFERENCE_COURSE, NULL};
+    name = name != NULL ? name : brain_default_name();
+    if (brain_is_reference(name)) {
+        return open_reference(name, error);
+    }
+    const char *meant = text_nearest(name, references);
+    if (meant != NULL && !g_file_test(name, G_FILE_TEST_EXISTS)) {
+        fail(error, "%s: there is no such file; did you mean \"%s\"?", name, meant);
+        return NULL;
+    }
+    return compile_source(source_read(name, error), options, error);
+}
+
+Brain *brain_compile_text(const char *name, const char *text, const BrainOptions *options,
+                          GError **error)
+{
+    const BrainSource *beside =
+        options != NULL && options->beside != NULL ? options->beside->source : NULL;
+    return compile_source(source_from_text(name, text, beside, error), options, error);
+}
+
+const char *brain_name(const Brain *brain)
+{
+    return brain->name;
+}
+
+const char *brain_warnings(const Brain *brain)
+{
+    return brain->module.warnings;
+}
+
+const char *brain_text(const Brain *brain)
+{
+    return brain->source != NULL ? source_file(brain->source, 0)->text : NULL;
+}
+
+const char *brain_header_note(const Brain *brain)
+{
+    return brain->source != NULL && brain->source->has_additions
+               ? "What you added to flocker.h was used. Its own types and helpers are always ours, "
+                 "whatever your copy says."
+               : NULL;
+}
+
+const char *const *brain_files(const Brain *brain)
+{
+    static const char *const none[] = {NULL};
+    return brain->source != NULL ? (const char *const *)brain->source->paths->pdata : none;
+}
+
+const Module *brain_module(const Brain *brain)
+{
+    return &brain->module;
+}
+
+const BrainSource *brain_source(const Brain *brain)
+{
+    return brain->source;
+}
+
+static const Module *build_later(Brain *brain, LaterBuild *later, Build build,
+                                 GCancellable *cancellable)
+{
+    g_mutex_lock(&brain->lock);
+    if (brain->source != NULL && !later->tried) {
+        BrainOptions options = brain->options;
+        options.cancellable = cancellable;
+        compile(brain->source, build, &options, &later->module, NULL);
+        later->tried = later->module.code != NULL || !g_cancellable_is_cancelled(cancellable);
+    }
+    const Module *module = later->module.code != NULL ? &later->module : &brain->module;
+    g_mutex_unlock(&brain->lock);
+    return module;
+}
+
+const Module *brain_checked_module(Brain *brain, GCancellable *cancellable)
+{
+    return build_later(brain, &brain->checked, BUILD_CHECKED, cancellable);
+}
+
+const Module *brain_muted_module(Brain *brain, GCancellable *cancellable)
+{
+    return build_later(brain, &brain->muted, BUILD_MUTED, cancellable);
+}
+
+bool brain_has_allowance(const Brain *brain)
+{
+    return brain->options.allowance != NULL;
+}
+
+void brain_charge(const Brain *brain, double seconds)
+{
+    if (brain_has_allowance(brain)) {
+        brain->options.allowance->seconds -= seconds;
+    }
+}

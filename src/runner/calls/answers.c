@@ -1,0 +1,160 @@
+#include "runner/calls/request.h"
+
+#include <string.h>
+
+/* One answer, copied out of the host's reach. */
+typedef struct {
+    Answer head;
+    Response response; /* the forces are set only if the head has them */
+    double memory[MEMORY_SIZE];
+    Shown shown[FLOCKWORK_MAX_SHOWN];
+} CopiedAnswer;
+
+static inline bool take(Answers *answers, void *into, size_t size)
+{
+    if (answers->size < size) {
+        return false;
+    }
+    memcpy(into, answers->bytes, size);
+    answers->bytes += size;
+    answers->size -= size;
+    /* Keeps the compiler from reading the shared bytes again in place of the copy. */
+    __asm__ volatile("" ::: "memory");
+    return true;
+}
+
+static inline bool take_record(Answers *answers, CopiedAnswer *record)
+{
+    const Answer *head = &record->head;
+    if (!take(answers, &record->head, sizeof record->head)) {
+        return false;
+    }
+    record->response.unknown_setting[0] = '\0';
+    if (head->has_forces && !take(answers, &record->response, sizeof(Response))) {
+        return false;
+    }
+    record->response.turn = head->turn;
+    record->response.speed = head->speed;
+    record->response.unknown_setting[FLOCKWORK_LABEL_SIZE - 1] = '\0';
+    return head->shown_count <= FLOCKWORK_MAX_SHOWN &&
+           (!head->has_memory || take(answers, record->memory, MEMORY_BYTES)) &&
+           (head->shown_count == 0 ||
+            take(answers, record->shown, head->shown_count * sizeof(Shown)));
+}
+
+/* A force that can be added up, squared and drawn. */
+static WeightedForce tamed(WeightedForce force)
+{
+    const double largest = 1e100;
+    if (!isfinite(force.fx) || !isfinite(force.fy)) {
+        return (WeightedForce){0, 0};
+    }
+    double size = fmax(fabs(force.fx), fabs(force.fy));
+    return size > largest ? force_scale(force, largest / size) : force;
+}
+
+/* Keeps the whole, printable characters. */
+static void clean_label(const char raw[FLOCKWORK_LABEL_SIZE], char clean[FLOCKWORK_LABEL_SIZE])
+{
+    const char *end = raw + strnlen(raw, FLOCKWORK_LABEL_SIZE - 1);
+    while (raw < end) {
+        gunichar letter = g_utf8_get_char_validated(raw, end - raw);
+        bool whole = g_unichar_validate(letter);
+        if (whole && g_unichar_isprint(letter)) {
+            clean += g_unichar_to_utf8(letter, clean);
+        }
+        raw = whole ? g_utf8_next_char(raw) : raw + 1;
+    }
+    *clean = '\0';
+}
+
+static void add_arrows(const WorldReader *reader, const CopiedAnswer *record)
+{
+    size_t index = record->head.index;
+    Response response = record->response;
+    for (size_t i = 0; i < MAX_FORCES; i++) {
+        response.forces[i] = tamed(response.forces[i]);
+    }
+    const Profile *profile = world_profile(reader->world, &reader->state->agents[index]);
+    plan_add_response(reader->plan, index, profile, &response);
+
+    for (size_t i = 0; i < record->head.shown_count; i++) {
+        char label[FLOCKWORK_LABEL_SIZE];
+        clean_label(record->shown[i].label, label);
+        WeightedForce force = tamed(record->shown[i].force);
+        plan_add_arrow(reader->plan, index, ROLE_SHOWN, label[0] != '\0' ? label : NULL,
+                       (Vector){force.fx, force.fy, 0});
+    }
+}
+
+/* Answers come in order of place, so their intents are scattered. Any index will do for a hint. */
+static inline void fetch_ahead(Answers answers, const WorldReader *reader)
+{
+    enum { AHEAD = 16 * sizeof(Answer) };
+    if (answers.size > AHEAD) {
+        uint32_t index = 0;
+        memcpy(&index, answers.bytes + AHEAD - sizeof(Answer) + offsetof(Answer, index),
+               sizeof index);
+        __builtin_prefetch(&reader->plan->intents[MIN(index, reader->state->count)]);
+        __builtin_prefetch(&reader->asks[MIN(index, reader->state->count)]);
+    }
+}
+
+ReadResult answers_read_world(Answers answers, WorldReader *reader)
+{
+    CopiedAnswer record = {0};
+    const Answer *head = &record.head;
+    while (answers.size > 0) {
+        fetch_ahead(answers, reader);
+        if (!take_record(&answers, &record) || head->index >= reader->state->count) {
+            return READ_GARBLED;
+        }
+        uint8_t ask = reader->asks[head->index];
+        bool explain = (ask & ASK_FORCES) != 0;
+        if (ask == 0 || (explain && !head->has_forces)) {
+            return READ_GARBLED;
+        }
+        if (!isfinite(head->turn) || !isfinite(head->speed) ||
+            record.response.unknown_setting[0] != '\0') {
+            reader->culprit = head->index;
+            reader->response = head->has_forces
+                                   ? record.response
+                                   : (Response){.turn = head->turn, .speed = head->speed};
+            return READ_NOT_FINITE;
+        }
+        reader->asks[head->index] = 0;
+        reader->answered++;
+        reader->plan->intents[head->index] =
+            (Intent){.decided = true, .turn = head->turn, .speed = head->speed};
+        if (head->has_memory) {
+            plan_remember(reader->plan, head->index, record.memory);
+        }
+        if (explain) {
+            add_arrows(reader, &record);
+        }
+    }
+    return READ_WELL;
+}
+
+ReadResult answers_read_probes(Answers answers, ProbeReader *reader)
+{
+    CopiedAnswer record = {0};
+    while (answers.size > 0) {
+        size_t index = reader->answered;
+        if (index == reader->count || !take_record(&answers, &record) ||
+            record.head.index != index || !record.head.has_forces) {
+            return READ_GARBLED;
+        }
+        reader->responses[index] = record.response;
+        reader->answered++;
+    }
+    return READ_WELL;
+}
+
+Ending ending_read(const Ending *shared)
+{
+    Ending ending = *shared;
+    ending.frame_count = MIN(ending.frame_count, MAX_FRAMES);
+    ending.detail[DETAIL_SIZE - 1] = '\0';
+    return ending;
+}

@@ -1,0 +1,151 @@
+#include "runner/calls/function_runner.h"
+
+#include "runner/calls/channel.h"
+#include "runner/calls/serve.h"
+
+typedef struct {
+    Runner runner;
+    Channel channel;
+    Server server;
+    const FunctionCalls *calls;
+    void *data;
+    Request *request;
+    HostReply *reply;
+
+    /* The first stop of this exchange, and how much had been answered by then. */
+    ExchangeEnd end;
+    size_t answers_size;
+} FunctionRunner;
+
+/* A Server's function has nothing else to know its runner by. */
+static _Thread_local FunctionRunner *serving;
+
+static FunctionRunner *owner_of(Channel *channel)
+{
+    return (void *)((char *)channel - offsetof(FunctionRunner, channel));
+}
+
+static Decision call(Flocker *self, const Percept *percepts, size_t count)
+{
+    FunctionRunner *own = serving;
+    Decision decision = {0};
+    if (own->end.stop == STOP_NONE) {
+        own->answers_size = (size_t)own->reply->answers_size;
+        own->end.deciding = own->reply->deciding;
+        own->end.stop =
+            own->calls->call(own->data, self, percepts, count, &decision, &own->end.ending);
+    }
+    return decision;
+}
+
+static Request *make_room(Channel *channel, size_t size, size_t count, GError **error)
+{
+    (void)error;
+    FunctionRunner *own = owner_of(channel);
+    own->reply = g_realloc(own->reply, sizeof(HostReply) + count * LARGEST_ANSWER);
+    return own->request = g_realloc(own->request, size);
+}
+
+static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void *reader,
+                            GError **error)
+{
+    (void)asked, (void)error;
+    FunctionRunner *own = serving = owner_of(channel);
+    own->server.request = own->request;
+    own->server.reply = own->reply;
+    own->reply->calls = own->reply->answers_size = 0;
+    own->end = (ExchangeEnd){.deciding = EVERYONE};
+    serve(&own->server);
+    size_t size = own->end.stop == STOP_NONE ? (size_t)own->reply->answers_size : own->answers_size;
+    if (read((Answers){own->reply->answers, size}, reader) != READ_WELL) {
+        own->end.stop = STOP_GARBLED;
+    }
+    return own->end;
+}
+
+static void restart(Runner *runner)
+{
+    const FunctionRunner *own = (FunctionRunner *)runner;
+    if (own->calls->restart != NULL) {
+        own->calls->restart(own->data);
+    }
+}
+
+static void recover(Channel *channel)
+{
+    FunctionRunner *own = owner_of(channel);
+    Stop stop = channel->outcome.stop;
+    if (own->calls->locate != NULL && (stop == STOP_DIED || stop == STOP_CALL_TIME)) {
+        own->calls->locate(own->data, &channel->fault);
+        fault_compose(&channel->fault, channel->name, channel->world_name);
+    }
+    restart(&own->runner);
+}
+
+static bool answer(Runner *runner, const Situation *situations, size_t count, Response *responses,
+                   size_t *answered, GError **error)
+{
+    return channel_probe(&((FunctionRunner *)runner)->channel, situations, count, responses,
+                         answered, error);
+}
+
+static Mind *mind(Runner *runner)
+{
+    return &((FunctionRunner *)runner)->channel.mind;
+}
+
+static void set_limits(Runner *runner, double call_seconds, double total_seconds)
+{
+    FunctionRunner *own = (FunctionRunner *)runner;
+    own->channel.limits = (BrainLimits){call_seconds, total_seconds, own->calls->memory_mb};
+    if (own->calls->set_limits != NULL) {
+        own->calls->set_limits(own->data, call_seconds, total_seconds);
+    }
+}
+
+static double seconds_used(Runner *runner)
+{
+    const FunctionRunner *own = (FunctionRunner *)runner;
+    return own->calls->seconds_used != NULL ? own->calls->seconds_used(own->data) : 0;
+}
+
+static const Fault *fault(Runner *runner, bool locate)
+{
+    (void)locate;
+    return &((FunctionRunner *)runner)->channel.fault;
+}
+
+static char *take_printed(Runner *runner)
+{
+    const FunctionRunner *own = (FunctionRunner *)runner;
+    return own->calls->take_printed != NULL ? own->calls->take_printed(own->data) : NULL;
+}
+
+static void function_runner_free(Runner *runner)
+{
+    FunctionRunner *own = (FunctionRunner *)runner;
+    if (own->calls->free != NULL) {
+        own->calls->free(own->data);
+    }
+    channel_clear(&own->channel);
+    senses_free(own->server.senses);
+    g_free(own->request);
+    g_free(own->reply);
+    g_free(own);
+}
+
+Runner *function_runner_new(const FunctionCalls *calls, void *data)
+{
+    static const RunnerMethods methods = {
+        answer,       mind,  function_runner_free,        restart, set_limits,
+        seconds_used, fault, .take_printed = take_printed};
+    static const ChannelMethods channel_methods = {make_room, exchange, recover};
+    FunctionRunner *own = g_new(FunctionRunner, 1);
+    *own = (FunctionRunner){.runner = {.methods = &methods},
+                            .server = {.deliberate = call, .senses = senses_new()},
+                            .calls = calls,
+                            .data = data};
+    channel_init(&own->channel, &channel_methods, "flocker.c");
+    set_limits(&own->runner, 2, 0);
+    return &own->runner;
+}

@@ -1,0 +1,129 @@
+#include "runner/calls/request.h"
+
+#include <string.h>
+
+/* Claims the next `bytes`, from the start of a cache line. */
+static size_t claim(size_t *size, size_t bytes)
+{
+    size_t at = (*size + 63) / 64 * 64;
+    *size = at + bytes;
+    return at;
+}
+
+static void *array_at(Request *request, size_t offset)
+{
+    return (char *)request + offset;
+}
+
+size_t request_lay_out_world(Request *request, const World *world, const State *state)
+{
+    *request = (Request){
+        .count = state->count,
+        .only = EVERYONE,
+        .parts = 1,
+        .names = *declared_names(),
+        .steered = declared_in_use()->steered,
+        .space = world->settings.space,
+        .seed = world->settings.seed,
+        .step = state->step,
+        .profile_count = world->profiles->len,
+    };
+    size_t size = sizeof *request;
+    request->profiles_at = claim(&size, request->profile_count * sizeof(Profile));
+    request->poses_at = claim(&size, state->count * sizeof(Pose));
+    request->asks_at = claim(&size, state->count);
+    request->extras_at = claim(&size, state->count * sizeof(Extras));
+    return size;
+}
+
+/* Compares bits, as a memory may hold -0 or a NaN. */
+static bool has_extras(const Agent *agent)
+{
+    static const union {
+        double number;
+        uint64_t bits;
+    } one = {1};
+    uint64_t differences = 0;
+    uint64_t bits = 0;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < TRAIT_COUNT; i++) {
+        memcpy(&bits, &agent->traits[i], sizeof bits);
+        differences |= bits ^ one.bits;
+    }
+#pragma GCC unroll 8
+    for (size_t i = 0; i < MEMORY_SIZE; i++) {
+        memcpy(&bits, &agent->memory[i], sizeof bits);
+        differences |= bits;
+    }
+    return differences != 0;
+}
+
+static uint8_t ask_of(const World *world, Kind steered, const Plan *plan, const Agent *agent,
+                      Extras *extras)
+{
+    const Profile *profile = world_profile(world, agent);
+    if (agent->dead || profile->kind != steered) {
+        return 0;
+    }
+    uint8_t ask = plan_explains(plan, profile, agent) ? ASK_DECISION | ASK_FORCES : ASK_DECISION;
+    if (has_extras(agent)) {
+        memcpy(extras->traits, agent->traits, sizeof extras->traits);
+        memcpy(extras->memory, agent->memory, sizeof extras->memory);
+        ask |= ASK_WITH_EXTRAS;
+    }
+    return ask;
+}
+
+size_t request_fill_world(Request *request, const World *world, const State *state,
+                          const Plan *plan, uint8_t *asks)
+{
+    enum { BATCH = 64 }; /* agents that stay in the processor's cache between the two passes */
+    Pose *poses = array_at(request, request->poses_at);
+    Extras *extras = array_at(request, request->extras_at);
+    size_t asked = 0;
+    for (size_t first = 0; first < state->count; first += BATCH) {
+        State batch = {.agents = state->agents + first, .count = MIN(BATCH, state->count - first)};
+        poses_fill(&batch, poses + first);
+        for (size_t i = first; i < first + batch.count; i++) {
+            asks[i] = ask_of(world, request->steered, plan, &state->agents[i], &extras[i]);
+            asked += asks[i] != 0;
+        }
+    }
+    if (asked > 0) {
+        memcpy(array_at(request, request->asks_at), asks, state->count);
+        memcpy(array_at(request, request->profiles_at), world->profiles->data,
+               request->profile_count * sizeof(Profile));
+    }
+    return asked;
+}
+
+size_t request_lay_out_probes(Request *request, const Situation *situations, size_t count)
+{
+    *request = (Request){
+        .probing = true, .count = count, .only = EVERYONE, .parts = 1, .names = *declared_names()};
+    size_t percept_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        percept_count += situations[i].count;
+    }
+    size_t size = sizeof *request;
+    request->probes_at = claim(&size, count * sizeof(PackedSituation));
+    request->percepts_at = claim(&size, percept_count * sizeof(Percept));
+    return size;
+}
+
+void request_fill_probes(Request *request, const Situation *situations)
+{
+    PackedSituation *probes = array_at(request, request->probes_at);
+    Percept *percepts = array_at(request, request->percepts_at);
+    size_t first = 0;
+    for (size_t i = 0; i < request->count; i++) {
+        const Situation *situation = &situations[i];
+        probes[i] =
+            (PackedSituation){situation->self, first, situation->count, situation->random_state};
+        probes[i].self.notes = NULL;
+        if (situation->count > 0) {
+            memcpy(percepts + first, situation->percepts, situation->count * sizeof(Percept));
+        }
+        first += situation->count;
+    }
+}

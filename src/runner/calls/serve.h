@@ -1,0 +1,28 @@
+/* Answers a request by calling deliberate(): in a host process, or in ours for a debugger. */
+#pragma once
+
+#include "runner/calls/exchange.h"
+#include "runner/calls/known.h"
+
+typedef Decision (*Deliberate)(Flocker *self, const Percept *percepts, size_t count);
+
+enum { FENCED_PERCEPTS = 4096 };
+
+typedef struct {
+    Deliberate deliberate;
+    const Request *request;
+    HostReply *reply;
+    unsigned part;
+    Senses *senses;
+    KnownDirections *known; /* NULL unless the brain looks there */
+
+    /* The end of room for FENCED_PERCEPTS + 1, where unreadable memory begins. Without it percepts
+     * go on the heap, for a memory checker to watch. */
+    Percept *fence;
+
+    /* Each of these starts anew for every decision. */
+    unsigned long long rand_state;
+    double slept;
+} Server;
+
+void serve(Server *server);

@@ -1,0 +1,245 @@
+#include "runner/host_process.h"
+
+#include "base/error.h"
+#include "base/progress.h"
+
+#include <errno.h>
+#include <poll.h>
+#include <sched.h>
+#include <signal.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+enum { TICK_MS = 20, BLOCKED_TICKS = 50 };
+
+/* The C library picks its sin and cos by processor, and those that fuse round differently. */
+#define SAME_LIBM "GLIBC_TUNABLES=glibc.cpu.hwcaps=-FMA,-FMA4"
+
+/* The host has its own signal handlers, and the leak check cannot run in a sandbox. */
+#define SANITIZER_SETTINGS                                                                         \
+    "ASAN_OPTIONS=detect_leaks=0:symbolize=0:handle_segv=0:handle_sigbus=0:handle_sigfpe=0:"       \
+    "use_sigaltstack=0:allocator_may_return_null=1:quarantine_size_mb=4:malloc_context_size=0:"    \
+    "detect_stack_use_after_return=0:malloc_fill_byte=0:detect_odr_violation=0"
+
+static ProcessEnd end_process(HostProcess *child)
+{
+    if (child->process.pid != 0) {
+        close(child->control);
+    }
+    ProcessEnd ended = process_end(&child->process);
+    child->spent += ended.cpu_seconds;
+    return ended;
+}
+
+void host_process_dismiss(HostProcess *child)
+{
+    end_process(child);
+    region_close(&child->reply);
+}
+
+double host_process_cpu_seconds(const HostProcess *child)
+{
+    return child->spent + process_cpu_seconds(&child->process);
+}
+
+void host_process_wake_gently(const HostProcess *child)
+{
+    sched_setscheduler(child->process.pid, SCHED_BATCH, &(struct sched_param){0});
+}
+
+bool host_process_prepare_reply(HostProcess *child, size_t most_answers, GError **error)
+{
+    if (child->reply.memory == NULL &&
+        !region_open(&child->reply, sizeof(HostReply) + most_answers * LARGEST_ANSWER, error)) {
+        return false;
+    }
+    HostReply *reply = child->reply.memory;
+    reply->calls = 0;
+    reply->deciding = EVERYONE;
+    reply->answers_size = 0;
+    reply->printed_size = 0;
+    reply->ending.how = ENDED_UNSAID;
+    return true;
+}
+
+Answers host_process_answers(const HostProcess *child)
+{
+    const HostReply *reply = child->reply.memory;
+    uint64_t size = reply->answers_size;
+    return (Answers){reply->answers, MIN(size, child->reply.size - sizeof(HostReply))};
+}
+
+static bool start_process(HostProcess *child, const HostSetup *setup, GError **error)
+{
+    int module = sealed_file_new(setup->module->code, error);
+    if (module < 0) {
+        return false;
+    }
+    int ends[2];
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0) {
+        fail(error, "cannot start a process for the brain: %s", g_strerror(errno));
+        close(module);
+        return false;
+    }
+    child->sanitized = setup->module->preload[0] != '\0';
+    child->memory = setup->memory;
+    child->control = ends[0];
+    child->awaited = SAID_GUARDED;
+
+    g_autofree char *part = g_strdup_printf("%u", setup->part);
+    g_autofree char *memory = g_strdup_printf("%zu", setup->memory);
+    g_autofree char *preload = g_strconcat("LD_PRELOAD=", setup->module->preload, NULL);
+    const char *arguments[] = {"serve", part, memory, child->sanitized ? "heap" : "fence", NULL};
+    const char *variables[] = {SAME_LIBM, child->sanitized ? preload : NULL, SANITIZER_SETTINGS,
+                               NULL};
+    int descriptors[] = {ends[1], setup->request->descriptor, child->reply.descriptor, module};
+    ProcessOptions launch = {arguments, variables, "/", -1, descriptors, G_N_ELEMENTS(descriptors)};
+    bool started = process_start(&child->process, &launch, error);
+    close(module);
+    close(ends[1]);
+    if (!started) {
+        close(ends[0]);
+    }
+    return started;
+}
+
+bool host_process_begin(HostProcess *child, const HostSetup *setup, GError **error)
+{
+    bool running = child->process.pid != 0;
+    if (!running) {
+        region_close(&child->reply);
+    }
+    if (!host_process_prepare_reply(child, setup->most_answers, error) ||
+        (!running && !start_process(child, setup, error))) {
+        return false;
+    }
+    /* If this fails the process is dead or deaf, which host_process_finish finds out. */
+    char word = SAID_GO;
+    send(child->control, &word, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    return true;
+}
+
+/* ---- Watching ------------------------------------------------------------------------------- */
+
+typedef struct {
+    double began;      /* its CPU clock at the start of the wait */
+    double progressed; /* ...when a call was last seen to begin */
+    double latest;     /* ...at the last tick */
+    uint64_t calls;
+    int idle_ticks;
+} WaitProgress;
+
+/* AddressSanitizer hands out memory that it reserved long ago, which RLIMIT_AS does not see. */
+static bool is_over_memory(const HostProcess *child)
+{
+    return child->sanitized && process_state(&child->process).resident > child->memory + (32 << 20);
+}
+
+/* A loop that allocates spins on once malloc() fails, and memory is then the better thing to name.
+ */
+static bool is_full(const HostProcess *child, const HostReply *reply)
+{
+    return process_state(&child->process).mapped + child->memory / 16 > reply->address_limit;
+}
+
+/* Every limit is in the process's own CPU time or own state, so a busy machine changes nothing. */
+static Stop check_on(const HostProcess *child, const WaitLimits *watch, WaitProgress *progress)
+{
+    const HostReply *reply = child->reply.memory;
+    double now = process_cpu_seconds(&child->process);
+    bool idle = now == progress->latest && process_state(&child->process).asleep;
+    progress->idle_ticks = idle ? progress->idle_ticks + 1 : 0;
+    progress->latest = now;
+    uint64_t calls = reply->calls;
+    if (calls > progress->calls && calls <= watch->most_calls) {
+        progress->calls = calls;
+        progress->progressed = now;
+    }
+    if (progress->idle_ticks >= BLOCKED_TICKS) {
+        return STOP_BLOCKED;
+    }
+    if (is_over_memory(child)) {
+        return STOP_MEMORY;
+    }
+    /* Sensing is ours, and in a large world it takes a while before the first call. */
+    double sensing = (double)watch->most_calls * 5e-6;
+    double call_ends = progress->progressed + watch->call_seconds + sensing;
+    double total_ends = progress->began + watch->seconds_left;
+    /* A late look finds both passed, and must name the one that a prompt look would have. */
+    if (now > call_ends && call_ends < total_ends) {
+        return child->awaited != SAID_GUARDED && is_full(child, reply) ? STOP_MEMORY
+                                                                       : STOP_CALL_TIME;
+    }
+    return now > total_ends ? STOP_TOTAL_TIME : STOP_NONE;
+}
+
+static Stop await_reply(HostProcess *child, const WaitLimits *watch, GError **error)
+{
+    WaitProgress progress = {.began = process_cpu_seconds(&child->process)};
+    progress.progressed = progress.began;
+    struct pollfd control = {.fd = child->control, .events = POLLIN};
+    while (!g_cancellable_set_error_if_cancelled(watch->cancellable, error) &&
+           interrupt_check(error)) {
+        if (poll(&control, 1, TICK_MS) <= 0) {
+            Stop stop = check_on(child, watch, &progress);
+            if (stop != STOP_NONE) {
+                return stop;
+            }
+            continue;
+        }
+        char word = 0;
+        if (recv(child->control, &word, 1, MSG_DONTWAIT) != 1) {
+            process_await(&child->process);
+            return STOP_DIED;
+        }
+        if (word != child->awaited) {
+            return STOP_GARBLED;
+        }
+        if (word == SAID_DONE) {
+            return is_over_memory(child) ? STOP_MEMORY : STOP_NONE;
+        }
+        child->awaited = word == SAID_GUARDED ? SAID_LOADED : SAID_DONE;
+    }
+    return STOP_ERROR;
+}
+
+/* The guards let the code send no signal but SIGABRT, and it has no way to earn these. */
+static bool was_killed_from_outside(int status)
+{
+    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+}
+
+ExchangeEnd host_process_finish(HostProcess *child, const WaitLimits *watch, GError **error)
+{
+    const HostReply *reply = child->reply.memory;
+    ExchangeEnd outcome = {.stop = await_reply(child, watch, error)};
+    if (outcome.stop == STOP_CALL_TIME && watch->locate_loops) {
+        kill(child->process.pid, SIGXCPU);
+        process_await(&child->process);
+    }
+    int status = 0;
+    if (outcome.stop != STOP_NONE) {
+        status = end_process(child).status;
+        outcome.signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+        outcome.ending = ending_read(&reply->ending);
+    }
+    outcome.loading = child->awaited != SAID_DONE;
+    outcome.deciding = reply->deciding;
+    outcome.refused = reply->refused;
+    if (outcome.stop == STOP_NONE || outcome.stop == STOP_ERROR) {
+        return outcome;
+    }
+    if (child->awaited == SAID_GUARDED && outcome.stop != STOP_TOTAL_TIME) {
+        outcome.stop = STOP_ERROR;
+        fail(error,
+             "flockwork-host could not set itself up (wait status %d); "
+             "it needs Linux, with /proc mounted",
+             status);
+    } else if (outcome.stop == STOP_DIED && was_killed_from_outside(status)) {
+        outcome.stop = STOP_ERROR;
+        fail(error, "the brain's process was killed from outside; is the machine short of memory?");
+    }
+    return outcome;
+}

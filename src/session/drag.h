@@ -1,0 +1,50 @@
+/* What a press, a drag and a release on the canvas do, for each tool. */
+#pragma once
+
+#include "session/stage.h"
+
+typedef enum {
+    DRAG_NONE,
+    DRAG_CAMERA,
+    DRAG_BOX,
+    DRAG_MOVE,
+    DRAG_TURN,
+    DRAG_RESIZE,
+    DRAG_WALL,
+    DRAG_ERASE,
+} DragMode;
+
+enum { PRIMARY_BUTTON = 1, OTHER_BUTTON };
+
+/* In the pane of the side that has the focus. */
+typedef struct {
+    double x, y;
+    guint button;
+    bool shift;
+} Pointer;
+
+typedef struct {
+    Stage *stage;
+    double width, height; /* of the picture; its owner keeps these up to date */
+    DragMode mode;
+    Pointer start, last;
+    bool moved;     /* far enough to be no click */
+    int32_t picked; /* who was under the press */
+    GArray *grips;  /* for DRAG_MOVE */
+    double scale;   /* the same: of the picture, as far away as the one picked */
+} Drag;
+
+void drag_init(Drag *drag, Stage *stage);
+void drag_clear(Drag *drag);
+
+void drag_begin(Drag *drag, Pointer pointer);
+void drag_update(Drag *drag, Pointer pointer);
+void drag_end(Drag *drag);
+
+Lens drag_lens(const Drag *drag);
+
+/* The pointer's shape there, as CSS names it. */
+const char *drag_cursor(const Drag *drag, Pointer pointer);
+
+/* Handles, and the box or wall that is being drawn. They are no part of an export. */
+void drag_draw(const Drag *drag, Pen *pen);

@@ -1,0 +1,208 @@
+#include "session/form.h"
+
+#include "draw/camera.h"
+#include "session/change.h"
+#include "sim/options/edit.h"
+#include "world/declared.h"
+
+/* An attribute that this many kinds or fewer share is about how they steer. */
+enum { FEW_KINDS = 4, LEAST_COUNT_SLIDER = 100 };
+
+static bool is_count(const Attribute *attribute)
+{
+    return g_str_equal(attribute->name, "count");
+}
+
+void form_set(const Form *form, Session *session, const Attribute *attribute, const char *value,
+              bool continues)
+{
+    if (!continues) {
+        change_begin_gesture(session);
+    }
+    Blueprint checked = {0};
+    g_autoptr(GError) error = NULL;
+    if (is_count(attribute) && !attribute_parse(attribute, &checked, value, &error)) {
+        session_notice(session, "%s", error->message);
+        return;
+    }
+    Change *change = change_open(session);
+    if (change == NULL) {
+        return;
+    }
+    if (attribute->kinds == 0) {
+        change_world(change, attribute, value);
+    } else if (is_count(attribute)) {
+        change_count(change, form->kind, checked.placement.count);
+    } else if (form->scope == SCOPE_KIND) {
+        change_kind(change, form->kind, attribute, value);
+    } else {
+        for (guint i = 0; i < session->selection->len; i++) {
+            change_agent(change, g_array_index(session->selection, int32_t, i), attribute, value);
+        }
+    }
+    change_close(change);
+}
+
+static int sharers(const Attribute *attribute)
+{
+    return __builtin_popcount(attribute->kinds & (BIT(KIND_COUNT) - 1));
+}
+
+static bool is_one_of(const Attribute *attribute, const char *const *names)
+{
+    return g_strv_contains(names, attribute->name);
+}
+
+static void add_row(GArray *rows, const Attribute *attribute, const char *heading)
+{
+    FormRow row = {attribute, heading};
+    g_array_append_val(rows, row);
+}
+
+static void add_rows_of_kind(GArray *rows, Kind kind)
+{
+    static const char *const first[] = {"count", "shape", NULL};
+    add_row(rows, attribute_find(BIT(kind), "count"), "");
+    if (!kind_row(kind)->original) {
+        add_row(rows, attribute_find(0, "time"), "");
+        add_row(rows, attribute_find(0, "steps-per-frame"), "");
+        add_row(rows, attribute_find(BIT(kind), "shape"), "");
+    }
+    for (int kinds = 1; kinds <= FEW_KINDS; kinds++) {
+        for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+            if (attribute_belongs(*row, BIT(kind)) && sharers(*row) == kinds) {
+                add_row(rows, *row, "Behaviour");
+            }
+        }
+    }
+    for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+        bool done = is_count(*row) || (!kind_row(kind)->original && is_one_of(*row, first));
+        if (attribute_belongs(*row, BIT(kind)) && sharers(*row) > FEW_KINDS && !done) {
+            add_row(rows, *row, "Body");
+        }
+    }
+}
+
+GArray *form_rows(const Form *form)
+{
+    static const char *const unlisted[] = {"runnable", "logfile", NULL};
+    GArray *rows = g_array_new(FALSE, FALSE, sizeof(FormRow));
+    if (form->scope != SCOPE_WORLD) {
+        add_rows_of_kind(rows, form->kind);
+        return rows;
+    }
+    for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
+        if (attribute_belongs(*row, 0) && !is_one_of(*row, unlisted)) {
+            add_row(rows, *row, "");
+        }
+    }
+    return rows;
+}
+
+Blueprint form_subject(Form *form, const Session *session)
+{
+    if (form->most < 0) {
+        const World *start = session->start->world;
+        int at_start = edit_count(start, world_start(start), form->kind);
+        form->most =
+            change_can_count(session, form->kind) ? MAX(4 * at_start, LEAST_COUNT_SLIDER) : 0;
+    }
+    const World *world = session_world(session);
+    const State *state = session_state(session);
+    const Agent *agent = form->scope == SCOPE_SELECTION ? session_selected_agent(session) : NULL;
+    for (size_t i = 0; agent == NULL && i < state->count; i++) {
+        agent =
+            world_profile(world, &state->agents[i])->kind == form->kind ? &state->agents[i] : NULL;
+    }
+    Blueprint blueprint = blueprint_default(form->kind);
+    blueprint.profile =
+        g_array_index(world->profiles, Profile, world->default_profiles[form->kind]);
+    blueprint = agent != NULL ? world_blueprint(world, agent) : blueprint;
+    blueprint.placement.count = edit_count(world, state, form->kind);
+    return blueprint;
+}
+
+static bool suits(const Form *form, const World *world, const Attribute *attribute,
+                  const Profile *profile, Range slider)
+{
+    static const char *const place[] = {"x", "y", NULL};
+    bool has_slider = attribute->slider.max > attribute->slider.min;
+    if (attribute->kinds == 0) {
+        return form->scope != SCOPE_SELECTION && (!has_slider || slider.max > slider.min);
+    }
+    if (is_count(attribute)) {
+        return form->scope == SCOPE_KIND && form->most > 0;
+    }
+    bool placing = attribute->offset >= offsetof(Blueprint, placement);
+    bool is_state = attribute_is_state(attribute);
+    if (placing || (is_state && form->scope != SCOPE_SELECTION)) {
+        return false;
+    }
+    bool picks = attribute->type == TYPE_SWITCH || attribute->type == TYPE_CHOICE;
+    return slider.max > slider.min ||
+           (picks && !is_state && !edit_is_idle(world, attribute, profile)) ||
+           is_one_of(attribute, place);
+}
+
+bool form_shows(const Form *form, const Session *session, const Attribute *attribute,
+                const Blueprint *subject, Range *slider)
+{
+    const World *world = session_world(session);
+    *slider = is_count(attribute)
+                  ? (Range){0, form->most}
+                  : edit_slider(world, attribute, attribute->kinds == 0 ? NULL : &subject->profile);
+    return suits(form, world, attribute, &subject->profile, *slider);
+}
+
+Mask form_kinds(const Form *form, const Session *session)
+{
+    const State *state = session_state(session);
+    Mask present = BIT(form->kind);
+    for (size_t i = 0; i < state->count; i++) {
+        present |= BIT(world_profile(session_world(session), &state->agents[i])->kind);
+    }
+    return present;
+}
+
+char *form_selection_name(const Form *form, const Session *session)
+{
+    return session->selection->len > 1
+               ? g_strdup_printf("%u agents", session->selection->len)
+               : g_strdup_printf("%s %d", kind_row(form->kind)->name, form->selected);
+}
+
+static Kind commonest_mover(const Session *session)
+{
+    const State *state = session_state(session);
+    size_t counts[KIND_COUNT] = {0};
+    Kind commonest = declared_in_use()->steered;
+    for (size_t i = 0; i < state->count; i++) {
+        const Profile *profile = world_profile(session_world(session), &state->agents[i]);
+        counts[profile->kind] += profile->forward_max > 0 ? 1 : 0;
+        commonest = counts[profile->kind] > counts[commonest] ? profile->kind : commonest;
+    }
+    return commonest;
+}
+
+void form_follow(Form *form, const Session *session, Mask news, bool adding)
+{
+    const Agent *agent = session_selected_agent(session);
+    if ((news & BIT(NEWS_OPENED)) != 0) {
+        form->kind = commonest_mover(session);
+        form->scope = SCOPE_KIND;
+        form->selected = NO_AGENT;
+        form->most = -1;
+    }
+    /* Ids shift as the file is edited, and that must not take the pane from under the user. */
+    bool newly = agent != NULL && agent->id != form->selected && (news & BIT(NEWS_FILE)) == 0;
+    bool added = agent != NULL && adding && agent->id != form->selected;
+    if (newly || added) {
+        form->scope = SCOPE_SELECTION;
+    } else if (agent == NULL && form->scope == SCOPE_SELECTION) {
+        form->scope = SCOPE_KIND;
+    }
+    if (form->scope == SCOPE_SELECTION) {
+        form->kind = world_profile(session_world(session), agent)->kind;
+    }
+    form->selected = agent != NULL ? agent->id : NO_AGENT;
+}

@@ -1,0 +1,71 @@
+#include "session/judging.h"
+
+enum { MAX_MINDS = 3 };
+
+typedef struct {
+    WorldJudge judge;
+    char *name, *text;
+    Brain *brain; /* the student's, or NULL */
+    bool shipped;
+} JudgeRequest;
+
+static void request_free(gpointer data)
+{
+    JudgeRequest *request = data;
+    g_free(request->name);
+    g_free(request->text);
+    g_clear_pointer(&request->brain, brain_unref);
+    g_free(request);
+}
+
+static Verdict *ask(const JudgeRequest *request, GCancellable *cancellable, GError **error)
+{
+    static const char *const references[] = {BRAIN_REFERENCE, BRAIN_REFERENCE_COURSE};
+    g_autoptr(World) world = world_parse(request->name, request->text, NULL, error);
+    if (world == NULL) {
+        return NULL;
+    }
+    g_autoptr(GPtrArray) hosts = g_ptr_array_new_with_free_func((GDestroyNotify)host_free);
+    HostOptions limits = {.cancellable = cancellable};
+    NamedMind minds[MAX_MINDS];
+    size_t references_used = brain_has_reference() ? G_N_ELEMENTS(references) : 0;
+    bool has_own = request->brain != NULL && !brain_is_reference(brain_name(request->brain));
+    size_t count = references_used + has_own;
+    for (size_t i = 0; i < count; i++) {
+        Host *host = i < references_used ? host_open(references[i], &limits, error)
+                                         : host_new(request->brain, &limits, error);
+        if (host == NULL) {
+            return NULL;
+        }
+        g_ptr_array_add(hosts, host);
+        minds[i] = (NamedMind){brain_name(host_brain(host)), host_mind(host),
+                               i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN};
+    }
+    JudgeOptions options = {minds, count, .allow_copies = request->shipped};
+    return judge_world(request->judge, world, &options, error);
+}
+
+static void ask_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer request,
+                          GCancellable *cancellable)
+{
+    GError *error = NULL;
+    Verdict *verdict = ask(request, cancellable, &error);
+    if (verdict != NULL) {
+        g_task_return_pointer(task, verdict, (GDestroyNotify)verdict_free);
+    } else {
+        g_task_return_error(task, error);
+    }
+}
+
+void judging_start(const Session *session, WorldJudge judge, GCancellable *cancellable,
+                   GAsyncReadyCallback done, void *data)
+{
+    Brain *brain = session->sides[0].brain;
+    JudgeRequest *request = g_new(JudgeRequest, 1);
+    *request =
+        (JudgeRequest){judge, session_title(session), g_strdup(document_text(session->document)),
+                       brain != NULL ? brain_ref(brain) : NULL, session_is_shipped(session)};
+    g_autoptr(GTask) job = g_task_new(NULL, cancellable, done, data);
+    g_task_set_task_data(job, request, request_free);
+    g_task_run_in_thread(job, ask_in_thread);
+}

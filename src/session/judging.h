@@ -1,0 +1,10 @@
+/* Asks the grader's judges about the world as it is being edited, in the background. */
+#pragma once
+
+#include "grader/judges/judges.h"
+#include "runner/brain.h"
+#include "session/session.h"
+
+/* The session must have a document. The callback gets a GTask whose pointer is the Verdict. */
+void judging_start(const Session *session, WorldJudge judge, GCancellable *cancellable,
+                   GAsyncReadyCallback done, void *data);

@@ -1,0 +1,227 @@
+/* All that the window shows and can do, with no widgets: the world that is open, its brains, the
+ * step on screen and the selection. Read its fields; change them through these functions.
+ * The page has a session too. It has all of this but for session_files.c. */
+#pragma once
+
+#include "session/document.h"
+#include "session/launch.h"
+#include "session/playlist.h"
+#include "session/run.h"
+#include "session/script.h"
+#include "world/attribute.h"
+
+typedef enum {
+    NEWS_OPENED,    /* another world altogether */
+    NEWS_FILE,      /* its text, its name or its problems */
+    NEWS_FRAME,     /* the state on screen, or the history */
+    NEWS_PLAY,      /* playing, paused or the speed */
+    NEWS_SELECTION, /* who is selected */
+    NEWS_BRAIN,     /* compiling has begun or ended */
+    NEWS_LOOK,      /* the window's own: how things are drawn */
+} News;
+
+typedef struct {
+    void (*changed)(void *data, Mask news);
+    void (*notice)(void *data, const char *text); /* a sentence to show for a moment */
+    void (*printed)(void *data, const char *heading, const char *text);
+    void *data;
+} SessionListener;
+
+typedef struct Session Session;
+
+/* One brain's half of the window. */
+typedef struct {
+    Session *session;
+    Script *script;
+    Brain *brain; /* what `run` has, only to tell a new build from it */
+    Run *run;
+    Moment *shown;
+} Side;
+
+enum { MAX_SIDES = 2 };
+
+struct Session {
+    const Launch *launch;
+    SessionListener listener;
+    char *brain_name; /* the user's choice, or NULL */
+    GPtrArray *sets;  /* those of --set that no edit has overruled; ends with NULL */
+
+    GPtrArray *playlist; /* PlaylistItem */
+    guint item;
+    Document *document;  /* NULL for a log, or a file too large to edit */
+    Model *start;        /* the world as the document has it */
+    GHashTable *keys;    /* agent id to Key, for agents that have an element to themselves */
+    char *world_problem; /* why the file could not be read, or NULL */
+    char *conflict;      /* the file's new text, when it changed under unsaved edits */
+    FileWatch *watch;
+    unsigned gesture;
+    GQueue edits; /* where in the run the latest gestures were made, newest first */
+
+    Side sides[MAX_SIDES];
+    int side_count;
+    int focus;             /* the side that is inspected */
+    size_t cursor, target; /* the frame on screen, and the one that it is heading for */
+    bool playing;
+    double speed; /* 1 is the world's own pace */
+    double owed;  /* frames that are due */
+    size_t lead;  /* how many earlier states the trails need */
+    Explain explain;
+    GArray *selection; /* int32_t ids; the last is the one inspected */
+};
+
+/* With no world yet: follow it with session_begin. It takes the playlist. */
+Session *session_make(const Launch *launch, GPtrArray *playlist, SessionListener listener);
+void session_unmake(Session *session);
+
+void session_announce(Session *session, Mask news);
+void session_notice(Session *session, const char *format, ...) G_GNUC_PRINTF(2, 3);
+
+static inline const Moment *session_moment(const Session *session)
+{
+    return session->sides[session->focus].shown;
+}
+
+static inline const World *session_world(const Session *session)
+{
+    return moment_world(session_moment(session));
+}
+
+static inline const State *session_state(const Session *session)
+{
+    return session_moment(session)->state;
+}
+
+static inline const History *session_history(const Session *session)
+{
+    return run_history(session->sides[session->focus].run);
+}
+
+/* ---- Brains --------------------------------------------------------------------------------- */
+
+/* Runs the brain that the side's script now has, from the step on screen. */
+void session_give_brain(Side *side);
+
+/* Runs a second brain beside the first, from the start. NULL ends that. */
+void session_set_versus(Session *session, const char *name);
+
+/* ---- The selection -------------------------------------------------------------------------- */
+
+/* An id, or -1. */
+int32_t session_selected(const Session *session);
+bool session_is_selected(const Session *session, int32_t id);
+void session_select(Session *session, const int32_t *ids, size_t count);
+
+/* The next living agent, in file order but with those that move first; or with -1 the one before.
+ */
+void session_select_next(Session *session, int direction);
+
+/* ---- Time (session_time.c) ------------------------------------------------------------------ */
+
+void session_play(Session *session, bool playing);
+void session_set_speed(Session *session, double speed);
+
+/* How long a frame is meant to last, at the present speed. */
+double session_frame_seconds(const Session *session);
+
+/* Call for each frame of the screen while playing. */
+void session_tick(Session *session, double seconds);
+
+/* Each pauses. A frame beyond the history is simulated. */
+void session_seek(Session *session, size_t frame);
+void session_step(Session *session, int steps);
+
+/* Back to the start of the world as it now is, with no history. */
+void session_restart(Session *session);
+
+/* The same, leaving the brain's process as it is: cheap enough for each move of a drag. */
+void session_rebuild(Session *session);
+
+/* Asks the runs for what is to be shown, and shows what they have. */
+void session_sync(Session *session);
+
+/* Whether the frame that was asked for is on screen, decided, or never will be. */
+bool session_is_settled(const Session *session);
+
+/* How many frames a timeline should span. */
+size_t session_extent(const Session *session);
+
+/* ---- The world (session_world.c) ------------------------------------------------------------ */
+
+/* NULL for a world with no file. */
+const PlaylistItem *session_item(const Session *session);
+const char *session_path(const Session *session);
+
+Overrides session_overrides(const Session *session);
+
+/* Sets `world_problem`, or with NULL clears it. */
+void session_set_problem(Session *session, const GError *error);
+
+/* A world from a version of the document, with the command line's overrides. */
+World *session_parse(const Session *session, const char *text, GError **error);
+
+/* Takes the world as `start`, and begins a new run of it with the same elements selected. */
+void session_adopt(Session *session, World *world);
+
+/* Takes another world altogether, once `document` is set, and plays it unless `launch` says no. */
+void session_begin(Session *session, World *world);
+
+/* Takes the same file's world after an edit from outside. `text` is NULL if it cannot be edited. */
+void session_replace(Session *session, World *world, const char *text);
+
+/* ---- Files (session_files.c) ---------------------------------------------------------------- */
+
+/* Takes the playlist, and opens its first world, or an empty one. `launch` must outlive it. */
+Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener);
+void session_free(Session *session);
+
+/* NULL goes back to the default. */
+void session_set_brain(Session *session, const char *name);
+
+/* Gives the first side the brain that goes with the present world. */
+void session_choose_brain(Session *session);
+
+/* These drop unsaved edits: ask first. A world that cannot be read sets `world_problem`. */
+void session_open_item(Session *session, guint index);
+void session_open_text(Session *session, const char *text);
+void session_open_empty(Session *session);
+
+/* On an error the present world stays. */
+bool session_open_path(Session *session, const char *path, GError **error);
+
+/* Fit to show. Free with g_free. */
+char *session_title(const Session *session);
+
+bool session_is_dirty(const Session *session);
+
+/* Whether Save may write where the world came from: not over one of ours, a hand-in, or
+ * a word processor's file. */
+bool session_owns_file(const Session *session);
+bool session_is_shipped(const Session *session);
+
+bool session_save(Session *session, const char *path, GError **error);
+
+/* A FileWatch callback for a Session. */
+void session_on_file_changed(void *data);
+
+void session_resolve_conflict(Session *session, bool take_file);
+
+/* Records the run so far, if the world has a `logfile`. */
+void session_write_logfile(const Session *session);
+
+/* ---- Undo (session_undo.c) ------------------------------------------------------------------ */
+
+/* Each returns to the step at which the edit was made, or restarts if the run no longer has it. */
+void session_undo(Session *session);
+void session_redo(Session *session);
+
+/* Call before the running world takes the first edit of a gesture, and after it takes each. */
+void session_mark_before_edit(Session *session);
+void session_mark_after_edit(Session *session);
+
+void session_forget_edits(Session *session);
+
+/* NULL if nobody is selected, or the agent is not in the state on screen. */
+static inline const Agent *session_selected_agent(const Session *session)
+{
+    return state_find(session_state(session), session_selected(session));
+}

@@ -1,0 +1,186 @@
+#include "session/stage.h"
+
+enum { PANE_GAP = 2, TRAIL_STEPS = 120, FOLLOW_ZOOM = 2 };
+
+Stage *stage_new(Session *session)
+{
+    Stage *stage = g_new0(Stage, 1);
+    stage->session = session;
+    stage->options = draw_options_default();
+    for (int i = 0; i < MAX_SIDES; i++) {
+        stage->panes[i].painter = painter_new();
+        stage->panes[i].places = label_places_new();
+    }
+    return stage;
+}
+
+void stage_free(Stage *stage)
+{
+    g_clear_pointer(&stage->sample, sample_free);
+    for (int i = 0; i < MAX_SIDES; i++) {
+        painter_free(stage->panes[i].painter);
+        label_places_free(stage->panes[i].places);
+        g_clear_pointer(&stage->panes[i].tracks, tracks_free);
+    }
+    g_free(stage);
+}
+
+void stage_changed(Stage *stage)
+{
+    Session *session = stage->session;
+    size_t lead = frame_history(session_world(session), &stage->options);
+    session_announce(session, BIT(NEWS_LOOK));
+    if (lead != session->lead) {
+        session->lead = lead;
+        session_sync(session);
+    }
+}
+
+bool stage_has_trails(const Stage *stage)
+{
+    int trails = stage->options.trails;
+    return (trails == TRAILS_OF_WORLD ? session_world(stage->session)->settings.look.trails
+                                      : trails) > 0;
+}
+
+void stage_show_trails(Stage *stage, bool shown)
+{
+    bool own = session_world(stage->session)->settings.look.trails > 0;
+    stage->options.trails = shown == own ? TRAILS_OF_WORLD : shown * TRAIL_STEPS;
+    stage_changed(stage);
+}
+
+void stage_follow(Stage *stage, bool follows)
+{
+    Camera *camera = &stage->options.camera;
+    if (follows) {
+        camera->follow = session_selected(stage->session);
+        camera->zoom = MAX(camera->zoom, FOLLOW_ZOOM);
+    } else {
+        *camera = CAMERA_DEFAULT;
+    }
+}
+
+static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
+{
+    if (length == 0) {
+        return NULL;
+    }
+    size_t end = side->shown->state->frame + 1;
+    size_t from = end - MIN(end, length);
+    /* States that were missing may have come since, but there is no time to look while playing. */
+    if (pane->tracks != NULL && pane->length == length && pane->edition == run_edition(side->run) &&
+        pane->recorded <= end && (pane->whole || side->session->playing)) {
+        from = MAX(from, pane->recorded);
+    } else {
+        g_clear_pointer(&pane->tracks, tracks_free);
+        pane->tracks = tracks_new(length);
+        pane->whole = true;
+    }
+    for (size_t frame = from; frame < end; frame++) {
+        const Moment *moment = history_moment(run_history(side->run), frame);
+        pane->whole = pane->whole && moment != NULL;
+        if (moment != NULL) {
+            tracks_record(pane->tracks, moment_world(moment), moment->state);
+        }
+    }
+    pane->length = length;
+    pane->recorded = end;
+    pane->edition = run_edition(side->run);
+    return pane->tracks;
+}
+
+/* The arrows of those who are meant to show them. Free with g_array_unref. */
+static GArray *chosen_arrows(const Moment *moment, const Plan *choice)
+{
+    GArray *arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
+    for (guint i = 0; i < moment->plan->arrows->len; i++) {
+        const Arrow *arrow = &g_array_index(moment->plan->arrows, Arrow, i);
+        const Agent *agent = &moment->state->agents[arrow->agent];
+        if (plan_explains(choice, world_profile(moment_world(moment), agent), agent)) {
+            g_array_append_vals(arrows, arrow, 1);
+        }
+    }
+    return arrows;
+}
+
+static char *caption_of(const Session *session, const Side *side)
+{
+    const PlaylistItem *item = session_item(session);
+    if (session->side_count > 1) {
+        return script_label(side->script);
+    }
+    return item != NULL ? g_strdup(item->title) : NULL;
+}
+
+static void paint_pane(Stage *stage, int index, Pen *pen, double width, double height)
+{
+    const Session *session = stage->session;
+    const Side *side = &session->sides[index];
+    const Moment *moment = side->shown;
+    Frame frame = frame_make(moment_world(moment), moment->state);
+    frame.options = stage->options;
+    frame.options.selected = session_selected(session);
+    if (session->selection->len > 1) {
+        /* A group is being moved, not inspected. */
+        frame.options.selected = NO_AGENT;
+        frame.marked = &g_array_index(session->selection, int32_t, 0);
+        frame.marked_count = session->selection->len;
+    }
+    Pane *pane = &stage->panes[index];
+    frame.options.places = label_places_while(pane->places, session->playing || stage->filming);
+    frame.tracks = update_tracks(pane, side, frame_history(frame.world, &frame.options));
+    g_autofree char *caption = caption_of(session, side);
+    frame.caption = caption;
+
+    Plan plan;
+    g_autoptr(GArray) arrows = NULL;
+    if (moment->plan != NULL) {
+        plan = *moment->plan;
+        plan.explain = session->explain;
+        plan.also_explain = frame.options.selected;
+        arrows = chosen_arrows(moment, &plan);
+        plan.arrows = arrows;
+        frame.plan = &plan;
+    }
+    const Sample *sample = stage->sample;
+    if (sample != NULL) {
+        size_t at = moment->state->frame;
+        frame.ghost.world = sample->world;
+        frame.ghost.tracks = sample->tracks;
+        frame.ghost.state = at < sample->states->len ? g_ptr_array_index(sample->states, at) : NULL;
+    }
+    draw_frame(pane->painter, pen, &frame, width, height);
+}
+
+double stage_pane_width(const Stage *stage, double width)
+{
+    return stage->session->side_count > 1 ? floor((width - PANE_GAP) / 2) : width;
+}
+
+double stage_pane_left(const Stage *stage, int side, double width)
+{
+    return side == 0 ? 0 : width - stage_pane_width(stage, width);
+}
+
+void stage_paint(Pen *pen, double width, double height, const void *data)
+{
+    Stage *stage = (Stage *)data; /* Only its caches change. */
+    if (stage->session->side_count > 1) {
+        path_box(pen, (Box){0, 0, width, height}, 0);
+        pen_fill(pen, theme_get(stage->options.dark)->muted, 1);
+    }
+    for (int i = 0; i < stage->session->side_count; i++) {
+        pen_save(pen);
+        pen_translate(pen, stage_pane_left(stage, i, width), 0);
+        paint_pane(stage, i, pen, stage_pane_width(stage, width), height);
+        pen_restore(pen);
+    }
+}
+
+Lens stage_lens(const Stage *stage, int side, double width, double height)
+{
+    const Moment *moment = stage->session->sides[side].shown;
+    return lens_make(&stage->options.camera, moment_world(moment), moment->state,
+                     stage_pane_width(stage, width), height);
+}

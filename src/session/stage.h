@@ -1,0 +1,53 @@
+/* The picture of a session: one pane for each brain. The canvas and every export paint this. */
+#pragma once
+
+#include "draw/draw.h"
+#include "session/sample.h"
+#include "session/session.h"
+
+typedef enum { TOOL_SELECT, TOOL_ADD, TOOL_WALL, TOOL_ERASE } Tool;
+
+typedef struct {
+    Painter *painter;
+    LabelPlaces *places;
+    Tracks *tracks;
+    size_t length;    /* what `tracks` was made for */
+    size_t recorded;  /* one past the last frame in it */
+    unsigned edition; /* of the run, when that was recorded */
+    bool whole;       /* the history had every state for it */
+} Pane;
+
+typedef struct {
+    Session *session;
+    DrawOptions options;
+    Tool tool;
+    Kind tool_kind; /* for TOOL_ADD */
+    bool wants_ghost;
+    bool filming; /* each picture follows from the last, as when playing */
+    Sample *sample;
+    struct _GCancellable *loading;
+    Pane panes[MAX_SIDES];
+} Stage;
+
+Stage *stage_new(Session *session);
+void stage_free(Stage *stage);
+
+/* Call after changing `options`. */
+void stage_changed(Stage *stage);
+
+/* Whether there are trails, be they the world's own or the viewer's choice. */
+bool stage_has_trails(const Stage *stage);
+void stage_show_trails(Stage *stage, bool shown);
+
+/* Keeps the selected agent in the middle, or goes back to the whole world. */
+void stage_follow(Stage *stage, bool follows);
+
+/* A PaintFunc for a Stage. */
+void stage_paint(Pen *pen, double width, double height, const void *data);
+
+/* Where a side's pane begins in a picture of this width, and how wide it is. */
+double stage_pane_left(const Stage *stage, int side, double width);
+double stage_pane_width(const Stage *stage, double width);
+
+/* For points measured from that pane's corner. */
+Lens stage_lens(const Stage *stage, int side, double width, double height);

@@ -1,0 +1,178 @@
+#include "session/worker.h"
+
+#include "runner/brain.h"
+
+static gint64 batch_microseconds = 30000;
+
+struct Worker {
+    GThreadPool *thread;
+    GCancellable *cancellable;
+    bool in_process;
+    JobDone done;
+    void *data;
+    Job *job;
+    gint64 started;
+    Brain *kept;
+
+    /* The thread's own. */
+    Host *host;
+    Model *model;
+    Sim *sim;
+    gint64 deadline;
+};
+
+void worker_set_batch_time(gint64 microseconds)
+{
+    batch_microseconds = microseconds;
+}
+
+static void drop_job(Job *job)
+{
+    g_clear_pointer(&job->brain, brain_unref);
+    job_free(job);
+}
+
+static bool prepare(Worker *worker, const Job *job, GError **error)
+{
+    Brain *running = worker->host != NULL ? host_brain(worker->host) : NULL;
+    if (running != job->brain || worker->model != job->from->model) {
+        g_clear_pointer(&worker->sim, sim_free);
+        g_clear_pointer(&worker->model, model_unref);
+    }
+    if (running != job->brain) {
+        g_clear_pointer(&worker->host, host_free);
+    }
+    if (worker->host != NULL && job->fresh_host) {
+        host_restart(worker->host);
+    }
+    if (worker->host == NULL && job->brain != NULL) {
+        HostOptions options = {.jobs = g_get_num_processors(),
+                               .in_process = worker->in_process,
+                               .diagnose = true,
+                               .cancellable = worker->cancellable};
+        worker->host = host_new(job->brain, &options, error);
+        if (worker->host == NULL) {
+            return false;
+        }
+    }
+    if (worker->sim == NULL) {
+        worker->model = model_ref(job->from->model);
+        worker->sim =
+            sim_new(worker->model->world, worker->host != NULL ? host_mind(worker->host) : NULL);
+    }
+    return true;
+}
+
+static gboolean report(gpointer data)
+{
+    Worker *worker = data;
+    Job *job = g_steal_pointer(&worker->job);
+    if (worker->done != NULL) {
+        worker->done(worker->data, job);
+    } else {
+        worker_free(worker);
+    }
+    drop_job(job);
+    return G_SOURCE_REMOVE;
+}
+
+static char *take_printed(void *data)
+{
+    const Worker *worker = data;
+    return worker->host != NULL ? host_take_printed(worker->host) : NULL;
+}
+
+static int32_t agent_at_fault(void *data)
+{
+    const Worker *worker = data;
+    const Fault *fault = worker->host != NULL ? host_fault(worker->host) : NULL;
+    return fault != NULL ? fault->agent : -1;
+}
+
+static bool is_cancelled(void *worker)
+{
+    return g_cancellable_is_cancelled(((Worker *)worker)->cancellable);
+}
+
+static bool is_late(void *worker)
+{
+    return g_get_monotonic_time() >= ((Worker *)worker)->deadline;
+}
+
+static void work(gpointer data, gpointer owner)
+{
+    Job *job = data;
+    Worker *worker = owner;
+    g_autoptr(GError) error = NULL;
+    if (prepare(worker, job, &error)) {
+        worker->deadline = g_get_monotonic_time() + batch_microseconds;
+        job_do(job, &(Stepper){worker->sim, worker, take_printed, agent_at_fault, is_cancelled,
+                               is_late});
+        job->refusals = worker->host != NULL ? host_refusals(worker->host) : NULL;
+    } else if (!is_cancelled(worker)) {
+        job_fail(job, error->message);
+    }
+    g_idle_add_full(G_PRIORITY_DEFAULT, report, worker, NULL);
+}
+
+Worker *worker_new(bool in_process, JobDone done, void *data)
+{
+    Worker *worker = g_new0(Worker, 1);
+    worker->thread = g_thread_pool_new(work, worker, 1, TRUE, NULL);
+    worker->cancellable = g_cancellable_new();
+    worker->in_process = in_process;
+    worker->done = done;
+    worker->data = data;
+    return worker;
+}
+
+void worker_free(Worker *worker)
+{
+    g_cancellable_cancel(worker->cancellable);
+    if (worker->in_process && worker->job != NULL) {
+        /* Nothing can interrupt a loop in our own process, so the job's report does the rest. */
+        worker->done = NULL;
+        return;
+    }
+    g_thread_pool_free(worker->thread, FALSE, TRUE);
+    g_idle_remove_by_data(worker);
+    g_clear_pointer(&worker->job, drop_job);
+    worker_keep_brain(worker, NULL);
+    g_clear_pointer(&worker->sim, sim_free);
+    g_clear_pointer(&worker->model, model_unref);
+    g_clear_pointer(&worker->host, host_free);
+    g_object_unref(worker->cancellable);
+    g_free(worker);
+}
+
+void worker_keep_brain(Worker *worker, Brain *brain)
+{
+    g_clear_pointer(&worker->kept, brain_unref);
+    worker->kept = brain != NULL ? brain_ref(brain) : NULL;
+}
+
+void worker_start(Worker *worker, const Job *job)
+{
+    g_assert(worker->job == NULL);
+    Job *copy = job_copy(job);
+    copy->brain = job->brain != NULL ? brain_ref(job->brain) : NULL;
+    worker->job = copy;
+    worker->started = g_get_monotonic_time();
+    g_cancellable_reset(worker->cancellable);
+    g_thread_pool_push(worker->thread, copy, NULL);
+}
+
+bool worker_is_busy(const Worker *worker)
+{
+    return worker->job != NULL;
+}
+
+double worker_seconds(const Worker *worker)
+{
+    return worker->job != NULL ? (double)(g_get_monotonic_time() - worker->started) / 1e6 : 0;
+}
+
+void worker_cancel(Worker *worker)
+{
+    g_cancellable_cancel(worker->cancellable);
+}

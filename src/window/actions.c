@@ -1,0 +1,173 @@
+#include "window/actions.h"
+
+#include "base/paths.h"
+#include "window/widgets.h"
+
+const Action *const action_tables[] = {time_actions, role_actions, look_actions,
+                                       edit_actions, file_actions, NULL};
+
+typedef struct {
+    View *view;
+    const Action *row;
+    GSimpleAction *action;
+} Binding;
+
+static const Action *action_find(const char *name)
+{
+    for (const Action *const *table = action_tables; *table != NULL; table++) {
+        for (const Action *row = *table; row->title != NULL; row++) {
+            if (g_strcmp0(row->name, name) == 0) {
+                return row;
+            }
+        }
+    }
+    g_error("no action is named %s", name);
+}
+
+static void on_activate(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
+{
+    const Binding *binding = data;
+    const Action *row = binding->row;
+    if (row->is_on != NULL) {
+        /* A toggle button has flipped itself. Agreeing with it lets the update put it right. */
+        bool was_on = row->is_on(binding->view, row->argument);
+        g_simple_action_set_state(action, g_variant_new_boolean(!was_on));
+    }
+    row->run(binding->view, row->argument);
+    view_changed(binding->view);
+}
+
+static void update(void *data, G_GNUC_UNUSED Mask news)
+{
+    const Binding *binding = data;
+    const Action *row = binding->row;
+    if (row->is_on != NULL) {
+        bool on = row->is_on(binding->view, row->argument);
+        g_simple_action_set_state(binding->action, g_variant_new_boolean(on));
+    }
+    if (row->is_possible != NULL) {
+        g_simple_action_set_enabled(binding->action, row->is_possible(binding->view));
+    }
+}
+
+static void install(View *view, GtkApplication *application, const Action *row)
+{
+    g_autoptr(GSimpleAction) action =
+        row->is_on != NULL
+            ? g_simple_action_new_stateful(row->name, NULL, g_variant_new_boolean(FALSE))
+            : g_simple_action_new(row->name, NULL);
+    Binding *binding = g_new(Binding, 1);
+    *binding = (Binding){view, row, action};
+    g_signal_connect(action, "activate", G_CALLBACK(on_activate), binding);
+    g_action_map_add_action(G_ACTION_MAP(view->window), G_ACTION(action));
+    view_listen(view, MASK_ALL & ~HEAR_SLOWLY & ~BIT(NEWS_FRAME), update, binding, g_free);
+
+    g_autofree char *detailed = g_strconcat("win.", row->name, NULL);
+    g_auto(GStrv) keys = g_strsplit(row->keys, " ", 0);
+    gtk_application_set_accels_for_action(application, detailed, (const char *const *)keys);
+}
+
+void actions_install(View *view, GtkApplication *application)
+{
+    role_actions_fill();
+    for (const Action *const *table = action_tables; *table != NULL; table++) {
+        for (const Action *row = *table; row->title != NULL; row++) {
+            if (row->name != NULL) {
+                install(view, application, row);
+            }
+        }
+    }
+}
+
+static char *first_key(const Action *row)
+{
+    return g_strndup(row->keys, strcspn(row->keys, " "));
+}
+
+GtkWidget *action_attach(GtkWidget *button, const char *name)
+{
+    const Action *row = action_find(name);
+    g_autofree char *detailed = g_strconcat("win.", name, NULL);
+    gtk_actionable_set_action_name(GTK_ACTIONABLE(button), detailed);
+    gtk_widget_set_focus_on_click(button, FALSE);
+
+    g_autofree char *accelerator = first_key(row);
+    guint key = 0;
+    GdkModifierType modifiers = 0;
+    gtk_accelerator_parse(accelerator, &key, &modifiers);
+    g_autofree char *label = gtk_accelerator_get_label(key, modifiers);
+    g_autofree char *tooltip = g_strdup_printf("%s (%s)", row->title, label);
+    gtk_widget_set_tooltip_text(button, tooltip);
+    gtk_widget_set_name(button, name);
+    atk_object_set_name(gtk_widget_get_accessible(button), row->title);
+    return button;
+}
+
+static GtkWidget *fill(GtkWidget *button, const char *name, GtkWidget *content)
+{
+    gtk_container_add(GTK_CONTAINER(button), content);
+    style_set(button, "image-button", GTK_IS_IMAGE(content));
+    style_set(button, "text-button", GTK_IS_LABEL(content));
+    return action_attach(button, name);
+}
+
+GtkWidget *action_button(const char *name, GtkWidget *content)
+{
+    return fill(gtk_button_new(), name, content);
+}
+
+GtkWidget *action_toggle(const char *name, GtkWidget *content)
+{
+    return fill(gtk_toggle_button_new(), name, content);
+}
+
+void action_menu_add(GMenu *menu, const char *heading, const char *names)
+{
+    g_autoptr(GMenu) section = g_menu_new();
+    g_auto(GStrv) list = g_strsplit(names, " ", 0);
+    for (char **name = list; *name != NULL; name++) {
+        g_autofree char *detailed = g_strconcat("win.", *name, NULL);
+        g_menu_append(section, action_find(*name)->title, detailed);
+    }
+    g_menu_append_section(menu, heading, G_MENU_MODEL(section));
+}
+
+static GtkWidget *shortcut_new(const Action *row)
+{
+    g_autofree char *key = first_key(row);
+    g_autofree char *title = g_strdup(row->title);
+    if (g_str_has_suffix(title, "…")) {
+        title[strlen(title) - strlen("…")] = '\0';
+    }
+    return g_object_new(GTK_TYPE_SHORTCUTS_SHORTCUT, "title", title, "accelerator", key, "visible",
+                        TRUE, NULL);
+}
+
+void shortcuts_show(View *view)
+{
+    GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "section-name", "shortcuts",
+                                      "max-height", 12, "visible", TRUE, NULL);
+    for (const Action *const *table = action_tables; *table != NULL; table++) {
+        for (const Action *row = *table; row->title != NULL;) {
+            GtkWidget *group =
+                g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", row->title, "visible", TRUE, NULL);
+            for (row++; row->name != NULL; row++) {
+                gtk_container_add(GTK_CONTAINER(group), shortcut_new(row));
+            }
+            gtk_container_add(GTK_CONTAINER(section), group);
+        }
+    }
+    GtkWidget *window = g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "modal", TRUE, "transient-for",
+                                     view->window, "destroy-with-parent", TRUE, "window-position",
+                                     GTK_WIN_POS_CENTER_ALWAYS, NULL);
+    gtk_container_add(GTK_CONTAINER(window), section);
+    gtk_widget_show(window);
+}
+
+void about_show(View *view)
+{
+    gtk_show_about_dialog(view->window, "version", flockwork_version(), "comments",
+                          "See why a flock does what it does.\n\nBoids are Craig Reynolds's. The "
+                          "assignment and the world format come from Rutgers CS 440.",
+                          NULL);
+}

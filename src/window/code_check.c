@@ -1,0 +1,207 @@
+/* The Check pane's other half: what the grader finds in the code, each with its pictures. */
+#include "base/error.h"
+#include "grader/check/prober.h"
+#include "grader/grade/work.h"
+#include "grader/native/confined.h"
+#include "grader/report/example.h"
+#include "grader/report/figures.h"
+#include "window/actions.h"
+#include "window/widgets.h"
+
+enum { FIGURE_HEIGHT = 150, PLOT_HEIGHT = 170, DRAWN_SCALE_PERCENT = 65 };
+
+struct CodeCheck {
+    View *view;
+    GCancellable *running;
+    Grade *grade;
+    char *name;   /* of the file that was checked */
+    gint64 built; /* when the build of it began */
+    GtkWidget *status, *parts;
+};
+
+static Grade *grade_file(const char *path, GError **error)
+{
+    g_autoptr(Rubric) rubric = rubric_read(NULL, error);
+    g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
+    g_autoptr(RunnerMaker) maker = confined_maker_new(GRADE_SECONDS);
+    g_autoptr(Runner) code = grader != NULL ? confined_open(maker, path, NULL, error) : NULL;
+    return code != NULL ? grade_work(grader, &(Work){code, .confinement = ""}, NULL, error) : NULL;
+}
+
+static void grade_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer path,
+                            G_GNUC_UNUSED GCancellable *cancellable)
+{
+    GError *error = NULL;
+    Grade *grade = grade_file(path, &error);
+    if (grade != NULL) {
+        g_task_return_pointer(task, grade, (GDestroyNotify)grade_free);
+    } else {
+        g_task_return_error(task, error);
+    }
+}
+
+/* The figures are made for a page, where they have more room. */
+static void sketch_figure(Pen *pen, double width, double height, void *finding, int index)
+{
+    Figure figures[MAX_FIGURES];
+    finding_figures(finding, figures);
+    double scale = width < 200 ? DRAWN_SCALE_PERCENT / 100.0 : 1;
+    pen_scale(pen, scale, scale);
+    figures[index].paint(pen, width / scale, height / scale, finding);
+}
+
+static void on_open(GtkButton *button, gpointer data)
+{
+    const CodeCheck *check = data;
+    Session *session = check->view->session;
+    g_autofree char *xml = example_xml(g_object_get_data(G_OBJECT(button), "example"));
+    if (files_may_leave(check->view)) {
+        session_open_text(session, xml);
+        if (g_strcmp0(session->sides[0].script->name, check->name) != 0) {
+            session_set_brain(session, check->name);
+        }
+        session_select(session, &(int32_t){1}, 1);
+    }
+}
+
+static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
+{
+    g_autofree char *text = g_strdup_printf("%s: %s", aspect_name(finding->aspect), finding->text);
+    g_autoptr(GString) plain = g_string_new(text);
+    g_string_replace(plain, "`", "", 0);
+    pack(card, named(paragraph_new(plain->str), "finding"));
+    for (size_t i = 0; i < finding->warnings->len; i++) {
+        const CodeWarning *warning = &g_array_index(finding->warnings, CodeWarning, i);
+        g_autofree char *words = g_strdup_printf("Line %d: %s", warning->line, warning->text);
+        pack(card, styled(paragraph_new(words), "dim-label"));
+    }
+    if (finding->example != NULL) {
+        GtkWidget *open =
+            pack(card, named(gtk_button_new_with_label("Open this world"), "open example"));
+        gtk_widget_set_focus_on_click(open, FALSE);
+        g_object_set_data(G_OBJECT(open), "example", finding->example);
+        g_signal_connect(open, "clicked", G_CALLBACK(on_open), check);
+    }
+    Figure figures[MAX_FIGURES];
+    GtkWidget *row = NULL;
+    for (size_t i = 0, count = finding_figures(finding, figures); i < count; i++) {
+        row = i % 2 == 0 ? pack(card, row_new(4)) : row;
+        gtk_box_set_homogeneous(GTK_BOX(row), TRUE);
+        GtkWidget *figure = pack_wide(row, column_new(2));
+        int height = i % 2 == 0 && i + 1 == count ? PLOT_HEIGHT : FIGURE_HEIGHT;
+        pack(figure, named(sketch_new(100, height, sketch_figure, finding, (int)i), "figure"));
+        pack(figure, styled(paragraph_new(figures[i].caption), "dim-label"));
+    }
+}
+
+static void add_part(CodeCheck *check, const TagResult *result)
+{
+    GtkWidget *card = pack(check->parts, styled(column_new(6), "card"));
+    g_autofree char *heading =
+        g_strdup_printf("%s %s  %g / %g", result->passed ? "✓" : "✗", result_name(result),
+                        result->points, result->max_points);
+    pack(card, styled(paragraph_new(heading), "strong"));
+    style_set(card, "good", result->passed);
+    if (!result->passed && (result->fault != NULL || result->findings->len == 0)) {
+        pack(card, paragraph_new(result->fault != NULL ? result->fault : result->summary));
+    }
+    for (size_t i = 0; i < result->findings->len; i++) {
+        add_finding(check, card, result->findings->pdata[i]);
+    }
+}
+
+static void on_grade(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+{
+    g_autoptr(GError) error = NULL;
+    Grade *grade = g_task_propagate_pointer(G_TASK(result), &error);
+    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
+        return; /* The pane may be gone. */
+    }
+    CodeCheck *check = data;
+    g_clear_object(&check->running);
+    container_empty(check->parts);
+    grade_free(check->grade);
+    check->grade = grade;
+    if (grade == NULL) {
+        bool is_own = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
+        label_printf(check->status, "%s",
+                     is_own ? "It does not compile: see Problems." : error->message);
+        return;
+    }
+    size_t shown = 0;
+    size_t passed = 0;
+    for (size_t i = 0; i < grade->notes->len; i++) {
+        pack(check->parts, paragraph_new(grade->notes->pdata[i]));
+    }
+    for (size_t i = 0; i < assignment_code_count(assignment_in_use()); i++) {
+        if (result_is_shown(&grade->tags[i])) {
+            add_part(check, &grade->tags[i]);
+            shown++;
+            passed += grade->tags[i].passed;
+        }
+    }
+    label_printf(check->status, "%zu of %zu parts are right. Saving checks it again.", passed,
+                 shown);
+    gtk_widget_show_all(check->parts);
+}
+
+static void start(CodeCheck *check)
+{
+    const Script *script = check->view->session->sides[0].script;
+    g_cancellable_cancel(check->running);
+    g_clear_object(&check->running);
+    gtk_widget_show(check->status);
+    if (script->name == NULL || brain_is_reference(script->name)) {
+        label_printf(check->status,
+                     "The reference is running. Choose your flocker.c as the brain.");
+        return;
+    }
+    g_free(check->name);
+    check->name = g_strdup(script->name);
+    check->built = script->began;
+    check->running = g_cancellable_new();
+    label_printf(check->status, "Checking…");
+    g_autoptr(GTask) job = g_task_new(NULL, check->running, on_grade, check);
+    g_task_set_task_data(job, g_strdup(check->name), g_free);
+    g_task_run_in_thread(job, grade_in_thread);
+}
+
+void code_check_run(View *view, G_GNUC_UNUSED int argument)
+{
+    view->page = PAGE_CHECK;
+    view->shows_sidebar = true;
+    start(view->code_check);
+    view_changed(view);
+}
+
+static void update(void *data, G_GNUC_UNUSED Mask news)
+{
+    CodeCheck *check = data;
+    const Script *script = check->view->session->sides[0].script;
+    if (check->name != NULL && g_strcmp0(script->name, check->name) == 0 &&
+        script->compiling == NULL && script->began != check->built) {
+        start(check);
+    }
+}
+
+static void code_check_free(gpointer data)
+{
+    CodeCheck *check = data;
+    g_cancellable_cancel(check->running);
+    g_clear_object(&check->running);
+    grade_free(check->grade);
+    g_free(check->name);
+    g_free(check);
+}
+
+GtkWidget *code_check_new(View *view)
+{
+    CodeCheck *check = view->code_check = g_new0(CodeCheck, 1);
+    check->view = view;
+    GtkWidget *box = column_new(8);
+    pack(box, action_button("check-code", gtk_label_new("Check my code")));
+    check->status = pack(box, named(styled(paragraph_new(""), "dim-label"), "code verdict"));
+    check->parts = pack(box, column_new(6));
+    view_listen(view, BIT(NEWS_BRAIN), update, check, code_check_free);
+    return box;
+}

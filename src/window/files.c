@@ -1,0 +1,109 @@
+/* Opening and saving, with the questions that keep work from being lost. */
+#include "window/chooser.h"
+#include "window/widgets.h"
+
+/* GTK_RESPONSE_YES for the last button, GTK_RESPONSE_NO for the other, which may be NULL. */
+static int ask(View *view, const char *question, const char *detail, const char *no,
+               const char *yes)
+{
+    GtkWidget *dialog = gtk_message_dialog_new(view->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
+                                               GTK_BUTTONS_NONE, "%s", question);
+    gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
+    if (no != NULL) {
+        styled(gtk_dialog_add_button(GTK_DIALOG(dialog), no, GTK_RESPONSE_NO),
+               "destructive-action");
+    }
+    gtk_dialog_add_buttons(GTK_DIALOG(dialog), "_Cancel", GTK_RESPONSE_CANCEL, yes,
+                           GTK_RESPONSE_YES, NULL);
+    gtk_dialog_set_default_response(GTK_DIALOG(dialog),
+                                    no != NULL ? GTK_RESPONSE_YES : GTK_RESPONSE_CANCEL);
+    int answer = gtk_dialog_run(GTK_DIALOG(dialog));
+    gtk_widget_destroy(dialog);
+    return answer;
+}
+
+static char *ask_for_name(View *view)
+{
+    GtkFileChooser *chooser =
+        chooser_new(view, "Save the world", "_Save", GTK_FILE_CHOOSER_ACTION_SAVE, "xml");
+    chooser_suggest(chooser, view, ".xml");
+    g_autofree char *path = chooser_run(chooser);
+    g_autofree char *name = path != NULL ? g_path_get_basename(path) : NULL;
+    if (path == NULL || strchr(name, '.') != NULL) {
+        return g_steal_pointer(&path);
+    }
+    g_autofree char *ended = g_strconcat(path, ".xml", NULL);
+    g_autofree char *shown = g_filename_display_basename(ended);
+    g_autofree char *question = g_strdup_printf("Replace “%s”?", shown);
+    bool agreed = !g_file_test(ended, G_FILE_TEST_EXISTS) ||
+                  ask(view, question, "A file with this name is already there.", NULL,
+                      "_Replace") == GTK_RESPONSE_YES;
+    return agreed ? g_steal_pointer(&ended) : NULL;
+}
+
+static bool may_overwrite(View *view)
+{
+    g_autofree char *changed = document_changed_on_disk(view->session->document, NULL);
+    return changed == NULL ||
+           ask(view, "The file has changed on disk. Replace it?",
+               "Saving will lose the changes that were made to it outside this window.", NULL,
+               "_Replace") == GTK_RESPONSE_YES;
+}
+
+bool files_save(View *view, bool ask_name)
+{
+    Session *session = view->session;
+    gtk_widget_grab_focus(view->canvas); /* A value that is being typed counts. */
+    ask_name = ask_name || !session_owns_file(session);
+    g_autofree char *path = ask_name ? ask_for_name(view) : g_strdup(session_path(session));
+    /* The file may have been replaced by a log while a dialog was open. */
+    if (path == NULL || (!ask_name && !may_overwrite(view)) || session->document == NULL) {
+        return false;
+    }
+    g_autoptr(GError) error = NULL;
+    if (!session_save(session, path, &error)) {
+        error_show(view->window, "The world was not saved", error);
+        return false;
+    }
+    return true;
+}
+
+bool files_may_leave(View *view)
+{
+    if (!session_is_dirty(view->session)) {
+        return true;
+    }
+    g_autofree char *title = session_title(view->session);
+    g_autofree char *question = g_strdup_printf("Save the changes to “%s”?", title);
+    int answer = ask(view, question, "If you do not, they will be lost.", "_Discard", "_Save");
+    return answer == GTK_RESPONSE_NO || (answer == GTK_RESPONSE_YES && files_save(view, false));
+}
+
+void files_open_path(View *view, const char *path)
+{
+    g_autoptr(GError) error = NULL;
+    if (files_may_leave(view) && !session_open_path(view->session, path, &error)) {
+        error_show(view->window, "It could not be opened", error);
+    }
+}
+
+void files_open(View *view, bool folder)
+{
+    g_autofree char *path = chooser_run(
+        folder ? chooser_new(view, "Open a playlist", "_Open",
+                             GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER, NULL)
+               : chooser_new(view, "Open a world", "_Open", GTK_FILE_CHOOSER_ACTION_OPEN, "xml"));
+    if (path != NULL) {
+        files_open_path(view, path);
+    }
+}
+
+void files_choose_brain(View *view, bool versus)
+{
+    g_autofree char *path =
+        chooser_run(chooser_new(view, versus ? "Choose a second brain" : "Choose a brain", "_Run",
+                                GTK_FILE_CHOOSER_ACTION_OPEN, "c"));
+    if (path != NULL) {
+        (versus ? session_set_versus : session_set_brain)(view->session, path);
+    }
+}

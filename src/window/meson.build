@@ -1,0 +1,23 @@
+gtk = dependency('gtk+-3.0', version: '>= 3.22', required: get_option('view'),
+  include_type: 'system')
+
+if not gtk.found()
+  subdir_done()
+endif
+
+# Generated code is not held to our warnings.
+resources = static_library('resources',
+  import('gnome').compile_resources('resources', 'resources.xml'),
+  c_args: '-w', dependencies: glib)
+
+executable('flockwork-view',
+  'actions.c', 'actions_edit.c', 'actions_file.c', 'actions_look.c',
+  'actions_time.c', 'banner.c', 'canvas.c', 'check.c', 'chooser.c',
+  'code_check.c', 'console.c', 'control.c', 'editor.c', 'export.c', 'files.c',
+  'header.c', 'main.c', 'plots.c', 'timeline.c', 'tools.c', 'transport.c',
+  'view.c', 'why.c', 'widgets.c',
+  link_whole: resources, dependencies: [session_dep, grader_dep, gtk],
+  install: true, install_dir: helpers_dir)
+
+install_data('flockwork.svg', install_dir: get_option('datadir') / 'icons/hicolor/scalable/apps')
+install_data('org.flockwork.Flockwork.desktop', install_dir: get_option('datadir') / 'applications')

@@ -1,8 +1,0 @@
-executable('show-submission', 'show_submission.c', dependencies: [submission_dep, assignment_folder_dep])
-
-foreach name : [
-  'submission', 'class', 'fingerprint', 'sheets', 'downloads', 'pages', 'term', 'policy',
-  'feedback', 'old_files',
-]
-  python_tests += {'classroom-' + name: files('test_@0@.py'.format(name))}
-endforeach
