@@ -4,7 +4,7 @@ checking_library = static_library('checking',
   'key/study.c', 'key/survey.c', 'key/turn.c',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
-  'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/marking.c', 'check/turns.c',
+  'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/blame.c', 'check/turns.c',
   'check/warnings.c', 'check/weight.c', 'check/when.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/omittable.c',

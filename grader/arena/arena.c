@@ -55,8 +55,8 @@ static bool read_shipped(Arena *arena, bool eats_lights, GError **error)
         return false;
     }
     GString *text = g_string_new(shipped);
-    g_autofree char *tag = g_strconcat("<", kind, NULL);
-    g_string_replace(text, eats_lights ? "<flocker" : "<reactive-predator", tag, 1);
+    g_autofree char *part = g_strconcat("<", kind, NULL);
+    g_string_replace(text, eats_lights ? "<flocker" : "<reactive-predator", part, 1);
     arena->text = g_string_free(text, FALSE);
 
     g_autoptr(GStrvBuilder) sets = g_strv_builder_new();

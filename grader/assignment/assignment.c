@@ -120,11 +120,11 @@ char *assignment_digest(const Assignment *assignment)
     return g_strdup(g_checksum_get_string(sum));
 }
 
-const Question *assignment_question(const Assignment *assignment, const char *name)
+const Part *assignment_part(const Assignment *assignment, const char *name)
 {
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        if (g_ascii_strcasecmp(assignment->questions[i].name, name) == 0) {
-            return &assignment->questions[i];
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        if (g_ascii_strcasecmp(assignment->parts[i].name, name) == 0) {
+            return &assignment->parts[i];
         }
     }
     return NULL;

@@ -11,15 +11,15 @@
 #define ANSWER_KEY_FILE "answers.key" /* which a hand-out has in its place */
 #define MISTAKES_FILE "mistakes.txt"
 
-enum { MAX_QUESTIONS = 32, MAX_SAMPLES = 32, MAX_READINGS = 2, MAX_CHOICES = 64, MAX_OPTIONS = 8 };
+enum { MAX_PARTS = 32, MAX_SAMPLES = 32, MAX_READINGS = 2, MAX_CHOICES = 64, MAX_OPTIONS = 8 };
 
-/* Questions come in this order, so a force's index is the same here as in Declared. */
+/* Parts come in this order, so a force's index is the same here as in Declared. */
 typedef enum {
-    QUESTION_FORCE,
-    QUESTION_DELIBERATE, /* there is exactly one */
-    QUESTION_TRIAL,      /* the student's code runs one of the assignment's worlds, for a judge */
-    QUESTION_WORLD,      /* the student hands in NAME.xml, for a judge */
-} QuestionKind;
+    PART_FORCE,
+    PART_DELIBERATE, /* there is exactly one */
+    PART_TRIAL,      /* the student's code runs one of the assignment's worlds, for a judge */
+    PART_WORLD,      /* the student hands in NAME.xml, for a judge */
+} PartKind;
 
 /* A fair way to understand the assignment's words. */
 typedef struct {
@@ -31,7 +31,7 @@ typedef struct {
 /* A part that earns points. Its name is its tag in rubrics, results and marks. */
 typedef struct {
     const char *name;
-    QuestionKind kind;
+    PartKind kind;
     double points;
     const char *world; /* the sample world that shows it, or that a trial runs; may be NULL */
     int steps;         /* how long that world is run; 0 if it does not say */
@@ -43,7 +43,7 @@ typedef struct {
     bool readings_mix; /* each answer may follow a different one */
 
     const char *where; /* "shy/assignment.xml:4", for messages to the author */
-} Question;
+} Part;
 
 /* A run of the solution that students can watch, and lay under their own. */
 typedef struct {
@@ -72,9 +72,9 @@ struct Assignment {
     const char *name, *title;
     Assignment *parent; /* the one that it extends, whose declarations it repeats; or NULL */
     Declared declared;
-    Question questions[MAX_QUESTIONS];
-    size_t question_count;
-    SampleRun samples[MAX_SAMPLES]; /* every world that a question or a <sample> names */
+    Part parts[MAX_PARTS];
+    size_t part_count;
+    SampleRun samples[MAX_SAMPLES]; /* every world that a part or a <sample> names */
     size_t sample_count;
     Choice choices[MAX_CHOICES];
     size_t choice_count;
@@ -86,7 +86,7 @@ struct Assignment {
     GHashTable *files;
     char *folder;      /* where they lie; NULL if they came from memory */
     const char *place; /* the same, as messages name it */
-    const char *where, *setting_wheres[MAX_SETTINGS]; /* as Question.where */
+    const char *where, *setting_wheres[MAX_SETTINGS]; /* as Part.where */
     GStringChunk *strings;
 };
 
@@ -149,9 +149,9 @@ World *assignment_world(const Assignment *assignment, const char *name, const Ov
 char *assignment_digest(const Assignment *assignment);
 
 /* In any letter case; NULL if there is none. */
-const Question *assignment_question(const Assignment *assignment, const char *name);
+const Part *assignment_part(const Assignment *assignment, const char *name);
 
-/* The forces and deliberate(), which are the first questions. */
+/* The forces and deliberate(), which are the first parts. */
 static inline size_t assignment_code_count(const Assignment *assignment)
 {
     return assignment->declared.force_count + 1;

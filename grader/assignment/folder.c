@@ -83,10 +83,10 @@ static bool borrow(Loader *loader, const Assignment *assignment, const GPtrArray
 static bool borrow_worlds(Loader *loader, const Assignment *assignment, GError **error)
 {
     g_autoptr(GPtrArray) shipped = world_list_shipped();
-    for (size_t i = 0; assignment->solution != NULL && i < assignment->question_count; i++) {
-        const Question *question = &assignment->questions[i];
-        if (question->kind == QUESTION_WORLD &&
-            !borrow(loader, assignment, shipped, "solution", question->name, error)) {
+    for (size_t i = 0; assignment->solution != NULL && i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
+        if (part->kind == PART_WORLD &&
+            !borrow(loader, assignment, shipped, "solution", part->name, error)) {
             return false;
         }
     }

@@ -116,42 +116,41 @@ static bool is_reserved(const char *name)
     return g_strv_contains(reserved, lower);
 }
 
-/* The inherited question of this name, or a new one in its place among the kinds. */
-static Question *place_question(Assignment *assignment, const xmlNode *element, QuestionKind kind,
-                                GError **error)
+/* The inherited part of this name, or a new one in its place among the kinds. */
+static Part *place_part(Assignment *assignment, const xmlNode *element, PartKind kind,
+                        GError **error)
 {
     const char *name = keep(assignment, element, "name", "deliberate");
-    Question *question = (Question *)assignment_question(assignment, name);
-    if (question != NULL && question->kind == kind) {
-        return question;
+    Part *part = (Part *)assignment_part(assignment, name);
+    if (part != NULL && part->kind == kind) {
+        return part;
     }
-    if (question != NULL || is_reserved(name)) {
+    if (part != NULL || is_reserved(name)) {
         element_fail(element, error, "\"%s\" already means something else; choose another name",
                      name);
         return NULL;
     }
-    if (assignment->question_count == MAX_QUESTIONS ||
-        (kind == QUESTION_FORCE && assignment->declared.force_count == MAX_FORCES)) {
+    if (assignment->part_count == MAX_PARTS ||
+        (kind == PART_FORCE && assignment->declared.force_count == MAX_FORCES)) {
         element_fail(element, error, "an assignment can have %d forces, and %d parts in all",
-                     MAX_FORCES, MAX_QUESTIONS);
+                     MAX_FORCES, MAX_PARTS);
         return NULL;
     }
-    question = &assignment->questions[assignment->question_count++];
-    for (; question > assignment->questions && question[-1].kind > kind; question--) {
-        *question = question[-1];
+    part = &assignment->parts[assignment->part_count++];
+    for (; part > assignment->parts && part[-1].kind > kind; part--) {
+        *part = part[-1];
     }
-    *question = (Question){.name = name, .kind = kind, .points = NAN};
-    if (kind == QUESTION_FORCE) {
+    *part = (Part){.name = name, .kind = kind, .points = NAN};
+    if (kind == PART_FORCE) {
         assignment->declared.forces[assignment->declared.force_count++] =
             (DeclaredForce){name, NO_FIELD, NO_SWITCH};
     }
-    return question;
+    return part;
 }
 
-static bool read_readings(Assignment *assignment, xmlNode *force, Question *question,
-                          GError **error)
+static bool read_readings(Assignment *assignment, xmlNode *force, Part *part, GError **error)
 {
-    question->readings_mix = element_switch(force, "mix-readings", question->readings_mix);
+    part->readings_mix = element_switch(force, "mix-readings", part->readings_mix);
     size_t count = 0;
     for (xmlNode *element = xmlFirstElementChild(force); element != NULL;
          element = xmlNextElementSibling(element)) {
@@ -165,17 +164,17 @@ static bool read_readings(Assignment *assignment, xmlNode *force, Question *ques
                                 "the first reading is the solution as it stands, with no "
                                 "\"define\"; the other names a macro of C");
         }
-        question->readings[count++] = (ForceReading){
+        part->readings[count++] = (ForceReading){
             name, keep(assignment, element, "words", "follows the hand-out"), define};
-        question->reading_count = count;
+        part->reading_count = count;
     }
     return true;
 }
 
-static bool read_force(Assignment *assignment, xmlNode *element, Question *question, GError **error)
+static bool read_force(Assignment *assignment, xmlNode *element, Part *part, GError **error)
 {
     Declared *declared = &assignment->declared;
-    DeclaredForce *force = &declared->forces[question - assignment->questions];
+    DeclaredForce *force = &declared->forces[part - assignment->parts];
     const char *name = element_text(element, "switch", NULL);
     force->setting = name != NULL ? declared_find_setting(declared, name) : force->setting;
     if (name != NULL && (force->setting == NO_SWITCH ||
@@ -196,7 +195,7 @@ static bool read_force(Assignment *assignment, xmlNode *element, Question *quest
             return element_fail(element, error, "that field already reports \"%s\"", other->name);
         }
     }
-    return read_readings(assignment, element, question, error);
+    return read_readings(assignment, element, part, error);
 }
 
 static bool add_sample(Assignment *assignment, const xmlNode *element, const char *world,
@@ -220,46 +219,45 @@ static bool add_sample(Assignment *assignment, const xmlNode *element, const cha
     return true;
 }
 
-static bool read_question(Assignment *assignment, xmlNode *element, QuestionKind kind,
-                          GError **error)
+static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, GError **error)
 {
-    Question *question = place_question(assignment, element, kind, error);
-    if (question == NULL) {
+    Part *part = place_part(assignment, element, kind, error);
+    if (part == NULL) {
         return false;
     }
     g_autofree char *where = element_where(element);
-    question->where = g_string_chunk_insert(assignment->strings, where);
-    question->world = keep(assignment, element, "world", question->world);
-    question->judge = keep(assignment, element, "judge", question->judge);
-    question->goal = element_number(element, "goal", question->goal);
-    double points = question->points = element_number(element, "points", question->points);
-    double steps = element_number(element, "steps", question->steps);
+    part->where = g_string_chunk_insert(assignment->strings, where);
+    part->world = keep(assignment, element, "world", part->world);
+    part->judge = keep(assignment, element, "judge", part->judge);
+    part->goal = element_number(element, "goal", part->goal);
+    double points = part->points = element_number(element, "points", part->points);
+    double steps = element_number(element, "steps", part->steps);
     if (!(points >= 0 && points <= MOST_POINTS) ||
         fabs(points * 100 - round(points * 100)) > 1e-6) {
         return element_fail(element, error,
                             "\"%s\" needs points, from 0 to %d and to two decimal places at most",
-                            question->name, MOST_POINTS);
+                            part->name, MOST_POINTS);
     }
-    if (!add_sample(assignment, element, question->world, steps, error)) {
+    if (!add_sample(assignment, element, part->world, steps, error)) {
         return false;
     }
-    question->steps = (int)steps;
-    if (kind == QUESTION_FORCE) {
-        return read_force(assignment, element, question, error);
+    part->steps = (int)steps;
+    if (kind == PART_FORCE) {
+        return read_force(assignment, element, part, error);
     }
-    if (kind == QUESTION_DELIBERATE) {
+    if (kind == PART_DELIBERATE) {
         Declared *declared = &assignment->declared;
         declared->inertia = element_number(element, "inertia", declared->inertia);
         return true;
     }
-    const char *const *judges = kind == QUESTION_TRIAL ? trial_judge_names : world_judge_names;
-    question->judge = question->judge != NULL ? question->judge : question->name;
-    if (!g_strv_contains(judges, question->judge)) {
+    const char *const *judges = kind == PART_TRIAL ? trial_judge_names : world_judge_names;
+    part->judge = part->judge != NULL ? part->judge : part->name;
+    if (!g_strv_contains(judges, part->judge)) {
         g_autofree char *advice = element_advice("", judges);
-        return element_fail(element, error, "\"%s\" needs a judge; %s", question->name, advice);
+        return element_fail(element, error, "\"%s\" needs a judge; %s", part->name, advice);
     }
-    return kind == QUESTION_WORLD ||
-           (question->world != NULL && steps > 0 && question->goal > 0 && question->goal <= 1) ||
+    return kind == PART_WORLD ||
+           (part->world != NULL && steps > 0 && part->goal > 0 && part->goal <= 1) ||
            element_fail(element, error,
                         "a trial needs a world, its steps, and a goal above 0 and up to 1");
 }
@@ -302,8 +300,8 @@ static bool inherit(Assignment *assignment, const xmlNode *root, FindParent find
     bool has_kind = steers != NULL && kind_find(steers, &kind);
     if (extends == NULL) {
         assignment->declared = (Declared){.steered = kind, .inertia = 1};
-        assignment->questions[assignment->question_count++] = (Question){
-            .name = "deliberate", .kind = QUESTION_DELIBERATE, .where = assignment->where};
+        assignment->parts[assignment->part_count++] =
+            (Part){.name = "deliberate", .kind = PART_DELIBERATE, .where = assignment->where};
         return has_kind ||
                element_fail(root, error,
                             "say what it starts from, as in extends=\"flocking\", or which kind "
@@ -315,13 +313,13 @@ static bool inherit(Assignment *assignment, const xmlNode *root, FindParent find
         return element_fail(root, error, "extends: %s", wrong->message);
     }
     assignment->declared = parent->declared;
-    memcpy(assignment->questions, parent->questions, sizeof parent->questions);
+    memcpy(assignment->parts, parent->parts, sizeof parent->parts);
     memcpy(assignment->setting_wheres, parent->setting_wheres, sizeof parent->setting_wheres);
     memcpy(assignment->samples, parent->samples, sizeof parent->samples);
     memcpy(assignment->choices, parent->choices, sizeof parent->choices);
     assignment->choice_count = parent->choice_count;
     assignment->sample_count = parent->sample_count;
-    assignment->question_count = parent->question_count;
+    assignment->part_count = parent->part_count;
     return !has_kind || kind == parent->declared.steered ||
            element_fail(root, error, "%s steers a %s, and so must what extends it", parent->name,
                         kind_row(parent->declared.steered)->name);
@@ -351,15 +349,15 @@ static bool read_root(Assignment *assignment, xmlNode *root, FindParent find, vo
             read = add_sample(assignment, element, keep(assignment, element, "name", NULL),
                               element_number(element, "steps", 0), error);
         }
-        for (QuestionKind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        for (PartKind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
             if (element_is(element, kinds[kind])) {
-                read = read_question(assignment, element, kind, error);
+                read = read_part(assignment, element, kind, error);
             }
         }
     }
     double total = 0;
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        total += assignment->questions[i].points;
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        total += assignment->parts[i].points;
     }
     return read && (total > 0 || element_fail(root, error, "nothing in it is worth any points"));
 }

@@ -2,7 +2,7 @@
 
 void check_begin(Check *check, const GPtrArray *probes)
 {
-    check->question = check->result->tag;
+    check->part = check->result->tag;
     check->probes = probes;
     check->replies = prober_examine(check->prober, probes, check->show_hidden, &check->fault);
     check->marks = g_new0(ReplyMark, probes->len + 1);
@@ -61,14 +61,14 @@ GPtrArray *check_failures(const Check *check, Set aspects)
 Example *check_find(Check *check, Aspect aspect, const char *kind, const char *title,
                     const Probe *probe, char *text)
 {
-    Finding *finding = finding_new(check->question, aspect, kind, title, text);
+    Finding *finding = finding_new(check->part, aspect, kind, title, text);
     g_ptr_array_add(check->result->findings, finding);
     if (probe == NULL || !check_may_show(check, probe)) {
         return NULL;
     }
     const Reply *reply = &check->replies[probe->index];
     Example *example = finding->example = g_new0(Example, 1);
-    example->question = check->question;
+    example->part = check->part;
     example->probe = probe_copy(probe);
     example->probe->empty = NULL; /* a grade may outlive the key */
     example->inputs =
@@ -144,7 +144,7 @@ static void cut_down_crash(Check *check, Probe *probe)
 static void find_stop(Check *check)
 {
     const Probe *probe = check->fault.probe;
-    bool only_idle = check->question < declared_in_use()->force_count;
+    bool only_idle = check->part < declared_in_use()->force_count;
     for (size_t i = 0; i < check->sheet->public_count; i++) {
         only_idle &= !reply_is_fault(&check->replies[i]) || check_probe(check, i)->acting == 0;
     }
@@ -184,7 +184,7 @@ static void find_hidden(Check *check)
 
 void check_finish(Check *check, double share)
 {
-    TagResult *result = check->result;
+    PartResult *result = check->result;
     result_award(result, share);
     if (result->summary == NULL) {
         summarize(check);

@@ -19,9 +19,9 @@ typedef struct {
     const Rubric *rubric;
     Prober *prober;
     bool show_hidden;
-    TagResult *result;
+    PartResult *result;
 
-    size_t question;
+    size_t part;
     const GPtrArray *probes;
     Reply *replies; /* which the caller frees */
     ReplyMark *marks;

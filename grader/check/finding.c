@@ -50,7 +50,7 @@ Finding *finding_new(size_t question, Aspect aspect, const char *kind, const cha
     finding->pictures = g_string_new(NULL);
     /* Its words are about the public rules. */
     if (!assignment_in_use()->is_varied) {
-        consult_mistakes_file(finding, assignment_in_use()->questions[question].name);
+        consult_mistakes_file(finding, assignment_in_use()->parts[question].name);
     }
     return finding;
 }

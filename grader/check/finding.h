@@ -18,7 +18,7 @@ const char *aspect_name(Aspect aspect);
 enum { MOST_LISTED = 6 };
 
 typedef struct {
-    size_t question;
+    size_t part;
     Probe *probe;
     Set inputs;    /* those that are worth showing */
     bool answered; /* the code returned: `yours` and `expected` mean something */
@@ -51,8 +51,7 @@ typedef struct {
 } Finding;
 
 /* Takes `text`. The assignment may add to it, and give it an id. */
-Finding *finding_new(size_t question, Aspect aspect, const char *kind, const char *title,
-                     char *text);
+Finding *finding_new(size_t part, Aspect aspect, const char *kind, const char *title, char *text);
 void finding_free(void *data);
 
 /* ---- Words ----------------------------------------------------------------------------------- */

@@ -18,7 +18,7 @@ static Probe *padded(const ForceCheck *force, const Probe *probe)
 
 static WeightedForce force_of(const ForceCheck *force, const Reply *reply)
 {
-    return reply->kind == REPLY_GIVEN ? reply->response.forces[force->check->question] : no_answer;
+    return reply->kind == REPLY_GIVEN ? reply->response.forces[force->check->part] : no_answer;
 }
 
 WeightedForce *force_ask(const ForceCheck *force, const GPtrArray *probes)
@@ -90,7 +90,7 @@ void force_find(ForceCheck *force, Aspect aspect, const char *kind, const char *
         return;
     }
     example->inputs |= inputs | (dependence_any(&force->dependence) & set_of(INPUT_COLOR));
-    example->expected.forces[check->question] = force->expected[probe->index];
+    example->expected.forces[check->part] = force->expected[probe->index];
     example->from_own = force->from_own[probe->index];
     example->has_alone = probe->members != NULL && probe->count <= MOST_LISTED;
     size_t listed = 0;
@@ -101,7 +101,7 @@ void force_find(ForceCheck *force, Aspect aspect, const char *kind, const char *
     if (probe->count == 1 && aspect != ASPECT_COMBINING) {
         g_autoptr(Probe) bare = example->probe;
         example->probe = padded(force, bare);
-        example->yours.forces[check->question] = force->got[probe->index];
+        example->yours.forces[check->part] = force->got[probe->index];
         add_charts(force, example, probe, aspect);
     }
 }
@@ -195,10 +195,10 @@ static bool acts_with_switches(const ForceCheck *force, Set switches)
 static void explain_silence(ForceCheck *force, const Probe *probe)
 {
     const Check *check = force->check;
-    const char *name = force->question->name;
-    int field = declared_in_use()->forces[check->question].field;
+    const char *name = force->part->name;
+    int field = declared_in_use()->forces[check->part].field;
     if (acts_with_switches(force, forces_all()) ||
-        acts_with_switches(force, forces_all() & ~set_of(check->question))) {
+        acts_with_switches(force, forces_all() & ~set_of(check->part))) {
         result_summarize(check->result, "answers to the wrong switch");
         force_find(force, ASPECT_WHEN, "wrong-switch", "answers to the wrong switch", probe, 0,
                    "It is zero with only its own switch on, but not when others are on. Check "
@@ -238,13 +238,13 @@ static bool fits_among(const ForceCheck *force, Set readings)
 /* True if the only trouble is which readings it follows. */
 static bool explain_readings(ForceCheck *force, const Probe *probe, Aspect aspect)
 {
-    const Question *question = force->question;
+    const Part *part = force->part;
     Set all = set_of(MAX_READINGS) - 1;
-    if (question->reading_count < 2 || force->padding != PADDING_NONE) {
+    if (part->reading_count < 2 || force->padding != PADDING_NONE) {
         return false;
     }
-    const char *own = question->readings[force->check->reading].words;
-    const char *other = question->readings[1 - force->check->reading].words;
+    const char *own = part->readings[force->check->reading].words;
+    const char *other = part->readings[1 - force->check->reading].words;
     if (force->accepted != all && fits_among(force, all & ~force->accepted)) {
         force_find(force, aspect, "other-reading",
                    "follows a reading that the rubric does not accept", probe, 0,
@@ -481,9 +481,9 @@ void check_force(Check *check)
     g_autofree WeightedForce *answers = g_new0(WeightedForce, 3 * count + 1);
     g_autofree bool *flags = g_new0(bool, 2 * count + 1);
     ForceCheck force = {.check = check,
-                        .question = &assignment_in_use()->questions[check->question],
-                        .accepted = MAX(check->rubric->readings[check->question], 1),
-                        .free_weight = check->rubric->free_weight[check->question],
+                        .part = &assignment_in_use()->parts[check->part],
+                        .accepted = MAX(check->rubric->readings[check->part], 1),
+                        .free_weight = check->rubric->free_weight[check->part],
                         .got = answers,
                         .alone = answers + count,
                         .expected = answers + 2 * count,

@@ -16,7 +16,7 @@ typedef enum { PADDING_NONE, PADDING_BEFORE, PADDING_AFTER } Padding;
 
 typedef struct {
     Check *check;
-    const Question *question;
+    const Part *part;
     Set accepted; /* readings */
     bool free_weight;
     bool

@@ -71,7 +71,7 @@ typedef struct {
  * fault on a hidden probe quotes nothing that the code chose. */
 Reply *prober_examine(Prober *prober, const GPtrArray *probes, bool show_hidden, ProbeFault *fault);
 
-/* Replies to further questions. Slow code is soon asked none. Free with g_free. */
+/* Replies to further parts. Slow code is soon asked none. Free with g_free. */
 Reply *prober_ask(Prober *prober, const GPtrArray *probes);
 
 /* Runs the probes under the sanitizers, for an overrun that gave a wrong answer and no crash. */
@@ -80,5 +80,5 @@ ProbeFault prober_sanitize(Prober *prober, const GPtrArray *probes);
 /* For running a world for up to `seconds` of CPU time; NULL if it has had time enough already. */
 Mind *prober_mind(Prober *prober, double seconds);
 
-/* The next question finds the code's static variables as new. */
+/* The next part finds the code's static variables as new. */
 void prober_restart(Prober *prober);

@@ -79,9 +79,9 @@ static Set parts_of_line(const AnswerKey *key, const char *function, const char 
 
 static void attach(Grade *grade, Set parts, unsigned aspects, int line, const char *text)
 {
-    for (size_t tag = 0; tag < grade->tag_count; tag++) {
-        const GPtrArray *findings = grade->tags[tag].findings;
-        for (size_t i = 0; set_has(parts, tag) && i < findings->len; i++) {
+    for (size_t part = 0; part < grade->part_count; part++) {
+        const GPtrArray *findings = grade->parts[part].findings;
+        for (size_t i = 0; set_has(parts, part) && i < findings->len; i++) {
             Finding *finding = findings->pdata[i];
             if (set_has(aspects, finding->aspect) && finding->warnings->len < 3) {
                 CodeWarning warning = {line, g_strdup(text)};
@@ -96,12 +96,12 @@ static void attach(Grade *grade, Set parts, unsigned aspects, int line, const ch
 static void explain_missing_return(Grade *grade, int line)
 {
     const Declared *declared = declared_in_use();
-    for (size_t tag = 0; tag <= declared->force_count; tag++) {
-        TagResult *result = &grade->tags[tag];
-        if (tag == declared->force_count || declared->forces[tag].field != NO_FIELD) {
+    for (size_t part = 0; part <= declared->force_count; part++) {
+        PartResult *result = &grade->parts[part];
+        if (part == declared->force_count || declared->forces[part].field != NO_FIELD) {
             double max_points = result->max_points;
             result_clear(result);
-            result_init(result, tag, max_points);
+            result_init(result, part, max_points);
             result_summarize(result, "deliberate() returns nothing");
         }
     }
@@ -116,9 +116,9 @@ static void explain_missing_return(Grade *grade, int line)
 static bool any_passed(const Grade *grade, size_t code_parts)
 {
     const Declared *declared = declared_in_use();
-    bool passed = grade->tags[code_parts - 1].passed;
+    bool passed = grade->parts[code_parts - 1].passed;
     for (size_t force = 0; force < declared->force_count; force++) {
-        passed |= declared->forces[force].field != NO_FIELD && grade->tags[force].passed;
+        passed |= declared->forces[force].field != NO_FIELD && grade->parts[force].passed;
     }
     return passed;
 }

@@ -57,7 +57,7 @@ static bool print_unmarked(const ClassRun *run)
     const Roster *roster = run->roster;
     const Policy *policy = run->options->policy;
     bool any = false;
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         size_t count = 0;
         for (guint i = 0; i < roster->students->len; i++) {
             count += student_is_unmarked(roster->students->pdata[i], part);

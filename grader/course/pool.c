@@ -152,7 +152,7 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
     (*(g_hash_table_contains(pool->made, reply->text) ? &pool->tally->graded
                                                       : &pool->tally->reused))++;
     student->status = STATUS_ZERO;
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         student->status =
             student->result->parts[part].points != 0 ? STATUS_GRADED : student->status;
     }

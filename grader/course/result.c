@@ -27,8 +27,8 @@ const char *result_other_name(const char *name)
 
 bool part_is_story(size_t part)
 {
-    const Question *question = &assignment_in_use()->questions[part];
-    return question->kind == QUESTION_WORLD &&
+    const Part *question = &assignment_in_use()->parts[part];
+    return question->kind == PART_WORLD &&
            strcmp(question->judge, world_judge_names[JUDGE_STORY]) == 0;
 }
 
@@ -122,7 +122,7 @@ static GArray *load_films(ResultLoader *loader)
         };
         check_file(loader, "", film.picture);
         check_file(loader, RESULT_FILES, film.file);
-        loader->is_damaged |= film.part >= (int)assignment_in_use()->question_count;
+        loader->is_damaged |= film.part >= (int)assignment_in_use()->part_count;
         g_array_append_val(films, film);
     }
     return films;
@@ -153,8 +153,8 @@ Result *result_load(const char *folder)
     result->needs_look = get_switch(&loader, GROUP, "needs-look");
     result->extensions = (unsigned)get_whole(&loader, GROUP, "extensions");
     const Assignment *assignment = assignment_in_use();
-    for (size_t part = 0; part < assignment->question_count; part++) {
-        load_part(&loader, assignment->questions[part].name, &result->parts[part]);
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        load_part(&loader, assignment->parts[part].name, &result->parts[part]);
     }
     check_file(&loader, "", RESULT_PAGE);
     for (char **name = result->files; name != NULL && *name != NULL; name++) {
@@ -168,7 +168,7 @@ void result_free(Result *result)
     if (result == NULL) {
         return;
     }
-    for (ResultPart *part = result->parts; part < result->parts + MAX_QUESTIONS; part++) {
+    for (ResultPart *part = result->parts; part < result->parts + MAX_PARTS; part++) {
         g_free(part->summary);
         g_free(part->text);
         g_clear_pointer(&part->prints, g_array_unref);

@@ -40,7 +40,7 @@ typedef struct {
 
 typedef struct {
     char *folder;
-    ResultPart parts[MAX_QUESTIONS];
+    ResultPart parts[MAX_PARTS];
     GArray *films;   /* ResultFilm */
     char **findings; /* "separation: direction: mirrors the angle", and on a second line their own
                         words */

@@ -69,7 +69,7 @@ static bool code_earned_points(const Grade *grade)
 {
     bool earned = false;
     for (size_t part = 0; part < assignment_code_count(assignment_in_use()); part++) {
-        earned = earned || grade->tags[part].points > 0 || grade->tags[part].passed;
+        earned = earned || grade->parts[part].points > 0 || grade->parts[part].passed;
     }
     return earned;
 }
@@ -80,7 +80,7 @@ static bool add_film(ResultDraft *draft, const SubmissionFile *file, const World
 {
     const Grade *grade = draft->grade;
     /* Code that cannot steer would show nothing of the world. */
-    const TagResult *steering = &grade->tags[assignment_code_count(assignment_in_use()) - 1];
+    const PartResult *steering = &grade->parts[assignment_code_count(assignment_in_use()) - 1];
     bool steers = grade->code == CODE_COMPILED && (steering->points > 0 || steering->passed);
     ResultFilm film = {0};
     bool drawn = film_draw(world, steers ? draft->submission->code->path : NULL, draft->folder,
@@ -99,7 +99,7 @@ static bool add_film(ResultDraft *draft, const SubmissionFile *file, const World
 
 static const SubmissionFile *world_for(const ResultDraft *draft, size_t part)
 {
-    return submission_world(draft->submission, draft->rubric->assignment->questions[part].name);
+    return submission_world(draft->submission, draft->rubric->assignment->parts[part].name);
 }
 
 static World *read_world(const SubmissionFile *file)
@@ -110,7 +110,7 @@ static World *read_world(const SubmissionFile *file)
 static bool keep_world(ResultDraft *draft, size_t part, GError **error)
 {
     const SubmissionFile *file = world_for(draft, part);
-    const TagResult *judged = &draft->grade->tags[part];
+    const PartResult *judged = &draft->grade->parts[part];
     if (file == NULL || !keep_file(draft, file, true, error)) {
         return file == NULL;
     }
@@ -123,7 +123,7 @@ static bool keep_world(ResultDraft *draft, size_t part, GError **error)
         return true;
     }
     g_autoptr(GArray) prints = prints_of_world(world, file);
-    g_key_file_set_integer_list(draft->record, "prints", assignment_in_use()->questions[part].name,
+    g_key_file_set_integer_list(draft->record, "prints", assignment_in_use()->parts[part].name,
                                 (int *)(void *)prints->data, prints->len);
     bool is_watched = part_is_story(part) || judged->for_a_person || draft->rubric->by_hand[part];
     return !is_watched || add_film(draft, file, world, (int)part, error);
@@ -168,7 +168,7 @@ static bool keep_files(ResultDraft *draft, GError **error)
         kept = kept && keep_file(draft, submission->headers->pdata[i], true, error);
     }
     set_list(draft->record, "code", draft->names, 0);
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         kept = kept && keep_world(draft, part, error);
     }
     guint graded = draft->names->len;
@@ -188,13 +188,13 @@ static bool keep_files(ResultDraft *draft, GError **error)
 
 static void record_part(ResultDraft *draft, size_t part, GPtrArray *findings)
 {
-    const Question *question = &assignment_in_use()->questions[part];
-    const TagResult *result = &draft->grade->tags[part];
+    const Part *question = &assignment_in_use()->parts[part];
+    const PartResult *result = &draft->grade->parts[part];
     const SubmissionFile *file =
-        question->kind == QUESTION_WORLD ? world_for(draft, part) : draft->submission->code;
+        question->kind == PART_WORLD ? world_for(draft, part) : draft->submission->code;
     bool counts = draft->rubric->points[part] > 0;
     bool waits = counts && draft->rubric->by_hand[part] && file != NULL && !file->untouched;
-    g_autofree char *text = grade_tag_to_text(draft->grade, part);
+    g_autofree char *text = grade_part_to_text(draft->grade, part);
     GKeyFile *record = draft->record;
     g_key_file_set_double(record, "points", question->name, waits ? NAN : result->points);
     g_key_file_set_boolean(record, "passed", question->name, result->passed);
@@ -245,9 +245,9 @@ static void record_grade(ResultDraft *draft)
     const Grade *grade = draft->grade;
     g_autoptr(GPtrArray) findings = g_ptr_array_new_with_free_func(g_free);
     const char *fault = NULL;
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         record_part(draft, part, findings);
-        fault = fault != NULL ? fault : grade->tags[part].fault;
+        fault = fault != NULL ? fault : grade->parts[part].fault;
     }
     note_lost_code(draft, fault);
     g_autofree char *text = grade_notes_to_text(grade);

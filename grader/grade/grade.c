@@ -12,15 +12,15 @@ static Grade *grade_new(const Rubric *rubric, const Work *work)
     for (size_t i = 0; work->notes != NULL && i < work->notes->len; i++) {
         g_ptr_array_add(grade->notes, g_strdup(work->notes->pdata[i]));
     }
-    grade->tag_count = rubric->assignment->question_count;
-    for (size_t i = 0; i < grade->tag_count; i++) {
-        result_init(&grade->tags[i], i, rubric->points[i]);
+    grade->part_count = rubric->assignment->part_count;
+    for (size_t i = 0; i < grade->part_count; i++) {
+        result_init(&grade->parts[i], i, rubric->points[i]);
     }
     return grade;
 }
 
 /* The grader still says what it saw, but the points are not its to give. */
-static void leave_to_person(Grade *grade, TagResult *result)
+static void leave_to_person(Grade *grade, PartResult *result)
 {
     result->left_to_person = result->max_points;
     result->for_a_person = true;
@@ -45,11 +45,11 @@ Grade *grade_work(const Grader *grader, const Work *work, const GradeOptions *op
     if (!grade_worlds(&for_worlds, &chosen, grade, error)) {
         return NULL;
     }
-    for (size_t i = 0; i < grade->tag_count; i++) {
+    for (size_t i = 0; i < grade->part_count; i++) {
         if (grader->rubric->by_hand[i] && grader->rubric->points[i] > 0 && !chosen.self_check) {
-            leave_to_person(grade, &grade->tags[i]);
+            leave_to_person(grade, &grade->parts[i]);
         }
-        grade->points += grade->tags[i].points;
+        grade->points += grade->parts[i].points;
     }
     grade->points = round(grade->points * 100) / 100;
     return g_steal_pointer(&grade);
@@ -60,8 +60,8 @@ void grade_free(Grade *grade)
     if (grade == NULL) {
         return;
     }
-    for (size_t i = 0; i < grade->tag_count; i++) {
-        result_clear(&grade->tags[i]);
+    for (size_t i = 0; i < grade->part_count; i++) {
+        result_clear(&grade->parts[i]);
     }
     g_free(grade->compiler_output);
     g_free(grade->printed);

@@ -26,7 +26,7 @@ const char *grader_digest(const Grader *grader);
 GBytes *grader_key(const Grader *grader, bool with_hidden);
 
 typedef struct {
-    size_t tag; /* the index of its question */
+    size_t tag; /* the index of its part */
     double points, max_points;
     double left_to_person; /* points that the rubric keeps from the grader; then both those are 0 */
     bool passed;           /* nothing is wrong with it, even if it is worth no points */
@@ -38,15 +38,15 @@ typedef struct {
     char *fault;           /* what stopped the code: a crash with its line, a limit; or NULL */
     char *picture;         /* HTML: the free run or the evidence; NULL without `pictures` */
     char *caption;         /* of the picture */
-} TagResult;
+} PartResult;
 
-static inline const char *result_name(const TagResult *result)
+static inline const char *result_name(const PartResult *result)
 {
-    return assignment_in_use()->questions[result->tag].name;
+    return assignment_in_use()->parts[result->tag].name;
 }
 
 /* A part that is worth nothing is not assigned. */
-static inline bool result_is_shown(const TagResult *result)
+static inline bool result_is_shown(const PartResult *result)
 {
     return result->max_points > 0 || result->left_to_person > 0;
 }
@@ -62,8 +62,8 @@ typedef enum { CODE_COMPILED, CODE_MISSING, CODE_DOES_NOT_COMPILE } CodeStatus;
 
 typedef struct {
     double points, max_points;
-    TagResult tags[MAX_QUESTIONS]; /* as the assignment's questions */
-    size_t tag_count;
+    PartResult parts[MAX_PARTS]; /* as the assignment's parts */
+    size_t part_count;
     CodeStatus code;
     char *compiler_output; /* errors or warnings; "" if none */
     char *printed;         /* what the code printed on public probes, cleaned and cut; or "" */
@@ -98,7 +98,7 @@ bool grade_save_examples(Grade *grade, const char *folder, const char *brain, GE
 char *grade_to_text(const Grade *grade, bool color);
 
 /* One tag's part of that, without its heading: a platform's `output` for one test. */
-char *grade_tag_to_text(const Grade *grade, size_t tag);
+char *grade_part_to_text(const Grade *grade, size_t tag);
 
 /* What belongs to no tag: notes, the compiler's messages, printed output, extensions. */
 char *grade_notes_to_text(const Grade *grade);

@@ -45,7 +45,7 @@ static unsigned broken_forces(const CodeGrading *grading)
 {
     unsigned broken = 0;
     for (size_t force = 0; force < grading->deliberate; force++) {
-        broken |= (unsigned)(grading->grade->tags[force].fault != NULL) << force;
+        broken |= (unsigned)(grading->grade->parts[force].fault != NULL) << force;
     }
     return broken;
 }
@@ -53,13 +53,13 @@ static unsigned broken_forces(const CodeGrading *grading)
 static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t question)
 {
     if (prober == grading->edited) {
-        grading->omitter->question = question;
+        grading->omitter->part = question;
     }
     return prober;
 }
 
 static CheckedPart check_part(const CodeGrading *grading, Prober *prober, size_t question,
-                              TagResult *result)
+                              PartResult *result)
 {
     result_init(result, question, grading->grader->rubric->points[question]);
     Check check = {.sheet = &grading->grader->key->sheets[question],
@@ -73,7 +73,7 @@ static CheckedPart check_part(const CodeGrading *grading, Prober *prober, size_t
         unsigned right = 0;
         unsigned silent = 0;
         for (size_t force = 0; force < grading->deliberate; force++) {
-            right |= (unsigned)grading->grade->tags[force].passed << force;
+            right |= (unsigned)grading->grade->parts[force].passed << force;
             silent |= (unsigned)grading->parts[force].is_silent << force;
         }
         check_deliberate(&check, right, broken_forces(grading), silent);
@@ -117,7 +117,7 @@ static bool drop_idle_loops(CodeGrading *grading, size_t question)
 
 static void try_first(CodeGrading *grading, Prober *prober, size_t question)
 {
-    TagResult *result = &grading->grade->tags[question];
+    PartResult *result = &grading->grade->parts[question];
     result_clear(result);
     grading->parts[question] = check_part(grading, prober, question, result);
     if (drop_idle_loops(grading, question)) {
@@ -129,8 +129,8 @@ static void try_first(CodeGrading *grading, Prober *prober, size_t question)
 /* Keeps the better try. True if that is this one. */
 static bool try_again(CodeGrading *grading, size_t question)
 {
-    TagResult *first = &grading->grade->tags[question];
-    TagResult second;
+    PartResult *first = &grading->grade->parts[question];
+    PartResult second;
     grading->edited->stops = 0; /* another part's loop is not held against this one */
     CheckedPart part = check_part(grading, grading->edited, question, &second);
     bool is_better =
@@ -178,7 +178,7 @@ static void check_parts(CodeGrading *grading)
                  names);
     }
     try_first(grading, rescued != 0 ? grading->edited : grading->first, grading->deliberate);
-    if (rescued == 0 && grading->grade->tags[grading->deliberate].fault != NULL &&
+    if (rescued == 0 && grading->grade->parts[grading->deliberate].fault != NULL &&
         (grading->first->may_loop || grading->omitter != NULL) && has_omitter(grading)) {
         try_again(grading, grading->deliberate);
     }
@@ -189,7 +189,7 @@ static void find_extensions(const CodeGrading *grading)
     size_t deliberate = grading->deliberate;
     Prober *prober = aimed_at(grading, grading->parts[deliberate].prober, deliberate);
     bool stops = false;
-    if (grading->grade->tags[deliberate].fault == NULL) {
+    if (grading->grade->parts[deliberate].fault == NULL) {
         grading->grade->extensions =
             extensions_in_code(prober, &grading->grader->key->sheets[deliberate],
                                ((1U << deliberate) - 1) & ~broken_forces(grading), &stops);
@@ -227,7 +227,7 @@ static unsigned usual_reading(const CodeGrading *grading)
 {
     int votes = 0;
     for (size_t force = 0; force < grading->deliberate; force++) {
-        const Question *question = &assignment_in_use()->questions[force];
+        const Part *question = &assignment_in_use()->parts[force];
         if (question->reading_count > 1 && !question->readings_mix) {
             votes += grading->parts[force].reading > 0 ? 1 : -1;
         }
@@ -241,7 +241,7 @@ static void add_pictures(CodeGrading *grading)
         Prober *prober = aimed_at(grading, grading->parts[i].prober, i);
         unsigned reading =
             i < grading->deliberate ? grading->parts[i].reading : usual_reading(grading);
-        picture_code_tag(&grading->grade->tags[i], &grading->grader->key->sheets[i], reading,
+        picture_code_tag(&grading->grade->parts[i], &grading->grader->key->sheets[i], reading,
                          prober, &grading->failure);
         prober_restart(prober);
     }
@@ -250,7 +250,7 @@ static void add_pictures(CodeGrading *grading)
 static void fail_all_parts(const CodeGrading *grading, const char *summary)
 {
     for (size_t i = 0; i <= grading->deliberate; i++) {
-        TagResult *result = &grading->grade->tags[i];
+        PartResult *result = &grading->grade->parts[i];
         result_clear(result);
         result_init(result, i, grading->grader->rubric->points[i]);
         result_summarize(result, "%s", summary);

@@ -8,9 +8,9 @@
 #include "text/text.h"
 #include "world/read.h"
 
-/* For the student's code: in one call, and in all the runs of one question. */
+/* For the student's code: in one call, and in all the runs of one part. */
 #define CALL_SECONDS 0.5
-#define QUESTION_SECONDS 2.0
+#define PART_SECONDS 2.0
 
 /* Far more than the judges would run, and few enough to bound our memory. */
 enum { MOST_AGENTS_READ = 500000 };
@@ -27,7 +27,7 @@ static size_t list_minds(const Work *work, const Grade *grade, NamedMind *minds)
     }
     bool is_right = true;
     for (size_t i = 0; i < assignment_code_count(assignment_in_use()); i++) {
-        is_right &= grade->tags[i].passed;
+        is_right &= grade->parts[i].passed;
     }
     if (work->code != NULL) {
         minds[count++] = (NamedMind){"flocker.c", runner_mind(work->code),
@@ -36,12 +36,12 @@ static size_t list_minds(const Work *work, const Grade *grade, NamedMind *minds)
     return count;
 }
 
-static void add_remark(TagResult *result, const char *message)
+static void add_remark(PartResult *result, const char *message)
 {
     g_ptr_array_add(result->remarks, text_clean(message, strlen(message), MOST_MESSAGE));
 }
 
-static void record_verdict(TagResult *result, const Verdict *verdict, const char *summary,
+static void record_verdict(PartResult *result, const Verdict *verdict, const char *summary,
                            bool pictures)
 {
     result_award(result, verdict->credit);
@@ -60,14 +60,14 @@ static void record_verdict(TagResult *result, const Verdict *verdict, const char
 }
 
 /* `mind` is NULL if there is no code. */
-static bool grade_trial(const Question *question, const NamedMind *mind, bool pictures,
-                        TagResult *result, GError **error)
+static bool grade_trial(const Part *part, const NamedMind *mind, bool pictures, PartResult *result,
+                        GError **error)
 {
     if (mind == NULL) {
         result_summarize(result, "there is no code to run");
         return true;
     }
-    g_autoptr(Verdict) verdict = judge_trial(question, mind, error);
+    g_autoptr(Verdict) verdict = judge_trial(part, mind, error);
     if (verdict != NULL) {
         record_verdict(result, verdict, verdict->summary, pictures);
     }
@@ -75,28 +75,28 @@ static bool grade_trial(const Question *question, const NamedMind *mind, bool pi
 }
 
 /* NULL, with the result filled in, if there is none to judge. */
-static World *load_world(const Question *question, const HandedWorld *file, TagResult *result)
+static World *load_world(const Part *part, const HandedWorld *file, PartResult *result)
 {
     if (file->name == NULL) {
-        result_summarize(result, "there is no %s.xml", question->name);
+        result_summarize(result, "there is no %s.xml", part->name);
         return NULL;
     }
     g_autoptr(GError) wrong = NULL;
     Overrides limits = {.limit = MOST_AGENTS_READ};
     World *world = file->text != NULL ? world_parse(file->name, file->text, &limits, &wrong) : NULL;
     if (world == NULL) {
-        result_summarize(result, "%s.xml does not load", question->name);
+        result_summarize(result, "%s.xml does not load", part->name);
         add_remark(result, wrong != NULL ? wrong->message : file->unreadable);
     }
     return world;
 }
 
-static bool grade_world(const Question *question, const HandedWorld *file, const World *world,
-                        const JudgeOptions *how, bool pictures, TagResult *result, GError **error)
+static bool grade_world(const Part *part, const HandedWorld *file, const World *world,
+                        const JudgeOptions *how, bool pictures, PartResult *result, GError **error)
 {
     static const char *const shown[JUDGE_COUNT] = {"the flock parts and joins up again",
                                                    "the flock never gets to its food", "it runs"};
-    WorldJudge judge = question_judge(question);
+    WorldJudge judge = part_judge(part);
     g_autoptr(Verdict) verdict = judge_world(judge, world, how, error);
     if (verdict == NULL) {
         return false;
@@ -120,9 +120,9 @@ static bool grade_world(const Question *question, const HandedWorld *file, const
 /* Of two parts that one world would earn points in, it keeps the better, or else the first. */
 static void count_once(Grade *grade, size_t first, size_t second)
 {
-    size_t kept = grade->tags[second].points > grade->tags[first].points ? second : first;
-    TagResult *lost = &grade->tags[kept == first ? second : first];
-    const char *name = assignment_in_use()->questions[kept].name;
+    size_t kept = grade->parts[second].points > grade->parts[first].points ? second : first;
+    PartResult *lost = &grade->parts[kept == first ? second : first];
+    const char *name = assignment_in_use()->parts[kept].name;
     result_award(lost, 0);
     lost->provisional = lost->for_a_person = false;
     result_summarize(lost, "it is the same world as %s.xml", name);
@@ -139,25 +139,24 @@ bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, G
     NamedMind minds[MAX_REFERENCES + 1];
     JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check};
     const NamedMind *own = work->code != NULL ? &minds[how.count - 1] : NULL;
-    World *worlds[MAX_QUESTIONS] = {0};
+    World *worlds[MAX_PARTS] = {0};
     bool graded = true;
-    for (size_t i = assignment_code_count(assignment); graded && i < assignment->question_count;
-         i++) {
-        const Question *question = &assignment->questions[i];
-        TagResult *result = &grade->tags[i];
+    for (size_t i = assignment_code_count(assignment); graded && i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
+        PartResult *result = &grade->parts[i];
         if (own != NULL) {
             runner_restart(work->code);
-            runner_set_limits(work->code, CALL_SECONDS, runner_grant(work->code, QUESTION_SECONDS));
+            runner_set_limits(work->code, CALL_SECONDS, runner_grant(work->code, PART_SECONDS));
         }
-        if (question->kind == QUESTION_TRIAL) {
-            graded = grade_trial(question, own, options->pictures, result, error);
+        if (part->kind == PART_TRIAL) {
+            graded = grade_trial(part, own, options->pictures, result, error);
             continue;
         }
-        worlds[i] = load_world(question, &work->worlds[i], result);
-        graded = worlds[i] == NULL || grade_world(question, &work->worlds[i], worlds[i], &how,
+        worlds[i] = load_world(part, &work->worlds[i], result);
+        graded = worlds[i] == NULL || grade_world(part, &work->worlds[i], worlds[i], &how,
                                                   options->pictures, result, error);
         for (size_t j = 0; j < i; j++) {
-            if (worlds[j] != NULL && grade->tags[j].points > 0 && result->points > 0 &&
+            if (worlds[j] != NULL && grade->parts[j].points > 0 && result->points > 0 &&
                 copy_is_same(worlds[j], worlds[i])) {
                 count_once(grade, j, i);
             }
@@ -167,7 +166,7 @@ bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, G
             g_clear_pointer(&worlds[i], world_free);
         }
     }
-    for (size_t i = 0; i < MAX_QUESTIONS; i++) {
+    for (size_t i = 0; i < MAX_PARTS; i++) {
         world_free(worlds[i]);
     }
     return graded;

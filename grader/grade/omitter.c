@@ -10,8 +10,8 @@ enum { MOST_RETRIES = 3 };
 static unsigned forces_wanted(const Omitter *omitter, const Flocker *self)
 {
     const Declared *declared = declared_in_use();
-    if (omitter->question < declared->force_count) {
-        return 1U << omitter->question;
+    if (omitter->part < declared->force_count) {
+        return 1U << omitter->part;
     }
     /* A force that stops the code cannot be kept off if it has no switch, except in this way. */
     unsigned wanted = 0;

@@ -12,7 +12,7 @@ typedef struct {
 typedef struct {
     Runner runner;
     GArray *omissions; /* Omission */
-    size_t question;   /* a force; or else deliberate(), which needs those that are switched on */
+    size_t part;       /* a force; or else deliberate(), which needs those that are switched on */
     bool counts_loops; /* so that a long one is a FAULT_TIME at once, with its line */
     bool loop_stopped; /* that was the last fault */
     GArray *helpers;   /* LineRange: each function but deliberate() */

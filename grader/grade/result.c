@@ -4,9 +4,9 @@
 
 #define MOST_FOR_A_WRONG_ANSWER 0.85
 
-void result_init(TagResult *result, size_t tag, double max_points)
+void result_init(PartResult *result, size_t tag, double max_points)
 {
-    *result = (TagResult){
+    *result = (PartResult){
         .tag = tag,
         .max_points = max_points,
         .findings = g_ptr_array_new_with_free_func(finding_free),
@@ -14,7 +14,7 @@ void result_init(TagResult *result, size_t tag, double max_points)
     };
 }
 
-void result_clear(TagResult *result)
+void result_clear(PartResult *result)
 {
     g_free(result->summary);
     g_ptr_array_unref(result->findings);
@@ -22,10 +22,10 @@ void result_clear(TagResult *result)
     g_free(result->fault);
     g_free(result->picture);
     g_free(result->caption);
-    *result = (TagResult){0};
+    *result = (PartResult){0};
 }
 
-void result_award(TagResult *result, double share)
+void result_award(PartResult *result, double share)
 {
     double max = result->max_points;
     double steps_in_a_point = max >= 4 ? 2 : 100;
@@ -35,7 +35,7 @@ void result_award(TagResult *result, double share)
     result->points = result->passed ? max : steps / steps_in_a_point;
 }
 
-void result_summarize(TagResult *result, const char *format, ...)
+void result_summarize(PartResult *result, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
@@ -44,7 +44,7 @@ void result_summarize(TagResult *result, const char *format, ...)
     va_end(arguments);
 }
 
-void result_remark(TagResult *result, const char *format, ...)
+void result_remark(PartResult *result, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);

@@ -23,9 +23,9 @@ typedef struct {
 
 /* What a student handed in, and what else there is to run worlds with. */
 typedef struct {
-    Runner *code;                      /* NULL if there is none that compiles */
-    const char *compiler_errors;       /* NULL if it compiles, or is missing */
-    HandedWorld worlds[MAX_QUESTIONS]; /* at the index of each question that asks for one */
+    Runner *code;                  /* NULL if there is none that compiles */
+    const char *compiler_errors;   /* NULL if it compiles, or is missing */
+    HandedWorld worlds[MAX_PARTS]; /* at the index of each part that asks for one */
     struct {
         const char *name; /* as --brain takes it */
         Runner *runner;

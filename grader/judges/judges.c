@@ -2,18 +2,17 @@
 #include "grader/judges/world_run.h"
 #include "world/read.h"
 
-const Question *question_of_file(const char *path)
+const Part *part_of_file(const char *path)
 {
     const Assignment *assignment = assignment_in_use();
     g_autofree char *name = g_path_get_basename(path);
-    const Question *found = NULL;
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const Question *question = &assignment->questions[i];
-        size_t length = strlen(question->name);
-        if (question->kind == QUESTION_WORLD &&
-            g_ascii_strncasecmp(name, question->name, length) == 0 &&
+    const Part *found = NULL;
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
+        size_t length = strlen(part->name);
+        if (part->kind == PART_WORLD && g_ascii_strncasecmp(name, part->name, length) == 0 &&
             !g_ascii_isalpha(name[length]) && (found == NULL || length > strlen(found->name))) {
-            found = question;
+            found = part;
         }
     }
     return found;

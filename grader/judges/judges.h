@@ -8,11 +8,11 @@
 
 /* The world to hand in that a file's name stands for, as "a/Split.xml" or "stuck (1).xml" do; or
  * NULL. */
-const Question *question_of_file(const char *path);
+const Part *part_of_file(const char *path);
 
-static inline WorldJudge question_judge(const Question *question)
+static inline WorldJudge part_judge(const Part *part)
 {
-    return (WorldJudge)judge_index(world_judge_names, question->judge);
+    return (WorldJudge)judge_index(world_judge_names, part->judge);
 }
 
 typedef enum {
@@ -80,7 +80,7 @@ Verdict *judge_world(WorldJudge judge, const World *world, const JudgeOptions *o
                      GError **error);
 
 /* Runs a <trial> of the assignment in use. NULL as for judge_world, or if its world is at fault. */
-Verdict *judge_trial(const Question *question, const NamedMind *mind, GError **error);
+Verdict *judge_trial(const Part *part, const NamedMind *mind, GError **error);
 
 Verdict *verdict_new(VerdictKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

@@ -111,7 +111,7 @@ static const Measure measures[] = {
 G_STATIC_ASSERT(G_N_ELEMENTS(measures) + 1 == G_N_ELEMENTS(trial_judge_names));
 
 typedef struct {
-    const Question *question;
+    const Part *question;
     const Measure *measure;
     World *first; /* as its file has it */
 } TrialPlan;
@@ -167,7 +167,7 @@ static int last_step_alive(const WorldRun *run)
 static Verdict *run_several(const TrialPlan *plan, const NamedMind *mind, int set, double *mean,
                             GError **error)
 {
-    const Question *question = plan->question;
+    const Part *question = plan->question;
     g_autoptr(Verdict) verdict = verdict_new(
         VERDICT_SHORT_OF_GOAL, "In %d runs of the world %s, each of %d steps:", TRIAL_RUNS,
         question->world, question->steps);
@@ -223,12 +223,12 @@ static double measure_luck(const TrialPlan *plan)
     return fmax(still, straight);
 }
 
-static bool meets_goal(const Question *question, double mean)
+static bool meets_goal(const Part *question, double mean)
 {
     return mean >= question->goal - 1e-9;
 }
 
-Verdict *judge_trial(const Question *question, const NamedMind *mind, GError **error)
+Verdict *judge_trial(const Part *question, const NamedMind *mind, GError **error)
 {
     TrialPlan plan = {question, &measures[judge_index(trial_judge_names, question->judge)], NULL};
     g_autoptr(World) first = plan.first = read_world(&plan, 0, error);

@@ -30,7 +30,7 @@ static bool is_steady(const Probe *probe)
 
 void compose_add(const Solution *solution, AnswerSheet *sheet, GPtrArray *probes, Set inputs)
 {
-    bool is_force = solution->question < declared_in_use()->force_count;
+    bool is_force = solution->part < declared_in_use()->force_count;
     g_autoptr(GPtrArray) all = g_ptr_array_new();
     Probe *empty = NULL;
     for (size_t i = 0; i < probes->len; i++) {
@@ -158,13 +158,13 @@ static void add_counted(GPtrArray *probes, const ForceRegion *region, ProbeSourc
     }
 }
 
-GPtrArray *compose_empties(const Flocker *flockers, size_t question)
+GPtrArray *compose_empties(const Flocker *flockers, size_t part)
 {
     GPtrArray *empties = probe_list_new();
     for (size_t i = 0; i < FLOCKER_COUNT; i++) {
         Probe *empty = add_probe(empties, &flockers[i], 0, SOURCE_PUBLIC);
-        bool is_force = question < declared_in_use()->force_count;
-        switches_set(&empty->self, is_force ? set_of(question) : i % 2 == 0 ? forces_all() : 0);
+        bool is_force = part < declared_in_use()->force_count;
+        switches_set(&empty->self, is_force ? set_of(part) : i % 2 == 0 ? forces_all() : 0);
     }
     return empties;
 }

@@ -9,8 +9,8 @@ enum { FLOCKER_COUNT = 18, CHARTED_FLOCKERS = 3 };
 
 void compose_flockers(Flocker flockers[FLOCKER_COUNT], Random *random);
 
-/* What a question's survey starts from: each flocker with nothing in sight. */
-GPtrArray *compose_empties(const Flocker *flockers, size_t question);
+/* What a part's survey starts from: each flocker with nothing in sight. */
+GPtrArray *compose_empties(const Flocker *flockers, size_t part);
 
 /* What a second one starts from: each with a thing that the first found it to notice. */
 GPtrArray *compose_company(const ForceSurvey *survey, Random *random);

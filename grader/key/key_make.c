@@ -29,8 +29,8 @@ static void builds_free(void *data)
     g_free(builds);
 }
 
-/* The macro of a question's second reading, if this assignment's solution mentions it. */
-static const char *define_in(const Assignment *assignment, const Question *question)
+/* The macro of a part's second reading, if this assignment's solution mentions it. */
+static const char *define_in(const Assignment *assignment, const Part *question)
 {
     const char *define = question->reading_count > 1 ? question->readings[1].define : NULL;
     const char *text = assignment_solution(assignment);
@@ -40,7 +40,7 @@ static const char *define_in(const Assignment *assignment, const Question *quest
 static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_t question)
 {
     g_assert(maker->assignment != NULL);
-    const Question *questions = maker->assignment->questions;
+    const Part *parts = maker->assignment->parts;
     Builds *builds = g_hash_table_lookup(maker->builds, assignment);
     if (builds == NULL) {
         builds = g_new0(Builds, 1);
@@ -48,7 +48,7 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
         const char *defines[MAX_FORCES + 2] = {NULL};
         size_t count = 0;
         for (size_t i = 0; i < assignment_code_count(maker->assignment); i++) {
-            defines[count] = define_in(assignment, &questions[i]);
+            defines[count] = define_in(assignment, &parts[i]);
             count += defines[count] != NULL;
         }
         for (size_t i = 0; i < (count > 0 ? 2 : 1) && maker->failure == NULL; i++) {
@@ -57,8 +57,8 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
                             &(RunnerOptions){.defines = i > 0 ? defines : NULL}, &maker->failure);
         }
     }
-    bool has_two = questions[question].kind == QUESTION_FORCE
-                       ? define_in(assignment, &questions[question]) != NULL
+    bool has_two = parts[question].kind == PART_FORCE
+                       ? define_in(assignment, &parts[question]) != NULL
                        : builds->runners[1] != NULL;
     return (Solution){{builds->runners[0], builds->runners[1]},
                       has_two ? 2 : 1,
@@ -77,8 +77,8 @@ static bool gives_answers(const Solution *other, const AnswerSheet *sheet)
         agrees = true;
         for (size_t i = 0; i < sheet->probes->len; i++) {
             const Probe *probe = sheet->probes->pdata[i];
-            agrees &= forces_agree(responses[i].forces[other->question], probe->answers[0],
-                                   probe->tolerance);
+            agrees &=
+                forces_agree(responses[i].forces[other->part], probe->answers[0], probe->tolerance);
         }
     }
     return agrees;
@@ -87,9 +87,8 @@ static bool gives_answers(const Solution *other, const AnswerSheet *sheet)
 static ForceSurvey add_force_probes(const Solution *solution, AnswerSheet *sheet,
                                     const Flocker *flockers, ProbeSource source, guint64 seed)
 {
-    Random random = random_stream(seed, source, solution->question, 1);
-    ForceSurvey survey =
-        survey_take(solution, compose_empties(flockers, solution->question), &random);
+    Random random = random_stream(seed, source, solution->part, 1);
+    ForceSurvey survey = survey_take(solution, compose_empties(flockers, solution->part), &random);
     ForceSurvey in_company = survey_take(solution, compose_company(&survey, &random), &random);
     compose_add(solution, sheet, compose_from_survey(&survey, &in_company, source, &random),
                 survey.inputs);
@@ -104,7 +103,7 @@ static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
     Solution part = *solution;
     part.reading_count = 1;
     for (part.taking = TAKES_SPEED; part.taking <= TAKES_OWN_TURN; part.taking++) {
-        ForceSurvey survey = survey_take(&part, compose_empties(flockers, part.question), random);
+        ForceSurvey survey = survey_take(&part, compose_empties(flockers, part.part), random);
         if (survey.found_any) {
             compose_add(solution, sheet, compose_from_survey(&survey, NULL, source, random),
                         ~(Set)0);
@@ -116,7 +115,7 @@ static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
 /* A force that is copied from a parent without its #ifdefs keeps the parent's readings. */
 static Solution choose_solution(KeyMaker *maker, size_t force, const Flocker *flockers)
 {
-    const Question *question = &maker->assignment->questions[force];
+    const Part *question = &maker->assignment->parts[force];
     Solution own = solution_of(maker, maker->assignment, force);
     const Assignment *holder = maker->assignment;
     while (holder != NULL && define_in(holder, question) == NULL) {
@@ -139,8 +138,8 @@ static void add_sample_probes(const Solution *solution, AnswerSheet *sheet)
     GPtrArray *probes = probe_list_new();
     for (size_t i = 0; i < seen->len; i++) {
         Probe *probe = probe_copy(seen->pdata[i]);
-        if (solution->question < declared_in_use()->force_count) {
-            switches_set(&probe->self, set_of(solution->question));
+        if (solution->part < declared_in_use()->force_count) {
+            switches_set(&probe->self, set_of(solution->part));
             if (probe->count > 0) {
                 g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
             }

@@ -48,8 +48,8 @@ static size_t find_steered(const World *world, const State *state, size_t indexe
 static void run(const Solution *solution, size_t reading, const World *world, GArray *sightings,
                 GPtrArray *probes)
 {
-    const Question *question = &assignment_in_use()->questions[solution->question];
-    int steps = MIN(question->steps > 0 ? question->steps : USUAL_STEPS, MOST_STEPS);
+    const Part *part = &assignment_in_use()->parts[solution->part];
+    int steps = MIN(part->steps > 0 ? part->steps : USUAL_STEPS, MOST_STEPS);
     g_autoptr(Sim) sim = sim_new(world, runner_mind(solution->runners[reading]));
     g_autoptr(State) state = state_copy(world_start(world));
     size_t moments = 0;
@@ -62,7 +62,7 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
             g_array_append_val(sightings, sighting);
         }
         if (reading == 0 && count > 0 && (size_t)step * MOMENTS >= moments * (size_t)steps) {
-            take_probe(probes, question->world, world, state, steered[moments++ % count]);
+            take_probe(probes, part->world, world, state, steered[moments++ % count]);
         }
         if (step == steps || !sim_step(sim, state, solution->failure)) {
             break;
@@ -73,7 +73,7 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
 GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
 {
     const Assignment *assignment = assignment_in_use();
-    const char *name = assignment->questions[solution->question].world;
+    const char *name = assignment->parts[solution->part].world;
     GPtrArray *probes = probe_list_new();
     g_autoptr(World) world = name != NULL && *solution->failure == NULL
                                  ? assignment_world(assignment, name, NULL, solution->failure)

@@ -1,9 +1,9 @@
-/* The solution's run of a question's sample world. */
+/* The solution's run of a part's sample world. */
 #pragma once
 
 #include "grader/key/key.h"
 #include "grader/key/solution.h"
 
 /* Records the run under each reading in the sheet, and returns some of its situations as probes,
- * with no answers yet. There are none if the question has no sample world. */
+ * with no answers yet. There are none if the part has no sample world. */
 GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet);

@@ -37,8 +37,8 @@ static WeightedForce answer_of(const Solution *solution, const Probe *probe,
                                const Response *response)
 {
     const Declared *declared = declared_in_use();
-    if (solution->question < declared->force_count) {
-        return response->forces[solution->question];
+    if (solution->part < declared->force_count) {
+        return response->forces[solution->part];
     }
     if (solution->taking == TAKES_OWN_TURN) {
         Turn turn = turn_of(response, switches_get(&probe->self), declared->inertia);
@@ -102,7 +102,7 @@ static double find_tolerance(const Probe *probe, size_t reading, Probe *const *p
 static void settle_some(const Solution *solution, Probe **probes, size_t count, Set inputs)
 {
     /* Exactly ahead is a tie that can be graded, where the readings cover both sides. */
-    bool keeps_ahead = assignment_in_use()->questions[solution->question].readings_mix;
+    bool keeps_ahead = assignment_in_use()->parts[solution->part].readings_mix;
     g_autoptr(GPtrArray) pairs = probe_list_new();
     g_autofree size_t *starts = g_new0(size_t, count + 1);
     for (size_t i = 0; i < count; starts[++i] = pairs->len) {

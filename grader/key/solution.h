@@ -14,7 +14,7 @@ typedef enum {
 typedef struct {
     Runner *runners[MAX_READINGS]; /* the solution under each reading; not its own */
     size_t reading_count;
-    size_t question;
+    size_t part;
     unsigned long long random_state;
     GError **failure; /* the first; after it, every answer is zero */
     Taking taking;

@@ -9,7 +9,7 @@ static WeightedForce *answers_to(const Solution *solution, size_t reading, const
     g_autofree Response *responses = solution_respond(solution, reading, probes);
     WeightedForce *answers = g_new0(WeightedForce, probes->len + 1);
     for (size_t i = 0; i < probes->len; i++) {
-        answers[i] = responses[i].forces[solution->question];
+        answers[i] = responses[i].forces[solution->part];
     }
     return answers;
 }
@@ -182,7 +182,7 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
     }
 }
 
-/* In what is asked of this question. */
+/* In what is asked of this part. */
 static bool responses_differ(size_t question, const Response *a, const Response *b)
 {
     return question < declared_in_use()->force_count
@@ -194,7 +194,7 @@ static bool any_differ(const Solution *solution, const GPtrArray *probes, const 
 {
     g_autofree Response *after = solution_respond(solution, 0, probes);
     for (size_t i = 0; i < probes->len; i++) {
-        if (responses_differ(solution->question, &before[i], &after[i])) {
+        if (responses_differ(solution->part, &before[i], &after[i])) {
             return true;
         }
     }
@@ -203,7 +203,7 @@ static bool any_differ(const Solution *solution, const GPtrArray *probes, const 
 
 static const char *find_unsoundness(const Solution *solution, const AnswerSheet *sheet)
 {
-    bool is_force = solution->question < declared_in_use()->force_count;
+    bool is_force = solution->part < declared_in_use()->force_count;
     g_autoptr(GPtrArray) probes = g_ptr_array_new();
     bool acts = !is_force;
     for (size_t i = 0; i < sheet->public_count; i++) {
@@ -233,7 +233,7 @@ static const char *find_unsoundness(const Solution *solution, const AnswerSheet 
 
 void study_soundness(const Solution *solution, const AnswerSheet *sheet, GPtrArray *faults)
 {
-    const Question *question = &assignment_in_use()->questions[solution->question];
+    const Part *question = &assignment_in_use()->parts[solution->part];
     g_autofree Response *responses = solution_respond(solution, 0, sheet->probes);
     g_autofree char *unknown = NULL;
     for (size_t i = 0; unknown == NULL && i < sheet->probes->len; i++) {
@@ -275,7 +275,7 @@ void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *f
         if (setting != NO_SWITCH &&
             (!is_heeded(solution, sheet, (ProbeInput)(INPUT_SETTING + setting)) ||
              (isnan(whole->inertia) && !isnan(find_inertia(whole, set_of(force)))))) {
-            const Question *question = &assignment->questions[force];
+            const Part *question = &assignment->parts[force];
             g_ptr_array_add(faults, g_strdup_printf("%s: the solution's %s ignores its switch: it "
                                                     "steers the same with \"%s\" on and off",
                                                     question->where, question->name,

@@ -33,8 +33,8 @@ static unsigned extensions_in_files(const Submission *submission)
 
 static void take_worlds(const Assignment *assignment, const Submission *submission, Work *work)
 {
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const SubmissionFile *file = submission_world(submission, assignment->questions[i].name);
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const SubmissionFile *file = submission_world(submission, assignment->parts[i].name);
         if (file != NULL) {
             work->worlds[i] = (HandedWorld){file->name, file->text, file->unreadable, file->comment,
                                             file->untouched};

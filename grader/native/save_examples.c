@@ -79,9 +79,9 @@ bool grade_save_examples(Grade *grade, const char *folder, const char *brain, GE
     if (grade->code == CODE_COMPILED) {
         remove_old_examples(folder);
     }
-    for (size_t tag = 0; tag < grade->tag_count; tag++) {
-        const GPtrArray *findings = grade->tags[tag].findings;
-        for (size_t i = 0; i < findings->len && result_is_shown(&grade->tags[tag]); i++) {
+    for (size_t part = 0; part < grade->part_count; part++) {
+        const GPtrArray *findings = grade->parts[part].findings;
+        for (size_t i = 0; i < findings->len && result_is_shown(&grade->parts[part]); i++) {
             Finding *finding = findings->pdata[i];
             g_autofree char *name =
                 finding->example != NULL ? example_name(findings, finding) : NULL;

@@ -83,10 +83,10 @@ static char *force_words(WeightedForce force, int decimals)
                            rounded(degrees(force_angle(force)), decimals));
 }
 
-static char *answer_words(size_t question, const Response *response, int decimals)
+static char *answer_words(size_t part, const Response *response, int decimals)
 {
-    if (question < declared_in_use()->force_count) {
-        return force_words(response->forces[question], decimals);
+    if (part < declared_in_use()->force_count) {
+        return force_words(response->forces[part], decimals);
     }
     g_autofree char *turn =
         isnan(response->turn)
@@ -108,8 +108,8 @@ static void add_row(GArray *rows, const char *label, char *text)
 static void add_answers(GArray *rows, const Example *example)
 {
     for (int decimals = 0;; decimals++) {
-        g_autofree char *yours = answer_words(example->question, &example->yours, decimals);
-        g_autofree char *expected = answer_words(example->question, &example->expected, decimals);
+        g_autofree char *yours = answer_words(example->part, &example->yours, decimals);
+        g_autofree char *expected = answer_words(example->part, &example->expected, decimals);
         if (!g_str_equal(yours, expected) || decimals == 4) {
             add_row(rows, "yours", g_steal_pointer(&yours));
             add_row(
@@ -126,7 +126,7 @@ static char *settings_words(const Example *example)
 {
     const Probe *probe = example->probe;
     const Flocker *self = &probe->self;
-    bool is_force = example->question < declared_in_use()->force_count;
+    bool is_force = example->part < declared_in_use()->force_count;
     Set inputs =
         example->inputs | (is_force ? 0 : set_of(INPUT_OWN_SPEED) | set_of(INPUT_MAX_SPEED));
     GString *words = g_string_new(NULL);
@@ -189,7 +189,7 @@ GArray *example_rows(const Example *example)
     if (settings != NULL) {
         add_row(rows, "settings", settings);
     }
-    if (example->answered && example->question == declared_in_use()->force_count) {
+    if (example->answered && example->part == declared_in_use()->force_count) {
         add_own_forces(rows, example);
     }
     if (example->answered) {

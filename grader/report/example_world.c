@@ -39,7 +39,7 @@ World *example_world(const Example *example)
                                  [LIGHT] = KIND_LIGHT};
     const Probe *probe = example->probe;
     double middle = half_side(example);
-    World *world = world_new(assignment_in_use()->questions[example->question].name);
+    World *world = world_new(assignment_in_use()->parts[example->part].name);
     world->settings.space.width = world->settings.space.height = 2 * middle;
 
     const Flocker *self = &probe->self;
@@ -56,7 +56,7 @@ World *example_world(const Example *example)
         Blueprint other = blueprint_at(kinds[p->category], p->color, middle + offset.fx,
                                        middle + offset.fy, p->speed);
         if (!set_has(example->inputs, INPUT_COLOR) &&
-            example->question < declared_in_use()->force_count) {
+            example->part < declared_in_use()->force_count) {
             Profile usual = blueprint_default(kinds[p->category]).profile;
             other.profile.r = usual.r;
             other.profile.g = usual.g;
@@ -71,15 +71,15 @@ World *example_world(const Example *example)
 char *example_xml(const Example *example)
 {
     g_autoptr(World) world = example_world(example);
-    g_autofree char *comment = g_strdup_printf(
-        "Look at step 0: %s goes wrong here (from %s).",
-        assignment_in_use()->questions[example->question].name, example->probe->where);
+    g_autofree char *comment =
+        g_strdup_printf("Look at step 0: %s goes wrong here (from %s).",
+                        assignment_in_use()->parts[example->part].name, example->probe->where);
     return world_to_xml(world, world_start(world), comment);
 }
 
 char *example_name(const GPtrArray *findings, const Finding *finding)
 {
-    const char *part = assignment_in_use()->questions[finding->example->question].name;
+    const char *part = assignment_in_use()->parts[finding->example->part].name;
     const Finding *first = finding;
     for (size_t i = findings->len; i-- > 0;) {
         first = ((const Finding *)findings->pdata[i])->example != NULL ? findings->pdata[i] : first;

@@ -17,15 +17,15 @@ static void paint_answer(Pen *pen, double width, double height, const Example *e
     g_autoptr(World) world = example_world(example);
     g_autoptr(Plan) plan = plan_new(EXPLAIN_DEBUG);
     plan_reset(plan, world_start(world)->count);
-    Set drawn = example->question < forces ? set_of(example->question)
-                                           : switches_get(&example->probe->self);
+    Set drawn =
+        example->part < forces ? set_of(example->part) : switches_get(&example->probe->self);
     for (size_t force = 0; force < forces; force++) {
         if (set_has(drawn, force)) {
             add_arrow(plan, force_role(force), declared_in_use()->forces[force].name,
                       response->forces[force]);
         }
     }
-    if (example->question == forces) {
+    if (example->part == forces) {
         add_arrow(plan, ROLE_SUM, "turn, speed",
                   force_make(fmin(response->speed, 100), response->turn));
     }
@@ -104,7 +104,7 @@ static void paint_map(Pen *pen, double width, double height, const Finding *find
     double radius = MIN(width, height) / 2 - 10;
     pen_cover(pen, width, height, theme->paper, 1);
     path_region(pen, chart, centre, radius);
-    pen_fill(pen, theme->roles[force_role(example->question)], 0.3);
+    pen_fill(pen, theme->roles[force_role(example->part)], 0.3);
     for (int third = 1; third <= 3; third++) {
         path_circle(pen, centre, radius * third / 3);
         pen_stroke(pen, theme->muted, 0.35, 1);

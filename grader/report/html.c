@@ -16,7 +16,7 @@ G_GNUC_PRINTF(2, 3) static void put(GString *page, const char *format, ...)
     g_string_append(page, markup);
 }
 
-static const char *tone(const TagResult *result)
+static const char *tone(const PartResult *result)
 {
     return result->left_to_person > 0 ? "part"
            : result->passed           ? "pass"
@@ -24,18 +24,18 @@ static const char *tone(const TagResult *result)
                                       : "fail";
 }
 
-static const char *sign(const TagResult *result)
+static const char *sign(const PartResult *result)
 {
     return result->left_to_person > 0 ? "…" : result->passed ? "✓" : "✗";
 }
 
-static NumberText points_shown(const TagResult *result)
+static NumberText points_shown(const PartResult *result)
 {
     return result->left_to_person > 0 ? (NumberText){"?"} : number_text(result->points);
 }
 
 /* What shows a part's points stands between two comments, where grade_body_mark finds it. */
-static void put_tile(GString *page, const char *name, const TagResult *result)
+static void put_tile(GString *page, const char *name, const PartResult *result)
 {
     double share = result->max_points > 0 ? result->points / result->max_points : 0;
     put(page,
@@ -48,7 +48,8 @@ static void put_tile(GString *page, const char *name, const TagResult *result)
 static void put_overview(GString *page, const Grade *grade)
 {
     put(page, "<nav aria-label=\"Points\">\n");
-    for (const TagResult *result = grade->tags; result < grade->tags + grade->tag_count; result++) {
+    for (const PartResult *result = grade->parts; result < grade->parts + grade->part_count;
+         result++) {
         if (result_is_shown(result)) {
             put_tile(page, result_name(result), result);
         }
@@ -93,7 +94,7 @@ static void put_way_to_see(GString *page, const GPtrArray *findings, const Findi
         file, encoded, command);
 }
 
-static void put_heading(GString *page, const char *name, const TagResult *result, bool is_wide)
+static void put_heading(GString *page, const char *name, const PartResult *result, bool is_wide)
 {
     put(page,
         "<!--heading %s--><section id=\"%s\" class=\"%s%s\">\n<h2><span class=\"sign\" "
@@ -133,7 +134,7 @@ static void put_finding(GString *page, const GPtrArray *findings, const Finding 
     put(page, "</article>\n");
 }
 
-static void put_section(GString *page, const TagResult *result)
+static void put_section(GString *page, const PartResult *result)
 {
     bool is_wide = result->findings->len > 0 || result->fault != NULL;
     put_heading(page, result_name(result), result, is_wide);
@@ -154,17 +155,17 @@ static void put_section(GString *page, const TagResult *result)
     put(page, "</section>\n");
 }
 
-/* Of the questions of these kinds. What went wrong comes first. */
-static void put_sections(GString *page, const Grade *grade, const char *heading, QuestionKind first,
-                         QuestionKind last)
+/* Of the parts of these kinds. What went wrong comes first. */
+static void put_sections(GString *page, const Grade *grade, const char *heading, PartKind first,
+                         PartKind last)
 {
     g_autoptr(GString) cards = g_string_new(NULL);
     for (int passed = 0; passed <= 1; passed++) {
-        for (size_t tag = 0; tag < grade->tag_count; tag++) {
-            QuestionKind kind = assignment_in_use()->questions[tag].kind;
-            if (kind >= first && kind <= last && grade->tags[tag].passed == passed &&
-                result_is_shown(&grade->tags[tag])) {
-                put_section(cards, &grade->tags[tag]);
+        for (size_t part = 0; part < grade->part_count; part++) {
+            PartKind kind = assignment_in_use()->parts[part].kind;
+            if (kind >= first && kind <= last && grade->parts[part].passed == passed &&
+                result_is_shown(&grade->parts[part])) {
+                put_section(cards, &grade->parts[part]);
             }
         }
     }
@@ -196,9 +197,9 @@ char *grade_to_html_body(const Grade *grade)
     put_output(page, report_compiler_heading(grade), grade->compiler_output,
                grade->code != CODE_COMPILED);
     put_output(page, "Your code printed", grade->printed, false);
-    put_sections(page, grade, "Your code", QUESTION_FORCE, QUESTION_DELIBERATE);
-    put_sections(page, grade, "Your code at work", QUESTION_TRIAL, QUESTION_TRIAL);
-    put_sections(page, grade, "Your worlds", QUESTION_WORLD, QUESTION_WORLD);
+    put_sections(page, grade, "Your code", PART_FORCE, PART_DELIBERATE);
+    put_sections(page, grade, "Your code at work", PART_TRIAL, PART_TRIAL);
+    put_sections(page, grade, "Your worlds", PART_WORLD, PART_WORLD);
     put(page,
         "<footer>Runs of the sample worlds carry no points: rounding makes two right runs drift "
         "apart. Confinement: %s.</footer>\n",
@@ -224,10 +225,10 @@ static char *cut_piece(GString *body, const char *kind, const char *name, gssize
 void grade_body_mark(GString *body, const char *name, double points, double max_points,
                      const char *summary)
 {
-    const TagResult marked = {.points = points,
-                              .max_points = max_points,
-                              .passed = points >= max_points,
-                              .summary = (char *)summary};
+    const PartResult marked = {.points = points,
+                               .max_points = max_points,
+                               .passed = points >= max_points,
+                               .summary = (char *)summary};
     g_autoptr(GString) piece = g_string_new(NULL);
     gssize at = 0;
     g_autofree char *tile = cut_piece(body, "tile", name, &at);

@@ -55,11 +55,11 @@ static void add_findings(JsonObject *extra, const GPtrArray *findings)
     }
 }
 
-static JsonObject *make_test(const Grade *grade, const TagResult *result)
+static JsonObject *make_test(const Grade *grade, const PartResult *result)
 {
     JsonObject *test = json_object_new();
     g_autofree char *number = g_strdup_printf("%zu", result->tag + 1);
-    g_autofree char *output = grade_tag_to_text(grade, result->tag);
+    g_autofree char *output = grade_part_to_text(grade, result->tag);
     json_object_set_string_member(test, "name", result_name(result));
     json_object_set_string_member(test, "number", number);
     set_points(test, "score", result->points);
@@ -93,8 +93,8 @@ char *grade_to_json(const Grade *grade)
     set_points(results, "score", grade->points);
     set_output(results, output);
     JsonArray *tests = add_array(results, "tests");
-    for (size_t tag = 0; tag < grade->tag_count; tag++) {
-        json_array_add_object_element(tests, make_test(grade, &grade->tags[tag]));
+    for (size_t tag = 0; tag < grade->part_count; tag++) {
+        json_array_add_object_element(tests, make_test(grade, &grade->parts[tag]));
     }
 
     JsonObject *extra = add_extra_data(results);

@@ -46,9 +46,9 @@ static bool record_free_run(Tracks *tracks, const World *world, Mind *mind, int 
     return true;
 }
 
-static bool picture_free_run(TagResult *result, const GArray *run, Mind *mind, GError **error)
+static bool picture_free_run(PartResult *result, const GArray *run, Mind *mind, GError **error)
 {
-    const char *name = assignment_in_use()->questions[result->tag].world;
+    const char *name = assignment_in_use()->parts[result->tag].world;
     g_autoptr(World) world = assignment_world(assignment_in_use(), name, NULL, error);
     if (world == NULL) {
         return false;
@@ -75,8 +75,8 @@ static bool picture_free_run(TagResult *result, const GArray *run, Mind *mind, G
     return true;
 }
 
-bool picture_code_tag(TagResult *result, const AnswerSheet *sheet, unsigned reading, Prober *prober,
-                      GError **error)
+bool picture_code_tag(PartResult *result, const AnswerSheet *sheet, unsigned reading,
+                      Prober *prober, GError **error)
 {
     for (size_t i = 0; i < result->findings->len; i++) {
         Finding *finding = result->findings->pdata[i];
@@ -92,7 +92,7 @@ bool picture_code_tag(TagResult *result, const AnswerSheet *sheet, unsigned read
     return mind == NULL || picture_free_run(result, run, mind, error);
 }
 
-void picture_verdict(TagResult *result, const Verdict *verdict)
+void picture_verdict(PartResult *result, const Verdict *verdict)
 {
     result->picture = evidence_svg(verdict->evidence, PICTURE_SIZE);
     result->caption = verdict->step >= 0

@@ -7,7 +7,7 @@
 #include "grader/key/key.h"
 
 /* The figures of its findings, and the student's free run over the sample run of `reading`. */
-bool picture_code_tag(TagResult *result, const AnswerSheet *sheet, unsigned reading, Prober *prober,
-                      GError **error);
+bool picture_code_tag(PartResult *result, const AnswerSheet *sheet, unsigned reading,
+                      Prober *prober, GError **error);
 
-void picture_verdict(TagResult *result, const Verdict *verdict);
+void picture_verdict(PartResult *result, const Verdict *verdict);

@@ -123,7 +123,7 @@ static void write_finding(ReportWriter *writer, const Finding *finding, const ch
     }
 }
 
-static void write_details(ReportWriter *writer, const TagResult *result)
+static void write_details(ReportWriter *writer, const PartResult *result)
 {
     if (result->fault != NULL) {
         write_paragraph(writer, result->fault);
@@ -193,10 +193,11 @@ char *grade_to_text(const Grade *grade, bool color)
     write_preface(&writer, grade);
     writer.indent = INDENT;
     int width = LEAST_NAME_WIDTH;
-    for (size_t i = 0; i < grade->tag_count; i++) {
-        width = MAX(width, (int)strlen(result_name(&grade->tags[i])));
+    for (size_t i = 0; i < grade->part_count; i++) {
+        width = MAX(width, (int)strlen(result_name(&grade->parts[i])));
     }
-    for (const TagResult *result = grade->tags; result < grade->tags + grade->tag_count; result++) {
+    for (const PartResult *result = grade->parts; result < grade->parts + grade->part_count;
+         result++) {
         if (!result_is_shown(result)) {
             continue;
         }
@@ -229,9 +230,9 @@ char *grade_to_text(const Grade *grade, bool color)
     return g_string_free(g_string_append_c(writer.text, '\n'), FALSE);
 }
 
-char *grade_tag_to_text(const Grade *grade, size_t tag)
+char *grade_part_to_text(const Grade *grade, size_t tag)
 {
-    const TagResult *result = &grade->tags[tag];
+    const PartResult *result = &grade->parts[tag];
     ReportWriter writer = {g_string_new(NULL), 0, false};
     g_string_append_printf(writer.text, "%s\n", result->summary);
     if (tag < assignment_code_count(assignment_in_use()) && grade->code == CODE_DOES_NOT_COMPILE) {

@@ -16,9 +16,9 @@ const char *visibility_name(Visibility visibility)
     return visibility_names[visibility];
 }
 
-/* The points of each question, the readings and the weight of each force, then the rest. */
+/* The points of each part, the readings and the weight of each force, then the rest. */
 typedef enum {
-    KEY_READINGS = MAX_QUESTIONS,
+    KEY_READINGS = MAX_PARTS,
     KEY_WEIGHT = KEY_READINGS + MAX_FORCES,
     KEY_VERSION = KEY_WEIGHT + MAX_FORCES,
     KEY_SEED,
@@ -40,7 +40,7 @@ static void add_keys(GStrvBuilder *names, const Assignment *assignment, size_t c
 {
     for (size_t i = 0; i < room; i++) {
         g_autofree char *name =
-            i < count ? g_strconcat(assignment->questions[i].name, ending, NULL) : g_strdup("");
+            i < count ? g_strconcat(assignment->parts[i].name, ending, NULL) : g_strdup("");
         g_strv_builder_add(names, name);
     }
 }
@@ -48,7 +48,7 @@ static void add_keys(GStrvBuilder *names, const Assignment *assignment, size_t c
 static GStrv key_names(const Assignment *assignment)
 {
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    add_keys(names, assignment, assignment->question_count, MAX_QUESTIONS, "");
+    add_keys(names, assignment, assignment->part_count, MAX_PARTS, "");
     add_keys(names, assignment, assignment->declared.force_count, MAX_FORCES, " readings");
     add_keys(names, assignment, assignment->declared.force_count, MAX_FORCES, " weight");
     g_strv_builder_add_many(names, "version", "seed", "hidden probes", "visibility", "by hand",
@@ -114,7 +114,7 @@ static bool parse_points(const char *value, double *points, GError **error)
     return true;
 }
 
-static unsigned every_reading(const Question *force)
+static unsigned every_reading(const Part *force)
 {
     return (1U << MAX(force->reading_count, 1)) - 1;
 }
@@ -124,7 +124,7 @@ static GStrv split_list(const char *value)
     return g_regex_split_simple("[,;/|\\t]|\\b(?:or|and)\\b", value, G_REGEX_CASELESS, 0);
 }
 
-static bool parse_readings(const char *value, const Question *row, unsigned *set, GError **error)
+static bool parse_readings(const char *value, const Part *row, unsigned *set, GError **error)
 {
     const char *choices[MAX_READINGS + 2] = {NULL};
     for (size_t i = 0; i < row->reading_count; i++) {
@@ -150,9 +150,9 @@ static bool parse_readings(const char *value, const Question *row, unsigned *set
 
 static bool parse_by_hand(const char *value, Rubric *rubric, GError **error)
 {
-    const char *choices[MAX_QUESTIONS + 2] = {"none"};
-    for (size_t i = 0; i < rubric->assignment->question_count; i++) {
-        choices[i + 1] = rubric->assignment->questions[i].name;
+    const char *choices[MAX_PARTS + 2] = {"none"};
+    for (size_t i = 0; i < rubric->assignment->part_count; i++) {
+        choices[i + 1] = rubric->assignment->parts[i].name;
     }
     g_auto(GStrv) items = split_list(value);
     for (char **item = items; *item != NULL; item++) {
@@ -196,8 +196,8 @@ static bool apply(Rubric *rubric, unsigned key, const char *value, GError **erro
     }
     if (key < KEY_WEIGHT) {
         size_t force = key - KEY_READINGS;
-        return parse_readings(value, &rubric->assignment->questions[force],
-                              &rubric->readings[force], error);
+        return parse_readings(value, &rubric->assignment->parts[force], &rubric->readings[force],
+                              error);
     }
     if (key < KEY_VERSION) {
         return choose_of_two(value, "graded", "free", &rubric->free_weight[key - KEY_WEIGHT],
@@ -306,16 +306,16 @@ static void warn_of_missing_points(const Parser *parser)
 {
     const Assignment *assignment = parser->rubric->assignment;
     bool gives_points = false;
-    for (size_t tag = 0; tag < assignment->question_count; tag++) {
-        gives_points |= parser->lines[tag] != 0;
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        gives_points |= parser->lines[part] != 0;
     }
-    for (size_t tag = 0; gives_points && tag < assignment->question_count; tag++) {
-        if (parser->lines[tag] == 0 && parser->rubric->points[tag] > 0) {
+    for (size_t part = 0; gives_points && part < assignment->part_count; part++) {
+        if (parser->lines[part] == 0 && parser->rubric->points[part] > 0) {
             g_ptr_array_add(parser->rubric->warnings,
                             g_strdup_printf("%s: warning: %s keeps its usual %g points; to leave "
                                             "it out, write \"%s = 0\"",
-                                            parser->rubric->name, parser->keys[tag],
-                                            parser->rubric->points[tag], parser->keys[tag]));
+                                            parser->rubric->name, parser->keys[part],
+                                            parser->rubric->points[part], parser->keys[part]));
         }
     }
 }
@@ -358,11 +358,11 @@ static Rubric *rubric_new(const char *name)
     rubric->term_lines = g_array_new(FALSE, FALSE, sizeof(RubricLine));
     g_array_set_clear_func(rubric->term_lines, line_clear);
     rubric->warnings = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        rubric->points[i] = assignment->questions[i].points;
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        rubric->points[i] = assignment->parts[i].points;
     }
     for (size_t i = 0; i < assignment->declared.force_count; i++) {
-        rubric->readings[i] = every_reading(&assignment->questions[i]);
+        rubric->readings[i] = every_reading(&assignment->parts[i]);
     }
     return rubric;
 }
@@ -405,8 +405,8 @@ void rubric_free(Rubric *rubric)
 double rubric_total(const Rubric *rubric)
 {
     double total = 0;
-    for (size_t tag = 0; tag < rubric->assignment->question_count; tag++) {
-        total += rubric->points[tag];
+    for (size_t part = 0; part < rubric->assignment->part_count; part++) {
+        total += rubric->points[part];
     }
     return round(total * 100) / 100;
 }

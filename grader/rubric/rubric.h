@@ -22,8 +22,8 @@ typedef struct {
 typedef struct {
     char *name;                   /* the file, for messages */
     const Assignment *assignment; /* the one in use when it was read */
-    double points[MAX_QUESTIONS];
-    bool by_hand[MAX_QUESTIONS];   /* its points are left to a person */
+    double points[MAX_PARTS];
+    bool by_hand[MAX_PARTS];       /* its points are left to a person */
     unsigned readings[MAX_FORCES]; /* bit i: the force's i-th reading is accepted */
     bool free_weight[MAX_FORCES];  /* only its direction is graded */
     bool has_seed;                 /* there are hidden probes */

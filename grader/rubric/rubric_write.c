@@ -2,9 +2,9 @@
 
 #include "base/number.h"
 
-static void write_readings(GString *text, const Rubric *rubric, size_t tag)
+static void write_readings(GString *text, const Rubric *rubric, size_t part)
 {
-    const Question *row = &rubric->assignment->questions[tag];
+    const Part *row = &rubric->assignment->parts[part];
     for (size_t i = 0; i < row->reading_count; i++) {
         g_string_append_printf(text, "#   %s: it %s\n", row->readings[i].name,
                                row->readings[i].words);
@@ -12,7 +12,7 @@ static void write_readings(GString *text, const Rubric *rubric, size_t tag)
     g_string_append_printf(text, "%s readings", row->name);
     const char *separator = " = ";
     for (unsigned i = 0; i < row->reading_count; i++) {
-        if ((rubric->readings[tag] >> i & 1) != 0) {
+        if ((rubric->readings[part] >> i & 1) != 0) {
             g_string_append_printf(text, "%s%s", separator, row->readings[i].name);
             separator = ", ";
         }
@@ -25,33 +25,33 @@ char *rubric_to_text(const Rubric *rubric, bool with_seed)
     GString *text = g_string_new("# A flockwork rubric. Edit a copy, and name it with --rubric.\n"
                                  "version = 1\n\n# Points.\n");
     const Assignment *assignment = rubric->assignment;
-    for (size_t tag = 0; tag < assignment->question_count; tag++) {
-        g_string_append_printf(text, "%s = %s\n", assignment->questions[tag].name,
-                               number_text(rubric->points[tag]).text);
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        g_string_append_printf(text, "%s = %s\n", assignment->parts[part].name,
+                               number_text(rubric->points[part]).text);
     }
 
     g_autoptr(GString) by_hand = g_string_new(NULL);
-    for (size_t tag = 0; tag < assignment->question_count; tag++) {
-        if (rubric->by_hand[tag]) {
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        if (rubric->by_hand[part]) {
             g_string_append_printf(by_hand, "%s%s", by_hand->len > 0 ? ", " : "",
-                                   assignment->questions[tag].name);
+                                   assignment->parts[part].name);
         }
     }
     g_string_append_printf(text, "\n# The parts whose points only a person gives.\nby hand = %s\n",
                            by_hand->len > 0 ? by_hand->str : "none");
 
     const char *heading = "\n# The readings of each force that earn full marks.\n";
-    for (size_t tag = 0; tag < assignment->declared.force_count; tag++) {
-        if (assignment->questions[tag].reading_count > 1) {
+    for (size_t part = 0; part < assignment->declared.force_count; part++) {
+        if (assignment->parts[part].reading_count > 1) {
             g_string_append(text, heading);
             heading = "";
-            write_readings(text, rubric, tag);
+            write_readings(text, rubric, part);
         }
     }
     g_string_append(text, "\n# graded, or free to accept any pull in the right direction.\n");
-    for (size_t tag = 0; tag < assignment->declared.force_count; tag++) {
-        g_string_append_printf(text, "%s weight = %s\n", assignment->questions[tag].name,
-                               rubric->free_weight[tag] ? "free" : "graded");
+    for (size_t part = 0; part < assignment->declared.force_count; part++) {
+        g_string_append_printf(text, "%s weight = %s\n", assignment->parts[part].name,
+                               rubric->free_weight[part] ? "free" : "graded");
     }
 
     g_string_append(text, "\n# A number or a phrase adds hidden probes. Keep it from students.\n");

@@ -11,24 +11,24 @@ char **asked_worlds(void)
 {
     const Assignment *assignment = assignment_in_use();
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        if (assignment->questions[i].kind == QUESTION_WORLD) {
-            g_strv_builder_add(names, assignment->questions[i].name);
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        if (assignment->parts[i].kind == PART_WORLD) {
+            g_strv_builder_add(names, assignment->parts[i].name);
         }
     }
     return g_strv_builder_end(names);
 }
 
-static const Question *find_world(const char *name)
+static const Part *find_world(const char *name)
 {
-    const Question *question = assignment_question(assignment_in_use(), name);
-    return question != NULL && question->kind == QUESTION_WORLD ? question : NULL;
+    const Part *part = assignment_part(assignment_in_use(), name);
+    return part != NULL && part->kind == PART_WORLD ? part : NULL;
 }
 
 bool asked_takes_any_world(const char *world)
 {
-    const Question *question = find_world(world);
-    return question != NULL && g_strcmp0(question->judge, "story") == 0;
+    const Part *part = find_world(world);
+    return part != NULL && g_strcmp0(part->judge, "story") == 0;
 }
 
 char *asked_starter(const char *role)

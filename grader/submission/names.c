@@ -77,9 +77,8 @@ void names_clear(Name *name)
 
 bool names_is_asked_for(const Name *name)
 {
-    const Question *question = assignment_question(assignment_in_use(), name->stem);
-    return strcmp(name->stem, "flocker") == 0 ||
-           (question != NULL && question->kind == QUESTION_WORLD);
+    const Part *question = assignment_part(assignment_in_use(), name->stem);
+    return strcmp(name->stem, "flocker") == 0 || (question != NULL && question->kind == PART_WORLD);
 }
 
 char *names_shown(const char *text)

@@ -48,7 +48,7 @@ typedef struct {
     char *digest;  /* SHA-256 in hex of all the above that does not depend on where it lies */
 } Submission;
 
-/* The world that was handed in for a question, such as "story"; or NULL. */
+/* The world that was handed in for a part, such as "story"; or NULL. */
 static inline SubmissionFile *submission_world(const Submission *submission, const char *name)
 {
     for (guint i = 0; i < submission->worlds->len; i++) {

@@ -109,10 +109,10 @@ static char *describe_code(const Grade *grade)
     }
     GString *words = g_string_new(NULL);
     const Assignment *assignment = assignment_in_use();
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        if (assignment->questions[i].kind != QUESTION_WORLD && !grade->tags[i].passed) {
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        if (assignment->parts[i].kind != PART_WORLD && !grade->parts[i].passed) {
             g_string_append_printf(words, "%s%s", words->len == 0 ? "not right yet: " : ", ",
-                                   assignment->questions[i].name);
+                                   assignment->parts[i].name);
         }
     }
     return g_string_free(words->len > 0 ? words : g_string_append(words, "ok"), FALSE);
@@ -125,10 +125,10 @@ static void print_files(const Submission *work, const Grade *grade, const FileSe
     g_hash_table_add(listed, g_strdup("flocker.c"));
     printf("%-14s %s\n", "flocker.c", code);
     const Assignment *assignment = assignment_in_use();
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const Question *question = &assignment->questions[i];
-        const TagResult *result = &grade->tags[i];
-        if (question->kind == QUESTION_WORLD && result->max_points > 0) {
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const Part *question = &assignment->parts[i];
+        const PartResult *result = &grade->parts[i];
+        if (question->kind == PART_WORLD && result->max_points > 0) {
             char *name = g_strconcat(question->name, ".xml", NULL);
             printf("%-14s %s%s\n", name, result->passed ? "ok: " : "",
                    submission_world(work, question->name) == NULL ? "MISSING" : result->summary);

@@ -49,12 +49,12 @@ static bool check_usage(const Target *target, GError **error)
 /* Of the rubric, to the instructor and the platform. */
 static void tell_what_is_left(const Rubric *rubric, const Policy *policy)
 {
-    for (size_t i = 0; i < rubric->assignment->question_count; i++) {
+    for (size_t i = 0; i < rubric->assignment->part_count; i++) {
         if (rubric->by_hand[i] && rubric->points[i] > 0) {
             fprintf(stderr,
                     "The %s points for %s are left to a person, and not in this grader's score: "
                     "add a manual question for them on the platform.\n",
-                    number_text(rubric->points[i]).text, rubric->assignment->questions[i].name);
+                    number_text(rubric->points[i]).text, rubric->assignment->parts[i].name);
         }
     }
     if (policy->due != NULL) {

@@ -66,11 +66,11 @@ void check_run(View *view, int judge)
     const char *path = session_path(view->session);
     view->page = PAGE_CHECK;
     view->shows_sidebar = true;
-    const Question *question = path != NULL ? question_of_file(path) : NULL;
-    if (judge < 0 && question == NULL) {
+    const Part *part = path != NULL ? part_of_file(path) : NULL;
+    if (judge < 0 && part == NULL) {
         return;
     }
-    check->judge = judge >= 0 ? (WorldJudge)judge : question_judge(question);
+    check->judge = judge >= 0 ? (WorldJudge)judge : part_judge(part);
     forget(check);
     check->judged = g_strdup(document_text(view->session->document));
     check->running = g_cancellable_new();
@@ -136,11 +136,11 @@ GtkWidget *check_new(View *view)
     GtkWidget *buttons = pack(page, row_new(6));
     gtk_box_set_homogeneous(GTK_BOX(buttons), TRUE);
     const Assignment *assignment = assignment_in_use();
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const Question *question = &assignment->questions[i];
-        if (question->kind == QUESTION_WORLD) {
-            g_autofree char *action = g_strconcat("check-", question->judge, NULL);
-            g_autofree char *label = g_strdup(question->name);
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
+        if (part->kind == PART_WORLD) {
+            g_autofree char *action = g_strconcat("check-", part->judge, NULL);
+            g_autofree char *label = g_strdup(part->name);
             label[0] = g_ascii_toupper(label[0]);
             pack_wide(buttons, action_button(action, gtk_label_new(label)));
             label_printf(lead, "Ask the grader whether this world counts as:");

@@ -94,7 +94,7 @@ static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
     }
 }
 
-static void add_part(CodeCheck *check, const TagResult *result)
+static void add_part(CodeCheck *check, const PartResult *result)
 {
     GtkWidget *card = pack(check->parts, styled(column_new(6), "card"));
     g_autofree char *heading =
@@ -134,10 +134,10 @@ static void on_grade(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoint
         pack(check->parts, paragraph_new(grade->notes->pdata[i]));
     }
     for (size_t i = 0; i < assignment_code_count(assignment_in_use()); i++) {
-        if (result_is_shown(&grade->tags[i])) {
-            add_part(check, &grade->tags[i]);
+        if (result_is_shown(&grade->parts[i])) {
+            add_part(check, &grade->parts[i]);
             shown++;
-            passed += grade->tags[i].passed;
+            passed += grade->parts[i].passed;
         }
     }
     label_printf(check->status, "%zu of %zu parts are right. Saving checks it again.", passed,

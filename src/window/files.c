@@ -1,13 +1,12 @@
-/* Opening and saving, with the questions that keep work from being lost. */
+/* Opening and saving, with the parts that keep work from being lost. */
 #include "window/chooser.h"
 #include "window/widgets.h"
 
 /* GTK_RESPONSE_YES for the last button, GTK_RESPONSE_NO for the other, which may be NULL. */
-static int ask(View *view, const char *question, const char *detail, const char *no,
-               const char *yes)
+static int ask(View *view, const char *part, const char *detail, const char *no, const char *yes)
 {
     GtkWidget *dialog = gtk_message_dialog_new(view->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
-                                               GTK_BUTTONS_NONE, "%s", question);
+                                               GTK_BUTTONS_NONE, "%s", part);
     gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
     if (no != NULL) {
         styled(gtk_dialog_add_button(GTK_DIALOG(dialog), no, GTK_RESPONSE_NO),
@@ -34,10 +33,10 @@ static char *ask_for_name(View *view)
     }
     g_autofree char *ended = g_strconcat(path, ".xml", NULL);
     g_autofree char *shown = g_filename_display_basename(ended);
-    g_autofree char *question = g_strdup_printf("Replace “%s”?", shown);
+    g_autofree char *part = g_strdup_printf("Replace “%s”?", shown);
     bool agreed = !g_file_test(ended, G_FILE_TEST_EXISTS) ||
-                  ask(view, question, "A file with this name is already there.", NULL,
-                      "_Replace") == GTK_RESPONSE_YES;
+                  ask(view, part, "A file with this name is already there.", NULL, "_Replace") ==
+                      GTK_RESPONSE_YES;
     return agreed ? g_steal_pointer(&ended) : NULL;
 }
 
@@ -74,8 +73,8 @@ bool files_may_leave(View *view)
         return true;
     }
     g_autofree char *title = session_title(view->session);
-    g_autofree char *question = g_strdup_printf("Save the changes to “%s”?", title);
-    int answer = ask(view, question, "If you do not, they will be lost.", "_Discard", "_Save");
+    g_autofree char *part = g_strdup_printf("Save the changes to “%s”?", title);
+    int answer = ask(view, part, "If you do not, they will be lost.", "_Discard", "_Save");
     return answer == GTK_RESPONSE_NO || (answer == GTK_RESPONSE_YES && files_save(view, false));
 }
 

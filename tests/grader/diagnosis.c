@@ -16,13 +16,13 @@ typedef struct {
 
 static Counts counts;
 
-static TagResult check_part(const Grader *grader, Runner *runner, size_t question, Set right)
+static PartResult check_part(const Grader *grader, Runner *runner, size_t part, Set right)
 {
-    TagResult result;
-    result_init(&result, question, 12);
+    PartResult result;
+    result_init(&result, part, 12);
     Prober *prober = prober_new(runner);
-    Check check = {&grader->key->sheets[question], grader->rubric, prober, .result = &result};
-    if (question < declared_in_use()->force_count) {
+    Check check = {&grader->key->sheets[part], grader->rubric, prober, .result = &result};
+    if (part < declared_in_use()->force_count) {
         check_force(&check);
     } else {
         check_deliberate(&check, right, 0, 0);
@@ -45,7 +45,7 @@ static WeightedForce answer_in_world(Runner *runner, const Example *example)
         (const void *)seen->data, seen->len, 0};
     Response response;
     g_assert_true(runner_answer(runner, &situation, 1, &response, &(size_t){0}, NULL));
-    return response.forces[example->question];
+    return response.forces[example->part];
 }
 
 static void assert_example_shows(Runner *runner, const Finding *finding)
@@ -54,8 +54,8 @@ static void assert_example_shows(Runner *runner, const Finding *finding)
     g_assert_nonnull(example);
     double tolerance = example->probe->tolerance;
     WeightedForce yours = answer_in_world(runner, example);
-    WeightedForce expected = example->expected.forces[example->question];
-    g_assert_true(forces_agree(yours, example->yours.forces[example->question], tolerance));
+    WeightedForce expected = example->expected.forces[example->part];
+    g_assert_true(forces_agree(yours, example->yours.forces[example->part], tolerance));
     g_assert_false(forces_agree(yours, expected, example->from_own ? 0 : tolerance));
     if (finding->aspect != ASPECT_COMBINING) {
         g_assert_true((force_is_zero(yours) != force_is_zero(expected)) ==
@@ -71,7 +71,7 @@ static void assert_example_shows(Runner *runner, const Finding *finding)
 static double diagnose(const Grader *grader, Runner *runner, size_t force, Set faulty,
                        const char *what)
 {
-    TagResult result = check_part(grader, runner, force, 0);
+    PartResult result = check_part(grader, runner, force, 0);
     g_assert_false(result.passed);
     Set found = 0;
     for (size_t i = 0; i < result.findings->len; i++) {
@@ -97,7 +97,7 @@ static void assert_only_loses(const Grader *grader, Runner *runner, size_t wrong
 {
     for (size_t i = 0; i < grader->key->count; i++) {
         if (i != wrong_force) {
-            TagResult result = check_part(grader, runner, i, forces_all() & ~set_of(wrong_force));
+            PartResult result = check_part(grader, runner, i, forces_all() & ~set_of(wrong_force));
             g_assert_true(result.passed);
             g_assert_cmpuint(result.findings->len, ==, 0);
             result_clear(&result);
@@ -113,7 +113,7 @@ static void try_answer(const Grader *grader, Random *random, int slip_count)
     double before = 12;
     while (__builtin_popcountll(faulty) < slip_count) {
         if (faulty != 0) {
-            TagResult fewer = check_part(grader, runner, answer.force, 0);
+            PartResult fewer = check_part(grader, runner, answer.force, 0);
             g_assert_cmpfloat(fewer.points, <=, before);
             before = fewer.points;
             result_clear(&fewer);

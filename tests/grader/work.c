@@ -62,7 +62,7 @@ static void test_a_fault_costs_one_force(void)
     g_autoptr(Grade) grade = grade_of(&(TestCode){.fails_in_centering = true});
     g_assert_cmpfloat(grade->points, ==, 64);
     g_assert_nonnull(
-        strstr(grade->tags[3].fault, "flocker.c:7: your code crashed: it used a NULL"));
+        strstr(grade->parts[3].fault, "flocker.c:7: your code crashed: it used a NULL"));
 }
 
 static void test_a_world(void)

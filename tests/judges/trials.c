@@ -24,9 +24,8 @@ static const char *const folder[][2] = {
 static Verdict *run_trial(const char *judge, const char *world, double goal, NamedMind mind,
                           GError **error)
 {
-    Question question = {
-        .world = world, .steps = 100, .judge = judge, .goal = goal, .where = "here"};
-    return judge_trial(&question, &mind, error);
+    Part part = {.world = world, .steps = 100, .judge = judge, .goal = goal, .where = "here"};
+    return judge_trial(&part, &mind, error);
 }
 
 static void test_measures(void)

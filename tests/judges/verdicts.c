@@ -211,10 +211,10 @@ static void test_strides_of_many_laps_are_paid_for(void)
 static void test_file_names(void)
 {
     g_assert_true(assignment_select(NULL, NULL, NULL));
-    g_assert_cmpint(question_judge(question_of_file("story/Split.XML")), ==, JUDGE_SPLIT);
-    g_assert_cmpint(question_judge(question_of_file("stuck (1).xml")), ==, JUDGE_STUCK);
-    g_assert_null(question_of_file("story/splitter.xml"));
-    g_assert_null(question_of_file("clearance.xml"));
+    g_assert_cmpint(part_judge(part_of_file("story/Split.XML")), ==, JUDGE_SPLIT);
+    g_assert_cmpint(part_judge(part_of_file("stuck (1).xml")), ==, JUDGE_STUCK);
+    g_assert_null(part_of_file("story/splitter.xml"));
+    g_assert_null(part_of_file("clearance.xml"));
 }
 
 int main(int argc, char **argv)

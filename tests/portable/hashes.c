@@ -89,8 +89,8 @@ static bool report(GHashTable *handout, GError **error)
     g_autoptr(Runner) code = function_runner_new(&calls, NULL);
     Work work = {.code = code, .confinement = "none"};
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const char *name = assignment->questions[i].name;
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const char *name = assignment->parts[i].name;
         g_autofree char *path = g_strdup_printf("work/%s.xml", name);
         g_ptr_array_add(texts, text_read(path, WORLD_MAX_BYTES, NULL));
         if (texts->pdata[i] != NULL) {

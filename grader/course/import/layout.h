@@ -12,7 +12,7 @@ typedef enum {
     FIELD_LOGIN,
     FIELD_SECTION,
     FIELD_TEAM,
-    FIELD_TASK,    /* a question: each has a last attempt of its own */
+    FIELD_TASK,    /* a part: each has a last attempt of its own */
     FIELD_TIME,    /* of the attempt */
     FIELD_ATTEMPT, /* a number that grows with each */
     FIELD_ORDER,   /* a number that grows with each file of one attempt */

@@ -31,7 +31,7 @@ static void find_for_part(const Roster *roster, size_t part, GArray *alike)
 GArray *alike_find(const Roster *roster)
 {
     GArray *alike = g_array_new(FALSE, FALSE, sizeof(AlikeWorld));
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         find_for_part(roster, part, alike);
     }
     return alike;

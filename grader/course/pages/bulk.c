@@ -43,7 +43,7 @@ static char *whole_text(const Bulk *bulk, const Student *student, const char *ti
 {
     g_autofree char *opening = opening_text(bulk, student, title);
     GString *text = g_string_append_c(g_string_new(opening), '\n');
-    for (size_t part = 0; student->result != NULL && part < assignment_in_use()->question_count;
+    for (size_t part = 0; student->result != NULL && part < assignment_in_use()->part_count;
          part++) {
         if (bulk->rubric->points[part] > 0) {
             g_autofree char *words = part_text(bulk, student, part);
@@ -164,7 +164,7 @@ static bool add_for_autolab(Bulk *bulk, const Student *student, const char *titl
     }
     g_autofree char *opening = opening_text(bulk, student, title);
     csv_add_text(bulk->table, student->id);
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         g_autofree char *words = student->result != NULL && bulk->rubric->points[part] > 0
                                      ? part_text(bulk, student, part)
                                      : NULL;

@@ -19,7 +19,7 @@ static void add_line(GString *text, const char *format, ...)
 static void describe_parts(GString *text, const Student *student, const Rubric *rubric)
 {
     const double *numbers = student->marks.numbers;
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         if (!isnan(numbers[part]) && rubric->points[part] > 0) {
             add_line(text, "Marked by hand: %s %s / %s.", mark_name(part),
                      points_text(numbers[part]).text, points_text(rubric->points[part]).text);
@@ -81,7 +81,7 @@ char *handback_page(const Roster *roster, const Student *student, const Rubric *
         return NULL;
     }
     g_autoptr(GString) body = g_string_new(kept);
-    for (size_t part = 0; result != NULL && part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; result != NULL && part < assignment_in_use()->part_count; part++) {
         bool is_marked = !isnan(student->marks.numbers[part]);
         double points = student_part_points(student, part);
         if (is_marked || (rubric->by_hand[part] && !isnan(points))) {

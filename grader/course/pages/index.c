@@ -118,7 +118,7 @@ static void put_parts(const ClassPage *page)
     g_string_append(page->html, "<section id=parts class=card><h2>Who got each part right</h2>"
                                 "<table class=bars>\n");
     size_t graded = page->summary.statuses[STATUS_GRADED] + page->summary.statuses[STATUS_ZERO];
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         double most = page->rubric->points[part];
         size_t right = 0;
         for (guint i = 0; i < page->roster->students->len; i++) {
@@ -150,7 +150,7 @@ static void put_numbers(const ClassPage *page, const Student *student)
                  points_text(student_earned(page->roster, student)).text,
                  penalty > 0 ? " partly" : "", points_text(penalty > 0 ? -penalty : NAN).text);
     }
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         double points = student_part_points(student, part);
         if (page->rubric->points[part] > 0) {
             put_number(page->html, student, part,
@@ -218,7 +218,7 @@ static void put_students(const ClassPage *page)
         g_string_append(html, "<th class=\"number part\"><button>before penalty</button>"
                               "<th class=\"number part\"><button>late penalty</button>");
     }
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         if (page->rubric->points[part] > 0) {
             html_put(html, "<th class=\"number part\" title=\"out of %s\"><button>%s</button>",
                      points_text(page->rubric->points[part]).text, mark_name(part));

@@ -76,7 +76,7 @@ static bool has_box(const Student *student, size_t mark)
 {
     const Result *result = student->result;
     bool has = student->marks.is_stale[mark] ||
-               (result != NULL && mark < MAX_QUESTIONS && result->parts[mark].for_a_person);
+               (result != NULL && mark < MAX_PARTS && result->parts[mark].for_a_person);
     for (guint i = 0; result != NULL && i < result->films->len; i++) {
         has = has || g_array_index(result->films, ResultFilm, i).part == (int)mark;
     }
@@ -86,7 +86,7 @@ static bool has_box(const Student *student, size_t mark)
 static void put_box(const MarkingPage *page, const Student *student, size_t mark)
 {
     const ResultPart *part =
-        mark < MAX_QUESTIONS && student->result != NULL ? &student->result->parts[mark] : NULL;
+        mark < MAX_PARTS && student->result != NULL ? &student->result->parts[mark] : NULL;
     double whole = rubric_total(page->rubric);
     double most = marks_most(mark, page->rubric);
     bool is_needed =
@@ -97,7 +97,7 @@ static void put_box(const MarkingPage *page, const Student *student, size_t mark
              mark_name(mark), mark_name(mark), points_text(mark == MARK_BONUS ? -most : 0).text,
              points_text(most).text, points_text(student->marks.numbers[mark]).text,
              is_needed ? " data-needed" : "");
-    if (mark < MAX_QUESTIONS || mark == MARK_TOTAL) {
+    if (mark < MAX_PARTS || mark == MARK_TOTAL) {
         html_put(page->html, " / %s", points_text(mark == MARK_TOTAL ? whole : most).text);
     }
     if (part != NULL) {
@@ -144,7 +144,7 @@ static void put_form(const MarkingPage *page, Student *const *students, guint co
         /* A total makes the other marks count for nothing, so it must be in sight. */
         bool is_total = mark == MARK_TOTAL && !isnan(first->marks.numbers[mark]);
         if ((is_total || has_box(first, mark)) &&
-            (mark >= MAX_QUESTIONS || page->rubric->points[mark] > 0)) {
+            (mark >= MAX_PARTS || page->rubric->points[mark] > 0)) {
             put_box(page, first, mark);
         }
     }

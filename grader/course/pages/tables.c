@@ -24,7 +24,7 @@ static void add_row(GString *csv, const Roster *roster, const Student *student,
     csv_add_text(csv, student->name);
     csv_add_text(csv, student->id);
     add_points(csv, student_total(roster, student));
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         add_points(csv, student_part_points(student, part));
     }
     add_points(csv, student->marks.numbers[MARK_BONUS]);
@@ -57,7 +57,7 @@ static void add_row(GString *csv, const Roster *roster, const Student *student,
 char *tables_grades(const Roster *roster, const Rubric *rubric)
 {
     GString *csv = g_string_new("name,id,total");
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         csv_add_text(csv, mark_name(part));
     }
     g_string_append(csv, ",bonus,out_of,status,late,manual,extensions,email,feedback,notes,comment,"

@@ -49,7 +49,7 @@ static void compare_student(ChangeList *changed, const Roster *roster, const Stu
     PointsText after = points_text(student_total(roster, student));
     g_autoptr(GString) what = g_string_new(NULL);
     record(history, group, "status", status_name(student->status), what);
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         record(history, group, mark_name(part),
                points_text(student_part_points(student, part)).text, what);
     }

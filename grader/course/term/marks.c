@@ -32,7 +32,7 @@ static const struct {
 MarksColumn marks_column(const char *heading)
 {
     g_autofree char *key = name_key(heading);
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         g_autofree char *name = name_key(mark_name(part));
         if (strcmp(key, name) == 0) {
             return (MarksColumn)part;
@@ -116,9 +116,9 @@ static bool check_column(MarksReader *reader, size_t index, GError **error)
     if (column != MARKS_UNKNOWN || !is_used || *heading == '\0') {
         return true;
     }
-    const char *known[MAX_QUESTIONS + 7] = {"bonus",   "extensions", "total",
-                                            "comment", "days late",  "shortlist"};
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    const char *known[MAX_PARTS + 7] = {"bonus",   "extensions", "total",
+                                        "comment", "days late",  "shortlist"};
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         known[6 + part] = mark_name(part);
     }
     const char *nearest = text_nearest(heading, known);
@@ -164,7 +164,7 @@ static bool check_shape(const MarksReader *reader, size_t row, GError **error)
 
 double marks_most(size_t mark, const Rubric *rubric)
 {
-    return mark < MAX_QUESTIONS     ? rubric->points[mark]
+    return mark < MAX_PARTS         ? rubric->points[mark]
            : mark == MARK_DAYS_LATE ? MOST_DAYS_LATE
                                     : LARGEST_BONUS_TIMES * rubric_total(rubric);
 }
@@ -181,7 +181,7 @@ static bool add_number(Marks *marks, size_t mark, const char *text, DecimalMarks
     if (number < least || number > most) {
         return fail(error, "%s is not from %s to %s%s", text, points_text(least).text,
                     points_text(most).text,
-                    mark < MAX_QUESTIONS ? "; extra points go under bonus" : "");
+                    mark < MAX_PARTS ? "; extra points go under bonus" : "");
     }
     double *kept = &marks->numbers[mark];
     *kept = number + (isnan(*kept) ? 0 : *kept);
@@ -331,7 +331,7 @@ char *marks_template(const Roster *roster, const Rubric *rubric)
     GString *csv = g_string_new("\xef\xbb\xbf"
                                 "id,name");
     g_autoptr(GString) empty_cells = g_string_new(",,,,\n");
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         if (part_is_for_a_person(rubric, part)) {
             csv_add_text(csv, mark_name(part));
             g_string_prepend_c(empty_cells, ',');

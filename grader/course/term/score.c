@@ -7,11 +7,11 @@
 const char *mark_name(size_t mark)
 {
     const Assignment *assignment = assignment_in_use();
-    return mark == MARK_BONUS                  ? "bonus"
-           : mark == MARK_TOTAL                ? "total"
-           : mark == MARK_DAYS_LATE            ? "days late"
-           : mark < assignment->question_count ? assignment->questions[mark].name
-                                               : NULL;
+    return mark == MARK_BONUS              ? "bonus"
+           : mark == MARK_TOTAL            ? "total"
+           : mark == MARK_DAYS_LATE        ? "days late"
+           : mark < assignment->part_count ? assignment->parts[mark].name
+                                           : NULL;
 }
 
 void score_init(Student *student)
@@ -44,7 +44,7 @@ double student_part_points(const Student *student, size_t part)
 static double sum_of_points(const Student *student)
 {
     double sum = is_marked(student, MARK_BONUS) ? student->marks.numbers[MARK_BONUS] : 0;
-    for (size_t part = 0; part < assignment_in_use()->question_count; part++) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
         sum += student_part_points(student, part);
     }
     return student->result != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100
@@ -88,7 +88,7 @@ bool student_has_marks(const Student *student)
 
 bool student_is_unmarked(const Student *student, size_t part)
 {
-    return part < MAX_QUESTIONS && student->result != NULL &&
+    return part < MAX_PARTS && student->result != NULL &&
            student->result->parts[part].for_a_person && !is_marked(student, part) &&
            !is_marked(student, MARK_TOTAL);
 }

@@ -7,7 +7,7 @@ typedef struct Student Student; /* roster.h */
 typedef struct Roster Roster;
 
 /* The numbers that a person can give: one for each part, and then these. */
-enum { MARK_BONUS = MAX_QUESTIONS, MARK_TOTAL, MARK_DAYS_LATE, MARK_COUNT };
+enum { MARK_BONUS = MAX_PARTS, MARK_TOTAL, MARK_DAYS_LATE, MARK_COUNT };
 
 /* NULL for a part that the assignment does not have. */
 const char *mark_name(size_t mark);

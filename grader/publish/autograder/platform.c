@@ -53,10 +53,10 @@ static char *autolab_scores(const char *report, const Grade *grade)
 {
     GString *text = g_string_new(report);
     g_string_append(text, "\n{\"scores\": {");
-    for (size_t tag = 0; tag < assignment_in_use()->question_count; tag++) {
-        g_string_append_printf(text, "%s\"%s\": %s", tag > 0 ? ", " : "",
-                               assignment_in_use()->questions[tag].name,
-                               number_text(grade != NULL ? grade->tags[tag].points : 0).text);
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+        g_string_append_printf(text, "%s\"%s\": %s", part > 0 ? ", " : "",
+                               assignment_in_use()->parts[part].name,
+                               number_text(grade != NULL ? grade->parts[part].points : 0).text);
     }
     return g_string_free(g_string_append(text, "}}\n"), FALSE);
 }
@@ -91,15 +91,15 @@ static char *prairielearn_graded(const Grade *grade)
     set_text(results, "output", notes);
     JsonArray *tests = json_array_new();
     json_object_set_array_member(results, "tests", tests);
-    for (size_t tag = 0; tag < assignment_in_use()->question_count; tag++) {
-        if (!result_is_shown(&grade->tags[tag])) {
+    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+        if (!result_is_shown(&grade->parts[part])) {
             continue;
         }
         JsonObject *test = json_object_new();
-        g_autofree char *output = grade_tag_to_text(grade, tag);
-        set_text(test, "name", assignment_in_use()->questions[tag].name);
-        json_object_set_double_member(test, "points", grade->tags[tag].points);
-        json_object_set_double_member(test, "max_points", grade->tags[tag].max_points);
+        g_autofree char *output = grade_part_to_text(grade, part);
+        set_text(test, "name", assignment_in_use()->parts[part].name);
+        json_object_set_double_member(test, "points", grade->parts[part].points);
+        json_object_set_double_member(test, "max_points", grade->parts[part].max_points);
         set_text(test, "output", output);
         json_array_add_object_element(tests, test);
     }

@@ -117,9 +117,8 @@ static bool add_homework(SiteDraft *draft, const FileSet *homework, GError **err
     json_builder_begin_object(json_builder_set_member_name(json, "starter"));
     bool added =
         put_file(json, "flocker.c", "flocker.c", file_set_find(homework, "flocker.c"), error);
-    for (size_t i = 0; added && i < draft->rubric->assignment->question_count; i++) {
-        g_autofree char *name =
-            g_strconcat(draft->rubric->assignment->questions[i].name, ".xml", NULL);
+    for (size_t i = 0; added && i < draft->rubric->assignment->part_count; i++) {
+        g_autofree char *name = g_strconcat(draft->rubric->assignment->parts[i].name, ".xml", NULL);
         GBytes *world = file_set_find(homework, name);
         added = world == NULL || put_file(json, name, name, world, error);
     }
@@ -137,10 +136,10 @@ static bool add_homework(SiteDraft *draft, const FileSet *homework, GError **err
 static char *parts_shown_by(const Rubric *rubric, const char *world)
 {
     GString *names = g_string_new(NULL);
-    for (size_t i = 0; i < rubric->assignment->question_count; i++) {
-        const Question *question = &rubric->assignment->questions[i];
-        if (rubric->points[i] > 0 && g_strcmp0(question->world, world) == 0) {
-            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", question->name);
+    for (size_t i = 0; i < rubric->assignment->part_count; i++) {
+        const Part *part = &rubric->assignment->parts[i];
+        if (rubric->points[i] > 0 && g_strcmp0(part->world, world) == 0) {
+            g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "", part->name);
         }
     }
     return g_string_free(names, FALSE);

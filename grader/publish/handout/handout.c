@@ -87,9 +87,9 @@ static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric,
     const Assignment *assignment = rubric->assignment;
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     g_ptr_array_add(names, g_strdup("flocker.c"));
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        if (assignment->questions[i].kind == QUESTION_WORLD && rubric->points[i] > 0) {
-            g_ptr_array_add(names, g_strconcat(assignment->questions[i].name, ".xml", NULL));
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        if (assignment->parts[i].kind == PART_WORLD && rubric->points[i] > 0) {
+            g_ptr_array_add(names, g_strconcat(assignment->parts[i].name, ".xml", NULL));
         }
     }
     for (guint i = 0; i < names->len; i++) {

@@ -10,32 +10,31 @@
 enum { DEEPEST_IF = 30 };
 
 /* The reading that a hand-out states: the first that earns full marks. */
-static const ForceReading *stated_reading(const Rubric *rubric, const Question *question)
+static const ForceReading *stated_reading(const Rubric *rubric, const Part *part)
 {
-    size_t force = (size_t)(question - rubric->assignment->questions);
-    return question->reading_count > 0
-               ? &question->readings[g_bit_nth_lsf(rubric->readings[force], -1)]
-               : NULL;
+    size_t force = (size_t)(part - rubric->assignment->parts);
+    return part->reading_count > 0 ? &part->readings[g_bit_nth_lsf(rubric->readings[force], -1)]
+                                   : NULL;
 }
 
-static const Question *find_question(const Rubric *rubric, const char *name, GError **error)
+static const Part *find_part(const Rubric *rubric, const char *name, GError **error)
 {
     const Assignment *assignment = rubric->assignment;
-    const Question *question = assignment_question(assignment, name);
-    if (question == NULL) {
-        const char *names[MAX_QUESTIONS + 1] = {NULL};
-        for (size_t i = 0; i < assignment->question_count; i++) {
-            names[i] = assignment->questions[i].name;
+    const Part *part = assignment_part(assignment, name);
+    if (part == NULL) {
+        const char *names[MAX_PARTS + 1] = {NULL};
+        for (size_t i = 0; i < assignment->part_count; i++) {
+            names[i] = assignment->parts[i].name;
         }
         g_autofree char *advice = element_advice(name, names);
         fail(error, "the assignment has no part \"%s\"; %s", name, advice);
     }
-    return question;
+    return part;
 }
 
-static double points_of(const Rubric *rubric, const Question *question)
+static double points_of(const Rubric *rubric, const Part *part)
 {
-    return rubric->points[question - rubric->assignment->questions];
+    return rubric->points[part - rubric->assignment->parts];
 }
 
 /* NAME is a part that earns points, and FORCE=READING the reading that is stated. */
@@ -46,14 +45,14 @@ static bool test_term(const Rubric *rubric, const char *term, bool *holds, GErro
         return true;
     }
     g_auto(GStrv) sides = g_strsplit(term, "=", 2);
-    const Question *question = find_question(rubric, sides[0], error);
-    if (question == NULL || sides[1] == NULL) {
-        *holds = question != NULL && points_of(rubric, question) > 0;
-        return question != NULL;
+    const Part *part = find_part(rubric, sides[0], error);
+    if (part == NULL || sides[1] == NULL) {
+        *holds = part != NULL && points_of(rubric, part) > 0;
+        return part != NULL;
     }
-    for (size_t i = 0; i < question->reading_count; i++) {
-        if (g_ascii_strcasecmp(question->readings[i].name, sides[1]) == 0) {
-            *holds = stated_reading(rubric, question) == &question->readings[i];
+    for (size_t i = 0; i < part->reading_count; i++) {
+        if (g_ascii_strcasecmp(part->readings[i].name, sides[1]) == 0) {
+            *holds = stated_reading(rubric, part) == &part->readings[i];
             return true;
         }
     }
@@ -64,16 +63,16 @@ static bool put_points(GString *page, const Rubric *rubric, GError **error)
 {
     const Assignment *assignment = rubric->assignment;
     g_string_append(page, "| Part | You write | Points |\n| --- | --- | --: |\n");
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        const Question *question = &assignment->questions[i];
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
         g_autofree char *work =
-            question->kind == QUESTION_WORLD ? g_strdup_printf("the world `%s.xml`", question->name)
-            : question->kind == QUESTION_TRIAL
-                ? g_strdup_printf("code that does well in the world `%s`", question->world)
-                : g_strdup(question->kind == QUESTION_FORCE ? "a force in `flocker.c`"
-                                                            : "`deliberate()` in `flocker.c`");
+            part->kind == PART_WORLD ? g_strdup_printf("the world `%s.xml`", part->name)
+            : part->kind == PART_TRIAL
+                ? g_strdup_printf("code that does well in the world `%s`", part->world)
+                : g_strdup(part->kind == PART_FORCE ? "a force in `flocker.c`"
+                                                    : "`deliberate()` in `flocker.c`");
         if (rubric->points[i] > 0) {
-            g_string_append_printf(page, "| %s | %s%s | %s |\n", question->name, work,
+            g_string_append_printf(page, "| %s | %s%s | %s |\n", part->name, work,
                                    rubric->by_hand[i] ? ", marked by a person" : "",
                                    number_text(rubric->points[i]).text);
         }
@@ -81,7 +80,7 @@ static bool put_points(GString *page, const Rubric *rubric, GError **error)
     g_string_append_printf(page, "| **In all** | | **%s** |",
                            number_text(rubric_total(rubric)).text);
     for (size_t i = 0; i < assignment->declared.force_count; i++) {
-        const Question *force = &assignment->questions[i];
+        const Part *force = &assignment->parts[i];
         const ForceReading *reading = stated_reading(rubric, force);
         if (rubric->points[i] > 0 && reading != NULL && reading != force->readings &&
             !assignment->is_varied) {
@@ -157,14 +156,14 @@ static bool obey(ReadmeWriter *writer, const char *verb, const char *rest, GErro
         writer->depth -= g_str_equal(verb, "end");
         return bit > 1 || fail(error, "there is no <!-- if ... --> before this");
     }
-    const Question *question = *rest != '\0' ? find_question(writer->rubric, rest, error) : NULL;
-    if (writer->hidden == 0 && question != NULL) {
-        g_string_append(writer->page, number_text(points_of(writer->rubric, question)).text);
+    const Part *part = *rest != '\0' ? find_part(writer->rubric, rest, error) : NULL;
+    if (writer->hidden == 0 && part != NULL) {
+        g_string_append(writer->page, number_text(points_of(writer->rubric, part)).text);
     } else if (writer->hidden == 0 && *rest == '\0') {
         writer->has_table = true;
         return put_points(writer->page, writer->rubric, error);
     }
-    return question != NULL || *rest == '\0';
+    return part != NULL || *rest == '\0';
 }
 
 static int line_at(const char *text, int offset)

@@ -51,13 +51,13 @@ static Submission *open_work(const Assignment *assignment, const char *code, con
 {
     g_autoptr(FileSet) set = file_set_new();
     file_set_add_text(set, "flocker.c", code);
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        g_autofree char *name = g_strconcat(assignment->questions[i].name, ".xml", NULL);
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        g_autofree char *name = g_strconcat(assignment->parts[i].name, ".xml", NULL);
         g_autofree char *path = g_build_filename(folder, name, NULL);
         GBytes *world = assignment_file(assignment, path);
-        if (assignment->questions[i].kind == QUESTION_WORLD && world != NULL) {
+        if (assignment->parts[i].kind == PART_WORLD && world != NULL) {
             g_autofree char *text = assignment_text(assignment, path, NULL);
-            bool failed = earlier != NULL && !earlier->tags[i].passed;
+            bool failed = earlier != NULL && !earlier->parts[i].passed;
             g_autofree char *plain =
                 failed && text != NULL ? without_additions(assignment, text) : NULL;
             file_set_add(set, name, world);
@@ -118,18 +118,17 @@ static Grade *grade_starter(const Review *review, const char *code, GError **err
 
 static void review_solution(Review *review, const Grade *grade)
 {
-    for (size_t i = 0; i < review->assignment->question_count; i++) {
-        const Question *question = &review->assignment->questions[i];
+    for (size_t i = 0; i < review->assignment->part_count; i++) {
+        const Part *question = &review->assignment->parts[i];
         g_autofree char *example = g_strconcat("solution/", question->name, ".xml", NULL);
-        if (question->kind == QUESTION_WORLD &&
-            assignment_file(review->assignment, example) == NULL) {
+        if (question->kind == PART_WORLD && assignment_file(review->assignment, example) == NULL) {
             NOTE(review, "%s: nothing shows that %s can be done; save a world that passes as %s\n",
                  question->where, question->name, example);
-        } else if (!grade->tags[i].passed && review->rubric->points[i] > 0) {
+        } else if (!grade->parts[i].passed && review->rubric->points[i] > 0) {
             NOTE(review,
                  "%s: our own solution fails %s under this rubric (%s); the solution scores only "
                  "%s/%s\n",
-                 question->where, question->name, grade->tags[i].summary,
+                 question->where, question->name, grade->parts[i].summary,
                  number_text(grade->points).text, number_text(grade->max_points).text);
         }
     }
@@ -139,8 +138,8 @@ static void review_solution(Review *review, const Grade *grade)
  * only this term is still not to be handed out solved. */
 static bool is_earned(const Review *review, const Grade *grade, size_t part)
 {
-    return grade->tags[part].points > 0 ||
-           (grade->tags[part].passed && review->assignment->questions[part].points > 0);
+    return grade->parts[part].points > 0 ||
+           (grade->parts[part].passed && review->assignment->parts[part].points > 0);
 }
 
 static bool review_starter(Review *review, GError **error)
@@ -153,12 +152,12 @@ static bool review_starter(Review *review, GError **error)
              "those that `flockwork start` writes.\n%s\n",
              review->solution_path, grade->compiler_output);
     }
-    for (size_t i = 0; grade != NULL && i < review->assignment->question_count; i++) {
-        const Question *question = &review->assignment->questions[i];
+    for (size_t i = 0; grade != NULL && i < review->assignment->part_count; i++) {
+        const Part *question = &review->assignment->parts[i];
         if (is_earned(review, grade, i)) {
             NOTE(review, "%s: the starter files already earn points for %s; %s\n", question->where,
                  question->name,
-                 question->kind == QUESTION_WORLD
+                 question->kind == PART_WORLD
                      ? "leave more for the student to do in its starter world"
                      : "put that code between /* BEGIN SOLUTION */ and /* END SOLUTION */");
         }
@@ -172,8 +171,8 @@ static bool review_markers(Review *review, GError **error)
     g_autofree char *code = assignment_cut(review->assignment, true, error);
     g_autoptr(Grade) grade = code != NULL ? grade_starter(review, code, error) : NULL;
     for (size_t i = 0; grade != NULL && i < review->assignment->declared.force_count; i++) {
-        const Question *force = &review->assignment->questions[i];
-        if (grade->tags[i].passed && force->points > 0 &&
+        const Part *force = &review->assignment->parts[i];
+        if (grade->parts[i].passed && force->points > 0 &&
             strstr(review->faults->str, "already earn") == NULL) {
             NOTE(review,
                  "%s: the answer to %s is left in the hand-out; put the code that works it out "

@@ -51,12 +51,12 @@ EXPORT(compile) void page_compile(void)
 }
 
 /* `texts` keeps the strings. */
-static HandedWorld handed_world(const Question *question, GPtrArray *texts)
+static HandedWorld handed_world(const Part *part, GPtrArray *texts)
 {
-    char *name = g_strconcat(question->name, ".xml", NULL);
+    char *name = g_strconcat(part->name, ".xml", NULL);
     g_ptr_array_add(texts, name);
     const char *text = g_hash_table_lookup(own_files, name);
-    if (question->kind != QUESTION_WORLD || text == NULL) {
+    if (part->kind != PART_WORLD || text == NULL) {
         return (HandedWorld){0};
     }
     g_autofree char *starter = assignment_starter(assignment_in_use(), name, NULL);
@@ -88,8 +88,8 @@ EXPORT(check) void page_check(void)
     g_autoptr(Runner) code = runner_make(maker, own_code(), NULL, &refusal);
     Work work = {code, refusal != NULL ? refusal->message : NULL, .confinement = "WebAssembly"};
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
-    for (size_t i = 0; i < assignment->question_count; i++) {
-        work.worlds[i] = handed_world(&assignment->questions[i], texts);
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        work.worlds[i] = handed_world(&assignment->parts[i], texts);
     }
     g_autoptr(GError) error = NULL;
     g_autoptr(Grade) grade = grade_work(&grader, &work, &(GradeOptions){.pictures = true}, &error);

@@ -16,7 +16,7 @@ bool force_accepts(const ForceCheck *force, const Probe *probe, WeightedForce go
 static WeightedForce right_answer(const ForceCheck *force, const Probe *probe, WeightedForce got)
 {
     WeightedForce best = probe->answers[force->check->reading];
-    for (size_t reading = 0; force->question->readings_mix && reading < MAX_READINGS; reading++) {
+    for (size_t reading = 0; force->part->readings_mix && reading < MAX_READINGS; reading++) {
         if (set_has(force->accepted, reading) &&
             force_distance(got, probe->answers[reading]) < force_distance(got, best)) {
             best = probe->answers[reading];
@@ -162,9 +162,9 @@ static void mark_probes(ForceCheck *force, bool basic)
             continue;
         }
         ReplyMark *mark = &check->marks[i];
-        mark->wrong = reply->kind != REPLY_GIVEN ||
-                      !force_accepts(force, probe, reply->response.forces[check->question],
-                                     force->expected[i]);
+        mark->wrong =
+            reply->kind != REPLY_GIVEN ||
+            !force_accepts(force, probe, reply->response.forces[check->part], force->expected[i]);
         if (reply->kind != REPLY_NOT_REACHED) {
             mark->faults = basic ? judge_basic(force, probe) : judge_group(force, probe);
         }
