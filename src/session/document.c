@@ -58,7 +58,7 @@ static void add_version(Document *document, Version version)
 void document_reload(Document *document, const char *text)
 {
     add_version(document, (Version){.text = g_strdup(text), .first_key = document->next_key});
-    for (const char *part = text; (part = strchr(part, '<')) != NULL; part++) {
+    for (const char *tag = text; (tag = strchr(tag, '<')) != NULL; tag++) {
         document->next_key++;
     }
     document_overrule(document, text);
