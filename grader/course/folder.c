@@ -18,65 +18,6 @@ static bool fail_to_write(const char *path, GError **error)
     return fail(error, "%s: cannot write: %s", path, g_strerror(errno));
 }
 
-GBytes *file_bytes(const char *path)
-{
-    char *data = NULL;
-    gsize size = 0;
-    return g_file_test(path, G_FILE_TEST_IS_REGULAR) &&
-                   g_file_get_contents(path, &data, &size, NULL)
-               ? g_bytes_new_take(data, size)
-               : NULL;
-}
-
-bool file_holds(const char *path, GBytes *bytes)
-{
-    g_autoptr(GBytes) held = file_bytes(path);
-    return held != NULL && bytes != NULL ? g_bytes_equal(held, bytes) : held == bytes;
-}
-
-bool file_make_folder(const char *path, GError **error)
-{
-    return g_mkdir_with_parents(path, 0777) == 0 || fail_to_write(path, error);
-}
-
-bool file_copy(const char *from, const char *to, GError **error)
-{
-    g_autofree char *data = NULL;
-    gsize size = 0;
-    return g_file_get_contents(from, &data, &size, error) &&
-           output_write_file(to, data, size, error);
-}
-
-static GDir *open_real_folder(const char *path)
-{
-    return g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? NULL : g_dir_open(path, 0, NULL);
-}
-
-bool file_copy_tree(const char *from, const char *to, GError **error)
-{
-    g_autoptr(GDir) folder = open_real_folder(from);
-    if (folder == NULL) {
-        return file_copy(from, to, error);
-    }
-    bool copied = file_make_folder(to, error);
-    for (const char *name = NULL; copied && (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *inner_from = g_build_filename(from, name, NULL);
-        g_autofree char *inner_to = g_build_filename(to, name, NULL);
-        copied = file_copy_tree(inner_from, inner_to, error);
-    }
-    return copied;
-}
-
-void file_remove_tree(const char *path)
-{
-    g_autoptr(GDir) folder = open_real_folder(path);
-    for (const char *name = NULL; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        file_remove_tree(inner);
-    }
-    g_remove(path);
-}
-
 static bool is_ours_to_use(const Folder *folder, GError **error)
 {
     static const char *const reports[] = {

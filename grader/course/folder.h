@@ -2,8 +2,7 @@
  * so a run that is killed leaves only whole files, and the next run clears up after it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/disk.h"
 
 #define FOLDER_CACHE "flockwork-cache"
 #define FOLDER_SOURCES "sources/students"
@@ -41,14 +40,3 @@ bool folder_put_bytes(Folder *folder, const char *relative, GBytes *bytes, GErro
 /* Removes the reports of earlier runs that this run did not put, and the results whose paths are
  * not in `results`. It leaves alone whatever a person added. */
 bool folder_sweep(Folder *folder, GHashTable *results, GError **error);
-
-/* NULL unless it is an ordinary file that can be read. */
-GBytes *file_bytes(const char *path);
-
-/* Whether file_bytes would give these, which may be NULL. */
-bool file_holds(const char *path, GBytes *bytes);
-
-bool file_make_folder(const char *path, GError **error);
-bool file_copy(const char *from, const char *to, GError **error);
-bool file_copy_tree(const char *from, const char *to, GError **error);
-void file_remove_tree(const char *path);

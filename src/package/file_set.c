@@ -5,7 +5,6 @@
 
 #include <archive.h>
 #include <archive_entry.h>
-#include <errno.h>
 #include <string.h>
 
 /* The first of January 2020. Both tar and ninja take a time of 0 amiss. */
@@ -101,10 +100,8 @@ bool file_set_save(const FileSet *set, const char *folder, GError **error)
         const NamedBytes *file = set->files->pdata[i];
         g_autofree char *path = g_build_filename(folder, file->path, NULL);
         g_autofree char *parent = g_path_get_dirname(path);
-        if (g_mkdir_with_parents(parent, 0777) != 0) {
-            return fail(error, "%s: cannot make this folder: %s", parent, g_strerror(errno));
-        }
-        if (!output_write_file(path, g_bytes_get_data(file->bytes, NULL),
+        if (!file_make_folder(parent, error) ||
+            !output_write_file(path, g_bytes_get_data(file->bytes, NULL),
                                g_bytes_get_size(file->bytes), error)) {
             return false;
         }
@@ -181,32 +178,6 @@ bool file_set_write(const FileSet *set, const char *path, GError **error)
     g_autoptr(GBytes) packed = file_set_pack(set, packing_of(path), error);
     return packed != NULL &&
            output_write_file(path, g_bytes_get_data(packed, NULL), g_bytes_get_size(packed), error);
-}
-
-static void list_below(const char *top, const char *relative, GPtrArray *paths)
-{
-    g_autofree char *folder = g_build_filename(top, relative, NULL);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    const char *name = NULL;
-    while (listing != NULL && (name = g_dir_read_name(listing)) != NULL) {
-        g_autofree char *whole = g_build_filename(folder, name, NULL);
-        g_autofree char *path = g_build_filename(relative, name, NULL);
-        if (name[0] == '.') {
-            continue;
-        }
-        if (g_file_test(whole, G_FILE_TEST_IS_REGULAR)) {
-            g_ptr_array_add(paths, g_steal_pointer(&path));
-        } else if (!g_file_test(whole, G_FILE_TEST_IS_SYMLINK)) {
-            list_below(top, path, paths);
-        }
-    }
-}
-
-GPtrArray *folder_list_files(const char *folder)
-{
-    GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
-    list_below(folder, "", paths);
-    return paths;
 }
 
 char *bytes_as_text(GBytes *bytes)

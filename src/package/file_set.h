@@ -1,8 +1,7 @@
 /* Files gathered in memory, and packed so that the same files always give the same bytes. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "base/disk.h"
 
 typedef struct {
     char *path;
@@ -39,10 +38,6 @@ bool file_set_write(const FileSet *set, const char *path, GError **error);
 
 /* Writes each file below the folder, which is made if need be. */
 bool file_set_save(const FileSet *set, const char *folder, GError **error);
-
-/* Paths of the files in and below `folder`, relative to it, but for those that start with a dot.
- * Links to folders are not followed. */
-GPtrArray *folder_list_files(const char *folder);
 
 /* NULL unless the bytes are UTF-8 text. Free with g_free. */
 char *bytes_as_text(GBytes *bytes);

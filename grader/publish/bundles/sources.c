@@ -3,48 +3,59 @@
 #include "base/error.h"
 #include "base/paths.h"
 
-/* The first pattern that fits decides, and * also matches a slash. What fits none stays here, so
- * that notes and backups in an instructor's checkout go nowhere. */
+/* Only these kinds of file are ever handed out, so that notes and backups in an instructor's
+ * checkout go nowhere. In every pattern here, * also matches a slash. */
+static const char *const shipped_kinds[] = {
+    "*.c",
+    "*.h",
+    "*.inc",
+    "*/meson.build",
+    "*.xsl",
+    "*.css",
+    "src/*.svg",
+    "src/*.desktop",
+    "src/*/resources.xml",
+    "src/package/package",
+    "grader/arena/*.xml",
+    "worlds/*.xml",
+    "docs/*.md",
+    "docs/*.png",
+    "docs/*.jpg",
+};
+
+/* Who gets such a file. The first pattern that fits decides, so a new folder of code goes wherever
+ * the folder above it does. */
 static const struct {
     const char *pattern;
     Audience audience;
 } rules[] = {
+    /* What only an instructor runs. */
     {"grader/course/*", FOR_NOBODY},
-    {"grader/course/contest/*", FOR_NOBODY},
     {"grader/publish/bundles/*", FOR_NOBODY},
     {"src/platform/wasm/*", FOR_NOBODY},
+    {"src/web/*", FOR_NOBODY},
     {"src/cli/class.*", FOR_NOBODY},
     {"src/cli/contest.c", FOR_NOBODY},
+    {"src/cli/new.c", FOR_NOBODY},
     {"src/cli/release.c", FOR_NOBODY},
-    {"src/web/*", FOR_NOBODY},
 
     /* The generator answers an extension, and its mazes can pass as stuck.xml. */
     {"src/cli/generate.c", FOR_NOBODY},
     {"src/generate/generate.*", FOR_NOBODY},
     {"src/generate/rocks.*", FOR_NOBODY},
 
-    {"src/cli/new.c", FOR_NOBODY},
+    /* A bundle is given its one assignment afterwards. */
     {"grader/assignments/meson.build", FOR_BOTH},
     {"grader/assignments/*", FOR_NOBODY},
-    {"grader/publish/handout/*.css", FOR_BOTH},
-    {"grader/arena/arenas/*.xml", FOR_BOTH},
-    {"grader/report/*.css", FOR_BOTH},
+
     {"grader/publish/autograder/*", FOR_PLATFORMS},
     {"src/cli/autograde.c", FOR_PLATFORMS},
     {"worlds/demo/*.xml", FOR_PLATFORMS},
 
     {"src/cli/spar.c", FOR_STUDENTS},
     {"src/cli/view.c", FOR_STUDENTS},
-    {"src/session/*.c", FOR_STUDENTS},
-    {"src/session/*.h", FOR_STUDENTS},
-    {"src/session/meson.build", FOR_STUDENTS},
-    {"src/window/*.c", FOR_STUDENTS},
-    {"src/window/*.h", FOR_STUDENTS},
-    {"src/window/*.css", FOR_STUDENTS},
-    {"src/window/*.desktop", FOR_STUDENTS},
-    {"src/window/*.svg", FOR_STUDENTS},
-    {"src/window/meson.build", FOR_STUDENTS},
-    {"src/window/resources.xml", FOR_STUDENTS},
+    {"src/session/*", FOR_STUDENTS},
+    {"src/window/*", FOR_STUDENTS},
 
     /* The other pages and pictures show answers, or how to come by them. */
     {"docs/export.md", FOR_STUDENTS},
@@ -56,20 +67,21 @@ static const struct {
     {"docs/images/forces.png", FOR_STUDENTS},
     {"docs/images/scene-*.jpg", FOR_STUDENTS},
     {"docs/images/window.png", FOR_STUDENTS},
-    {"docs/*", FOR_NOBODY},
 
-    {"worlds/course/*.xml", FOR_BOTH},
-    {"worlds/scenes/*.xml", FOR_BOTH},
-    {"*.c", FOR_BOTH},
-    {"*.h", FOR_BOTH},
-    {"*.inc", FOR_BOTH},
-    {"*/meson.build", FOR_BOTH},
-    {"src/package/package", FOR_BOTH},
+    {"worlds/course/*", FOR_BOTH},
+    {"worlds/scenes/*", FOR_BOTH},
+    {"worlds/meson.build", FOR_BOTH},
+    {"grader/*", FOR_BOTH},
+    {"src/*", FOR_BOTH},
 };
 
 static Audience audience_of(const char *path)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(rules); i++) {
+    bool is_shipped = false;
+    for (size_t i = 0; i < G_N_ELEMENTS(shipped_kinds); i++) {
+        is_shipped = is_shipped || g_pattern_match_simple(shipped_kinds[i], path);
+    }
+    for (size_t i = 0; is_shipped && i < G_N_ELEMENTS(rules); i++) {
         if (g_pattern_match_simple(rules[i].pattern, path)) {
             return rules[i].audience;
         }
