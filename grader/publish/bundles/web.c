@@ -112,7 +112,12 @@ static bool add_kit(FileSet *site, GError **error)
 static bool add_homework(SiteDraft *draft, const FileSet *homework, GError **error)
 {
     JsonBuilder *json = draft->json;
-    file_set_add(draft->site, "README.html", file_set_find(homework, "README.html"));
+    g_autofree char *readme = handout_for_page(draft->rubric, error);
+    if (readme == NULL) {
+        return false;
+    }
+    file_set_add_text(draft->site, "README.html", readme);
+    file_set_add_text(draft->searched, "page/README.html", readme);
     file_set_add(draft->checks, "student/flocker.h", file_set_find(homework, "flocker.h"));
     json_builder_begin_object(json_builder_set_member_name(json, "starter"));
     bool added =

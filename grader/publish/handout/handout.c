@@ -38,17 +38,18 @@ static bool add_page(FileSet *set, const Assignment *assignment, const char *ste
 
 /* One text, with that of each assignment that it extends after its own. A README that began as a
  * copy of its parent's, and so has the same sections, stands alone. */
-static char *joined_readme(const Rubric *rubric, const Assignment *source, guint64 *stated,
-                           GError **error)
+static char *joined_readme(const Rubric *rubric, const Assignment *source, Workplace workplace,
+                           guint64 *stated, GError **error)
 {
-    g_autofree char *own = readme_for_rubric(rubric, source, stated, error);
+    g_autofree char *own = readme_for_rubric(rubric, source, workplace, stated, error);
     if (own == NULL || source->parent == NULL || assignment_solution(source) == NULL ||
         !g_hash_table_contains(source->files, README_FILE) ||
         assignment_file(source->parent, README_FILE) == NULL) {
         return g_steal_pointer(&own);
     }
     guint64 stated_above = 0;
-    g_autofree char *inherited = joined_readme(rubric, source->parent, &stated_above, error);
+    g_autofree char *inherited =
+        joined_readme(rubric, source->parent, workplace, &stated_above, error);
     if (inherited == NULL) {
         return NULL;
     }
@@ -64,11 +65,11 @@ static char *joined_readme(const Rubric *rubric, const Assignment *source, guint
     return shared > 0 ? g_steal_pointer(&own) : g_strconcat(own, "\n", inherited, NULL);
 }
 
-static char *whole_readme(const Rubric *rubric, GError **error)
+static char *whole_readme(const Rubric *rubric, Workplace workplace, GError **error)
 {
     const Assignment *assignment = rubric->assignment;
     guint64 stated = 0;
-    g_autofree char *text = joined_readme(rubric, assignment, &stated, error);
+    g_autofree char *text = joined_readme(rubric, assignment, workplace, &stated, error);
     for (size_t i = 0; text != NULL && i < assignment->choice_count; i++) {
         const Choice *choice = &assignment->choices[i];
         if (choice->chosen != NULL && (stated >> i & 1) == 0) {
@@ -80,6 +81,12 @@ static char *whole_readme(const Rubric *rubric, GError **error)
         }
     }
     return g_steal_pointer(&text);
+}
+
+char *handout_for_page(const Rubric *rubric, GError **error)
+{
+    g_autofree char *readme = whole_readme(rubric, WORK_IN_PAGE, error);
+    return readme != NULL ? readme_to_html(rubric->assignment, readme, error) : NULL;
 }
 
 static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric, GError **error)
@@ -104,7 +111,7 @@ static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric,
 FileSet *handout_homework(const Rubric *rubric, GError **error)
 {
     g_autoptr(FileSet) set = file_set_new();
-    g_autofree char *readme = whole_readme(rubric, error);
+    g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
     g_autofree char *header = paths_data("student/flocker.h");
     g_autofree char *flags = paths_data("student/compile_flags.txt");
     bool made = readme != NULL && add_page(set, rubric->assignment, "README", readme, error) &&
@@ -221,7 +228,7 @@ FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
     }
     file_set_add(set, ANSWER_KEY_FILE, key);
     take_text(set, RUBRIC_FILE, rubric_to_text(rubric, false));
-    g_autofree char *readme = whole_readme(rubric, error);
+    g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
     bool made = readme != NULL && add_page(set, assignment, "README", readme, error) &&
                 add_declarations(set, "", assignment, error) &&
                 add_starters(set, "starter", rubric, error) && add_samples(set, assignment, error);

@@ -7,6 +7,9 @@
 /* A student's folder: README.md and README.html with their pictures, and the starter files. */
 FileSet *handout_homework(const Rubric *rubric, GError **error);
 
+/* The README as HTML, for those who work in the page. Free with g_free. */
+char *handout_for_page(const Rubric *rubric, GError **error);
+
 /* An assignment folder with no solution. In its place are the starter, the public answer key and a
  * recording of each sample world. */
 FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error);

@@ -102,6 +102,7 @@ static bool put_points(GString *page, const Rubric *rubric, GError **error)
 
 typedef struct {
     const Rubric *rubric;
+    Workplace workplace;
     GString *page;
     int depth;
     unsigned hidden; /* a bit for each depth whose text is left out */
@@ -115,7 +116,10 @@ static bool obey_if(ReadmeWriter *writer, const char *terms, GError **error)
     bool any = false;
     for (char **word = words; *word != NULL; word++) {
         bool holds = false;
-        if (**word != '\0' && !test_term(writer->rubric, *word, &holds, error)) {
+        bool is_page = g_str_equal(*word, "page");
+        if (is_page || g_str_equal(*word, "terminal")) {
+            holds = is_page == (writer->workplace == WORK_IN_PAGE);
+        } else if (**word != '\0' && !test_term(writer->rubric, *word, &holds, error)) {
             return false;
         }
         any |= holds;
@@ -205,8 +209,8 @@ static bool expand(ReadmeWriter *writer, const char *file, const char *text, GEr
            fail(error, "%s:%d: this has no <!-- end -->", file, line_at(text, opened));
 }
 
-char *readme_for_rubric(const Rubric *rubric, const Assignment *source, guint64 *stated,
-                        GError **error)
+char *readme_for_rubric(const Rubric *rubric, const Assignment *source, Workplace workplace,
+                        guint64 *stated, GError **error)
 {
     g_autofree char *text = assignment_text(source, README_FILE, error);
     if (text == NULL || assignment_solution(rubric->assignment) == NULL) {
@@ -214,7 +218,8 @@ char *readme_for_rubric(const Rubric *rubric, const Assignment *source, guint64 
     }
     g_autofree char *file = assignment_path(source, README_FILE);
     g_autoptr(GString) page = g_string_new(NULL);
-    ReadmeWriter writer = {.rubric = rubric, .page = page, .stated = stated};
+    ReadmeWriter writer = {
+        .rubric = rubric, .workplace = workplace, .page = page, .stated = stated};
     if (!expand(&writer, file, text, error)) {
         return NULL;
     }
