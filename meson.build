@@ -14,7 +14,7 @@ add_project_arguments('-Wconversion', language: 'c')
 math = cc.find_library('m', required: false)
 includes = include_directories('.', 'src', 'student')
 
-# Each gives `glib`, `libxml`, and `system_dep`, which holds the files.
+# Each gives `glib`, `libxml`, `libxslt`, and `system_dep`, which holds the files.
 wasm = host_machine.cpu_family() == 'wasm32'
 subdir(wasm ? 'src/platform/wasm' : 'src/platform/posix')
 
@@ -22,6 +22,7 @@ subdir(wasm ? 'src/platform/wasm' : 'src/platform/posix')
 portable_libraries = []
 subdir('src/base')
 subdir('src/text')
+subdir('src/template')
 subdir('src/world')
 subdir('src/sim')
 subdir('src/generate')
@@ -40,7 +41,7 @@ subdir('grader')
 
 if wasm
   portable_dep = declare_dependency(link_with: portable_libraries,
-    dependencies: [base_dep, libxml])
+    dependencies: [base_dep, libxml, libxslt])
   foreach folder : ['src/session', 'src/web', 'tests/portable']
     if fs.exists(folder / 'meson.build')
       subdir(folder)

@@ -1,4 +1,5 @@
-# All of the portable part, called or not, with files in memory and only GLib's core and libxml2.
+# All of the portable part, called or not, with files in memory and only GLib's core, libxml2
+# and libxslt.
 # So a call to anything else fails to link.
 portable_objects = []
 foreach library : portable_libraries
@@ -7,7 +8,8 @@ endforeach
 executable('hashes', 'hashes.c', '../support/reference.c', '../../src/platform/wasm/files.c',
   objects: portable_objects,
   include_directories: [includes, include_directories('..')],
-  dependencies: [wasm ? glib : dependency('glib-2.0', include_type: 'system'), libxml, math],
+  dependencies: [wasm ? glib : dependency('glib-2.0', include_type: 'system'), libxml, libxslt,
+    math],
   link_args: wasm ? '-Wl,--export-dynamic' : [])
 
 if not wasm
