@@ -5,6 +5,7 @@
 static Grade *grade_new(const Rubric *rubric, const Work *work)
 {
     Grade *grade = g_new0(Grade, 1);
+    grade->assignment = rubric->assignment;
     grade->max_points = rubric_total(rubric);
     grade->visibility = rubric->visibility;
     grade->confinement = g_strdup(work->confinement);

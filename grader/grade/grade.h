@@ -18,6 +18,8 @@ Grader *grader_new_from(const Rubric *rubric, const char *key_file, GError **err
 void grader_free(Grader *grader);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 
+const Assignment *grader_assignment(const Grader *grader);
+
 /* SHA-256 in hex of the version, the rubric and the probes: when it changes, grade again. */
 const char *grader_digest(const Grader *grader);
 
@@ -61,6 +63,7 @@ typedef enum {
 typedef enum { CODE_COMPILED, CODE_MISSING, CODE_DOES_NOT_COMPILE } CodeStatus;
 
 typedef struct {
+    const Assignment *assignment;
     double points, max_points;
     PartResult parts[MAX_PARTS]; /* as the assignment's parts */
     size_t part_count;

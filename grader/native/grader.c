@@ -94,6 +94,11 @@ void grader_free(Grader *grader)
     }
 }
 
+const Assignment *grader_assignment(const Grader *grader)
+{
+    return grader->rubric->assignment;
+}
+
 GBytes *grader_key(const Grader *grader, bool with_hidden)
 {
     return answer_key_pack(grader->key, with_hidden);

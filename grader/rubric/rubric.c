@@ -350,10 +350,10 @@ static void line_clear(void *line)
     g_free(((RubricLine *)line)->text);
 }
 
-static Rubric *rubric_new(const char *name)
+static Rubric *rubric_new(const Assignment *assignment, const char *name)
 {
     Rubric *rubric = g_new0(Rubric, 1);
-    const Assignment *assignment = rubric->assignment = assignment_in_use();
+    rubric->assignment = assignment;
     rubric->name = g_strdup(name);
     rubric->term_lines = g_array_new(FALSE, FALSE, sizeof(RubricLine));
     g_array_set_clear_func(rubric->term_lines, line_clear);
@@ -367,9 +367,10 @@ static Rubric *rubric_new(const char *name)
     return rubric;
 }
 
-Rubric *rubric_parse(const char *name, const char *text, GError **error)
+Rubric *rubric_parse(const Assignment *assignment, const char *name, const char *text,
+                     GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_new(name);
+    g_autoptr(Rubric) rubric = rubric_new(assignment, name);
     Parser parser = {.rubric = rubric, .keys = key_names(rubric->assignment)};
     bool parsed = parse_text(&parser, text, error);
     g_strfreev(parser.keys);
@@ -379,17 +380,16 @@ Rubric *rubric_parse(const char *name, const char *text, GError **error)
     return parsed ? g_steal_pointer(&rubric) : NULL;
 }
 
-Rubric *rubric_read(const char *path, GError **error)
+Rubric *rubric_read(const Assignment *assignment, const char *path, GError **error)
 {
-    const Assignment *assignment = assignment_in_use();
     if (path == NULL && !g_hash_table_contains(assignment->files, RUBRIC_FILE)) {
-        return rubric_new(assignment->where);
+        return rubric_new(assignment, assignment->where);
     }
     g_autofree char *file =
         path != NULL ? g_strdup(path) : assignment_path(assignment, RUBRIC_FILE);
     g_autofree char *text = path != NULL ? text_read(path, MAX_RUBRIC_BYTES, error)
                                          : assignment_text(assignment, RUBRIC_FILE, error);
-    return text != NULL ? rubric_parse(file, text, error) : NULL;
+    return text != NULL ? rubric_parse(assignment, file, text, error) : NULL;
 }
 
 void rubric_free(Rubric *rubric)

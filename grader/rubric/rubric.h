@@ -21,7 +21,7 @@ typedef struct {
 
 typedef struct {
     char *name;                   /* the file, for messages */
-    const Assignment *assignment; /* the one in use when it was read */
+    const Assignment *assignment; /* which must outlive it */
     double points[MAX_PARTS];
     bool by_hand[MAX_PARTS];       /* its points are left to a person */
     unsigned readings[MAX_FORCES]; /* bit i: the force's i-th reading is accepted */
@@ -36,8 +36,9 @@ typedef struct {
 
 /* A NULL path is the assignment's rubric.txt, if it has one. What a file leaves out is as the
  * assignment declares it. */
-Rubric *rubric_read(const char *path, GError **error);
-Rubric *rubric_parse(const char *name, const char *text, GError **error);
+Rubric *rubric_read(const Assignment *assignment, const char *path, GError **error);
+Rubric *rubric_parse(const Assignment *assignment, const char *name, const char *text,
+                     GError **error);
 void rubric_free(Rubric *rubric);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Rubric, rubric_free)
 

@@ -47,8 +47,8 @@ static char *result_for(const Platform *platform, const char *path, GError **err
     g_autofree char *rubric_path = term_file("rubric.txt");
     bool has_own_rules = own_rules_are_in(term_folder);
     g_autofree char *probes_path = has_own_rules ? NULL : term_file(ANSWER_KEY_FILE);
-    g_autoptr(Rubric) rubric =
-        has_own_rules ? own_rules_use(term_folder, path, error) : rubric_read(rubric_path, error);
+    g_autoptr(Rubric) rubric = has_own_rules ? own_rules_use(term_folder, path, error)
+                                             : rubric_read(assignment_in_use(), rubric_path, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new_from(rubric, probes_path, error) : NULL;
     if (grader == NULL) {
         return NULL;

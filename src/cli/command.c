@@ -175,7 +175,7 @@ World *command_open_world(const char *name, GError **error)
 
 Rubric *command_open_rubric(const char *path, const char *seed, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(path, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), path, error);
     g_autoptr(GError) wrong = NULL;
     if (rubric != NULL && seed != NULL && !rubric_set_seed(rubric, seed, &wrong)) {
         fail_as(error, ERROR_USAGE, "--seed: %s", wrong->message);

@@ -77,7 +77,7 @@ static void pack(FileSet *set, const SubmissionFile *file)
 
 static FileSet *gather(const Submission *work, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(NULL, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
     g_autoptr(FileSet) starter = rubric != NULL ? handout_homework(rubric, error) : NULL;
     if (starter == NULL) {
         return NULL;
@@ -173,7 +173,7 @@ static bool refuse_nothing(GError **error)
 
 static Grade *grade_work(const Submission *work, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(NULL, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
     return grader != NULL ? grade_submission(grader, work, NULL, error) : NULL;
 }

@@ -21,7 +21,7 @@ struct CodeCheck {
 
 static Grade *grade_file(const char *path, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(NULL, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
     g_autoptr(RunnerMaker) maker = confined_maker_new(GRADE_SECONDS);
     g_autoptr(Runner) code = grader != NULL ? confined_open(maker, path, NULL, error) : NULL;

@@ -45,7 +45,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     FILE *file = tmpfile();
     g_assert_true(fwrite(data, 1, size, file) == size && fflush(file) == 0);
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", fileno(file));
-    g_autoptr(Rubric) rubric = rubric_parse("rubric", "version = 1", NULL);
+    g_autoptr(Rubric) rubric = rubric_parse(assignment_in_use(), "rubric", "version = 1", NULL);
     read_marks(path, rubric);
     fill_gradebook(path, rubric);
     fclose(file);

@@ -144,7 +144,7 @@ static void report_counts(void)
 static void test_assignment(const void *name)
 {
     g_assert_true(assignment_select(name, NULL, NULL));
-    g_autoptr(Rubric) rubric = rubric_read(NULL, NULL);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
     g_autoptr(Grader) grader = grader_new(rubric, NULL);
     g_autoptr(Runner) right = slipped_runner_new(&(SlippedAnswer){0});
     assert_only_loses(grader, right, MAX_FORCES + 1);
@@ -202,7 +202,7 @@ static void test_variants(void)
     for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
         g_assert_true(assignment_select("flocking", NULL, NULL));
         g_assert_true(assignment_select_variant(phrases[i], NULL, NULL));
-        g_autoptr(Rubric) rubric = rubric_read(NULL, NULL);
+        g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
         g_autoptr(Grader) grader = grader_new(rubric, NULL);
         g_autoptr(RunnerMaker) maker = confined_maker_new(0);
         g_autoptr(Runner) solution =

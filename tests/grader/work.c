@@ -42,7 +42,7 @@ static const FunctionCalls calls = {call, restart, .locate = locate};
 
 static Grade *grade_of(TestCode *code)
 {
-    g_autoptr(Rubric) rubric = rubric_read(NULL, NULL);
+    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
     g_autoptr(Grader) grader = grader_new(rubric, NULL);
     g_autoptr(Runner) runner = function_runner_new(&calls, code);
     g_autoptr(GError) error = NULL;

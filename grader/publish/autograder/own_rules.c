@@ -55,5 +55,5 @@ Rubric *own_rules_use(const char *term, const char *submission, GError **error)
         g_file_get_contents(path, &phrase, NULL, error) ? email_of(submission, error) : NULL;
     bool is_in_use = email != NULL && assignment_select(folder, NULL, error) &&
                      assignment_select_variant(phrase, email, error);
-    return is_in_use ? rubric_read(NULL, error) : NULL;
+    return is_in_use ? rubric_read(assignment_in_use(), NULL, error) : NULL;
 }

@@ -16,7 +16,7 @@ EXPORT(start) void page_start(void)
     const Assignment *assignment = site_use_assignment();
     own_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GError) error = NULL;
-    grader.rubric = rubric_read(NULL, &error);
+    grader.rubric = rubric_read(assignment_in_use(), NULL, &error);
     grader.key = grader.rubric != NULL
                      ? answer_key_unpack(assignment_file(assignment, ANSWER_KEY_FILE), &error)
                      : NULL;
