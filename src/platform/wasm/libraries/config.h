@@ -22,17 +22,21 @@
 #define SUPPORT_UNICODE 1
 #define HAVE_MEMMOVE 1
 
-/* libxml2 */
+/* libxml2 and libxslt */
 #define HAVE_CTYPE_H 1
 #define HAVE_ERRNO_H 1
+#define HAVE_FLOAT_H 1
 #define HAVE_LIMITS_H 1
+#define HAVE_MATH_H 1
 #define HAVE_STDINT_H 1
 #define HAVE_STDLIB_H 1
 #define HAVE_STRING_H 1
 #define VA_COPY va_copy
 
 #include <stdio.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-/* There is no disk on which to look for aliases or external entities. */
+/* There is no disk on which to look for aliases or external entities, or to write a document. */
 #define fopen(path, mode) NULL
+#define mkdir(path, mode) (-1)

@@ -1,11 +1,20 @@
-# GLib's core, PCRE2 and libxml2 from their own sources. Their build scripts need a Unix, so this
-# configures them and picks the files. The linker drops whatever is never called.
+# GLib's core, PCRE2, libxml2 and libxslt from the system's source packages. Their build scripts need
+# a Unix, so this configures them and picks the files. The linker drops whatever is never called.
 sources = meson.project_build_root() / 'sources'
 run_command('fetch', sources, check: true)
 here = meson.current_build_dir()
 
+versions = {}
+version_numbers = {}
+foreach name : ['glib2.0', 'libxml2', 'libxslt']
+  digits = run_command('cat', sources / name + '.version', check: true).stdout().strip().split('.')
+  versions += {name: digits}
+  version_numbers += {name: digits[0].to_int() * 10000 + digits[1].to_int() * 100 + digits[2].to_int()}
+endforeach
+
 glib_config = {
-  'GLIB_MAJOR_VERSION': 2, 'GLIB_MINOR_VERSION': 74, 'GLIB_MICRO_VERSION': 6,
+  'GLIB_MAJOR_VERSION': 2, 'GLIB_MINOR_VERSION': versions['glib2.0'][1].to_int(),
+  'GLIB_MICRO_VERSION': versions['glib2.0'][2].to_int(),
   'GLIB_HAVE_ALLOCA_H': true, 'GLIB_USING_SYSTEM_PRINTF': true, 'G_ATOMIC_LOCK_FREE': true,
   'G_HAVE_GROWING_STACK': 0, 'g_threads_impl_def': 'NONE', 'glib_extension': '',
   'glib_os': '#define G_OS_UNIX', 'glib_vacopy': '#define G_VA_COPY va_copy',
@@ -42,6 +51,7 @@ configure_file(input: sources / 'pcre2/src/pcre2.h.generic', output: 'pcre2.h', 
 configure_file(input: sources / 'pcre2/src/pcre2_chartables.c.dist', output: 'pcre2_chartables.c',
   copy: true)
 subdir('libxml')
+subdir('libxslt')
 
 picked = {}
 foreach prefix, names : {
@@ -53,7 +63,11 @@ foreach prefix, names : {
     match match_data newline ord2utf pattern_info script_run string_utils study substring tables
     ucd valid_utf xclass''',
   'libxml2/': '''HTMLparser HTMLtree SAX2 buf chvalid dict encoding entities error globals hash list
-    parser parserInternals threads tree uri valid xmlIO xmlmemory xmlsave xmlstring''',
+    parser parserInternals threads tree uri valid xmlIO xmlmemory xmlsave xmlstring
+    xpath''',
+  'libxslt/libxslt/': '''attributes attrvt documents extensions extra functions imports keys
+    namespaces numbers pattern preproc security templates transform variables xslt xsltlocale
+    xsltutils''',
 }
   paths = []
   foreach name : names.split()
@@ -65,7 +79,9 @@ endforeach
 # GLib's headers include signal.h, and ask whether atomics need a lock. With one thread, none does.
 headers = ['-D_WASI_EMULATED_SIGNAL', '-D__GCC_HAVE_SYNC_COMPARE_AND_SWAP_4',
   '-isystem' + meson.current_source_dir() / 'include']
-foreach folder : [here, sources / 'glib2.0', sources / 'glib2.0/glib', sources / 'libxml2/include']
+foreach folder : [
+  here, sources / 'glib2.0', sources / 'glib2.0/glib', sources / 'libxml2/include', sources / 'libxslt',
+]
   headers += '-isystem' + folder
 endforeach
 
@@ -81,6 +97,9 @@ options = [headers, '-w', '-Oz', '-fvisibility=hidden']
 theirs = [options, '-DHAVE_CONFIG_H', '-DGLIB_COMPILATION', '-I' + sources / 'pcre2/src']
 libxml = declare_dependency(compile_args: headers,
   link_with: static_library('libxml', picked['libxml2/'], c_args: theirs))
+libxslt = declare_dependency(compile_args: '-isystem' + here / 'libxslt', dependencies: libxml,
+  link_with: static_library('libxslt', picked['libxslt/libxslt/'],
+    c_args: [theirs, '-isystem' + here / 'libxslt']))
 glib = declare_dependency(compile_args: headers, link_with: [
   static_library('glib', picked['glib2.0/glib/g'], picked['pcre2/src/pcre2_'],
     here / 'pcre2_chartables.c', c_args: theirs),
