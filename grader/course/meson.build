@@ -10,17 +10,17 @@ source_digest = custom_target('source_digest.h',
     '@OUTPUT@', '@DEPFILE@'],
 )
 
+subdir('class')
 subdir('import')
 subdir('pages')
 subdir('roster')
+subdir('store')
 subdir('term')
 
 course_dep = declare_dependency(
   link_with: static_library('course',
-    'classroom.c', 'films.c', 'fingerprint.c', 'folder.c', 'inputs.c', 'issued.c', 'options.c',
-    'outcome.c', 'pool.c', 'prints.c', 'result.c', 'result_make.c', 'roster.c', 'similar.c',
-    'added.c', 'workers.c',
-    import_sources, pages_sources, roster_sources, term_sources, source_digest,
+    class_sources, import_sources, pages_sources, roster_sources, store_sources, term_sources,
+    source_digest,
     dependencies: course_needs),
   dependencies: course_needs,
 )

@@ -1,7 +1,7 @@
 /* The options of `class` that say where the work is, which `contest` takes too. */
 #pragma once
 
-#include "grader/course/classroom.h"
+#include "grader/course/class/classroom.h"
 
 typedef struct {
     char *folder, *roster, *layout, *pattern, *zone;

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "grader/course/added.h"
+#include "grader/course/class/added.h"
 #include "grader/course/contest/aliases.h"
 #include "grader/course/contest/entries.h"
 #include "grader/course/contest/page.h"

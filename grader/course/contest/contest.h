@@ -1,7 +1,7 @@
 /* A class's contest: from a download to standings, replays and a final. */
 #pragma once
 
-#include "grader/course/classroom.h"
+#include "grader/course/class/classroom.h"
 
 enum { USUAL_MATCHES = 16 };
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "grader/course/pages/stories.h"
-#include "grader/course/workers.h"
+#include "grader/course/store/workers.h"
 
 typedef struct {
     bool is_empty, has_failed;

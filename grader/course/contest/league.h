@@ -3,8 +3,8 @@
 
 #include "grader/arena/match.h"
 #include "grader/course/contest/contest.h"
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* Ratings are percentages: the share of the prizes that it would take from the field. */
 typedef struct {

@@ -2,8 +2,8 @@
 
 #include "base/error.h"
 #include "grader/course/contest/entries.h"
-#include "grader/course/fingerprint.h"
-#include "grader/course/workers.h"
+#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/workers.h"
 
 #include <errno.h>
 

@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/progress.h"
-#include "grader/course/folder.h"
+#include "grader/course/store/folder.h"
 #include "grader/submission/names.h"
 #include "grader/submission/packed.h"
 

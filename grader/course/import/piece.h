@@ -3,7 +3,7 @@
 
 #include "grader/course/import/levels.h"
 #include "grader/course/import/receipt.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 typedef struct {
     const Top *top;            /* NULL if the platform lists it, and the download lacks it */

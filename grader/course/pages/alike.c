@@ -1,6 +1,6 @@
 #include "grader/course/pages/alike.h"
 
-#include "grader/course/prints.h"
+#include "grader/course/store/prints.h"
 #include "sheet/sheet.h"
 
 enum { LEAST_PERCENT = 75 };

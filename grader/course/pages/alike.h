@@ -1,7 +1,7 @@
 /* Students whose worlds are alike, for a person to look at. It never costs points. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 /* Each is like the first of their group. A team alone is no group. */
 typedef struct {

@@ -1,8 +1,8 @@
 /* Feedback for the whole class, in the form that the download's platform takes at once. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* Writes nothing for a platform that has no such form. Whoever it cannot reach is in a warning. */
 bool bulk_write(Folder *folder, Roster *roster, const Rubric *rubric, GError **error);

@@ -1,8 +1,8 @@
 /* What each student gets back, and the copy of what they handed in. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* feedback/SLUG.html and sources/. */
 bool handback_write(Folder *folder, const Roster *roster, const Rubric *rubric, GError **error);

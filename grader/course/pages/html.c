@@ -1,7 +1,7 @@
 #include "grader/course/pages/html.h"
 
 #include "base/paths.h"
-#include "grader/course/folder.h"
+#include "grader/course/store/folder.h"
 
 void html_put(GString *html, const char *format, ...)
 {

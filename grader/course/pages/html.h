@@ -1,7 +1,7 @@
 /* What the class's pages share. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 /* Every argument is escaped, so nothing of a student's can become markup. */
 void html_put(GString *html, const char *format, ...) G_GNUC_PRINTF(2, 3);

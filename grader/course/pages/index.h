@@ -1,8 +1,8 @@
 /* index.html. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 #include "grader/publish/handout/policy.h"
 
 /* After stories_write. */

@@ -1,8 +1,8 @@
 /* marking.html: each hand-in that a person should mark, with its films and boxes for the marks. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 #include "grader/publish/handout/policy.h"
 
 #define MARKING_PAGE "marking.html"

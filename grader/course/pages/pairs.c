@@ -2,7 +2,7 @@
 
 #include "grader/course/pages/alike.h"
 #include "grader/course/pages/html.h"
-#include "grader/course/similar.h"
+#include "grader/course/pages/similar.h"
 
 enum { MOST_PAIR_PAGES = 40 };
 

@@ -1,8 +1,8 @@
 /* The students' worlds, for showing to the class. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* gallery/, playlist/NUMBER/ and shortlist/NUMBER/. It sets each film's number. A team's work is in
  * a playlist once. */

@@ -1,7 +1,7 @@
 /* A class in a few numbers. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 typedef struct {
     size_t count; /* of the students who have a total */

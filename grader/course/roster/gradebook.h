@@ -1,7 +1,7 @@
 /* The instructor's own gradebook, given back with one column filled in. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 #define GRADEBOOK_FILE "gradebook.csv"
 #define GRADEBOOK_UPLOAD_FILE "upload.csv"

@@ -1,1 +1,1 @@
-roster_sources = files('gradebook.c', 'match.c', 'people.c', 'teams.c')
+roster_sources = files('gradebook.c', 'match.c', 'people.c', 'roster.c', 'score.c', 'teams.c')

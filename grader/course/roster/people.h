@@ -1,7 +1,7 @@
 /* A list of the class in a CSV file: a platform's gradebook, or any table that names people. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 #include "sheet/sheet.h"
 
 /* A worksheet's "Last modified (submission)" and "Last modified (grade)", in any language. */

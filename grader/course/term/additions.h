@@ -1,7 +1,7 @@
 /* Work that came apart from the download: late, by e-mail, or in a second download. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 /* Moves the work of `added`, which was read from `path`, to the same people in `roster`, or else to
  * new ones. It takes the place of what they had, unless that is known to be later. */

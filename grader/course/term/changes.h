@@ -1,7 +1,7 @@
 /* Whose marks a run changed. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 /* Compares the marks with those in the history, and records the new ones. Returns a line for each
  * student whose marks differ, which is none on a first run. */

@@ -1,7 +1,7 @@
 /* Finds whom the policy's lines about a student, a team or a section are for. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 #include "grader/publish/handout/policy.h"
 
 /* From Student to the Grant of this kind that applies: their own, else their team's, else their

@@ -1,8 +1,8 @@
 /* What one run of `class` hands on to the next: a group for each student, and the group "class". */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* Empty before the first run. NULL if it is damaged, of a later flockwork, or of another
  * assignment. */

@@ -1,7 +1,7 @@
 /* Applies a policy to a class. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 #include "grader/publish/handout/policy.h"
 
 /* Sets every student's Lateness, and `late` where their time is known. Whoever it cannot be applied

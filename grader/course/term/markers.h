@@ -1,7 +1,7 @@
 /* Who marks whose work. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 #include "grader/publish/handout/policy.h"
 
 /* Sets the marker of each graded student who has something to mark. The policy's lines decide

@@ -1,7 +1,7 @@
 /* The table of the instructor's own marks and comments. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 #include "sheet/sheet.h"
 
 #define MARKS_FILE "marks.csv"

@@ -1,9 +1,9 @@
 /* Where a class's marks are kept, and the care that is taken of them. */
 #pragma once
 
-#include "grader/course/classroom.h"
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/class/classroom.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 typedef struct {
     char *path;

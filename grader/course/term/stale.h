@@ -1,8 +1,8 @@
 /* Which work each mark was given for, so that a mark that is older than the work is noticed. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* Sets is_stale, once everyone is graded and before the folder's files are replaced. A mark that is
  * new is taken to be for the work of the last run, as that is what its giver could see. `confirm`

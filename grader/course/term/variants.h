@@ -2,7 +2,7 @@
  * follows. That is found by asking the code and the solutions about the same situations. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 /* What `--per-student` can name, and then NULL. */
 extern const char *const variant_id_fields[];

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grader/course/import/layout.h"
-#include "grader/course/result.h"
-#include "grader/course/term/score.h"
+#include "grader/course/roster/score.h"
+#include "grader/course/store/result.h"
 
 typedef enum {
     STATUS_GRADED,

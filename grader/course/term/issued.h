@@ -1,8 +1,8 @@
 /* Tables that every run writes anew, though a person may have typed into them since. */
 #pragma once
 
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 /* Writes the table, and keeps `source`, which it was made from. One that was edited is first put
  * aside under another name, with a warning, unless it is that source. */

@@ -1,4 +1,4 @@
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 #include "base/error.h"
 #include "grader/submission/names.h"

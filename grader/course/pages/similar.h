@@ -1,7 +1,7 @@
 /* Pairs of students whose code is alike, for a person to look at. It never costs points. */
 #pragma once
 
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 typedef struct ComparedCode ComparedCode;
 

@@ -1,10 +1,10 @@
-#include "grader/course/pool.h"
+#include "grader/course/class/pool.h"
 
 #include "base/error.h"
 #include "grader/assignment/folder.h"
-#include "grader/course/fingerprint.h"
+#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/workers.h"
 #include "grader/course/term/variants.h"
-#include "grader/course/workers.h"
 #include "grader/submission/names.h"
 
 #include <string.h>

@@ -1,11 +1,11 @@
 /* Grades one submission, and writes down what the class's reports need of it. */
-#include "grader/course/result.h"
+#include "grader/course/store/result.h"
 
 #include "base/output.h"
 #include "grader/check/finding.h"
-#include "grader/course/films.h"
-#include "grader/course/folder.h"
-#include "grader/course/prints.h"
+#include "grader/course/store/films.h"
+#include "grader/course/store/folder.h"
+#include "grader/course/store/prints.h"
 #include "text/text.h"
 #include "world/read.h"
 

@@ -1,4 +1,4 @@
-#include "grader/course/films.h"
+#include "grader/course/store/films.h"
 
 #include "base/error.h"
 #include "grader/native/confined.h"

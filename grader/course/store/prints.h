@@ -2,7 +2,7 @@
  * colours and settings make no difference, and nor does moving a few. */
 #pragma once
 
-#include "grader/course/result.h"
+#include "grader/course/store/result.h"
 
 /* Sorted ints, one for each agent that the starter world does not have in that place. A world with
  * too few such agents to tell by is known by its bytes. */

@@ -1,4 +1,4 @@
-#include "grader/course/prints.h"
+#include "grader/course/store/prints.h"
 
 #include "world/read.h"
 

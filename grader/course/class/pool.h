@@ -1,9 +1,9 @@
 /* Grades the students in worker processes, so that a fault of ours costs one result at most. */
 #pragma once
 
-#include "grader/course/classroom.h"
-#include "grader/course/folder.h"
-#include "grader/course/roster.h"
+#include "grader/course/class/classroom.h"
+#include "grader/course/roster/roster.h"
+#include "grader/course/store/folder.h"
 
 typedef struct {
     size_t graded;   /* in this run */

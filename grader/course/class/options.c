@@ -1,4 +1,4 @@
-#include "grader/course/options.h"
+#include "grader/course/class/options.h"
 
 #include "base/error.h"
 #include "grader/submission/names.h"

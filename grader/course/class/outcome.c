@@ -1,11 +1,11 @@
 /* What `class` says in the terminal when it has done. */
-#include "grader/course/run.h"
+#include "grader/course/class/run.h"
 
 #include "base/error.h"
-#include "grader/course/fingerprint.h"
 #include "grader/course/pages/bulk.h"
 #include "grader/course/pages/marking.h"
 #include "grader/course/pages/summary.h"
+#include "grader/course/store/fingerprint.h"
 
 #include <stdio.h>
 

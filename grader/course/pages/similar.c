@@ -1,7 +1,7 @@
 /* Code becomes tokens, with every name that a student chose made the same. Each run of RUN_LENGTH
  * tokens is a fingerprint. Those of the skeleton, and those that much of the class has, are left
  * out: right answers to this task resemble each other. */
-#include "grader/course/similar.h"
+#include "grader/course/pages/similar.h"
 
 #include "base/c_tokens.h"
 #include "sheet/sheet.h"

@@ -1,8 +1,8 @@
 /* One run of `class`, as classroom.c carries it out and outcome.c tells of it. */
 #pragma once
 
-#include "grader/course/inputs.h"
-#include "grader/course/pool.h"
+#include "grader/course/class/inputs.h"
+#include "grader/course/class/pool.h"
 #include "grader/course/roster/gradebook.h"
 #include "grader/course/term/marks_file.h"
 

@@ -1,4 +1,4 @@
-#include "grader/course/workers.h"
+#include "grader/course/store/workers.h"
 
 #include "base/error.h"
 #include "base/progress.h"

@@ -1,4 +1,4 @@
-#include "grader/course/result.h"
+#include "grader/course/store/result.h"
 
 #include "grader/judges/names.h"
 

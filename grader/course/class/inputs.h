@@ -1,8 +1,8 @@
 /* Notices a file that is saved again after a run has read it. */
 #pragma once
 
-#include "grader/course/classroom.h"
-#include "grader/course/roster.h"
+#include "grader/course/class/classroom.h"
+#include "grader/course/roster/roster.h"
 
 typedef struct Inputs Inputs;
 

@@ -1,4 +1,4 @@
-#include "grader/course/roster.h"
+#include "grader/course/roster/roster.h"
 
 #include "grader/grade/result.h"
 

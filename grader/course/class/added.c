@@ -1,8 +1,8 @@
-#include "grader/course/added.h"
+#include "grader/course/class/added.h"
 
-#include "grader/course/folder.h"
 #include "grader/course/import/export.h"
 #include "grader/course/roster/teams.h"
+#include "grader/course/store/folder.h"
 #include "grader/course/term/additions.h"
 
 /* It may be in the download's layout, or in any that needs no telling. */

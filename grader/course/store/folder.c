@@ -1,4 +1,4 @@
-#include "grader/course/folder.h"
+#include "grader/course/store/folder.h"
 
 #include "base/error.h"
 #include "base/output.h"

@@ -1,7 +1,7 @@
-#include "grader/course/inputs.h"
+#include "grader/course/class/inputs.h"
 
-#include "grader/course/folder.h"
 #include "grader/course/roster/gradebook.h"
+#include "grader/course/store/folder.h"
 
 #include "base/paths.h"
 
