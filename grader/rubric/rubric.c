@@ -168,7 +168,7 @@ static bool parse_by_hand(const char *value, Rubric *rubric, GError **error)
     return true;
 }
 
-bool rubric_set_seed(Rubric *rubric, const char *text, GError **error)
+static bool parse_seed(Rubric *rubric, const char *text, GError **error)
 {
     if (!g_utf8_validate(text, -1, NULL)) {
         return fail(error, "the seed is not UTF-8 text; use a whole number");
@@ -187,6 +187,14 @@ bool rubric_set_seed(Rubric *rubric, const char *text, GError **error)
         rubric->seed = g_ascii_strtoull(hex, NULL, 16);
     }
     return true;
+}
+
+/* A rubric's own "seed = none" refuses nothing, since every printed rubric has that line. */
+bool rubric_set_seed(Rubric *rubric, const char *text, GError **error)
+{
+    bool is_parsed = parse_seed(rubric, text, error);
+    rubric->refuses_seed = !rubric->has_seed;
+    return is_parsed;
 }
 
 static bool apply(Rubric *rubric, unsigned key, const char *value, GError **error)
@@ -213,7 +221,7 @@ static bool apply(Rubric *rubric, unsigned key, const char *value, GError **erro
     case KEY_BY_HAND:
         return parse_by_hand(value, rubric, error);
     case KEY_SEED:
-        return rubric_set_seed(rubric, value, error);
+        return parse_seed(rubric, value, error);
     case KEY_HIDDEN_PROBES:
         return choose_of_two(value, "secret", "shown", &rubric->show_hidden, error);
     default:

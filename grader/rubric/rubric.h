@@ -28,7 +28,8 @@ typedef struct {
     bool free_weight[MAX_FORCES];  /* only its direction is graded */
     bool has_seed;                 /* there are hidden probes */
     guint64 seed;
-    bool show_hidden; /* a failed hidden probe may be shown to the student */
+    bool refuses_seed; /* --seed none was given, so none is made either */
+    bool show_hidden;  /* a failed hidden probe may be shown to the student */
     Visibility visibility;
     GArray *term_lines;  /* RubricLine */
     GPtrArray *warnings; /* "file: warning: ..." */

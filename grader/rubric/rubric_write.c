@@ -54,7 +54,8 @@ char *rubric_to_text(const Rubric *rubric, bool with_seed)
                                rubric->free_weight[part] ? "free" : "graded");
     }
 
-    g_string_append(text, "\n# A number or a phrase adds hidden probes. Keep it from students.\n");
+    g_string_append(text, "\n# A secret number or phrase to make hidden probes from. With none,\n"
+                          "# `class` and the platforms' graders make a seed of their own.\n");
     if (with_seed && rubric->has_seed) {
         g_string_append_printf(text, "seed = %" G_GUINT64_FORMAT "\n", rubric->seed);
     } else {

@@ -1,6 +1,4 @@
-has_xslt = is_variable('libxslt')
-libxslt = get_variable('libxslt', libxml)
-template_library = static_library('template', 'data.c', has_xslt ? 'template.c' : [],
+template_library = static_library('template', 'data.c', 'template.c',
   dependencies: [text_dep, libxml, libxslt])
 portable_libraries += template_library
 template_dep = declare_dependency(link_with: template_library,

@@ -1,6 +1,7 @@
 #include "grader/course/class/run.h"
 
 #include "base/error.h"
+#include "base/output.h"
 #include "base/progress.h"
 #include "grader/course/class/added.h"
 #include "grader/course/class/options.h"
@@ -248,6 +249,7 @@ bool classroom_dry_run(const ClassOptions *options, GError **error)
 
 bool classroom_run(const ClassOptions *options, GError **error)
 {
+    output_keep_private(options->folder);
     g_auto(ClassRun) run = {.options = options, .inputs = inputs_of(options)};
     g_autoptr(Grader) grader = read_class(&run, error) ? grader_new(options->rubric, error) : NULL;
     if (grader == NULL) {

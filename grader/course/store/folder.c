@@ -148,7 +148,7 @@ bool folder_put_lasting(Folder *folder, const char *relative, const void *data, 
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *draft = g_build_filename(folder->scratch, "draft", NULL);
     return file_make_folder(parent, error) && output_write_file(draft, data, size, error) &&
-           (g_rename(draft, path) == 0 || fail_to_write(path, error));
+           output_replace(draft, path, error);
 }
 
 bool folder_put_bytes(Folder *folder, const char *relative, GBytes *bytes, GError **error)
