@@ -28,7 +28,7 @@ grader_needs = [assignment_folder_dep, judges_dep, submission_dep, template_dep,
 grader_dep = declare_dependency(
   link_with: [checking_library, static_library('grader',
     'native/confined.c', 'native/grade_submission.c', 'native/grader.c', 'native/save_examples.c',
-    'report/json.c', 'rubric/kept_seed.c',
+    'report/json.c', 'rubric/kept_seed.c', 'rubric/policy.c',
     dependencies: grader_needs)],
   dependencies: grader_needs,
 )

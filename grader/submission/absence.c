@@ -1,7 +1,7 @@
-#include "grader/submission/absence.h"
-
+/* What to say when something was handed in, and yet a file is missing. */
 #include "grader/submission/asked.h"
 #include "grader/submission/choose.h"
+#include "grader/submission/stage.h"
 
 enum { MOST_LISTED = 8 };
 
@@ -106,7 +106,7 @@ void absence_explain(const Gathering *gathering, Found *code, Submission *submis
     if (code != NULL && submission->code->untouched) {
         explain_other_code(gathering, submission);
     }
-    g_auto(GStrv) names = asked_worlds();
+    g_auto(GStrv) names = asked_worlds(gathering->assignment);
     g_autoptr(GPtrArray) lacking = g_ptr_array_new();
     for (char **name = names; *name != NULL; name++) {
         const SubmissionFile *world = submission_world(submission, *name);

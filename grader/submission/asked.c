@@ -1,15 +1,13 @@
 #include "grader/submission/asked.h"
 
 #include "base/paths.h"
-#include "grader/assignment/assignment.h"
 #include "grader/assignment/own_work.h"
 #include "text/text.h"
 
 #include <string.h>
 
-char **asked_worlds(void)
+char **asked_worlds(const Assignment *assignment)
 {
-    const Assignment *assignment = assignment_in_use();
     g_autoptr(GStrvBuilder) names = g_strv_builder_new();
     for (size_t i = 0; i < assignment->part_count; i++) {
         if (assignment->parts[i].kind == PART_WORLD) {
@@ -19,24 +17,23 @@ char **asked_worlds(void)
     return g_strv_builder_end(names);
 }
 
-static const Part *find_world(const char *name)
+static const Part *find_world(const Assignment *assignment, const char *name)
 {
-    const Part *part = assignment_part(assignment_in_use(), name);
+    const Part *part = assignment_part(assignment, name);
     return part != NULL && part->kind == PART_WORLD ? part : NULL;
 }
 
-bool asked_takes_any_world(const char *world)
+bool asked_takes_any_world(const Assignment *assignment, const char *world)
 {
-    const Part *part = find_world(world);
+    const Part *part = find_world(assignment, world);
     return part != NULL && g_strcmp0(part->judge, "story") == 0;
 }
 
-char *asked_starter(const char *role)
+char *asked_starter(const Assignment *assignment, const char *role)
 {
-    const Assignment *assignment = assignment_in_use();
     g_autofree char *stem = g_strndup(role, strcspn(role, "."));
     if (strcmp(role, "flocker.c") == 0 ||
-        (strcmp(role + strlen(stem), ".xml") == 0 && find_world(stem) != NULL)) {
+        (strcmp(role + strlen(stem), ".xml") == 0 && find_world(assignment, stem) != NULL)) {
         return assignment_starter(assignment, role, NULL);
     }
     if (strcmp(role, "flocker.h") == 0 || strcmp(role, "compile_flags.txt") == 0) {
@@ -51,7 +48,7 @@ char *asked_starter(const char *role)
 /* A rubric and a variant leave parts out of the README, and fill in its table of points. */
 static bool is_our_readme(Found *found, const char *role)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = found->assignment;
     const char *text = found_text(found);
     g_autofree char *source = assignment_text(assignment, "README.md", NULL);
     if (text == NULL || source == NULL) {
@@ -82,11 +79,11 @@ bool asked_is_untouched(Found *found, const char *role)
     if (strcmp(role, "README.md") == 0 || strcmp(role, "README.html") == 0) {
         return is_our_readme(found, role);
     }
-    GBytes *given = assignment_file(assignment_in_use(), role);
+    GBytes *given = assignment_file(found->assignment, role);
     if (given != NULL && found->bytes != NULL && g_bytes_equal(given, found->bytes)) {
         return true;
     }
-    g_autofree char *starter = asked_starter(role);
+    g_autofree char *starter = asked_starter(found->assignment, role);
     const char *text = starter != NULL ? found_text(found) : NULL;
     if (text == NULL || strcmp(role, "flocker.c") != 0) {
         return text != NULL && own_work_is_same(text, starter);

@@ -130,7 +130,7 @@ bool choose_is_own_world(Found *found)
 
 bool choose_names_a_world(const Found *found)
 {
-    g_auto(GStrv) worlds = asked_worlds();
+    g_auto(GStrv) worlds = asked_worlds(found->assignment);
     bool is_named = false;
     for (char **world = worlds; *world != NULL; world++) {
         is_named = is_named || choose_mentions(found, *world);
@@ -142,12 +142,12 @@ static NameFit fit_as_world(Found *found, const char *word)
 {
     NameFit fit = fit_of_name(found, word);
     if (fit == FIT_NONE) {
-        bool will_do = asked_takes_any_world(word) && !found->is_taken &&
+        bool will_do = asked_takes_any_world(found->assignment, word) && !found->is_taken &&
                        choose_is_own_world(found) && !choose_names_a_world(found);
         return will_do ? FIT_AT_NEED : FIT_NONE;
     }
     /* Where both chase and chase2 are asked for, chase2.xml is no go at chase. */
-    bool is_another = fit != FIT_NAMED && names_is_asked_for(&found->parsed);
+    bool is_another = fit != FIT_NAMED && names_is_asked_for(found->assignment, &found->parsed);
     return !is_another && (found->parsed.type == NAME_XML || choose_holds_world(found)) ? fit
                                                                                         : FIT_NONE;
 }

@@ -1,5 +1,4 @@
-#include "grader/submission/extras.h"
-
+/* What was handed in besides the files that are graded. */
 #include "grader/submission/asked.h"
 #include "grader/submission/choose.h"
 #include "grader/submission/stage.h"

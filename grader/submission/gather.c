@@ -62,9 +62,10 @@ const char *found_text(Found *found)
     return found->text;
 }
 
-Gathering *gathering_new(void)
+Gathering *gathering_new(const Assignment *assignment)
 {
     Gathering *gathering = g_new0(Gathering, 1);
+    gathering->assignment = assignment;
     gathering->found = g_ptr_array_new_with_free_func(found_free);
     gathering->notes = g_ptr_array_new_with_free_func(g_free);
     gathering->damage = g_ptr_array_new_with_free_func(g_free);
@@ -92,6 +93,7 @@ static bool is_our_page(GBytes *bytes)
 static Found *add_found(Gathering *gathering, Place place, const char *origin, GBytes *bytes)
 {
     Found *found = g_new0(Found, 1);
+    found->assignment = gathering->assignment;
     found->name = g_strdup(place.name);
     found->parsed = names_parse(place.name);
     found->origin = g_strdup(origin);
@@ -105,7 +107,8 @@ static Found *add_found(Gathering *gathering, Place place, const char *origin, G
 static bool pass_over(Gathering *gathering, Place place, const char *why)
 {
     g_auto(Name) name = names_parse(place.name);
-    gathering->passed_over_work |= name.type != NAME_OTHER && names_is_asked_for(&name);
+    gathering->passed_over_work |=
+        name.type != NAME_OTHER && names_is_asked_for(gathering->assignment, &name);
     if (gathering->notes->len < MOST_NOTES) {
         g_ptr_array_add(gathering->notes, g_strdup_printf("Passed over %s: %s.", place.name, why));
     }

@@ -5,6 +5,7 @@
 #include "grader/submission/submission.h"
 
 typedef struct {
+    const Assignment *assignment;
     char *name; /* its path in the submission, through any archives */
     Name parsed;
     char *origin;
@@ -17,6 +18,7 @@ typedef struct {
 } Found;
 
 typedef struct {
+    const Assignment *assignment;
     GPtrArray *found;      /* Found, sorted by name once gather_finish has run */
     GPtrArray *notes;      /* what was passed over */
     GPtrArray *damage;     /* why an archive could not be unpacked */
@@ -26,7 +28,7 @@ typedef struct {
     guint64 unpacked, kept, other;
 } Gathering;
 
-Gathering *gathering_new(void);
+Gathering *gathering_new(const Assignment *assignment);
 void gathering_free(Gathering *gathering);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Gathering, gathering_free)
 

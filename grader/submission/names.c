@@ -1,7 +1,5 @@
 #include "grader/submission/names.h"
 
-#include "grader/assignment/assignment.h"
-
 #include <string.h>
 
 enum { LONGEST_SHOWN = 400 };
@@ -75,10 +73,10 @@ void names_clear(Name *name)
     g_clear_pointer(&name->stem, g_free);
 }
 
-bool names_is_asked_for(const Name *name)
+bool names_is_asked_for(const Assignment *assignment, const Name *name)
 {
-    const Part *question = assignment_part(assignment_in_use(), name->stem);
-    return strcmp(name->stem, "flocker") == 0 || (question != NULL && question->kind == PART_WORLD);
+    const Part *part = assignment_part(assignment, name->stem);
+    return strcmp(name->stem, "flocker") == 0 || (part != NULL && part->kind == PART_WORLD);
 }
 
 char *names_shown(const char *text)

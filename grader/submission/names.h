@@ -1,8 +1,7 @@
 /* What a file's name says about it. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/assignment/assignment.h"
 
 typedef enum {
     NAME_OTHER, /* pictures, films, programs: never taken for text */
@@ -24,8 +23,8 @@ Name names_parse(const char *path);
 void names_clear(Name *name);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Name, names_clear)
 
-/* Whether its stem is "flocker", or the name of a world that the assignment in use asks for. */
-bool names_is_asked_for(const Name *name);
+/* Whether its stem is "flocker", or the name of a world that the assignment asks for. */
+bool names_is_asked_for(const Assignment *assignment, const Name *name);
 
 /* A relative path in composed UTF-8 with forward slashes, and no "." or ".." in it. Bytes that are
  * not UTF-8 are read in `encoding`. */

@@ -6,7 +6,6 @@
 #include "grader/submission/choose.h"
 #include "text/text.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
 enum { MOST_INCLUDES = 500, LONGEST_ROLE = 100 };
@@ -38,9 +37,6 @@ SubmissionFile *stage_describe(Found *found, const char *role)
 void stage_file_free(void *data)
 {
     SubmissionFile *file = data;
-    if (file->path != NULL) {
-        g_unlink(file->path);
-    }
     g_clear_pointer(&file->bytes, g_bytes_unref);
     g_free(file->text);
     g_free(file->unreadable);
@@ -65,7 +61,7 @@ static bool write_copy(const Submission *submission, SubmissionFile *file, const
 bool stage_world(SubmissionFile *world, const char *name, const Submission *submission,
                  GError **error)
 {
-    g_autofree char *starter = asked_starter(world->role);
+    g_autofree char *starter = asked_starter(submission->assignment, world->role);
     world->comment = world->text != NULL ? own_work_comment(world->text, starter) : NULL;
     return write_copy(submission, world, name, NULL, error);
 }

@@ -1,4 +1,5 @@
-/* Copies the chosen files into the submission's private folder. */
+/* The steps that follow choosing: copying the files into the submission's private folder, taking
+ * the extras, and saying what is missing. */
 #pragma once
 
 #include "grader/submission/gather.h"
@@ -6,7 +7,6 @@
 /* A record of the file, with no copy. */
 SubmissionFile *stage_describe(Found *found, const char *role);
 
-/* Removes its copy too. */
 void stage_file_free(void *data);
 
 /* The code and all that it includes, side by side in UTF-8, with each #include pointed at the copy.
@@ -16,3 +16,10 @@ bool stage_code(Gathering *gathering, Found *code, Submission *submission, GErro
 /* Byte for byte, under this name. It also finds the author's comment. */
 bool stage_world(SubmissionFile *world, const char *name, const Submission *submission,
                  GError **error);
+
+/* Fills in `extras` and `extra_worlds`. Call it once the code and the worlds have been chosen. */
+bool extras_take(const Gathering *gathering, Submission *submission, GError **error);
+
+/* Notes each file that was probably meant as a missing one, and sets `no_code`. Call it once the
+ * code and the worlds have been chosen. `code` may be NULL. */
+void absence_explain(const Gathering *gathering, Found *code, Submission *submission);

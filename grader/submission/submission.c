@@ -1,16 +1,14 @@
 #include "grader/submission/submission.h"
 
+#include "base/disk.h"
 #include "base/error.h"
-#include "grader/submission/absence.h"
 #include "grader/submission/asked.h"
 #include "grader/submission/choose.h"
-#include "grader/submission/extras.h"
 #include "grader/submission/packed.h"
 #include "grader/submission/stage.h"
 #include "text/text.h"
 
 #include <errno.h>
-#include <glib/gstdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -35,7 +33,7 @@ void submission_free(Submission *submission)
     g_ptr_array_set_free_func(files, stage_file_free);
     g_ptr_array_set_size(files, 0);
     if (submission->folder != NULL) {
-        g_rmdir(submission->folder);
+        file_remove_tree(submission->folder);
     }
     g_ptr_array_unref(submission->headers);
     g_ptr_array_unref(submission->worlds);
@@ -82,7 +80,7 @@ static char *digest_of(const Submission *submission)
 static bool take_worlds(Gathering *gathering, const Found *code, Submission *submission,
                         GError **error)
 {
-    g_auto(GStrv) names = asked_worlds();
+    g_auto(GStrv) names = asked_worlds(gathering->assignment);
     for (char **name = names; *name != NULL; name++) {
         g_autofree char *role = g_strconcat(*name, ".xml", NULL);
         Found *found = choose_file(gathering, role, code, submission);
@@ -101,6 +99,7 @@ static bool take_worlds(Gathering *gathering, const Found *code, Submission *sub
 static Submission *assemble(Gathering *gathering, Found *code, GError **error)
 {
     g_autoptr(Submission) submission = g_new0(Submission, 1);
+    submission->assignment = gathering->assignment;
     submission->headers = g_ptr_array_new();
     submission->extras = g_ptr_array_new();
     submission->worlds = g_ptr_array_new();
@@ -113,13 +112,9 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
         fail_as(error, ERROR_BRAIN, "%s", (char *)gathering->damage->pdata[0]);
         return NULL;
     }
-    g_autofree char *folder = g_build_filename(g_get_tmp_dir(), "flockwork-work-XXXXXX", NULL);
-    if (g_mkdtemp(folder) == NULL) {
-        fail(error, "%s: cannot make a folder there: %s", g_get_tmp_dir(), g_strerror(errno));
-        return NULL;
-    }
-    submission->folder = g_steal_pointer(&folder);
-    if (code != NULL && !stage_code(gathering, code, submission, error)) {
+    submission->folder = file_make_scratch(error);
+    if (submission->folder == NULL ||
+        (code != NULL && !stage_code(gathering, code, submission, error))) {
         return NULL;
     }
     if (!take_worlds(gathering, code, submission, error)) {
@@ -142,9 +137,10 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
     return g_steal_pointer(&submission);
 }
 
-Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GError **error)
+Submission *submission_open_parts(const Assignment *assignment, const SubmissionPart *parts,
+                                  size_t count, GError **error)
 {
-    g_autoptr(Gathering) gathering = gathering_new();
+    g_autoptr(Gathering) gathering = gathering_new(assignment);
     for (size_t i = 0; i < count; i++) {
         if (!gather_part(gathering, &parts[i], error)) {
             return NULL;
@@ -156,22 +152,20 @@ Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GEr
 /* For absence_explain, which names the real work where the starter was pointed at. */
 static bool gather_other_versions(Gathering *gathering, const char *own, GError **error)
 {
-    g_autoptr(GDir) folder = g_dir_open(gathering->beside, 0, NULL);
-    const char *name = NULL;
-    while (folder != NULL && (name = g_dir_read_name(folder)) != NULL) {
-        if (g_regex_match_simple("^[^.]*flocker[ -~]*\\.c$", name, G_REGEX_CASELESS | G_REGEX_RAW,
-                                 0) &&
-            g_utf8_validate(name, -1, NULL) && strcmp(name, own) != 0 &&
-            !gather_beside(gathering, name, error)) {
+    g_auto(GStrv) names = files_list(gathering->beside);
+    for (char **name = names; *name != NULL; name++) {
+        if (g_utf8_validate(*name, -1, NULL) && text_matches("^[^.]*flocker[ -~]*\\.c$", *name) &&
+            strcmp(*name, own) != 0 && !gather_beside(gathering, *name, error)) {
             return false;
         }
     }
     return true;
 }
 
-static Submission *open_c_file(const SubmissionPart *part, GError **error)
+static Submission *open_c_file(const Assignment *assignment, const SubmissionPart *part,
+                               GError **error)
 {
-    g_autoptr(Gathering) gathering = gathering_new();
+    g_autoptr(Gathering) gathering = gathering_new(assignment);
     gathering->beside = g_path_get_dirname(part->path);
     if (!gather_part(gathering, part, error)) {
         return NULL;
@@ -181,7 +175,7 @@ static Submission *open_c_file(const SubmissionPart *part, GError **error)
         !gather_other_versions(gathering, part->name, error)) {
         return NULL;
     }
-    g_auto(GStrv) worlds = asked_worlds();
+    g_auto(GStrv) worlds = asked_worlds(gathering->assignment);
     for (char **world = worlds; *world != NULL; world++) {
         g_autofree char *role = g_strconcat(*world, ".xml", NULL);
         if (!gather_beside(gathering, role, error)) {
@@ -191,7 +185,7 @@ static Submission *open_c_file(const SubmissionPart *part, GError **error)
     return assemble(gathering, code, error);
 }
 
-Submission *submission_open(const char *path, GError **error)
+Submission *submission_open(const Assignment *assignment, const char *path, GError **error)
 {
     /* The caller's own path may be a link, unlike anything inside it. */
     g_autofree char *real = realpath(path, NULL);
@@ -201,7 +195,7 @@ Submission *submission_open(const char *path, GError **error)
     }
     g_autofree char *own = g_strdup(g_file_test(path, G_FILE_TEST_IS_SYMLINK) ? real : path);
     if (g_file_test(own, G_FILE_TEST_IS_DIR)) {
-        return submission_open_parts(&(SubmissionPart){"", own, 0}, 1, error);
+        return submission_open_parts(assignment, &(SubmissionPart){"", own, 0}, 1, error);
     }
     if (!g_file_test(own, G_FILE_TEST_IS_REGULAR)) {
         fail(error, "%s: this is not a folder, an archive or a C file", path);
@@ -218,6 +212,7 @@ Submission *submission_open(const char *path, GError **error)
         name = renamed;
     }
     SubmissionPart part = {name, own, 0};
-    return !is_archive && parsed.type == NAME_C ? open_c_file(&part, error)
-                                                : submission_open_parts(&part, 1, error);
+    return !is_archive && parsed.type == NAME_C
+               ? open_c_file(assignment, &part, error)
+               : submission_open_parts(assignment, &part, 1, error);
 }

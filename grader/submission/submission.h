@@ -4,8 +4,8 @@
  * else: the compiler can be confined to it. No link inside a submission is followed. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/assignment/assignment.h"
+
 #include <string.h>
 
 enum {
@@ -34,6 +34,7 @@ typedef struct {
 
 /* Each array is of SubmissionFile, but for the notes. */
 typedef struct {
+    const Assignment *assignment;
     char *folder;               /* removed by submission_free */
     SubmissionFile *code;       /* NULL if there is none */
     GPtrArray *worlds;          /* those that the assignment asks for and that are there */
@@ -65,12 +66,12 @@ static inline SubmissionFile *submission_world(const Submission *submission, con
 GPtrArray *submission_files(const Submission *submission);
 
 /* `path` is a folder, an archive or a C file. A C file brings the headers that it includes, and
- * any world beside it that the assignment in use asks for.
+ * any world beside it that the assignment asks for.
  *
  * Missing files are no error. ERROR_BRAIN means that the submission is at fault (a damaged archive,
  * a limit passed), and ERROR_FAILED that the machine or the caller is (no such path, a full disk).
  */
-Submission *submission_open(const char *path, GError **error);
+Submission *submission_open(const Assignment *assignment, const char *path, GError **error);
 
 /* A file or folder that is one piece of a submission. */
 typedef struct {
@@ -79,7 +80,8 @@ typedef struct {
     guint64 order; /* where two pieces have the same file, the higher is the later upload */
 } SubmissionPart;
 
-Submission *submission_open_parts(const SubmissionPart *parts, size_t count, GError **error);
+Submission *submission_open_parts(const Assignment *assignment, const SubmissionPart *parts,
+                                  size_t count, GError **error);
 
 void submission_free(Submission *submission);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Submission, submission_free)

@@ -44,27 +44,30 @@ static char *result_for(const Platform *platform, const char *path, GError **err
         fail(error, "the reference brains, which judge the worlds, are missing; build it again");
         return NULL;
     }
-    g_autofree char *rubric_path = term_file("rubric.txt");
     bool has_own_rules = own_rules_are_in(term_folder);
+    if (has_own_rules && !own_rules_use(term_folder, path, error)) {
+        return NULL;
+    }
+    g_autofree char *rubric_path = has_own_rules ? NULL : term_file(RUBRIC_FILE);
     g_autofree char *probes_path = has_own_rules ? NULL : term_file(ANSWER_KEY_FILE);
-    g_autoptr(Rubric) rubric = has_own_rules ? own_rules_use(term_folder, path, error)
-                                             : rubric_read(assignment_in_use(), rubric_path, error);
+    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), rubric_path, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new_from(rubric, probes_path, error) : NULL;
     if (grader == NULL) {
         return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    g_autoptr(Submission) submission = submission_open(path, &cause);
+    g_autoptr(Submission) submission = submission_open(rubric->assignment, path, &cause);
     if (g_error_matches(cause, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-        return platform->unreadable(cause->message);
+        return platform->unreadable(rubric->assignment, cause->message);
     }
     if (submission == NULL) {
         g_propagate_error(error, g_steal_pointer(&cause));
         return NULL;
     }
     if (submission->is_empty) {
-        return platform->unreadable(submission->notes->len > 0 ? submission->notes->pdata[0]
-                                                               : "no file was handed in.");
+        return platform->unreadable(rubric->assignment, submission->notes->len > 0
+                                                            ? submission->notes->pdata[0]
+                                                            : "no file was handed in.");
     }
     g_autoptr(Grade) grade = grade_submission(grader, submission, NULL, error);
     return grade != NULL ? platform->graded(grade) : NULL;

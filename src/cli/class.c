@@ -151,7 +151,7 @@ static bool run(char **arguments, GError **error)
         !shard_parse(given.shard, &class.shard, error)) {
         return false;
     }
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), given.rubric, error);
+    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), given.rubric, error);
     if (rubric == NULL || (given.seed != NULL && !rubric_set_seed(rubric, given.seed, error))) {
         return false;
     }

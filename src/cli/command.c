@@ -87,6 +87,11 @@ static char *find_homework(const char *const *paths, size_t count)
     return NULL;
 }
 
+const Assignment *command_assignment(void)
+{
+    return assignment_in_use();
+}
+
 bool command_use_assignment(const Command *command, char **arguments, GError **error)
 {
     const char *places[] = {shared_options.brain, arguments[0], "."};
@@ -100,19 +105,19 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
         return false;
     }
     /* Whoever has the phrase wants the assignment itself, and not a student's copy of it. */
-    g_autofree char *name = g_strdup(assignment_in_use()->name);
+    g_autofree char *name = g_strdup(command_assignment()->name);
     bool is_copy = shared_options.assignment == NULL && homework != NULL &&
-                   assignment_solution(assignment_in_use()) == NULL;
+                   assignment_solution(command_assignment()) == NULL;
     if (shared_options.variant != NULL && is_copy) {
         assignment_select(name, NULL, NULL);
     } else if (shared_options.assignment == NULL && command->is_homework &&
-               !assignment_is_shipped(assignment_in_use()) && homework != NULL &&
+               !assignment_is_shipped(command_assignment()) && homework != NULL &&
                arguments[0] != NULL && !g_str_equal(homework, ".")) {
         fprintf(
             stderr,
             "note: this follows %s, which the folder's owner can change; for an official grade, "
             "give --assignment\n",
-            assignment_in_use()->place);
+            command_assignment()->place);
     }
     return shared_options.variant == NULL ||
            assignment_select_variant(shared_options.variant, shared_options.student, error);
@@ -175,7 +180,7 @@ World *command_open_world(const char *name, GError **error)
 
 Rubric *command_open_rubric(const char *path, const char *seed, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), path, error);
+    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), path, error);
     g_autoptr(GError) wrong = NULL;
     if (rubric != NULL && seed != NULL && !rubric_set_seed(rubric, seed, &wrong)) {
         fail_as(error, ERROR_USAGE, "--seed: %s", wrong->message);

@@ -37,6 +37,9 @@ extern const Command *const commands[];
 /* Selects the assignment that the command is about. */
 bool command_use_assignment(const Command *command, char **arguments, GError **error);
 
+/* The one that was selected. A command passes it to all that it calls. */
+const Assignment *command_assignment(void);
+
 /* As world_locate, and "-" is standard input. */
 char *command_locate_world(const char *name, GError **error);
 

@@ -109,8 +109,9 @@ static bool grade_and_report(char **arguments, GError **error)
         return output_write_file("-", text, strlen(text), error);
     }
     const char *path = arguments[0] != NULL ? arguments[0] : command_work_folder();
-    g_autoptr(Submission) submission =
-        self_check ? review_open_solution(rubric->assignment, error) : submission_open(path, error);
+    g_autoptr(Submission) submission = self_check
+                                           ? review_open_solution(rubric->assignment, error)
+                                           : submission_open(rubric->assignment, path, error);
     if (submission == NULL || (html_path != NULL && !check_page_path(path, submission, error))) {
         return false;
     }

@@ -25,7 +25,7 @@ static void clear_part(void *element)
 }
 
 /* Archives are left out, or an earlier hand-in would bring back files that were since deleted. */
-static Submission *open_work(const char *folder, GError **error)
+static Submission *open_work(const Assignment *assignment, const char *folder, GError **error)
 {
     if (!g_file_test(folder, G_FILE_TEST_IS_DIR)) {
         fail(error, "%s: this is not a folder; name the one that holds your flocker.c", folder);
@@ -45,7 +45,7 @@ static Submission *open_work(const char *folder, GError **error)
             g_array_append_val(parts, part);
         }
     }
-    return submission_open_parts((SubmissionPart *)parts->data, parts->len, error);
+    return submission_open_parts(assignment, (SubmissionPart *)parts->data, parts->len, error);
 }
 
 static bool has_ending(const char *name, const char *endings)
@@ -75,10 +75,9 @@ static void pack(FileSet *set, const SubmissionFile *file)
     }
 }
 
-static FileSet *gather(const Submission *work, GError **error)
+static FileSet *gather(const Rubric *rubric, const Submission *work, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
-    g_autoptr(FileSet) starter = rubric != NULL ? handout_homework(rubric, error) : NULL;
+    g_autoptr(FileSet) starter = handout_homework(rubric, error);
     if (starter == NULL) {
         return NULL;
     }
@@ -102,13 +101,12 @@ static FileSet *gather(const Submission *work, GError **error)
     return set;
 }
 
-static char *describe_code(const Grade *grade)
+static char *describe_code(const Assignment *assignment, const Grade *grade)
 {
     if (grade->code != CODE_COMPILED) {
         return g_strdup(grade->code == CODE_MISSING ? "MISSING" : "DOES NOT COMPILE");
     }
     GString *words = g_string_new(NULL);
-    const Assignment *assignment = assignment_in_use();
     for (size_t i = 0; i < assignment->part_count; i++) {
         if (assignment->parts[i].kind != PART_WORLD && !grade->parts[i].passed) {
             g_string_append_printf(words, "%s%s", words->len == 0 ? "not right yet: " : ", ",
@@ -120,18 +118,18 @@ static char *describe_code(const Grade *grade)
 
 static void print_files(const Submission *work, const Grade *grade, const FileSet *set)
 {
-    g_autofree char *code = describe_code(grade);
+    const Assignment *assignment = work->assignment;
+    g_autofree char *code = describe_code(assignment, grade);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(listed, g_strdup("flocker.c"));
     printf("%-14s %s\n", "flocker.c", code);
-    const Assignment *assignment = assignment_in_use();
     for (size_t i = 0; i < assignment->part_count; i++) {
-        const Part *question = &assignment->parts[i];
+        const Part *part = &assignment->parts[i];
         const PartResult *result = &grade->parts[i];
-        if (question->kind == PART_WORLD && result->max_points > 0) {
-            char *name = g_strconcat(question->name, ".xml", NULL);
+        if (part->kind == PART_WORLD && result->max_points > 0) {
+            char *name = g_strconcat(part->name, ".xml", NULL);
             printf("%-14s %s%s\n", name, result->passed ? "ok: " : "",
-                   submission_world(work, question->name) == NULL ? "MISSING" : result->summary);
+                   submission_world(work, part->name) == NULL ? "MISSING" : result->summary);
             g_hash_table_add(listed, name);
         }
     }
@@ -159,23 +157,16 @@ static void report(const Submission *work, const Grade *grade, const FileSet *se
     printf("Packed %s. Nothing has been sent: upload it where your course says.\n", output);
 }
 
-static bool refuse_nothing(GError **error)
+static bool refuse_nothing(const Assignment *assignment, GError **error)
 {
     g_autoptr(GString) names = g_string_new("flocker.c");
-    g_auto(GStrv) worlds = asked_worlds();
+    g_auto(GStrv) worlds = asked_worlds(assignment);
     for (char **world = worlds; *world != NULL; world++) {
         g_string_append_printf(names, "%s %s.xml", world[1] != NULL ? "," : " or", *world);
     }
     return fail(error,
                 "there is nothing to hand in: no %s. Run this in the folder that holds your work.",
                 names->str);
-}
-
-static Grade *grade_work(const Submission *work, GError **error)
-{
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
-    g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
-    return grader != NULL ? grade_submission(grader, work, NULL, error) : NULL;
 }
 
 static bool pack_and_check(char **arguments, GError **error)
@@ -187,21 +178,24 @@ static bool pack_and_check(char **arguments, GError **error)
         return fail_as(error, ERROR_USAGE, "-o %s: give a name that ends in .zip or .tar.gz",
                        output);
     }
-    g_autoptr(Submission) work = open_work(folder, error);
+    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), NULL, error);
+    g_autoptr(Submission) work =
+        rubric != NULL ? open_work(rubric->assignment, folder, error) : NULL;
     if (work == NULL) {
         return false;
     }
     if (work->code == NULL && work->worlds->len == 0) {
-        return refuse_nothing(error);
+        return refuse_nothing(rubric->assignment, error);
     }
     /* Packing comes first: a machine that cannot grade must not make anyone miss a deadline. */
-    g_autoptr(FileSet) set = gather(work, error);
+    g_autoptr(FileSet) set = gather(rubric, work, error);
     if (set == NULL || !file_set_write(set, output, error)) {
         return false;
     }
     /* What is checked is the archive, as the instructor will get it. */
-    g_autoptr(Submission) packed = submission_open(output, error);
-    g_autoptr(Grade) grade = packed != NULL ? grade_work(packed, error) : NULL;
+    g_autoptr(Submission) packed = submission_open(rubric->assignment, output, error);
+    g_autoptr(Grader) grader = packed != NULL ? grader_new(rubric, error) : NULL;
+    g_autoptr(Grade) grade = grader != NULL ? grade_submission(grader, packed, NULL, error) : NULL;
     if (grade == NULL || !interrupt_check(error)) {
         g_prefix_error(error, "%s is packed, but could not be checked: ", output);
         return false;

@@ -1,3 +1,4 @@
+#include "base/disk.h"
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
 #include "grader/publish/handout/handout.h"
@@ -15,9 +16,8 @@ static const GOptionEntry options[] = {
 
 static bool is_empty(const char *folder)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    return listing != NULL ? g_dir_read_name(listing) == NULL
-                           : !g_file_test(folder, G_FILE_TEST_EXISTS);
+    g_auto(GStrv) names = files_list(folder);
+    return names[0] == NULL && files_kind(folder) != FILE_PLAIN;
 }
 
 /* The copy takes its folder's name, as far as that can be an assignment's. */
@@ -53,7 +53,7 @@ static bool run(char **arguments, GError **error)
     if (from != NULL && !assignment_select(from, NULL, error)) {
         return false;
     }
-    const Assignment *source = assignment_in_use();
+    const Assignment *source = command_assignment();
     if (assignment_solution(source) == NULL) {
         return fail(error, "%s: this is a hand-out, with no solution to start from", source->place);
     }

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 #include "grader/publish/autograder/own_rules.h"
 #include "grader/publish/bundles/web.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 #include <stdio.h>
 

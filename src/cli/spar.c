@@ -1,10 +1,9 @@
 /* `flockwork spar`: a student's flock against the staff's, as in the class's contest. */
+#include "base/disk.h"
 #include "base/output.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "grader/arena/replay.h"
-
-#include <errno.h>
 
 static struct {
     char *folder, *arena;
@@ -22,8 +21,8 @@ static const GOptionEntry options[] = {
 
 static bool save_replays(const MatchRecord *record, int staff, GError **error)
 {
-    if (g_mkdir_with_parents(given.folder, 0777) != 0) {
-        return fail(error, "%s: cannot write: %s", given.folder, g_strerror(errno));
+    if (!file_make_folder(given.folder, error)) {
+        return false;
     }
     const char *names[] = {"You", staff_names[staff], NULL};
     for (int game = 0; game < record->game_count; game++) {

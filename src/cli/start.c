@@ -43,9 +43,9 @@ static bool check_origin(const char *folder, GError **error)
     }
     g_autoptr(Assignment) earlier =
         g_file_test(origin, G_FILE_TEST_EXISTS) ? assignment_of_homework(folder, NULL) : NULL;
-    return earlier == NULL || g_str_equal(earlier->name, assignment_in_use()->name) ||
+    return earlier == NULL || g_str_equal(earlier->name, command_assignment()->name) ||
            fail(error, "%s: this folder has the assignment %s; name another for %s", folder,
-                earlier->name, assignment_in_use()->name);
+                earlier->name, command_assignment()->name);
 }
 
 /* The README that is there stays, so the rules that it states must stay too. */

@@ -104,7 +104,7 @@ static bool run(char **arguments, GError **error)
     }
 
     Launch launch = given;
-    launch.assignment = assignment_in_use()->folder;
+    launch.assignment = command_assignment()->folder;
     launch.variant = shared_options.variant != NULL ? shared_options.variant : "";
     launch.student = shared_options.student != NULL ? shared_options.student : "";
     launch.brain = shared_options.brain != NULL ? shared_options.brain : "";

@@ -32,7 +32,7 @@ int main(int argc, char **argv)
     paths_init(argv[0]);
     g_assert_true(assignment_select(argv[2], NULL, NULL));
     g_autoptr(GError) error = NULL;
-    g_autoptr(Submission) submission = submission_open(argv[1], &error);
+    g_autoptr(Submission) submission = submission_open(assignment_in_use(), argv[1], &error);
     if (submission == NULL) {
         printf("%s\t%s\n", error->code == ERROR_BRAIN ? "refused" : "failed", error->message);
         return 0;

@@ -9,7 +9,7 @@
 
 static Roster *small_class(void)
 {
-    Roster *roster = roster_new();
+    Roster *roster = roster_new(assignment_in_use());
     roster_enrol(roster, "101", "Ada Example")->marks.numbers[MARK_TOTAL] = 80.5;
     roster_enrol(roster, "102", "Zoë Sample")->marks.numbers[MARK_TOTAL] = 0;
     return roster;

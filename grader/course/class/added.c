@@ -1,9 +1,15 @@
 #include "grader/course/class/added.h"
 
-#include "grader/course/import/export.h"
+#include "grader/course/roster/export.h"
 #include "grader/course/roster/teams.h"
 #include "grader/course/store/folder.h"
 #include "grader/course/term/additions.h"
+
+ExportOptions class_export_options(const ClassOptions *options)
+{
+    return (ExportOptions){options->rubric->assignment, options->layout, options->pattern,
+                           options->zone, options->shard};
+}
 
 /* It may be in the download's layout, or in any that needs no telling. */
 static Roster *read_added(const Roster *roster, ClassOptions options, const char *scratch,
@@ -14,9 +20,11 @@ static Roster *read_added(const Roster *roster, ClassOptions options, const char
         return NULL;
     }
     bool is_told = options.layout != NULL || options.pattern != NULL;
-    Roster *added = is_told ? export_read(listing, &options, scratch, NULL) : NULL;
+    Roster *added =
+        is_told ? export_read(listing, class_export_options(&options), scratch, NULL) : NULL;
     options.layout = options.pattern = NULL;
-    added = added != NULL ? added : export_read(listing, &options, scratch, error);
+    added = added != NULL ? added
+                          : export_read(listing, class_export_options(&options), scratch, error);
     if (added != NULL) {
         teams_share_added(roster, added);
     }

@@ -5,15 +5,15 @@
 #include "base/progress.h"
 #include "grader/course/class/added.h"
 #include "grader/course/class/options.h"
-#include "grader/course/import/export.h"
-#include "grader/course/import/preview.h"
 #include "grader/course/pages/bulk.h"
 #include "grader/course/pages/handback.h"
 #include "grader/course/pages/index.h"
 #include "grader/course/pages/marking.h"
 #include "grader/course/pages/stories.h"
 #include "grader/course/pages/tables.h"
+#include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
+#include "grader/course/roster/preview.h"
 #include "grader/course/store/fingerprint.h"
 #include "grader/course/term/changes.h"
 #include "grader/course/term/history.h"
@@ -195,7 +195,8 @@ static bool read_people(ClassRun *run, GError **error)
         return false;
     }
     interrupt_catch();
-    if ((run->roster = export_read(listing, options, run->folder->scratch, error)) == NULL) {
+    if ((run->roster = export_read(listing, class_export_options(options), run->folder->scratch,
+                                   error)) == NULL) {
         return false;
     }
     run->roster->zero_missing = options->zero_missing;

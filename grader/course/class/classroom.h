@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/shard.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 typedef struct {
     const char *export_path;

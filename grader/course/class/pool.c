@@ -79,7 +79,8 @@ static JobReply do_job(const Pool *pool, const Student *student)
     const ClassOptions *options = pool->options;
     g_autoptr(GError) error = NULL;
     g_autoptr(Submission) submission = submission_open_parts(
-        &g_array_index(student->parts, SubmissionPart, 0), student->parts->len, &error);
+        assignment_in_use(), &g_array_index(student->parts, SubmissionPart, 0), student->parts->len,
+        &error);
     if (submission == NULL) {
         bool is_theirs = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
         return reply_with(is_theirs ? OUTCOME_UNREADABLE : OUTCOME_FAILED, error->message);

@@ -10,7 +10,7 @@
 #include "grader/course/contest/scorebook.h"
 #include "grader/course/contest/standings.h"
 #include "grader/course/contest/tables.h"
-#include "grader/course/import/export.h"
+#include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
 
 enum { PLAY_OFF_SIZE = 12, PRINTED_RANKS = 5 };
@@ -46,7 +46,8 @@ static Roster *read_roster(League *league, GError **error)
         return NULL;
     }
     interrupt_catch();
-    g_autoptr(Roster) roster = export_read(listing, class, league->folder->scratch, error);
+    g_autoptr(Roster) roster =
+        export_read(listing, class_export_options(class), league->folder->scratch, error);
     if (roster == NULL ||
         (class->roster != NULL && !match_roster_file(class->roster, roster, error)) ||
         !added_read_all(roster, class, league->folder->scratch, false, error) ||

@@ -73,7 +73,8 @@ static bool is_one_name_with_many_works(const Layout *layout, const GPtrArray *f
         }
         /* Canvas numbers a student's second file of one name, so none has a name twice. */
         g_auto(Name) parsed = names_parse(file);
-        bool is_whole = top_could_be_work(top) && !names_is_asked_for(&parsed) && parsed.copy == 0;
+        bool is_whole = top_could_be_work(top) &&
+                        !names_is_asked_for(top->listing->assignment, &parsed) && parsed.copy == 0;
         has_two |= !g_hash_table_add(works, g_strconcat(id, "/", is_whole ? "" : file, NULL));
     }
     return has_two;

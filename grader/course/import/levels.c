@@ -94,6 +94,7 @@ static GPtrArray *open_top(const Surveying *surveying, const Top *top, bool open
     if (listing == NULL) {
         return NULL;
     }
+    listing->assignment = top->listing->assignment;
     g_ptr_array_add(surveying->download->listings, listing);
     return tops_of_listing(listing, 1);
 }

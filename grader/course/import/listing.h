@@ -19,8 +19,8 @@ typedef struct {
 typedef struct {
     char *path;
     bool is_archive;
-    GPtrArray
-        *items; /* ListedItem, by name, with no litter. A folder is listed only a few levels deep */
+    const Assignment *assignment; /* set it before the names are looked at as work */
+    GPtrArray *items; /* ListedItem, by name, with no litter; of a folder, only the top levels */
 } Listing;
 
 /* `output` is a folder to leave out, should it lie inside the export. */

@@ -1,4 +1,4 @@
 import_sources = files(
-  'doubt.c', 'export.c', 'layout.c', 'listing.c', 'metadata.c', 'piece.c', 'preview.c', 'receipt.c',
-  'levels.c', 'top.c', 'written_time.c',
+  'doubt.c', 'layout.c', 'levels.c', 'listing.c', 'metadata.c', 'piece.c', 'receipt.c', 'top.c',
+  'written_time.c',
 )

@@ -8,7 +8,7 @@
 
 typedef struct {
     const Download *download;
-    Roster *roster;
+    GTimeZone *zone;
     const char *scratch;
     GHashTable *holders; /* the first Piece with each id that a student typed */
 } PieceReading;
@@ -60,9 +60,11 @@ static void take_submitter(const PieceReading *reading, Piece *piece, const Subm
     const Piece *holder = g_hash_table_lookup(reading->holders, id);
     Field known_by = who->email != NULL ? FIELD_EMAIL : FIELD_NAME;
     if (holder != NULL && own != NULL && g_strcmp0(holder->fields[known_by], own) != 0) {
-        roster_warn(reading->roster,
-                    "two students gave the id %s: %s keeps it, and the other is listed as %s", id,
-                    holder->fields[FIELD_NAME], own);
+        g_ptr_array_add(
+            reading->download->warnings,
+            g_strdup_printf(
+                "two students gave the id %s: %s keeps it, and the other is listed as %s", id,
+                holder->fields[FIELD_NAME], own));
         id = own;
     } else if (holder == NULL) {
         g_hash_table_insert(reading->holders, g_strdup(id), piece);
@@ -97,8 +99,9 @@ static bool apply_metadata(const PieceReading *reading, const Top *file, GPtrArr
             g_hash_table_insert(tops, piece->top->name, (gpointer)piece->top);
             g_ptr_array_remove_index(pieces, i);
         } else {
-            roster_warn(reading->roster, "%s does not say whose %s is", file->name,
-                        piece->top->name);
+            g_ptr_array_add(
+                reading->download->warnings,
+                g_strdup_printf("%s does not say whose %s is", file->name, piece->top->name));
             set_field(piece, FIELD_ID, piece->top->name);
         }
     }
@@ -255,7 +258,7 @@ static void complete(const PieceReading *reading, const Level *level, GPtrArray 
             set_field(piece, FIELD_SECTION, level->section);
         }
         if (fields[FIELD_TIME] != NULL) {
-            piece->time = time_of(fields[FIELD_TIME], receipt, reading->roster->zone);
+            piece->time = time_of(fields[FIELD_TIME], receipt, reading->zone);
         }
     }
 }
@@ -273,7 +276,8 @@ static bool read_level(const PieceReading *reading, const Level *level, GPtrArra
         } else if (g_strcmp0(top->name, layout->metadata) == 0 && !top_could_be_work(top)) {
             metadata = top;
         } else if (g_strcmp0(top->name, layout->own_file) != 0) {
-            roster_warn(reading->roster, DOWNLOAD_STRAY, top->name);
+            g_ptr_array_add(reading->download->warnings,
+                            g_strdup_printf(DOWNLOAD_STRAY, top->name));
         }
     }
     if ((metadata != NULL && !apply_metadata(reading, metadata, pieces, error)) ||
@@ -300,7 +304,9 @@ static void tell_apart(const PieceReading *reading, GPtrArray *pieces, Field fie
             g_hash_table_insert(first, g_strdup(id), piece);
         } else if (g_strcmp0(earlier->fields[field], piece->fields[field]) != 0 &&
                    g_hash_table_add(shared, g_strdup(id)) && field == FIELD_SECTION) {
-            roster_warn(reading->roster, "%s is in two sections, and is taken for two people", id);
+            g_ptr_array_add(
+                reading->download->warnings,
+                g_strdup_printf("%s is in two sections, and is taken for two people", id));
         }
     }
     for (guint i = 0; i < pieces->len; i++) {
@@ -314,12 +320,12 @@ static void tell_apart(const PieceReading *reading, GPtrArray *pieces, Field fie
     }
 }
 
-GPtrArray *pieces_read(const Download *download, Roster *roster, const char *scratch,
+GPtrArray *pieces_read(const Download *download, GTimeZone *zone, const char *scratch,
                        GError **error)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(piece_free);
     g_autoptr(GHashTable) holders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    PieceReading reading = {download, roster, scratch, holders};
+    PieceReading reading = {download, zone, scratch, holders};
     for (guint i = 0; i < download->levels->len; i++) {
         GPtrArray *pieces = g_ptr_array_new_with_free_func(piece_free);
         bool is_read = read_level(&reading, download->levels->pdata[i], pieces, error);

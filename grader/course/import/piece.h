@@ -3,7 +3,6 @@
 
 #include "grader/course/import/levels.h"
 #include "grader/course/import/receipt.h"
-#include "grader/course/roster/roster.h"
 
 typedef struct {
     const Top *top;            /* NULL if the platform lists it, and the download lacks it */
@@ -12,6 +11,7 @@ typedef struct {
     Receipt *receipt;          /* if that is what it is */
 } Piece;
 
-/* Piece: one for each person's share in each name. What is nobody's is a warning in the roster. */
-GPtrArray *pieces_read(const Download *download, Roster *roster, const char *scratch,
+/* Piece: one for each person's share in each name. What is nobody's joins the download's warnings.
+ */
+GPtrArray *pieces_read(const Download *download, GTimeZone *zone, const char *scratch,
                        GError **error);

@@ -56,7 +56,7 @@ static GPtrArray *list_tops(Listing *listing, const GPtrArray *items, size_t ski
         Top *top = tops->pdata[i];
         g_auto(Name) name = names_parse(top->name);
         top->type = top->is_folder ? NAME_OTHER : name.type;
-        top->is_asked_for = !top->is_folder && names_is_asked_for(&name);
+        top->is_asked_for = !top->is_folder && names_is_asked_for(listing->assignment, &name);
     }
     return tops;
 }

@@ -3,7 +3,7 @@
 
 #include "grader/course/roster/roster.h"
 #include "grader/course/store/folder.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 /* After stories_write. */
 bool index_write(Folder *folder, const Roster *roster, const Rubric *rubric, const Policy *policy,

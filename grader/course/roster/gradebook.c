@@ -77,7 +77,7 @@ static size_t count_columns(const Gradebook *book, const char *pattern, size_t *
     return count;
 }
 
-static bool find_column(Gradebook *book, const char *wanted)
+static bool find_column(Gradebook *book, const char *wanted, const char *name)
 {
     if (wanted != NULL) {
         g_autofree char *valid = g_utf8_make_valid(wanted, -1);
@@ -91,7 +91,6 @@ static bool find_column(Gradebook *book, const char *wanted)
         book->column = book->people->grade_column;
         return book->column != NO_COLUMN;
     }
-    const char *name = assignment_in_use()->name;
     g_autofree char *escaped = g_regex_escape_string(name, -1);
     return count_columns(book, text_matches(FLOCKING, name) ? FLOCKING : escaped, &book->column) ==
                1 ||
@@ -99,10 +98,11 @@ static bool find_column(Gradebook *book, const char *wanted)
                          &book->column) == 1;
 }
 
-static bool choose_column(Gradebook *book, const char *wanted, GError **error)
+static bool choose_column(Gradebook *book, const char *wanted, const char *assignment,
+                          GError **error)
 {
     const Sheet *sheet = book->sheet;
-    if (find_column(book, wanted)) {
+    if (find_column(book, wanted, assignment)) {
         return true;
     }
     g_autoptr(GString) choices = g_string_new(NULL);
@@ -200,7 +200,8 @@ Gradebook *gradebook_read(const char *path, const char *name, const char *column
     book->source =
         file != NULL ? g_bytes_new(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
                      : g_bytes_new(book->sheet->text, strlen(book->sheet->text));
-    if (!choose_column(book, column, error) || !check_for_scale(book, error)) {
+    if (!choose_column(book, column, roster->assignment->name, error) ||
+        !check_for_scale(book, error)) {
         return NULL;
     }
     find_maximum(book);

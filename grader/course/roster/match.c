@@ -1,14 +1,9 @@
 #include "grader/course/roster/match.h"
 
 #include "base/error.h"
-#include "grader/course/import/written_time.h"
 #include "grader/course/roster/teams.h"
-#include "grader/submission/names.h"
 
 #include <string.h>
-
-#define LATE " \\p{Pd} .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
-#define BEFORE_EXTENSION "^.* - .*(?:: |：)(?=.*\\d{4})"
 
 typedef struct {
     People *people;
@@ -125,7 +120,7 @@ static void match_joined_ids(const Matching *matching)
     }
 }
 
-/* Then the work is individuals', and a name that differs was changed. */
+/* If most names agree, the work is not teams', and a name that differs has just been changed. */
 static bool most_names_agree(const Matching *matching)
 {
     guint agreeing = 0;
@@ -272,7 +267,7 @@ static guint match_column(const Matching *matching, const Ids *ids, size_t colum
     return count;
 }
 
-/* The one with the most of the download's ids. Folders may be named by family name, too. */
+/* The column that has most of the download's ids. Folders may be named by family name, too. */
 static size_t column_of_ids(const Matching *matching, const Ids *ids, bool may_be_names)
 {
     const People *people = matching->people;
@@ -373,66 +368,6 @@ static void match_names(const Matching *matching)
     }
 }
 
-static void take_text(char **field, const char *text, bool replaces)
-{
-    if (*text != '\0' && (*field == NULL || replaces)) {
-        g_free(*field);
-        *field = names_shown(text);
-    }
-}
-
-/* A worksheet's, such as "Submitted for grading - Extension granted until: Friday, 4 April...". */
-static void take_status(const Matching *matching, const Person *person)
-{
-    const Sheet *sheet = matching->people->sheet;
-    size_t width = matching->people->personal_width;
-    Student *student = person->student;
-    size_t status = sheet_find(sheet, sheet->header, "^Status$");
-    size_t late = sheet_find(sheet, person->row, LATE);
-    student->late |=
-        student_has_work(student) && (status != NO_COLUMN ? late == status : late < width);
-    if (student_has_work(student) &&
-        g_str_has_prefix(sheet_cell(sheet, person->row, status), "Draft")) {
-        roster_warn(matching->roster, "the work of %s is a draft, and is graded all the same",
-                    student->label);
-    }
-    size_t extended = sheet_find(sheet, person->row, BEFORE_EXTENSION);
-    if (extended < width && student->extension == NULL) {
-        g_auto(GStrv) halves =
-            g_regex_split_simple(BEFORE_EXTENSION, sheet_cell(sheet, person->row, extended), 0, 0);
-        student->extension = written_time_read(halves[1], matching->roster->zone);
-        if (student->extension == NULL) {
-            roster_warn(matching->roster,
-                        "the extension of %s, until %s, cannot be read; give it in the rubric",
-                        student->label, halves[1]);
-        }
-    }
-}
-
-static void describe(const Matching *matching, const Person *person)
-{
-    const People *people = matching->people;
-    Student *student = person->student;
-    char *const *about = person->about;
-    student->is_listed = true;
-    student->has_platform_id |= matching->is_native && strcmp(student->id, about[ABOUT_ID]) == 0;
-    take_text(&student->name, about[ABOUT_NAME], true);
-    g_free(student->label);
-    student->label = student_label(student->name, student->id);
-    take_text(&student->email, about[ABOUT_EMAIL], false);
-    take_text(&student->login, about[ABOUT_LOGIN], false);
-    take_text(&student->listed_id, about[ABOUT_SCHOOL_ID], false);
-    take_text(&student->listed_id, people->kind == &book_other ? about[ABOUT_ID] : "", false);
-    take_text(&student->section, about[ABOUT_SECTION], false);
-    take_text(&student->team, about[ABOUT_TEAM], false);
-    if (student->submitted == NULL && student_has_work(student) && *about[ABOUT_TIME] != '\0') {
-        student->submitted = written_time_read(about[ABOUT_TIME], matching->roster->zone);
-    }
-    if (people->kind == &book_worksheet) {
-        take_status(matching, person);
-    }
-}
-
 static void run_matching(Matching *matching)
 {
     People *people = matching->people;
@@ -504,7 +439,9 @@ bool match_people(People *people, Roster *roster, bool is_gradebook, GError **er
             continue;
         }
         person->student = person->student != NULL ? person->student : teams_enrol(roster, person);
-        describe(&matching, person);
+        person->student->has_platform_id |=
+            matching.is_native && strcmp(person->student->id, person->about[ABOUT_ID]) == 0;
+        people_describe_student(people, person, roster);
     }
     /* A gradebook's groups may be for something else. A roster is given for this assignment. */
     if (!is_gradebook && people->kind == &book_other) {

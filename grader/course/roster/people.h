@@ -61,6 +61,9 @@ static inline Person *people_at(const People *people, guint index)
     return &g_array_index(people->persons, Person, index);
 }
 
+/* Gives the person's student the name, ids, section, team and times that the row has. */
+void people_describe_student(const People *people, const Person *person, Roster *roster);
+
 /* Without the # that Brightspace puts before ids. */
 const char *people_cell(const People *people, const Person *person, size_t column);
 

@@ -45,6 +45,7 @@ struct Student {
 };
 
 struct Roster {
+    const Assignment *assignment;
     const Layout *layout;
     GTimeZone *zone;      /* of the times that a platform writes without one */
     GPtrArray *students;  /* Student */
@@ -55,7 +56,7 @@ struct Roster {
     bool zero_missing;
 };
 
-Roster *roster_new(void);
+Roster *roster_new(const Assignment *assignment);
 void roster_free(Roster *roster);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Roster, roster_free)
 
@@ -77,10 +78,10 @@ void roster_sort(Roster *roster);
 
 void roster_warn(Roster *roster, const char *format, ...) G_GNUC_PRINTF(2, 3);
 
-/* Finds students by name_key. A name that several have leads to NULL. */
+/* Finds students by name_key. A name that several share finds nobody. */
 GHashTable *roster_index_names(const Roster *roster);
 
-/* The same for "Doe, Jané", "jane_doe" and "Jane Doe". */
+/* A key that "Doe, Jané", "jane_doe" and "Jane Doe" share. */
 char *name_key(const char *name);
 
 /* Its letters and digits, in their order: the same for "Jané Doe" and "janedoe". */
@@ -90,19 +91,19 @@ char *name_squash(const char *name);
  * `listed` may be NULL. */
 bool name_is_among(const char *listed, const char *wanted);
 
-/* Takes the key. One that leads to two students then leads to NULL. */
+/* Indexes the student under `key`, which it owns. A key that two students share finds nobody. */
 void roster_index_add(GHashTable *index, char *key, Student *student);
 
 /* Finds students by id_key, of their ids, logins and e-mail addresses. */
 GHashTable *roster_index_ids(const Roster *roster);
 
-/* The same for "007", "7" and "7.0", as spreadsheets rewrite ids, and in any letter case. */
+/* A key that "007", "7" and "7.0" share, since spreadsheets rewrite ids. It ignores case. */
 char *id_key(const char *id);
 
-/* The same for "ann" and "Ann@example.edu". */
+/* A key that "ann" and "Ann@example.edu" share. */
 char *login_key(const char *address);
 
-/* Even if it cannot be read. */
+/* Whether they handed anything in, even if it cannot be read. */
 bool student_has_work(const Student *student);
 
 /* Whether there is anything to open. */

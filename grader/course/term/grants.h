@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/course/roster/roster.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 /* From Student to the Grant of this kind that applies: their own, else their team's, else their
  * section's. A line that fits nobody is a warning. NULL if one could be for either of two students,

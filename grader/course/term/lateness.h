@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/course/roster/roster.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 /* Sets every student's Lateness, and `late` where their time is known. Whoever it cannot be applied
  * to is in a warning. Call it once the marks are read. */

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/course/roster/roster.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 /* Sets the marker of each graded student who has something to mark. The policy's lines decide
  * first. The rest keep the marker that they had, so that late work moves nobody, or else go to

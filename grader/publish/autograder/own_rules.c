@@ -46,14 +46,13 @@ static char *email_of(const char *submission, GError **error)
     return g_strdup(json_array_get_string_element(emails, 0));
 }
 
-Rubric *own_rules_use(const char *term, const char *submission, GError **error)
+bool own_rules_use(const char *term, const char *submission, GError **error)
 {
     g_autofree char *folder = g_build_filename(term, ASSIGNMENT_FOLDER, NULL);
     g_autofree char *path = g_build_filename(term, PHRASE_FILE, NULL);
     g_autofree char *phrase = NULL;
     g_autofree char *email =
         g_file_get_contents(path, &phrase, NULL, error) ? email_of(submission, error) : NULL;
-    bool is_in_use = email != NULL && assignment_select(folder, NULL, error) &&
-                     assignment_select_variant(phrase, email, error);
-    return is_in_use ? rubric_read(assignment_in_use(), NULL, error) : NULL;
+    return email != NULL && assignment_select(folder, NULL, error) &&
+           assignment_select_variant(phrase, email, error);
 }

@@ -9,5 +9,5 @@ void own_rules_pack(FileSet *bundle, const char *term, const Rubric *rubric, con
 
 bool own_rules_are_in(const char *term);
 
-/* Uses the rules of whoever handed in the submission, and gives the term's rubric for them. */
-Rubric *own_rules_use(const char *term, const char *submission, GError **error);
+/* Selects the term's assignment, with the rules of whoever handed in the submission. */
+bool own_rules_use(const char *term, const char *submission, GError **error);

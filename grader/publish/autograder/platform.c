@@ -37,7 +37,7 @@ static char *say_unreadable(const char *message)
                        "\nPack your files with `flockwork handin`, and hand them in again.", NULL);
 }
 
-static char *gradescope_unreadable(const char *message)
+static char *gradescope_unreadable(G_GNUC_UNUSED const Assignment *assignment, const char *message)
 {
     g_autoptr(JsonObject) results = json_object_new();
     g_autofree char *output = say_unreadable(message);
@@ -49,13 +49,13 @@ static char *gradescope_unreadable(const char *message)
 }
 
 /* Autolab shows all that is printed, and reads the last line. A NULL grade is all zeros. */
-static char *autolab_scores(const char *report, const Grade *grade)
+static char *autolab_scores(const Assignment *assignment, const char *report, const Grade *grade)
 {
     GString *text = g_string_new(report);
     g_string_append(text, "\n{\"scores\": {");
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < assignment->part_count; part++) {
         g_string_append_printf(text, "%s\"%s\": %s", part > 0 ? ", " : "",
-                               assignment_in_use()->parts[part].name,
+                               assignment->parts[part].name,
                                number_text(grade != NULL ? grade->parts[part].points : 0).text);
     }
     return g_string_free(g_string_append(text, "}}\n"), FALSE);
@@ -64,13 +64,13 @@ static char *autolab_scores(const char *report, const Grade *grade)
 static char *autolab_graded(const Grade *grade)
 {
     g_autofree char *report = grade_to_text(grade, false);
-    return autolab_scores(report, grade);
+    return autolab_scores(grade->assignment, report, grade);
 }
 
-static char *autolab_unreadable(const char *message)
+static char *autolab_unreadable(const Assignment *assignment, const char *message)
 {
     g_autofree char *report = say_unreadable(message);
-    return autolab_scores(report, NULL);
+    return autolab_scores(assignment, report, NULL);
 }
 
 /* Our words come last, so that no message can stand where the scores would. */
@@ -91,13 +91,13 @@ static char *prairielearn_graded(const Grade *grade)
     set_text(results, "output", notes);
     JsonArray *tests = json_array_new();
     json_object_set_array_member(results, "tests", tests);
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < grade->assignment->part_count; part++) {
         if (!result_is_shown(&grade->parts[part])) {
             continue;
         }
         JsonObject *test = json_object_new();
         g_autofree char *output = grade_part_to_text(grade, part);
-        set_text(test, "name", assignment_in_use()->parts[part].name);
+        set_text(test, "name", grade->assignment->parts[part].name);
         json_object_set_double_member(test, "points", grade->parts[part].points);
         json_object_set_double_member(test, "max_points", grade->parts[part].max_points);
         set_text(test, "output", output);
@@ -117,7 +117,8 @@ static char *prairielearn_ungradable(const char *words)
     return to_text(results);
 }
 
-static char *prairielearn_unreadable(const char *message)
+static char *prairielearn_unreadable(G_GNUC_UNUSED const Assignment *assignment,
+                                     const char *message)
 {
     g_autofree char *words = say_unreadable(message);
     return prairielearn_ungradable(words);

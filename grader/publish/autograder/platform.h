@@ -11,8 +11,9 @@
 typedef struct {
     const char *name;
     char *(*graded)(const Grade *grade);
-    char *(*unreadable)(const char *message); /* the student can mend it, and hand in again */
-    char *(*failed)(const char *message);     /* our fault, so it holds no score */
+    /* The student can mend this, and hand in again. */
+    char *(*unreadable)(const Assignment *assignment, const char *message);
+    char *(*failed)(const char *message); /* our fault, so it holds no score */
 } Platform;
 
 /* NULL if there is none of that name. */

@@ -1,9 +1,9 @@
 author_needs = [grader_dep, package_dep, dependency('md4c-html', include_type: 'system')]
 author_dep = declare_dependency(
   link_with: static_library('author',
-    'handout.c', 'leaks.c', 'policy.c', 'readme.c', 'readme_html.c', 'review.c',
+    'handout.c', 'leaks.c', 'readme.c', 'readme_html.c', 'review.c',
     dependencies: author_needs),
   dependencies: author_needs,
 )
 
-install_data('readme.css', install_dir: data_dir / 'grader/publish/handout')
+install_data('readme.css', 'readme.xsl', install_dir: data_dir / 'grader/publish/handout')

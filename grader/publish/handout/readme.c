@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "grader/assignment/element.h"
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 #include <string.h>
 

@@ -1,5 +1,5 @@
-#include "base/paths.h"
 #include "grader/publish/handout/readme.h"
+#include "template/template.h"
 
 #include <md4c-html.h>
 #include <string.h>
@@ -10,15 +10,15 @@ static void append(const MD_CHAR *text, MD_SIZE size, void *html)
 }
 
 /* Links such as #deciding follow GitHub's ids. */
-static gboolean name_heading(const GMatchInfo *heading, GString *html, G_GNUC_UNUSED void *data)
+static void add_heading(Data *page, const char *level, const char *title)
 {
-    g_autofree char *level = g_match_info_fetch(heading, 1);
-    g_autofree char *title = g_match_info_fetch(heading, 2);
     g_autoptr(GRegex) dropped = g_regex_new("<[^>]*>|&\\w+;|[^\\w -]", 0, 0, NULL);
     g_autofree char *words = g_regex_replace_literal(dropped, title, -1, 0, "", 0, NULL);
     g_autofree char *id = g_strdelimit(g_utf8_strdown(words, -1), " ", '-');
-    g_string_append_printf(html, "<%s id=\"%s\">%s</%s>", level, id, title, level);
-    return FALSE;
+    Data *heading = data_add(page, "heading");
+    data_set(heading, "level", level);
+    data_set(heading, "id", id);
+    data_add_text(heading, "rendered", title);
 }
 
 static void embed_pictures(GString *html, const Assignment *assignment, const char *markdown)
@@ -43,20 +43,18 @@ static void embed_pictures(GString *html, const Assignment *assignment, const ch
 
 char *readme_to_html(const Assignment *assignment, const char *markdown, GError **error)
 {
-    g_autofree char *style_path = paths_data("grader/publish/handout/readme.css");
-    g_autofree char *style = text_read(style_path, 1 << 20, error);
-    if (style == NULL) {
-        return NULL;
-    }
     g_autoptr(GString) body = g_string_new(NULL);
     md_html(markdown, (MD_SIZE)strlen(markdown), append, body, MD_DIALECT_GITHUB, 0);
     embed_pictures(body, assignment, markdown);
-    g_autoptr(GRegex) heading = g_regex_new("<(h[1-6])>(.*)</\\1>", 0, 0, NULL);
-    g_autofree char *named =
-        g_regex_replace_eval(heading, body->str, -1, 0, 0, name_heading, NULL, NULL);
-    g_autofree char *title = g_markup_escape_text(assignment->title, -1);
-    return g_strdup_printf("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
-                           "<meta name=\"viewport\" content=\"width=device-width\">\n"
-                           "<title>%s</title>\n<style>\n%s</style>\n<main>\n%s</main>\n</html>\n",
-                           title, style, named);
+    g_autoptr(Data) page = data_new("readme");
+    data_set(page, "title", assignment->title);
+    /* The pieces are text, and then a heading's level, its title and more text, over and over. */
+    g_auto(GStrv) pieces = g_regex_split_simple("<(h[1-6])>(.*)</\\1>", body->str, 0, 0);
+    for (guint i = 0, count = g_strv_length(pieces); i < count; i += 3) {
+        data_add_text(page, "rendered", pieces[i]);
+        if (i + 2 < count) {
+            add_heading(page, pieces[i + 1], pieces[i + 2]);
+        }
+    }
+    return template_fill("grader/publish/handout/readme.xsl", page, error);
 }

@@ -8,23 +8,18 @@
 #include "grader/publish/handout/leaks.h"
 #include "grader/publish/handout/readme.h"
 
-#include <glib/gstdio.h>
 #include <string.h>
 
-/* A submission copies its files, so they need not outlive this. None is in a subfolder. */
-static Submission *open_files(const FileSet *set, GError **error)
+/* A submission copies its files, so they need not outlive this. */
+static Submission *open_files(const Assignment *assignment, const FileSet *set, GError **error)
 {
-    g_autofree char *folder = g_dir_make_tmp("flockwork-review-XXXXXX", error);
+    g_autofree char *folder = file_make_scratch(error);
+    if (folder == NULL) {
+        return NULL;
+    }
     Submission *submission =
-        folder != NULL && file_set_save(set, folder, error) ? submission_open(folder, error) : NULL;
-    for (guint i = 0; folder != NULL && i < set->files->len; i++) {
-        const NamedBytes *file = set->files->pdata[i];
-        g_autofree char *path = g_build_filename(folder, file->path, NULL);
-        g_remove(path);
-    }
-    if (folder != NULL) {
-        g_rmdir(folder);
-    }
+        file_set_save(set, folder, error) ? submission_open(assignment, folder, error) : NULL;
+    file_remove_tree(folder);
     return submission;
 }
 
@@ -66,7 +61,7 @@ static Submission *open_work(const Assignment *assignment, const char *code, con
             }
         }
     }
-    return open_files(set, error);
+    return open_files(assignment, set, error);
 }
 
 Submission *review_open_solution(const Assignment *assignment, GError **error)

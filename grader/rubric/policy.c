@@ -1,4 +1,4 @@
-#include "grader/publish/handout/policy.h"
+#include "grader/rubric/policy.h"
 
 #include "base/error.h"
 #include "base/number.h"

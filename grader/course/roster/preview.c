@@ -1,4 +1,4 @@
-#include "grader/course/import/preview.h"
+#include "grader/course/roster/preview.h"
 
 #include "grader/course/import/listing.h"
 #include "grader/submission/names.h"
@@ -50,15 +50,17 @@ void preview_print_count(const Roster *roster)
 }
 
 /* The assignment's own files come first, as a clone holds hundreds of others. */
-static void add_file(GPtrArray *files, guint *asked_for, const char *folder, const char *path)
+static void add_file(const Roster *roster, GPtrArray *files, guint *asked_for, const char *folder,
+                     const char *path)
 {
     g_autofree char *whole = g_strconcat(folder, *folder != '\0' ? "/" : "", path, NULL);
     g_auto(Name) name = names_parse(path);
-    g_ptr_array_insert(files, names_is_asked_for(&name) ? (int)(*asked_for)++ : -1,
+    g_ptr_array_insert(files,
+                       names_is_asked_for(roster->assignment, &name) ? (int)(*asked_for)++ : -1,
                        names_tidy(whole, "ISO-8859-1"));
 }
 
-static void print_files(const Student *student)
+static void print_files(const Roster *roster, const Student *student)
 {
     g_autoptr(GPtrArray) files = g_ptr_array_new_with_free_func(g_free);
     guint asked_for = 0;
@@ -70,11 +72,11 @@ static void print_files(const Student *student)
         for (guint j = 0; listing != NULL && j < listing->items->len; j++) {
             const ListedItem *item = listing->items->pdata[j];
             if (!item->is_folder) {
-                add_file(files, &asked_for, part->name, item->name);
+                add_file(roster, files, &asked_for, part->name, item->name);
             }
         }
         if (!is_folder) {
-            add_file(files, &asked_for, "", part->name);
+            add_file(roster, files, &asked_for, "", part->name);
         }
     }
     for (guint i = 0; i < MIN(files->len, MOST_FILES_SHOWN); i++) {
@@ -107,7 +109,7 @@ void preview_print_files(const Roster *roster)
         print_fact("handed in", time);
         print_number(", last of ", student->attempts > 1 ? student->attempts : 0, "", "attempts");
         printf("%s\n", student->late ? ", late" : "");
-        print_files(student);
+        print_files(roster, student);
     }
     fflush(stdout);
     for (guint i = 0; i < roster->warnings->len; i++) {

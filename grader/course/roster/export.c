@@ -1,4 +1,4 @@
-#include "grader/course/import/export.h"
+#include "grader/course/roster/export.h"
 
 #include "base/error.h"
 #include "base/output.h"
@@ -240,24 +240,24 @@ static bool deal_out(Roster *roster, const GArray *shares, Shard shard, const ch
     return true;
 }
 
-Roster *export_read(Listing *listing, const ClassOptions *options, const char *scratch,
-                    GError **error)
+Roster *export_read(Listing *listing, ExportOptions options, const char *scratch, GError **error)
 {
+    listing->assignment = options.assignment;
     g_autoptr(Download) download =
-        download_survey(listing, options->layout, options->pattern, scratch, error);
+        download_survey(listing, options.layout, options.pattern, scratch, error);
     if (download == NULL) {
         return NULL;
     }
-    g_autoptr(Roster) roster = roster_new();
+    g_autoptr(Roster) roster = roster_new(listing->assignment);
     roster->layout = download->layout;
-    if (options->zone != NULL) {
+    if (options.zone != NULL) {
         g_time_zone_unref(roster->zone);
-        roster->zone = g_time_zone_ref(options->zone);
+        roster->zone = g_time_zone_ref(options.zone);
     }
+    g_autoptr(GPtrArray) pieces = pieces_read(download, roster->zone, scratch, error);
     for (guint i = 0; i < download->warnings->len; i++) {
         roster_warn(roster, "%s", (const char *)download->warnings->pdata[i]);
     }
-    g_autoptr(GPtrArray) pieces = pieces_read(download, roster, scratch, error);
     if (pieces == NULL) {
         return NULL;
     }
@@ -278,6 +278,6 @@ Roster *export_read(Listing *listing, const ClassOptions *options, const char *s
             return NULL;
         }
     }
-    return deal_out(roster, shares, options->shard, scratch, error) ? g_steal_pointer(&roster)
-                                                                    : NULL;
+    return deal_out(roster, shares, options.shard, scratch, error) ? g_steal_pointer(&roster)
+                                                                   : NULL;
 }
