@@ -3,7 +3,7 @@
 #include "base/progress.h"
 #include "cli/command.h"
 #include "runner/brain.h"
-#include "sim/table.h"
+#include "sweep/table.h"
 #include "world/write.h"
 
 #include <inttypes.h>

@@ -18,7 +18,7 @@ guard_args = [
 brain_helpers = [
   executable('flockwork-host',
     'child/main.c', 'child/printing.c', 'child/stand_ins.c', 'child/traps.c', 'child/guards.c',
-    'calls/known.c', 'calls/serve.c', sense_sources,
+    serve_sources,
     include_directories: includes,
     dependencies: [dependency('glib-2.0', include_type: 'system'), seccomp],
     # Only sensing is wanted of the simulation. A brain cannot open libm, so it has to be there.

@@ -59,8 +59,7 @@ size_t moment_bytes(const Moment *moment)
     const Plan *plan = moment->plan;
     if (plan != NULL) {
         /* A GArray rounds its room up to a power of two. */
-        size_t arrays =
-            plan->arrows->len * sizeof(Arrow) + plan->remembered->len * sizeof(Remembered);
+        size_t arrays = plan->arrows->len * sizeof(Arrow) + plan->deeds->len * sizeof(Deeds);
         bytes += sizeof(Plan) + plan->count * sizeof(Intent) + 2 * arrays;
     }
     return bytes;

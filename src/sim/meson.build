@@ -19,14 +19,13 @@ sim_sources = files(
   'kinds/star.c',
   'kinds/steering.c',
   'metrics.c',
-  'move.c',
   'options/boundary.c',
   'options/edit.c',
   'options/flow.c',
   'options/life.c',
   'plan.c',
-  'sim.c',
-  'table.c',
+  'step/move.c',
+  'step/step.c',
 )
 
 sim_library = static_library('sim', sense_sources, sim_sources, dependencies: world_dep)

@@ -46,7 +46,7 @@ Plan *plan_new(Explain explain)
     plan->explain = explain;
     plan->also_explain = -1;
     plan->arrows = g_array_new(FALSE, FALSE, sizeof(Arrow));
-    plan->remembered = g_array_new(FALSE, FALSE, sizeof(Remembered));
+    plan->deeds = g_array_new(FALSE, FALSE, sizeof(Deeds));
     return plan;
 }
 
@@ -55,7 +55,7 @@ void plan_free(Plan *plan)
     if (plan != NULL) {
         g_free(plan->intents);
         g_array_unref(plan->arrows);
-        g_array_unref(plan->remembered);
+        g_array_unref(plan->deeds);
         g_free(plan);
     }
 }
@@ -68,7 +68,7 @@ void plan_reset(Plan *plan, size_t count)
     }
     memset(plan->intents, 0, count * sizeof(Intent));
     g_array_set_size(plan->arrows, 0);
-    g_array_set_size(plan->remembered, 0);
+    g_array_set_size(plan->deeds, 0);
 }
 
 void plan_add_arrow(Plan *plan, size_t agent, Role role, const char *label, Vector force)
@@ -100,11 +100,12 @@ void plan_add_response(Plan *plan, size_t agent, const Profile *profile, const R
     plan_add_arrow(plan, agent, ROLE_SUM, NULL, (Vector){sum.fx, sum.fy, 0});
 }
 
-void plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE])
+Deeds *plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE])
 {
-    Remembered remembered = {.agent = (uint32_t)agent};
-    memcpy(remembered.memory, memory, sizeof remembered.memory);
-    g_array_append_val(plan->remembered, remembered);
+    Deeds deeds = {.agent = (uint32_t)agent};
+    memcpy(deeds.memory, memory, sizeof deeds.memory);
+    g_array_append_val(plan->deeds, deeds);
+    return &g_array_index(plan->deeds, Deeds, plan->deeds->len - 1);
 }
 
 static int by_agent(const void *a, const void *b)

@@ -42,10 +42,12 @@ typedef struct {
     char label[FLOCKWORK_LABEL_SIZE]; /* valid UTF-8 */
 } Arrow;
 
+/* What an agent does besides steering. */
 typedef struct {
     uint32_t agent;
+    double actions[ACT_COUNT];
     double memory[MEMORY_SIZE];
-} Remembered;
+} Deeds;
 
 /* Whose arrows are wanted. */
 typedef enum { EXPLAIN_NONE, EXPLAIN_DEBUG, EXPLAIN_ALL } Explain;
@@ -55,8 +57,8 @@ typedef struct {
     int32_t also_explain; /* the id of one more agent, or -1 */
     Intent *intents;      /* one for each agent of the state */
     size_t count;
-    GArray *arrows;     /* Arrow, sorted by agent once sim_decide returns */
-    GArray *remembered; /* Remembered, for the agents whose memory changes */
+    GArray *arrows; /* Arrow, sorted by agent once sim_decide returns */
+    GArray *deeds;  /* Deeds, for the agents that have any */
 } Plan;
 
 Plan *plan_new(Explain explain);
@@ -78,7 +80,8 @@ void plan_add_arrow(Plan *plan, size_t agent, Role role, const char *label, Vect
 /* A steered agent's arrows: inertia, each force that is switched on, and their sum. */
 void plan_add_response(Plan *plan, size_t agent, const Profile *profile, const Response *response);
 
-void plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE]);
+/* Adds an agent's deeds, with no actions yet. The pointer lasts until the next are added. */
+Deeds *plan_remember(Plan *plan, size_t agent, const double memory[MEMORY_SIZE]);
 
 /* Puts the arrows in order of agent, keeping each agent's own order. */
 void plan_sort_arrows(Plan *plan);

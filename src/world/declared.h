@@ -2,7 +2,9 @@
  * The attribute table is one for the whole process, so these are too. */
 #pragma once
 
-#include "world/attribute.h"
+#include "world/fields.h"
+
+#include <string.h>
 
 enum {
     MAX_SETTINGS = G_N_ELEMENTS(((struct FlockworkNames *)0)->settings),
@@ -62,11 +64,19 @@ Range setting_range(const DeclaredSetting *setting);
 
 bool force_is_on(const Declared *declared, size_t force, const Flocker *self);
 
-/* What one call of deliberate() gave, with the forces in the order that they are declared. */
+/* What one call of deliberate() gave. What is most often wanted comes first, since a host sends no
+ * more of it than it must. */
 typedef struct {
-    WeightedForce forces[MAX_FORCES];
-    double turn, speed;
+    union {
+        double actions[ACT_COUNT];
+        struct {
+            double turn, speed;
+        };
+    };
+    double memory[MEMORY_SIZE];                 /* as the call left it */
+    WeightedForce forces[MAX_FORCES];           /* in the order that they are declared */
     char unknown_setting[FLOCKWORK_LABEL_SIZE]; /* what flocker_setting could not find, or "" */
+    bool drew;                                  /* it called flocker_random or rand */
 } Response;
 
 /* Readies the notes for a call of deliberate(). It is quicker than clearing them. */
@@ -80,28 +90,40 @@ static inline void notes_begin(struct FlockworkNotes *notes, const struct Flockw
     notes->unknown_setting[0] = '\0';
 }
 
-/* What that call gave. */
-static inline Response response_make(const struct FlockworkNames *names, const Decision *decision,
-                                     const struct FlockworkNotes *notes)
+/* Fills in the actions and the memory that the call left. */
+static inline void response_take_deeds(Response *response, const Decision *decision,
+                                       const Flocker *self)
+{
+    for (BrainAction action = 0; action < ACT_COUNT; action++) {
+        response->actions[action] = brain_field_get(action_field(action), decision);
+    }
+    memcpy(response->memory, self->memory, sizeof response->memory);
+}
+
+/* Fills in the rest. */
+static inline void response_take_forces(Response *response, const Decision *decision,
+                                        const struct FlockworkNames *names,
+                                        const struct FlockworkNotes *notes)
 {
     const WeightedForce fields[DECISION_FORCES] = {decision->clearance, decision->separation,
                                                    decision->alignment, decision->centering,
                                                    decision->following};
-    Response response = {.turn = decision->turn, .speed = decision->speed};
+    memset(response->forces, 0, sizeof *response - offsetof(Response, forces));
     for (size_t i = 0; i < names->force_count; i++) {
         if (names->forces[i].field != NO_FIELD) {
-            response.forces[i] = fields[names->forces[i].field];
+            response->forces[i] = fields[names->forces[i].field];
         } else if ((notes->reported >> i & 1) != 0) {
-            response.forces[i] = notes->forces[i];
+            response->forces[i] = notes->forces[i];
         }
     }
-    flockwork_copy_label(response.unknown_setting, notes->unknown_setting);
-    return response;
+    flockwork_copy_label(response->unknown_setting, notes->unknown_setting);
 }
 
 /* Follows a subject: "asked for a setting ...", with the name that was probably meant. NULL if the
  * response has no unknown setting. Free with g_free. */
 char *response_unknown_words(const Response *response);
+
+enum { MOST_FOLLOWS = 64 };
 
 /* One made-up call of deliberate(). `self.notes` is ignored. */
 typedef struct {
@@ -109,4 +131,8 @@ typedef struct {
     const Percept *percepts;
     size_t count;
     unsigned long long random_state; /* for flocker_random and rand */
+
+    /* Unless it is 0, the call starts with the memory that was left by the situation this many
+     * places earlier in the same list, so that whole episodes can be asked at once. */
+    unsigned follows;
 } Situation;

@@ -84,6 +84,12 @@ const KindRow *kind_row(Kind kind)
     return &rows[kind];
 }
 
+const char *category_word(Category category)
+{
+    static const char *const names[] = {"boid", "predator", "obstacle", "light"};
+    return names[category];
+}
+
 bool kind_find(const char *name, Kind *kind)
 {
     for (Kind each = 0; each < KIND_COUNT; each++) {

@@ -42,5 +42,8 @@ typedef struct {
 
 const KindRow *kind_row(Kind kind);
 
+/* In lower case. */
+const char *category_word(Category category);
+
 /* In any letter case. */
 bool kind_find(const char *name, Kind *kind);

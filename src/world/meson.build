@@ -4,6 +4,7 @@ world_sources = files(
   'check.c',
   'course_attributes.c',
   'declared.c',
+  'fields.c',
   'kind.c',
   'landmarks.c',
   'look_attributes.c',

@@ -190,12 +190,10 @@ static void put_table(GString *page, Mask kinds)
 
 static void put_kind(GString *page, const KindRow *row)
 {
-    static const char *const categories[] = {
-        [BOID] = "boid", [PREDATOR] = "predator", [OBSTACLE] = "obstacle", [LIGHT] = "light"};
     const char *bold = row->original ? "**" : "";
     g_string_append_printf(page, "| %s", bold);
     put_words(page, (const char *[]){row->name, row->alias}, 2);
-    g_string_append_printf(page, "%s | %s | %s", bold, categories[row->category], row->help);
+    g_string_append_printf(page, "%s | %s | %s", bold, category_word(row->category), row->help);
     if (row->traits[0] != NULL) {
         g_string_append(page, " Its traits are ");
         put_words(page, row->traits, TRAIT_COUNT);

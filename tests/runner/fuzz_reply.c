@@ -34,7 +34,7 @@ static void read_as_world(Answers answers)
         fault_clear(&fault);
     }
     g_assert_false(plan->intents[ROCK].decided);
-    g_assert_cmpuint(plan->remembered->len, <=, reader.answered);
+    g_assert_cmpuint(plan->deeds->len, <=, reader.answered);
     g_assert_cmpuint(reader.answered, <, AGENTS);
     for (size_t i = 0; i < AGENTS; i++) {
         g_assert_true(isfinite(plan->intents[i].turn) && isfinite(plan->intents[i].speed));

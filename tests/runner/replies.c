@@ -5,12 +5,14 @@
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
+static double speed; /* in every answer */
+
 static void add_answer(GByteArray *bytes, Answer answer)
 {
     g_byte_array_append(bytes, (const guint8 *)&answer, sizeof answer);
-    Response response = {.forces = {{1, 2}}};
-    g_byte_array_append(bytes, (const guint8 *)&response, answer.has_forces ? sizeof response : 0);
-    size_t rest = (answer.has_memory ? MEMORY_BYTES : 0U) + answer.shown_count * sizeof(Shown);
+    Response response = {.forces = {{1, 2}}, .speed = speed};
+    g_byte_array_append(bytes, (const guint8 *)&response, MIN(answer.size, sizeof response));
+    size_t rest = answer.shown_count * sizeof(Shown);
     for (size_t i = 0; i < rest; i++) {
         g_byte_array_append(bytes, (const guint8 *)"a", 1);
     }
@@ -24,7 +26,7 @@ static ReadResult reading_of(Answer answer, size_t bytes_lost)
     plan_reset(plan, 3);
     uint8_t asks[] = {ASK_DECISION | ASK_FORCES, 0, ASK_DECISION};
     g_autoptr(GByteArray) bytes = g_byte_array_new();
-    add_answer(bytes, (Answer){.index = 2});
+    add_answer(bytes, (Answer){2, SENDS_MOTION, 0});
     add_answer(bytes, answer);
     WorldReader reader = {.world = world, .state = world_start(world), .plan = plan, .asks = asks};
     return answers_read_world((Answers){bytes->data, bytes->len - bytes_lost}, &reader);
@@ -32,27 +34,28 @@ static ReadResult reading_of(Answer answer, size_t bytes_lost)
 
 static void test_each_lie(void)
 {
-    Answer good = {.has_forces = true, .has_memory = true, .shown_count = FLOCKWORK_MAX_SHOWN};
+    Answer good = {0, SENDS_ALL, FLOCKWORK_MAX_SHOWN};
     g_assert_cmpint(reading_of(good, 0), ==, READ_WELL);
     g_assert_cmpint(reading_of(good, 1), ==, READ_GARBLED);
     const Answer lies[] = {
-        {.index = 0},        {.index = 1},
-        {.index = 2},        {.index = 3},
-        {.index = EVERYONE}, {.has_forces = true, .shown_count = FLOCKWORK_MAX_SHOWN + 1},
+        {0, SENDS_MOTION, 0},  {0, SENDS_DEEDS, 0},         {0, SENDS_ALL - 8, 0},
+        {0, SENDS_ALL + 8, 0}, {1, SENDS_MOTION, 0},        {2, SENDS_MOTION, 0},
+        {3, SENDS_MOTION, 0},  {EVERYONE, SENDS_MOTION, 0}, {0, SENDS_ALL, FLOCKWORK_MAX_SHOWN + 1},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(lies); i++) {
         g_assert_cmpint(reading_of(lies[i], 0), ==, READ_GARBLED);
     }
-    good.speed = NAN;
+    speed = NAN;
     g_assert_cmpint(reading_of(good, 0), ==, READ_NOT_FINITE);
+    speed = 0;
 }
 
 static void test_damage(void)
 {
     g_autoptr(GByteArray) good = g_byte_array_new();
-    add_answer(good, (Answer){.index = 0, .has_forces = true, .shown_count = 2});
-    add_answer(good, (Answer){.index = 1, .has_memory = true});
-    add_answer(good, (Answer){.index = 3, .has_forces = true, .shown_count = 1});
+    add_answer(good, (Answer){0, SENDS_ALL, 2});
+    add_answer(good, (Answer){1, SENDS_DEEDS, 0});
+    add_answer(good, (Answer){3, SENDS_ALL, 1});
     g_autoptr(GRand) random = g_rand_new_with_seed(1);
     for (int round = 0; round < 20000; round++) {
         g_autofree guint8 *bytes = g_memdup2(good->data, good->len);

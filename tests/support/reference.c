@@ -38,7 +38,8 @@ static bool decide(void *data, size_t seer, const Percept *percepts, size_t coun
     thought->plan->intents[seer] =
         (Intent){.decided = true, .turn = decision.turn, .speed = decision.speed};
     if (plan_explains(thought->plan, profile, agent)) {
-        Response response = response_make(declared_names(), &decision, &notes);
+        Response response;
+        response_take_forces(&response, &decision, declared_names(), &notes);
         plan_add_response(thought->plan, seer, profile, &response);
     }
     return true;

@@ -66,7 +66,7 @@ static GBytes *ask(Runner *runner)
                                angle, random_between(&random, -M_PI, M_PI));
         seen[i].speed = random_between(&random, 0, 4);
         situations[i / MOST_SEEN] =
-            (Situation){self, seen + i / MOST_SEEN * MOST_SEEN, MOST_SEEN, 0};
+            (Situation){self, seen + i / MOST_SEEN * MOST_SEEN, .count = MOST_SEEN};
     }
     g_autofree Response *responses = g_new0(Response, SITUATIONS);
     RuleAnswers *answers = g_new0(RuleAnswers, 1);

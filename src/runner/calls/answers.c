@@ -5,8 +5,7 @@
 /* One answer, copied out of the host's reach. */
 typedef struct {
     Answer head;
-    Response response; /* the forces are set only if the head has them */
-    double memory[MEMORY_SIZE];
+    Response response; /* set only as far as the head says */
     Shown shown[FLOCKWORK_MAX_SHOWN];
 } CopiedAnswer;
 
@@ -26,18 +25,19 @@ static inline bool take(Answers *answers, void *into, size_t size)
 static inline bool take_record(Answers *answers, CopiedAnswer *record)
 {
     const Answer *head = &record->head;
+    Response *response = &record->response;
     if (!take(answers, &record->head, sizeof record->head)) {
         return false;
     }
-    record->response.unknown_setting[0] = '\0';
-    if (head->has_forces && !take(answers, &record->response, sizeof(Response))) {
-        return false;
-    }
-    record->response.turn = head->turn;
-    record->response.speed = head->speed;
-    record->response.unknown_setting[FLOCKWORK_LABEL_SIZE - 1] = '\0';
-    return head->shown_count <= FLOCKWORK_MAX_SHOWN &&
-           (!head->has_memory || take(answers, record->memory, MEMORY_BYTES)) &&
+    /* Sizes that the compiler knows make quick copies. */
+    bool is_whole = head->size == SENDS_MOTION ? take(answers, response, SENDS_MOTION)
+                    : head->size == SENDS_DEEDS
+                        ? take(answers, response, SENDS_DEEDS)
+                        : head->size == SENDS_ALL && take(answers, response, SENDS_ALL);
+    response->unknown_setting[head->size == SENDS_ALL ? FLOCKWORK_LABEL_SIZE - 1 : 0] = '\0';
+    /* A bool that holds anything but 0 or 1 is undefined. */
+    response->drew = head->size == SENDS_ALL && *(const unsigned char *)&response->drew != 0;
+    return is_whole && head->shown_count <= FLOCKWORK_MAX_SHOWN &&
            (head->shown_count == 0 ||
             take(answers, record->shown, head->shown_count * sizeof(Shown)));
 }
@@ -90,11 +90,10 @@ static void add_arrows(const WorldReader *reader, const CopiedAnswer *record)
 /* Answers come in order of place, so their intents are scattered. Any index will do for a hint. */
 static inline void fetch_ahead(Answers answers, const WorldReader *reader)
 {
-    enum { AHEAD = 16 * sizeof(Answer) };
-    if (answers.size > AHEAD) {
+    enum { AHEAD = 15 * (sizeof(Answer) + SENDS_MOTION) };
+    if (answers.size >= AHEAD + sizeof(Answer)) {
         uint32_t index = 0;
-        memcpy(&index, answers.bytes + AHEAD - sizeof(Answer) + offsetof(Answer, index),
-               sizeof index);
+        memcpy(&index, answers.bytes + AHEAD + offsetof(Answer, index), sizeof index);
         __builtin_prefetch(&reader->plan->intents[MIN(index, reader->state->count)]);
         __builtin_prefetch(&reader->asks[MIN(index, reader->state->count)]);
     }
@@ -104,6 +103,7 @@ ReadResult answers_read_world(Answers answers, WorldReader *reader)
 {
     CopiedAnswer record = {0};
     const Answer *head = &record.head;
+    const Response *response = &record.response;
     while (answers.size > 0) {
         fetch_ahead(answers, reader);
         if (!take_record(&answers, &record) || head->index >= reader->state->count) {
@@ -111,23 +111,22 @@ ReadResult answers_read_world(Answers answers, WorldReader *reader)
         }
         uint8_t ask = reader->asks[head->index];
         bool explain = (ask & ASK_FORCES) != 0;
-        if (ask == 0 || (explain && !head->has_forces)) {
+        if (ask == 0 || (explain && head->size != SENDS_ALL)) {
             return READ_GARBLED;
         }
-        if (!isfinite(head->turn) || !isfinite(head->speed) ||
-            record.response.unknown_setting[0] != '\0') {
+        if (!isfinite(response->turn) || !isfinite(response->speed) ||
+            response->unknown_setting[0] != '\0') {
             reader->culprit = head->index;
-            reader->response = head->has_forces
-                                   ? record.response
-                                   : (Response){.turn = head->turn, .speed = head->speed};
+            memcpy(&reader->response, response, head->size);
             return READ_NOT_FINITE;
         }
         reader->asks[head->index] = 0;
         reader->answered++;
         reader->plan->intents[head->index] =
-            (Intent){.decided = true, .turn = head->turn, .speed = head->speed};
-        if (head->has_memory) {
-            plan_remember(reader->plan, head->index, record.memory);
+            (Intent){.decided = true, .turn = response->turn, .speed = response->speed};
+        if (head->size >= SENDS_DEEDS) {
+            Deeds *deeds = plan_remember(reader->plan, head->index, response->memory);
+            memcpy(deeds->actions, response->actions, sizeof deeds->actions);
         }
         if (explain) {
             add_arrows(reader, &record);
@@ -142,7 +141,7 @@ ReadResult answers_read_probes(Answers answers, ProbeReader *reader)
     while (answers.size > 0) {
         size_t index = reader->answered;
         if (index == reader->count || !take_record(&answers, &record) ||
-            record.head.index != index || !record.head.has_forces) {
+            record.head.index != index || record.head.size != SENDS_ALL) {
             return READ_GARBLED;
         }
         reader->responses[index] = record.response;

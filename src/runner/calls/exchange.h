@@ -33,6 +33,7 @@ typedef struct {
     Flocker self;
     size_t first_percept, percept_count;
     unsigned long long random_state;
+    unsigned follows;
 } PackedSituation;
 
 #define EVERYONE UINT32_MAX
@@ -63,12 +64,10 @@ static inline const void *request_array(const Request *request, size_t offset)
 
 /* ---- The reply ------------------------------------------------------------------------------ */
 
-/* Followed by a Response, the memory and the shown forces, as far as it has them. */
+/* Followed by the first `size` bytes of a Response, and then by the shown forces. */
 typedef struct {
-    double turn, speed;
     uint32_t index;
-    uint8_t has_forces, has_memory;
-    uint16_t shown_count;
+    uint16_t size, shown_count;
 } Answer;
 
 typedef struct {
@@ -77,9 +76,10 @@ typedef struct {
 } Shown;
 
 enum {
-    MEMORY_BYTES = MEMORY_SIZE * sizeof(double),
-    LARGEST_ANSWER =
-        sizeof(Answer) + sizeof(Response) + MEMORY_BYTES + FLOCKWORK_MAX_SHOWN * sizeof(Shown),
+    SENDS_MOTION = 2 * sizeof(double),        /* the turn and the speed */
+    SENDS_DEEDS = offsetof(Response, forces), /* every action, and the memory */
+    SENDS_ALL = sizeof(Response),
+    LARGEST_ANSWER = sizeof(Answer) + SENDS_ALL + FLOCKWORK_MAX_SHOWN * sizeof(Shown),
 };
 
 typedef enum {
@@ -131,5 +131,5 @@ typedef struct {
     volatile uint64_t address_limit; /* its RLIMIT_AS */
     Ending ending;
     char printed[PRINT_CAPACITY];
-    _Alignas(Answer) unsigned char answers[];
+    _Alignas(Response) unsigned char answers[];
 } HostReply;

@@ -118,8 +118,9 @@ void request_fill_probes(Request *request, const Situation *situations)
     size_t first = 0;
     for (size_t i = 0; i < request->count; i++) {
         const Situation *situation = &situations[i];
-        probes[i] =
-            (PackedSituation){situation->self, first, situation->count, situation->random_state};
+        g_assert(situation->follows <= MIN(i, MOST_FOLLOWS));
+        probes[i] = (PackedSituation){situation->self, first, situation->count,
+                                      situation->random_state, situation->follows};
         probes[i].self.notes = NULL;
         if (situation->count > 0) {
             memcpy(percepts + first, situation->percepts, situation->count * sizeof(Percept));

@@ -3,10 +3,31 @@
 #include <errno.h>
 #include <string.h>
 
-static unsigned char *put(unsigned char *at, const void *data, size_t size)
+/* The first two are in proportion to measured times. */
+enum { GAIN_OF_FINDING = 4, COST_OF_PERCEPT = 3, MOST_GAIN = 4096, TRIAL_EVERY = 256 };
+
+void known_directions_init(KnownDirections *known)
 {
-    memcpy(at, data, size);
-    return at + size;
+    *known = (KnownDirections){0};
+    /* Old entries are never cleared, so every one has to be true. */
+    for (size_t i = 0; i < FLOCKWORK_KNOWN_ANGLES; i++) {
+        known->table.directions[i].fx = 1;
+    }
+}
+
+/* Before each call of deliberate(). */
+static void known_directions_prepare(KnownDirections *known, const Senses *senses,
+                                     const Percept *percepts, size_t count)
+{
+    struct FlockworkKnown *table = &known->table;
+    known->gain += GAIN_OF_FINDING * (long)MIN(table->found, MOST_GAIN);
+    known->gain = CLAMP(known->gain, 0, MOST_GAIN);
+    table->found = 0;
+    if (known->gain == 0 && known->turn++ % TRIAL_EVERY != 0) {
+        return;
+    }
+    known->gain -= COST_OF_PERCEPT * (long)MIN(count, FLOCKWORK_KNOWN_ANGLES / 2);
+    senses_find_directions(senses, percepts, count, table);
 }
 
 /* Reading past the last percept is the commonest overrun. This makes it fail, every time. */
@@ -44,7 +65,7 @@ static inline void decide(Server *server, Call call, Flocker *self, const Percep
     notes_begin(&notes, &server->request->names, call.random_state);
     self->notes = &notes;
     double memory[MEMORY_SIZE];
-    memcpy(memory, self->memory, MEMORY_BYTES);
+    memcpy(memory, self->memory, sizeof memory);
     server->rand_state = ~call.random_state;
     server->slept = 0;
     reply->deciding = (uint32_t)call.index;
@@ -56,30 +77,28 @@ static inline void decide(Server *server, Call call, Flocker *self, const Percep
 
     self->notes = NULL;
     bool explain = (call.ask & ASK_FORCES) != 0;
-    Answer answer = {
-        .index = (uint32_t)call.index,
-        .has_forces = explain || !isfinite(decision.turn) || notes.unknown_setting[0] != '\0',
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that are kept */
-        .has_memory = memcmp(memory, self->memory, MEMORY_BYTES) != 0,
-        .shown_count = explain ? (uint16_t)MIN(notes.shown_count, FLOCKWORK_MAX_SHOWN) : 0,
-        .turn = decision.turn,
-        .speed = decision.speed,
-    };
-    unsigned char *at = reply->answers + reply->answers_size;
-    *(Answer *)(void *)at = answer; /* put() would stall on reading back what it has just built */
-    at += sizeof answer;
-    if (answer.has_forces) {
-        Response response = response_make(&server->request->names, &decision, &notes);
-        at = put(at, &response, sizeof response);
+    Answer *answer = (Answer *)(void *)(reply->answers + reply->answers_size);
+    Response *response = (Response *)(void *)(answer + 1);
+    response->turn = decision.turn;
+    response->speed = decision.speed;
+    size_t size = SENDS_MOTION;
+    bool is_faulty = !isfinite(decision.turn) || notes.unknown_setting[0] != '\0';
+    /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that are kept */
+    if (explain || is_faulty || memcmp(memory, self->memory, sizeof memory) != 0) {
+        response_take_deeds(response, &decision, self);
+        size = SENDS_DEEDS;
     }
-    if (answer.has_memory) {
-        at = put(at, self->memory, MEMORY_BYTES);
-    }
-    if (answer.shown_count > 0) {
+    size_t shown = explain ? MIN(notes.shown_count, FLOCKWORK_MAX_SHOWN) : 0;
+    if (explain || is_faulty) {
+        response_take_forces(response, &decision, &server->request->names, &notes);
+        response->drew =
+            notes.random_state != call.random_state || server->rand_state != ~call.random_state;
         G_STATIC_ASSERT(sizeof notes.shown[0] == sizeof(Shown));
-        at = put(at, notes.shown, answer.shown_count * sizeof(Shown));
+        memcpy(response + 1, notes.shown, shown * sizeof(Shown));
+        size = SENDS_ALL;
     }
-    reply->answers_size = (uint64_t)(at - reply->answers);
+    *answer = (Answer){(uint32_t)call.index, (uint16_t)size, (uint16_t)shown};
+    reply->answers_size += sizeof *answer + size + shown * sizeof(Shown);
 }
 
 static bool perceive(void *data, size_t seer, const Percept *percepts, size_t count)
@@ -138,15 +157,21 @@ static void serve_probes(Server *server)
     const Request *request = server->request;
     const PackedSituation *probes = request_array(request, request->probes_at);
     const Percept *percepts = request_array(request, request->percepts_at);
-    for (size_t i = 0; i < request->count; i++) {
+    size_t end = MIN(request->count - 1, request->only) + 1;
+    /* One probe alone may still need those before it, for its memory. */
+    size_t first = request->only == end - 1 && probes[end - 1].follows == 0 ? end - 1 : 0;
+    double memories[MOST_FOLLOWS][MEMORY_SIZE];
+    for (size_t i = first; i < end; i++) {
         const PackedSituation *probe = &probes[i];
-        if (request->only == EVERYONE || request->only == i) {
-            Flocker self = probe->self;
-            Call call = {i, ASK_DECISION | ASK_FORCES, probe->random_state,
-                         probe->percept_count <= FENCED_PERCEPTS};
-            scrub_stack();
-            decide(server, call, &self, percepts + probe->first_percept, probe->percept_count);
+        Flocker self = probe->self;
+        if (probe->follows > 0) {
+            memcpy(self.memory, memories[(i - probe->follows) % MOST_FOLLOWS], sizeof self.memory);
         }
+        Call call = {i, ASK_DECISION | ASK_FORCES, probe->random_state,
+                     probe->percept_count <= FENCED_PERCEPTS};
+        scrub_stack();
+        decide(server, call, &self, percepts + probe->first_percept, probe->percept_count);
+        memcpy(memories[i % MOST_FOLLOWS], self.memory, sizeof self.memory);
     }
 }
 

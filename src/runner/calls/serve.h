@@ -2,7 +2,15 @@
 #pragma once
 
 #include "runner/calls/exchange.h"
-#include "runner/calls/known.h"
+
+/* The table in which force_make looks first. It is filled only for a brain that gains by it. */
+typedef struct {
+    _Alignas(64) struct FlockworkKnown table;
+    long gain; /* of late */
+    unsigned turn;
+} KnownDirections;
+
+void known_directions_init(KnownDirections *known);
 
 typedef Decision (*Deliberate)(Flocker *self, const Percept *percepts, size_t count);
 

@@ -132,11 +132,13 @@ TO_PAGE(decide) void flockwork_decide(void)
     }
     call.self.notes = &call.notes;
     call.notes.names = &names;
-    the_server.rand_state = ~call.notes.random_state;
+    unsigned long long rand_start = the_server.rand_state = ~call.notes.random_state;
     errno = 0;
     Percept *percepts = places.fence - call.count;
     percepts[-1] = (Percept){0};
     call.decision = deliberate(&call.self, percepts, call.count);
+    /* The engine sees only the notes, and learns from them that something was drawn. */
+    call.notes.random_state += the_server.rand_state != rand_start;
 }
 
 /* ---- In place of the C library's ------------------------------------------------------------ */

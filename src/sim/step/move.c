@@ -1,4 +1,4 @@
-#include "sim/move.h"
+#include "sim/step/move.h"
 
 #include "base/angle.h"
 #include "sim/options/options.h"

@@ -3,9 +3,9 @@
 #include "base/error.h"
 #include "sim/buffer.h"
 #include "sim/kinds/kinds.h"
-#include "sim/move.h"
 #include "sim/options/options.h"
 #include "sim/sense.h"
+#include "sim/step/move.h"
 
 #include <string.h>
 
@@ -192,10 +192,9 @@ static void apply(Sim *sim, State *state, const Plan *plan, Census census)
         play_next(sim, state);
         return;
     }
-    for (guint i = 0; i < plan->remembered->len; i++) {
-        const Remembered *remembered = &g_array_index(plan->remembered, Remembered, i);
-        memcpy(state->agents[remembered->agent].memory, remembered->memory,
-               sizeof remembered->memory);
+    for (guint i = 0; i < plan->deeds->len; i++) {
+        const Deeds *deeds = &g_array_index(plan->deeds, Deeds, i);
+        memcpy(state->agents[deeds->agent].memory, deeds->memory, sizeof deeds->memory);
     }
     g_autoptr(GArray) earlier_dead =
         census.has_dead ? g_array_new(FALSE, FALSE, sizeof(size_t)) : NULL;

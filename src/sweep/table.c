@@ -1,4 +1,4 @@
-#include "sim/table.h"
+#include "sweep/table.h"
 
 #include "base/number.h"
 #include "sim/options/options.h"
