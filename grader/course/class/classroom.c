@@ -6,11 +6,11 @@
 #include "grader/course/class/added.h"
 #include "grader/course/class/options.h"
 #include "grader/course/pages/bulk.h"
+#include "grader/course/pages/columns.h"
 #include "grader/course/pages/handback.h"
 #include "grader/course/pages/index.h"
 #include "grader/course/pages/marking.h"
 #include "grader/course/pages/stories.h"
-#include "grader/course/pages/tables.h"
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
 #include "grader/course/roster/preview.h"
@@ -89,10 +89,11 @@ static bool read_term(ClassRun *run, GError **error)
 {
     const ClassOptions *options = run->options;
     Roster *roster = run->roster;
+    MarksOptions marks = {options->rubric, options->marks, options->returned};
     history_recognise(run->history, roster, run->folder);
     /* Sections and teams are picked last, so that the others' marks and extensions find them. */
     return keeps_the_class(run, options->export_path, error) &&
-           marks_file_read(&run->marks, options, run->folder, roster, run->history, error) &&
+           marks_file_read(&run->marks, &marks, run->folder, roster, run->history, error) &&
            lateness_apply(options->policy, roster, error) &&
            roster_select(roster, options->sections, options->teams, error) &&
            keeps_the_class(run, NULL, error);
@@ -132,7 +133,7 @@ static bool write_gradebook(ClassRun *run, GError **error)
 static bool write_tables(ClassRun *run, GError **error)
 {
     const Rubric *rubric = run->options->rubric;
-    g_autofree char *grades = tables_grades(run->roster, rubric);
+    g_autofree char *grades = columns_csv(run->roster, rubric);
     g_autoptr(GBytes) table = g_bytes_new(grades, strlen(grades));
     g_autoptr(GBytes) no_source = g_bytes_new(NULL, 0);
     g_autofree char *changes = changes_table(run->history);
@@ -190,7 +191,7 @@ static bool read_people(ClassRun *run, GError **error)
     g_autoptr(Listing) listing = listing_read(options->export_path, options->folder, error);
     if (listing == NULL ||
         (run->folder = folder_open(options->folder, options->is_shard, error)) == NULL ||
-        (run->history = history_read(run->folder, error)) == NULL ||
+        (run->history = history_read(run->folder, options->rubric->assignment, error)) == NULL ||
         (!options->is_shard && !options_check_and_record(options, run->history, error))) {
         return false;
     }

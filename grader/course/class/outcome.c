@@ -57,13 +57,14 @@ static bool print_unmarked(const ClassRun *run)
     const Roster *roster = run->roster;
     const Policy *policy = run->options->policy;
     bool any = false;
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < roster->assignment->part_count; part++) {
         size_t count = 0;
         for (guint i = 0; i < roster->students->len; i++) {
             count += student_is_unmarked(roster->students->pdata[i], part);
         }
         if (count > 0) {
-            printf("%zu unmarked for %s: until a person marks it, %s.\n", count, mark_name(part),
+            printf("%zu unmarked for %s: until a person marks it, %s.\n", count,
+                   mark_name(roster->assignment, part),
                    run->options->rubric->by_hand[part] ? "there is no total"
                                                        : "it has the grader's points");
             any = true;

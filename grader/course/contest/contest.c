@@ -9,7 +9,6 @@
 #include "grader/course/contest/schedule.h"
 #include "grader/course/contest/scorebook.h"
 #include "grader/course/contest/standings.h"
-#include "grader/course/contest/tables.h"
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
 
@@ -164,9 +163,8 @@ bool contest_run(const ContestOptions *options, GError **error)
     g_autoptr(GPtrArray) shows =
         book != NULL && play(&league, book, error) ? shows_make(&league, error) : NULL;
     g_autoptr(GHashTable) no_results = g_hash_table_new(g_str_hash, g_str_equal);
-    if (shows == NULL || !contest_tables_write(&league, error) ||
-        !contest_page_write(&league, shows, error) || !scorebook_tidy(book, error) ||
-        !folder_sweep(league.folder, no_results, error)) {
+    if (shows == NULL || !contest_page_write(&league, shows, error) ||
+        !scorebook_tidy(book, error) || !folder_sweep(league.folder, no_results, error)) {
         return false;
     }
     print_outcome(&league, book, shows->len > 0 && ((ShownMatch *)shows->pdata[0])->is_final);

@@ -43,8 +43,8 @@ static void unpack(void *data, size_t index, void *reply)
     Unpacked *made = reply;
     g_autoptr(GError) error = NULL;
     g_autoptr(Submission) submission = submission_open_parts(
-        assignment_in_use(), &g_array_index(student->parts, SubmissionPart, 0), student->parts->len,
-        &error);
+        unpacking->roster->assignment, &g_array_index(student->parts, SubmissionPart, 0),
+        student->parts->len, &error);
     g_autofree char *copy = folder_of(unpacking, index);
     if (submission == NULL || submission->is_empty) {
         made->unfit = FORFEIT_UNREADABLE;

@@ -61,7 +61,7 @@ Scorebook *scorebook_open(League *league, GError **error)
     book->league = league;
     book->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     book->used = g_string_new(NULL);
-    g_autofree char *assignment = assignment_digest(assignment_in_use());
+    g_autofree char *assignment = assignment_digest(league->options->class.assignment);
     g_autofree char *compiler = fingerprint_of_compiler();
     g_autofree char *rules =
         g_strconcat(fingerprint_of_sources(), assignment, league->arena->text, compiler, NULL);

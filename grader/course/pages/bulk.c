@@ -5,6 +5,7 @@
 #include "grader/course/pages/stories.h"
 #include "package/file_set.h"
 #include "sheet/sheet.h"
+#include "template/template.h"
 
 #include <math.h>
 #include <string.h>
@@ -25,9 +26,10 @@ typedef bool (*AddFeedback)(Bulk *bulk, const Student *student, const char *titl
 static char *part_text(const Bulk *bulk, const Student *student, size_t part)
 {
     double points = student_part_points(student, part);
-    return g_strdup_printf(
-        "%s: %s / %s\n%s", mark_name(part), isnan(points) ? "?" : points_text(points).text,
-        points_text(bulk->rubric->points[part]).text, student->result->parts[part].text);
+    return g_strdup_printf("%s: %s / %s\n%s", mark_name(student->assignment, part),
+                           isnan(points) ? "?" : points_text(points).text,
+                           points_text(bulk->rubric->points[part]).text,
+                           student->result->parts[part].text);
 }
 
 static char *opening_text(const Bulk *bulk, const Student *student, const char *title)
@@ -43,7 +45,7 @@ static char *whole_text(const Bulk *bulk, const Student *student, const char *ti
 {
     g_autofree char *opening = opening_text(bulk, student, title);
     GString *text = g_string_append_c(g_string_new(opening), '\n');
-    for (size_t part = 0; student->result != NULL && part < assignment_in_use()->part_count;
+    for (size_t part = 0; student->result != NULL && part < student->assignment->part_count;
          part++) {
         if (bulk->rubric->points[part] > 0) {
             g_autofree char *words = part_text(bulk, student, part);
@@ -164,7 +166,7 @@ static bool add_for_autolab(Bulk *bulk, const Student *student, const char *titl
     }
     g_autofree char *opening = opening_text(bulk, student, title);
     csv_add_text(bulk->table, student->id);
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < student->assignment->part_count; part++) {
         g_autofree char *words = student->result != NULL && bulk->rubric->points[part] > 0
                                      ? part_text(bulk, student, part)
                                      : NULL;
@@ -231,17 +233,17 @@ char *bulk_comment(const Roster *roster, const Student *student, const Rubric *r
 {
     g_autofree char *text =
         whole_text(&(Bulk){.roster = roster, .rubric = rubric}, student, student->name);
-    GString *html = g_string_new(NULL);
-    for (const char *at = g_strchomp(text); *at != '\0'; at++) {
-        if (*at == '\n') {
-            g_string_append(html, "<br>");
-        } else if (strchr("&<>\"=+-@", *at) != NULL) {
-            g_string_append_printf(html, "&#%d;", *at);
-        } else {
-            g_string_append_c(html, *at);
+    g_autoptr(Data) comment = data_new("comment");
+    g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
+    for (char **line = lines; *line != NULL; line++) {
+        g_autoptr(GString) escaped = g_string_new(NULL);
+        for (const char *at = *line; *at != '\0'; at++) {
+            g_string_append_printf(escaped, strchr("&<>\"=+-@", *at) != NULL ? "&#%d;" : "%c", *at);
         }
+        data_add_text(comment, "line", escaped->str);
     }
-    return g_string_free(html, FALSE);
+    char *html = template_fill("grader/course/pages/comment.xsl", comment, NULL);
+    return html != NULL ? html : g_strdup("");
 }
 
 char *bulk_advice(const Roster *roster, const char *folder)

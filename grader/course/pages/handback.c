@@ -19,12 +19,12 @@ static void add_line(GString *text, const char *format, ...)
 static void describe_parts(GString *text, const Student *student, const Rubric *rubric)
 {
     const double *numbers = student->marks.numbers;
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < rubric->assignment->part_count; part++) {
         if (!isnan(numbers[part]) && rubric->points[part] > 0) {
-            add_line(text, "Marked by hand: %s %s / %s.", mark_name(part),
+            add_line(text, "Marked by hand: %s %s / %s.", mark_name(rubric->assignment, part),
                      points_text(numbers[part]).text, points_text(rubric->points[part]).text);
         } else if (student_is_unmarked(student, part) && rubric->by_hand[part]) {
-            add_line(text, "A person has still to mark %s.", mark_name(part));
+            add_line(text, "A person has still to mark %s.", mark_name(rubric->assignment, part));
         }
     }
     if (!isnan(numbers[MARK_BONUS])) {
@@ -81,11 +81,11 @@ char *handback_page(const Roster *roster, const Student *student, const Rubric *
         return NULL;
     }
     g_autoptr(GString) body = g_string_new(kept);
-    for (size_t part = 0; result != NULL && part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; result != NULL && part < rubric->assignment->part_count; part++) {
         bool is_marked = !isnan(student->marks.numbers[part]);
         double points = student_part_points(student, part);
         if (is_marked || (rubric->by_hand[part] && !isnan(points))) {
-            grade_body_mark(body, mark_name(part), points, rubric->points[part],
+            grade_body_mark(body, mark_name(rubric->assignment, part), points, rubric->points[part],
                             is_marked ? "marked by hand" : "there is no work to mark");
         }
     }
@@ -126,7 +126,7 @@ bool handback_write(Folder *folder, const Roster *roster, const Rubric *rubric, 
         }
     }
     progress_clear();
-    g_autofree char *skeleton = assignment_starter(assignment_in_use(), "flocker.c", error);
+    g_autofree char *skeleton = assignment_starter(rubric->assignment, "flocker.c", error);
     return skeleton != NULL &&
            folder_put_text(folder, "sources/skeleton/flocker.c", skeleton, error);
 }

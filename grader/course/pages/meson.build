@@ -1,7 +1,8 @@
 pages_sources = files(
-  'alike.c', 'bulk.c', 'findings.c', 'handback.c', 'html.c', 'index.c', 'marking.c',
-  'pairs.c', 'similar.c', 'stories.c', 'summary.c', 'tables.c',
+  'bulk.c', 'columns.c', 'handback.c', 'index.c', 'marking.c', 'page.c', 'pairs.c', 'similar.c',
+  'stories.c', 'summary.c', 'table.c',
 )
 
-install_data('index.css', 'index.js', 'marking.js',
+install_data(
+  'comment.xsl', 'course.xsl', 'index.js', 'index.xsl', 'marking.js', 'marking.xsl', 'pair.xsl',
   install_dir: data_dir / 'grader/course/pages')

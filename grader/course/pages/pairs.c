@@ -1,103 +1,88 @@
 #include "grader/course/pages/pairs.h"
 
-#include "grader/course/pages/alike.h"
-#include "grader/course/pages/html.h"
+#include "grader/course/pages/page.h"
 #include "grader/course/pages/similar.h"
+#include "grader/course/store/prints.h"
+#include "sheet/sheet.h"
 
-enum { MOST_PAIR_PAGES = 40 };
+enum { MOST_PAIR_PAGES = 40, LEAST_WORLD_PERCENT = 75 };
 
-static char *describe_pair(const Pair *pair)
+static void add_row(GString *csv, const Pair *pair, const char *file)
 {
-    return pair->twins > 2
-               ? g_strdup_printf("the same but for names and comments, as %s %u other%s",
-                                 pair->twins == 3 ? "is" : "are", pair->twins - 2,
-                                 pair->twins == 3 ? "" : "s")
-           : pair->twins == 2
-               ? g_strdup("the same but for names and comments")
-               : g_strdup_printf("%u%% of the uncommon code is shared", pair->percent);
+    csv_add_text(csv, pair->first->name);
+    csv_add_text(csv, pair->first->id);
+    csv_add_text(csv, pair->second->name);
+    csv_add_text(csv, pair->second->id);
+    g_string_append_printf(csv, ",%u,%s,%s\n", pair->percent,
+                           pair->twins > 0 ? points_text(pair->twins).text : "", file);
 }
 
-static void put_pairs(GString *html, const GArray *pairs)
+static Data *add_pair(Data *page, const Pair *pair, const char *element)
 {
-    html_put(
-        html,
-        "<section id=similar class=card><h2>Similar work</h2><p class=hint>%s Right answers to "
-        "this "
-        "task resemble each other, so this is no proof of anything, and it costs no points.</p>"
-        "<table class=pairs>\n",
-        pairs->len > 0 ? "For a person to look at; the skeleton and what much of the class wrote "
-                         "are left out."
-                       : "No pair of programs stands out.");
-    for (guint i = 0; i < MIN(pairs->len, MOST_PAIR_PAGES); i++) {
-        const Pair *pair = &g_array_index(pairs, Pair, i);
-        g_autofree char *words = describe_pair(pair);
-        html_put(html,
-                 "<tr><td><bdi>%s</bdi><td><bdi>%s</bdi><td>%s<td><a "
-                 "href=\"similar/%u.html\">compare</a>\n",
-                 pair->first->label, pair->second->label, words, i + 1);
-    }
-    g_string_append(html, "</table>");
-    if (pairs->len > MOST_PAIR_PAGES) {
-        html_put(html, "<p class=hint>similar.csv has %u more.</p>", pairs->len - MOST_PAIR_PAGES);
-    }
+    Data *node = data_add(page, element);
+    data_set(node, "first", pair->first->slug);
+    data_set(node, "second", pair->second->slug);
+    data_set_number(node, "percent", pair->percent);
+    data_set_number(node, "twins", pair->twins);
+    return node;
 }
 
-static bool write_pair(Folder *folder, const Similarity *similarity, guint index, GError **error)
+static bool write_pair(Folder *folder, const Similarity *similarity, guint index, Data *index_page,
+                       GError **error)
 {
     const Pair *pair = &g_array_index(similarity->pairs, Pair, index);
-    g_autoptr(GString) html = g_string_new(NULL);
-    g_autofree char *words = describe_pair(pair);
-    if (!html_put_head(html, "similar code", error)) {
-        return false;
-    }
-    html_put(
-        html,
-        "<header><h1>Similar code: %s</h1><p>What both have is marked, unless the skeleton has it "
-        "too.</p>"
-        "<nav><a href=\"../index.html#similar\">Back to the class</a></nav></header>"
-        "<main class=halves>\n",
-        words);
+    g_autoptr(Data) page = page_new(pair->first->assignment, "../");
+    Data *node = add_pair(page, pair, "pair");
     for (int side = 0; side < 2; side++) {
-        g_autofree char *code = similar_markup(similarity, pair, side);
-        html_put(html, "<section class=card><h2>%s</h2>",
-                 (side == 0 ? pair->first : pair->second)->label);
-        g_string_append_printf(html, "<pre>%s</pre></section>\n", code);
+        Data *program = data_add(node, "program");
+        data_set(program, "author", (side == 0 ? pair->first : pair->second)->label);
+        similar_describe(program, similarity, pair, side);
     }
-    g_string_append(html, "</main>\n");
-    g_autofree char *relative = g_strdup_printf("similar/%u.html", index + 1);
-    return folder_put_text(folder, relative, html->str, error);
+    g_autofree char *path = g_strdup_printf("similar/%u.html", index + 1);
+    data_set(add_pair(index_page, pair, "pair"), "page", path);
+    return page_write(folder, path, "pages/pair.xsl", page, error);
 }
 
-static void put_worlds(GString *html, const GArray *alike)
+/* Groups the students by their world for this part. Each is paired with the first of their group,
+ * unless the two are in one team. */
+static void add_alike_worlds(Data *page, GString *csv, const Roster *roster, size_t part)
 {
-    g_string_append(html, "<ul id=alike>");
-    for (guint i = 0; i < alike->len; i++) {
-        const AlikeWorld *pair = &g_array_index(alike, AlikeWorld, i);
-        if (i == 0 || pair[-1].first != pair->first || pair[-1].part != pair->part) {
-            html_put(html, "\n<li><span class=tag>%s.xml</span> is alike for ",
-                     mark_name(pair->part));
-            html_put_name(html, pair->first, "");
+    const GPtrArray *students = roster->students;
+    g_autofree char *file = g_strconcat(mark_name(roster->assignment, part), ".xml", NULL);
+    g_autofree bool *is_grouped = g_new0(bool, students->len);
+    for (guint i = 0; i < students->len; i++) {
+        const Student *first = students->pdata[i];
+        bool has_world = first->result != NULL && first->result->parts[part].prints->len > 0;
+        for (guint j = i + 1; has_world && !is_grouped[i] && j < students->len; j++) {
+            Pair pair = {.first = first, .second = students->pdata[j]};
+            if (pair.second->result != NULL && !is_grouped[j]) {
+                pair.percent = prints_percent_shared(first->result->parts[part].prints,
+                                                     pair.second->result->parts[part].prints);
+                is_grouped[j] = pair.percent >= LEAST_WORLD_PERCENT;
+            }
+            if (pair.percent >= LEAST_WORLD_PERCENT &&
+                (first->team == NULL || g_strcmp0(first->team, pair.second->team) != 0)) {
+                data_set(add_pair(page, &pair, "alike"), "file", file);
+                add_row(csv, &pair, file);
+            }
         }
-        g_string_append(html, " · ");
-        html_put_name(html, pair->other, "");
-        html_put(html, " <span class=hint>(%u%%)</span>", pair->percent);
     }
-    g_string_append(html, "</ul>");
 }
 
-bool pairs_write(Folder *folder, const Roster *roster, GString *html, GError **error)
+bool pairs_write(Folder *folder, const Roster *roster, Data *index_page, GError **error)
 {
     g_autoptr(Similarity) similarity = similar_find(roster);
-    g_autoptr(GArray) alike = alike_find(roster);
-    for (guint i = 0; i < MIN(similarity->pairs->len, MOST_PAIR_PAGES); i++) {
-        if (!write_pair(folder, similarity, i, error)) {
+    g_autoptr(GString) csv =
+        g_string_new("name,id,other_name,other_id,percent,students_with_this_code,file\n");
+    data_set_number(index_page, "pairs", similarity->pairs->len);
+    for (guint i = 0; i < similarity->pairs->len; i++) {
+        add_row(csv, &g_array_index(similarity->pairs, Pair, i), "flocker.c");
+        if (i < MOST_PAIR_PAGES && !write_pair(folder, similarity, i, index_page, error)) {
             return false;
         }
     }
-    put_pairs(html, similarity->pairs);
-    put_worlds(html, alike);
-    g_string_append(html, "</section>\n");
-    g_autofree char *code_table = similar_table(similarity);
-    g_autofree char *table = alike_table(code_table, alike);
-    return folder_put_text(folder, "similar.csv", table, error);
+    for (size_t part = 0; part < roster->assignment->part_count; part++) {
+        add_alike_worlds(index_page, csv, roster, part);
+    }
+    return folder_put_text(folder, "similar.csv", csv->str, error);
 }

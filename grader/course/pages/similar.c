@@ -4,7 +4,7 @@
 #include "grader/course/pages/similar.h"
 
 #include "base/c_tokens.h"
-#include "sheet/sheet.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -100,7 +100,7 @@ static guint64 hash_tokens(const ComparedCode *source, guint start, guint count)
 static GPtrArray *read_sources(const Roster *roster)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(source_free);
-    g_autofree char *skeleton = assignment_starter(assignment_in_use(), "flocker.c", NULL);
+    g_autofree char *skeleton = assignment_starter(roster->assignment, "flocker.c", NULL);
     g_ptr_array_add(sources, source_new(NULL, skeleton != NULL ? skeleton : ""));
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
@@ -224,30 +224,13 @@ Similarity *similar_find(const Roster *roster)
     return similarity;
 }
 
-char *similar_table(const Similarity *similarity)
-{
-    GString *csv =
-        g_string_new("name,id,other_name,other_id,percent,students_with_this_code,file\n");
-    for (guint i = 0; i < similarity->pairs->len; i++) {
-        const Pair *pair = &g_array_index(similarity->pairs, Pair, i);
-        csv_add_text(csv, pair->first->name);
-        csv_add_text(csv, pair->first->id);
-        csv_add_text(csv, pair->second->name);
-        csv_add_text(csv, pair->second->id);
-        g_string_append_printf(csv, ",%u,%s,flocker.c\n", pair->percent,
-                               pair->twins > 0 ? points_text(pair->twins).text : "");
-    }
-    return g_string_free(csv, FALSE);
-}
-
-static void add_escaped(GString *html, const char *start, size_t length)
+static void add_piece(Data *program, const char *element, const char *start, size_t length)
 {
     g_autofree char *clean = text_clean(start, length, length);
-    g_autofree char *escaped = g_markup_escape_text(clean, -1);
-    g_string_append(html, escaped);
+    data_add_text(program, element, clean);
 }
 
-char *similar_markup(const Similarity *similarity, const Pair *pair, int side)
+void similar_describe(Data *program, const Similarity *similarity, const Pair *pair, int side)
 {
     const ComparedCode *source = pair->sources[side];
     const ComparedCode *others[] = {pair->sources[1 - side], similarity->sources->pdata[0]};
@@ -259,7 +242,6 @@ char *similar_markup(const Similarity *similarity, const Pair *pair, int side)
     for (guint start = 0; start + RUN_LENGTH <= others[1]->tokens->len; start++) {
         g_hash_table_remove(prints, &(guint64){hash_tokens(others[1], start, RUN_LENGTH)});
     }
-    GString *html = g_string_new(NULL);
     size_t copied = 0;
     for (guint i = 0, marked_until = 0; i < source->tokens->len; i++) {
         const HashedToken *token = &g_array_index(source->tokens, HashedToken, i);
@@ -271,11 +253,9 @@ char *similar_markup(const Similarity *similarity, const Pair *pair, int side)
         bool opens = !was_marked && i < marked_until;
         if (opens || i + 1 == marked_until) {
             size_t edge = opens ? token->start : token->end;
-            add_escaped(html, source->text + copied, edge - copied);
-            g_string_append(html, opens ? "<mark>" : "</mark>");
+            add_piece(program, opens ? "own" : "shared", source->text + copied, edge - copied);
             copied = edge;
         }
     }
-    add_escaped(html, source->text + copied, strlen(source->text + copied));
-    return g_string_free(html, FALSE);
+    add_piece(program, "own", source->text + copied, strlen(source->text + copied));
 }

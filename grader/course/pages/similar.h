@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grader/course/roster/roster.h"
+#include "template/data.h"
 
 typedef struct ComparedCode ComparedCode;
 
@@ -21,7 +22,5 @@ Similarity *similar_find(const Roster *roster);
 void similar_free(Similarity *similarity);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Similarity, similar_free)
 
-char *similar_table(const Similarity *similarity);
-
-/* One side (0 or 1) of a pair, as HTML for a <pre>, with what both have in <mark>. */
-char *similar_markup(const Similarity *similarity, const Pair *pair, int side);
+/* Adds the code of one side (0 or 1) of a pair, in pieces. Those that both have are <shared>. */
+void similar_describe(Data *program, const Similarity *similarity, const Pair *pair, int side);

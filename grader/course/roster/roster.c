@@ -95,6 +95,7 @@ Student *roster_enrol(Roster *roster, const char *id, const char *name)
     student->status = STATUS_MISSING;
     student->parts = g_array_new(FALSE, FALSE, sizeof(SubmissionPart));
     g_array_set_clear_func(student->parts, part_clear);
+    student->assignment = roster->assignment;
     score_init(student);
     g_ptr_array_add(roster->students, student);
     g_hash_table_insert(roster->by_id, student->id, student);

@@ -15,6 +15,7 @@ typedef enum {
 } Status;
 
 struct Student {
+    const Assignment *assignment;
     char *id; /* the same from one export to the next */
     char *name;
     char *label; /* the name with the id, as names are not unique */

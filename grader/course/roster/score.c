@@ -4,9 +4,8 @@
 
 #include <math.h>
 
-const char *mark_name(size_t mark)
+const char *mark_name(const Assignment *assignment, size_t mark)
 {
-    const Assignment *assignment = assignment_in_use();
     return mark == MARK_BONUS              ? "bonus"
            : mark == MARK_TOTAL            ? "total"
            : mark == MARK_DAYS_LATE        ? "days late"
@@ -44,7 +43,7 @@ double student_part_points(const Student *student, size_t part)
 static double sum_of_points(const Student *student)
 {
     double sum = is_marked(student, MARK_BONUS) ? student->marks.numbers[MARK_BONUS] : 0;
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < student->assignment->part_count; part++) {
         sum += student_part_points(student, part);
     }
     return student->result != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100
@@ -103,7 +102,7 @@ static char *name_marks(const Student *student, bool (*is_wanted)(const Student 
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
         if (is_wanted(student, mark)) {
-            g_ptr_array_add(names, (char *)mark_name(mark));
+            g_ptr_array_add(names, (char *)mark_name(student->assignment, mark));
         }
     }
     return names->len > 0 ? words_join(names, "and") : NULL;

@@ -10,7 +10,7 @@ typedef struct Roster Roster;
 enum { MARK_BONUS = MAX_PARTS, MARK_TOTAL, MARK_DAYS_LATE, MARK_COUNT };
 
 /* NULL for a part that the assignment does not have. */
-const char *mark_name(size_t mark);
+const char *mark_name(const Assignment *assignment, size_t mark);
 
 /* What a person decided. A number that was not given is NAN. */
 typedef struct {

@@ -49,8 +49,8 @@ static void compare_student(ChangeList *changed, const Roster *roster, const Stu
     PointsText after = points_text(student_total(roster, student));
     g_autoptr(GString) what = g_string_new(NULL);
     record(history, group, "status", status_name(student->status), what);
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
-        record(history, group, mark_name(part),
+    for (size_t part = 0; part < roster->assignment->part_count; part++) {
+        record(history, group, mark_name(roster->assignment, part),
                points_text(student_part_points(student, part)).text, what);
     }
     record(history, group, "bonus", points_text(student->marks.numbers[MARK_BONUS]).text, what);

@@ -14,11 +14,11 @@
  */
 enum { HISTORY_VERSION = 1 };
 
-static bool check_assignment(GKeyFile *history, const Folder *folder, GError **error)
+static bool check_assignment(GKeyFile *history, const Folder *folder, const char *ours,
+                             GError **error)
 {
     g_autofree char *recorded = g_key_file_get_string(history, "class", "assignment", NULL);
     const char *theirs = recorded != NULL ? recorded : FIRST_ASSIGNMENT;
-    const char *ours = assignment_in_use()->name;
     return strcmp(theirs, ours) == 0 ||
            fail(error,
                 "%s: nothing was changed, as these results are for the assignment \"%s\", and this "
@@ -26,7 +26,7 @@ static bool check_assignment(GKeyFile *history, const Folder *folder, GError **e
                 folder->path, theirs, ours);
 }
 
-GKeyFile *history_read(const Folder *folder, GError **error)
+GKeyFile *history_read(const Folder *folder, const Assignment *assignment, GError **error)
 {
     g_autofree char *path = g_build_filename(folder->path, HISTORY_FILE, NULL);
     g_autoptr(GKeyFile) history = g_key_file_new();
@@ -34,10 +34,10 @@ GKeyFile *history_read(const Folder *folder, GError **error)
     bool is_first = !g_key_file_load_from_file(history, path, G_KEY_FILE_NONE, &cause) &&
                     g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT);
     int version = g_key_file_get_integer(history, "class", "version", NULL);
-    if (is_first ||
-        (cause == NULL && version == HISTORY_VERSION && check_assignment(history, folder, error))) {
+    if (is_first || (cause == NULL && version == HISTORY_VERSION &&
+                     check_assignment(history, folder, assignment->name, error))) {
         g_key_file_set_integer(history, "class", "version", HISTORY_VERSION);
-        g_key_file_set_string(history, "class", "assignment", assignment_in_use()->name);
+        g_key_file_set_string(history, "class", "assignment", assignment->name);
         return g_steal_pointer(&history);
     }
     if (version > HISTORY_VERSION) {

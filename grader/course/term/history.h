@@ -6,7 +6,7 @@
 
 /* Empty before the first run. NULL if it is damaged, of a later flockwork, or of another
  * assignment. */
-GKeyFile *history_read(const Folder *folder, GError **error);
+GKeyFile *history_read(const Folder *folder, const Assignment *assignment, GError **error);
 bool history_write(GKeyFile *history, Folder *folder, GError **error);
 
 /* Free each with g_free. history_get gives "" for what is not there. */

@@ -29,15 +29,10 @@ static const struct {
     {"shortlist", MARKS_SHORTLIST},
 };
 
-MarksColumn marks_column(const char *heading)
+/* The column of a heading that every assignment has. */
+static MarksColumn common_column(const char *heading)
 {
     g_autofree char *key = name_key(heading);
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
-        g_autofree char *name = name_key(mark_name(part));
-        if (strcmp(key, name) == 0) {
-            return (MarksColumn)part;
-        }
-    }
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
         if (strcmp(key, headings[i].heading) == 0) {
             return headings[i].column;
@@ -46,12 +41,24 @@ MarksColumn marks_column(const char *heading)
     return g_regex_match_simple("^\\d+ " FORMAT_WORD "$", key, 0, 0) ? MARKS_FORMAT : MARKS_UNKNOWN;
 }
 
+MarksColumn marks_column(const Assignment *assignment, const char *heading)
+{
+    g_autofree char *key = name_key(heading);
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        g_autofree char *name = name_key(assignment->parts[part].name);
+        if (strcmp(key, name) == 0) {
+            return (MarksColumn)part;
+        }
+    }
+    return common_column(heading);
+}
+
 static bool find_header(const Sheet *sheet, size_t *header)
 {
     for (*header = 0; *header < sheet->rows->len; (*header)++) {
         for (size_t i = 0; i < sheet_width(sheet, *header) && sheet_width(sheet, *header) > 1;
              i++) {
-            MarksColumn column = marks_column(sheet_cell(sheet, *header, i));
+            MarksColumn column = common_column(sheet_cell(sheet, *header, i));
             if (column == MARKS_ID || column == MARKS_NAME) {
                 return true;
             }
@@ -86,7 +93,7 @@ static bool check_format(const Sheet *sheet, GError **error)
 {
     for (size_t i = 0; i < sheet_width(sheet, sheet->header); i++) {
         const char *heading = sheet_cell(sheet, sheet->header, i);
-        if (marks_column(heading) == MARKS_FORMAT &&
+        if (common_column(heading) == MARKS_FORMAT &&
             g_ascii_strtoull(heading + strcspn(heading, G_CSET_DIGITS), NULL, 10) >
                 FORMAT_VERSION) {
             return fail(error, "%s:%d: a later flockwork wrote this file; use that version",
@@ -100,7 +107,8 @@ static bool check_column(MarksReader *reader, size_t index, GError **error)
 {
     const Sheet *sheet = reader->sheet;
     const char *heading = sheet_cell(sheet, sheet->header, index);
-    MarksColumn column = reader->columns[index] = marks_column(heading);
+    const Assignment *assignment = reader->rubric->assignment;
+    MarksColumn column = reader->columns[index] = marks_column(assignment, heading);
     int line = sheet_line(sheet, sheet->header);
     for (size_t i = 0; i < index; i++) {
         if (reader->columns[i] == column && column != (MarksColumn)MARK_BONUS &&
@@ -118,8 +126,8 @@ static bool check_column(MarksReader *reader, size_t index, GError **error)
     }
     const char *known[MAX_PARTS + 7] = {"bonus",   "extensions", "total",
                                         "comment", "days late",  "shortlist"};
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
-        known[6 + part] = mark_name(part);
+    for (size_t part = 0; part < assignment->part_count; part++) {
+        known[6 + part] = assignment->parts[part].name;
     }
     const char *nearest = text_nearest(heading, known);
     if (nearest != NULL) {
@@ -331,9 +339,9 @@ char *marks_template(const Roster *roster, const Rubric *rubric)
     GString *csv = g_string_new("\xef\xbb\xbf"
                                 "id,name");
     g_autoptr(GString) empty_cells = g_string_new(",,,,\n");
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
+    for (size_t part = 0; part < rubric->assignment->part_count; part++) {
         if (part_is_for_a_person(rubric, part)) {
-            csv_add_text(csv, mark_name(part));
+            csv_add_text(csv, mark_name(rubric->assignment, part));
             g_string_prepend_c(empty_cells, ',');
         }
     }

@@ -16,7 +16,7 @@ typedef enum {
     MARKS_UNKNOWN,
 } MarksColumn;
 
-MarksColumn marks_column(const char *heading);
+MarksColumn marks_column(const Assignment *assignment, const char *heading);
 
 Sheet *marks_open(const char *path, GError **error);
 

@@ -49,7 +49,7 @@ static bool back_up(const MarksFile *file, Folder *folder, const Roster *roster,
     return folder_put_bytes(folder, copy, file->bytes, error);
 }
 
-static void find_returned(MarksFile *file, const ClassOptions *options, const Folder *folder)
+static void find_returned(MarksFile *file, const MarksOptions *options, const Folder *folder)
 {
     file->returned =
         g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_bytes_unref);
@@ -107,7 +107,7 @@ static bool check_none_is_lost(const MarksFile *file, const Folder *folder, GKey
 }
 
 /* --marks is remembered, so that leaving it out takes nobody's marks away. */
-bool marks_file_read(MarksFile *file, const ClassOptions *options, Folder *folder, Roster *roster,
+bool marks_file_read(MarksFile *file, const MarksOptions *options, Folder *folder, Roster *roster,
                      GKeyFile *history, GError **error)
 {
     static const char *const lookalikes[] = {"marks.xlsx", "marks.xls", "marks.ods",

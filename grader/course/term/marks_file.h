@@ -1,7 +1,6 @@
 /* Where a class's marks are kept, and the care that is taken of them. */
 #pragma once
 
-#include "grader/course/class/classroom.h"
 #include "grader/course/roster/roster.h"
 #include "grader/course/store/folder.h"
 
@@ -13,8 +12,15 @@ typedef struct {
 
 void marks_file_clear(MarksFile *file);
 
+/* What the instructor asked for. */
+typedef struct {
+    const Rubric *rubric;
+    const char *marks; /* --marks; or NULL */
+    char **returned;   /* each --take-marks, and then NULL; or NULL */
+} MarksOptions;
+
 /* Gives the students their marks, and adds to the file those that marking.html saved. */
-bool marks_file_read(MarksFile *file, const ClassOptions *options, Folder *folder, Roster *roster,
+bool marks_file_read(MarksFile *file, const MarksOptions *options, Folder *folder, Roster *roster,
                      GKeyFile *history, GError **error);
 
 /* Writes one to fill in, if there is none. */

@@ -17,6 +17,7 @@ typedef struct {
 typedef struct {
     GPtrArray *rows; /* each a GPtrArray of cells */
     size_t header;
+    const Assignment *assignment;
 } MarksGrid;
 
 static const char *cell_of(const ReturnedRow *change, size_t cell)
@@ -43,7 +44,8 @@ static void grid_put(MarksGrid *grid, size_t row, const char *heading, const cha
     const GPtrArray *headings = grid->rows->pdata[grid->header];
     bool is_put = false;
     for (guint i = 0; i < headings->len; i++) {
-        if (marks_column(headings->pdata[i]) == marks_column(heading)) {
+        if (marks_column(grid->assignment, headings->pdata[i]) ==
+            marks_column(grid->assignment, heading)) {
             grid_set(grid, row, i, is_put ? "" : text);
             is_put = true;
         }
@@ -93,7 +95,7 @@ static bool apply(const ReturnedRow *change, MarksGrid *grid, Roster *roster, co
 {
     const char *heading = cell_of(change, CELL_COLUMN);
     const char *after = cell_of(change, CELL_AFTER);
-    MarksColumn column = marks_column(heading);
+    MarksColumn column = marks_column(grid->assignment, heading);
     g_autofree char *id = csv_plain(cell_of(change, CELL_ID));
     g_autofree char *before = csv_plain(cell_of(change, CELL_BEFORE));
     Student *student = g_hash_table_lookup(roster->by_id, id);
@@ -166,7 +168,7 @@ char *returned_apply(const GPtrArray *paths, const Sheet *table, Roster *roster,
     }
     g_array_sort(changes, oldest_first);
     g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    MarksGrid grid = {rows, table->header};
+    MarksGrid grid = {rows, table->header, rubric->assignment};
     for (size_t row = 0; row < table->rows->len; row++) {
         for (size_t i = 0; i < sheet_width(table, row); i++) {
             g_autofree char *text = csv_plain(sheet_cell(table, row, i));

@@ -13,15 +13,15 @@ const char *stale_work(const Student *student)
     return student->result != NULL ? student->result->work : NO_WORK;
 }
 
-static char *key_of(size_t mark)
+static char *key_of(const Student *student, size_t mark)
 {
-    return g_strconcat("mark for ", mark_name(mark), NULL);
+    return g_strconcat("mark for ", mark_name(student->assignment, mark), NULL);
 }
 
 void stale_record(GKeyFile *history, const Student *student, size_t mark, const char *work)
 {
     g_autofree char *group = history_group(student);
-    g_autofree char *key = key_of(mark);
+    g_autofree char *key = key_of(student, mark);
     g_autofree char *record =
         g_strconcat(points_text(student->marks.numbers[mark]).text, " ", work, NULL);
     g_key_file_set_string(history, group, key, record);
@@ -62,10 +62,10 @@ static void check_student(GKeyFile *history, Student *student, const Folder *fol
                            ? work_in_sources(student, folder)
                            : now;
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
-        if (mark_name(mark) == NULL) {
+        if (mark_name(student->assignment, mark) == NULL) {
             continue;
         }
-        g_autofree char *key = key_of(mark);
+        g_autofree char *key = key_of(student, mark);
         g_autofree char *record = history_get(history, group, key);
         g_auto(GStrv) words = g_strsplit(record, " ", 2);
         double number = student->marks.numbers[mark];

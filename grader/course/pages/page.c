@@ -1,0 +1,87 @@
+#include "grader/course/pages/page.h"
+
+#include "grader/course/pages/stories.h"
+#include "template/template.h"
+#include "text/text.h"
+
+Data *page_new(const Assignment *assignment, const char *up)
+{
+    Data *page = data_new("course");
+    data_set(page, "title", assignment->title);
+    data_set(page, "up", up);
+    return page;
+}
+
+bool page_write(Folder *folder, const char *path, const char *template, Data *page, GError **error)
+{
+    g_autofree char *shipped = g_strconcat("grader/course/", template, NULL);
+    g_autofree char *html = template_fill(shipped, page, error);
+    return html != NULL && folder_put_text(folder, path, html, error);
+}
+
+static void add_files(Data *node, const char *element, const Student *student, char **names)
+{
+    for (char **name = names; *name != NULL; name++) {
+        /* A browser would run the scripts in a page, an SVG or an XML file, so their link leads to
+         * the folder. */
+        bool is_inert = text_matches("\\.(pdf|png|jpe?g|gif|mp4|docx|odt|txt|md|c|h|py)$", *name);
+        g_autofree char *escaped = g_uri_escape_string(is_inert ? *name : "", NULL, FALSE);
+        data_setf(data_add_text(node, element, result_other_name(*name)), "path",
+                  FOLDER_SOURCES "/%s/%s", student->slug, escaped);
+    }
+}
+
+static void add_findings(Data *node, const Result *result)
+{
+    for (char **finding = result->findings; *finding != NULL; finding++) {
+        g_auto(GStrv) lines = g_strsplit(*finding, "\n", 2);
+        g_auto(GStrv) words = g_strsplit(lines[0] != NULL ? lines[0] : "", ": ", 3);
+        if (g_strv_length(words) == 3 && lines[1] != NULL) {
+            Data *added = data_add_text(node, "finding", lines[1]);
+            data_set(added, "part", words[0]);
+            data_set(added, "aspect", words[1]);
+            data_set(added, "title", words[2]);
+        }
+    }
+    if (result->code_status == CODE_DOES_NOT_COMPILE || result->has_fault) {
+        Data *added = data_add(node, "finding");
+        data_set(added, "part", "code");
+        data_set(added, "title",
+                 result->code_status == CODE_DOES_NOT_COMPILE ? "does not compile"
+                                                              : "crashes or is stopped");
+    }
+}
+
+Data *page_describe_student(Data *node, const Student *student)
+{
+    data_set(node, "id", student->id);
+    data_set(node, "name", *student->name != '\0' ? student->name : student->id);
+    data_set(node, "label", student->label);
+    data_set(node, "slug", student->slug);
+    data_set(node, "section", student->section);
+    data_set(node, "team", student->team);
+    data_set(node, "marker", student->marker);
+    data_set_flag(node, "is_graded", student->result != NULL);
+    data_set_flag(node, "is_extended", student->lateness.is_extended);
+    data_set_flag(node, "is_shortlisted", student->marks.is_shortlisted);
+    data_set_flag(node, "needs_look", student_needs_look(student));
+    if (student->result != NULL) {
+        add_files(node, "code", student, student->result->code);
+        add_files(node, "file", student, student->result->others);
+        add_findings(node, student->result);
+    }
+    return node;
+}
+
+Data *page_add_film(Data *parent, const Student *student, guint index)
+{
+    const ResultFilm *film = &g_array_index(student->result->films, ResultFilm, index);
+    g_autofree char *picture = stories_picture_path(student, index);
+    Data *node = data_add_text(parent, "film", film->comment);
+    data_set(node, "picture", picture);
+    data_set(node, "file", result_other_name(film->file));
+    data_set_number(node, "number", film->number);
+    data_set_flag(node, "is_extra", film->part < 0);
+    data_set_flag(node, "is_own", film->is_own);
+    return node;
+}
