@@ -77,6 +77,7 @@ static bool check_usage(char **arguments, GError **error)
 bool work_options_take(ClassOptions *class, GError **error)
 {
     int jobs = work_options.jobs;
+    class->assignment = command_assignment();
     class->folder = work_options.folder;
     class->layout = work_options.layout;
     class->pattern = work_options.pattern;

@@ -89,7 +89,7 @@ class Lateness(PolicyCase):
         self.assertIn("It earned 50, and the late penalty takes off 5 (10%), which leaves 45.", page)
         self.assertNotIn("extension", page)
         self.assertIn("With your extension it was due 2031-03-11 23:59 EDT", self.text(self.rows()["a"]["feedback"]))
-        self.assertRegex(self.text("index.html"), r'total">45<td class=number>50<td class="number partly">-5')
+        self.assertRegex(self.text("index.html"), r'total">45</td><td class="number">50</td><td class="number partly">-5')
 
     def test_a_bad_line_stops_the_run_and_says_where(self):
         for lines, words in {

@@ -80,7 +80,7 @@ class ByHand(ClassCase):
         done = self.run_class()
         self.assertIn("2 unmarked for story", done.stdout)
         self.assertNotIn("Upload", done.stdout)
-        self.assertIn("unmarked</a><dd>2", self.text("index.html"))
+        self.assertIn("unmarked</a></dt><dd>2", self.text("index.html"))
         self.assertEqual(list(self.column("unmarked").values()), ["story", "story", "", ""])
         self.write("out/marks.csv", "id,story,total\n1,2,\n2,,5\n")
         done = self.run_class()
@@ -96,7 +96,7 @@ class ByHand(ClassCase):
         self.assertEqual(re.findall(r"story ?(\S+) / 20", shown), ["2"] * 3)
         self.assertEqual(re.findall(r"split ?(\S+) / 8", shown), ["8"] * 3)
         self.assertRegex(page, r'<section id="story" class="part')
-        self.assertRegex(self.text("index.html"), r"<th>story<td>.*<td>1 of 3")
+        self.assertRegex(self.text("index.html"), r"<th>story</th><td>.*?<td>1 of 3")
 
     def test_the_rubric_can_leave_a_part_to_a_person(self):
         self.write("rubric.txt", "by hand = Story\n")
@@ -192,8 +192,8 @@ class Told(ClassCase):
         self.files({"ann/flocker.c": messy.code(1, **mirrored), "bo/flocker.c": messy.code(2, **mirrored, **fearless),
                     "cy/flocker.c": messy.code(3)})
         self.grade()
-        section = re.search("<section id=mistakes.*?</section>", self.text("index.html"), re.S)[0]
-        self.assertEqual([(re.search("<b>(.*?)</b>.*?tag>(.*?)<.*?hint>· (.*?)<", group).groups(), re.findall("<bdi>(.*?)<", group))
+        section = re.search('<section id="mistakes".*?</section>', self.text("index.html"), re.S)[0]
+        self.assertEqual([(re.search('<b>(.*?)</b>.*?tag">(.*?)<.*?hint">· (.*?)<', group).groups(), re.findall("<bdi>(.*?)<", group))
                           for group in re.findall("<details>.*?</details>", section, re.S)],
                          [(("2", "separation", "direction"), ["ann", "bo"]), (("1", "clearance", "when"), ["bo"])])
         self.assertIn(re.search("<q>(.*?)</q>", section)[1], self.text("feedback/ann.html"))

@@ -7,8 +7,8 @@
 
 ExportOptions class_export_options(const ClassOptions *options)
 {
-    return (ExportOptions){options->rubric->assignment, options->layout, options->pattern,
-                           options->zone, options->shard};
+    return (ExportOptions){options->assignment, options->layout, options->pattern, options->zone,
+                           options->shard};
 }
 
 /* It may be in the download's layout, or in any that needs no telling. */

@@ -5,6 +5,7 @@
 #include "grader/rubric/policy.h"
 
 typedef struct {
+    const Assignment *assignment;
     const char *export_path;
     const char *folder;
     const Rubric *rubric;

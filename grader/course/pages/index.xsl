@@ -252,12 +252,14 @@
     </section>
   </xsl:template>
 
-  <!-- A part that is worth nothing is left out. Numbers stay together, and the notes go last. -->
+  <!-- A part that is worth nothing is left out. The name, the id and the total come first, then the penalty,
+       the other numbers, the other text and the notes. -->
   <xsl:template match="student" mode="row">
     <xsl:param name="is_head"/>
     <tr>
       <xsl:for-each select="cell[not(@out_of = 0)]">
-        <xsl:sort select="(position() > 2 and not(@number)) + (@heading = 'notes')" data-type="number"/>
+        <xsl:sort select="number(position() > 3 and not(contains(@heading, '_penalty')))"/>
+        <xsl:sort select="(position() > 3 and not(@number)) + (@heading = 'notes')"/>
         <xsl:choose>
           <xsl:when test="$is_head"><xsl:apply-templates select="." mode="heading"/></xsl:when>
           <xsl:otherwise><xsl:apply-templates select="."/></xsl:otherwise>
