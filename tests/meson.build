@@ -4,12 +4,17 @@
 c_tests = {}
 python_tests = {}
 
+support_libraries = [static_library('support', 'support/support.c', dependencies: sim_dep)]
+foreach mind, defines : {'support_reference': [], 'support_reference_course': ['-DCOURSE_READING']}
+  foreach function : ['deliberate', 'clearance_force', 'separation_force', 'alignment_force',
+    'centering_force', 'following_force']
+    defines += '-D@0@=@1@_@0@'.format(function, mind)
+  endforeach
+  support_libraries += static_library(mind, 'support/reference.c', solution_with_readings,
+    c_args: [defines, '-DTHE_MIND=' + mind], dependencies: sim_dep)
+endforeach
 support_dep = declare_dependency(
-  link_with: [
-    static_library('support', 'support/support.c', 'support/reference.c', dependencies: sim_dep),
-    static_library('course', 'support/reference.c', c_args: '-DCOURSE_READING',
-      dependencies: sim_dep),
-  ],
+  link_with: support_libraries,
   include_directories: include_directories('.'),
   dependencies: sim_dep,
 )

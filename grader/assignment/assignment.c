@@ -13,6 +13,7 @@ void assignment_free(Assignment *assignment)
         g_string_chunk_free(assignment->strings);
         g_free(assignment->folder);
         g_free(assignment->solution);
+        g_free(assignment->solution_with_readings);
         g_free(assignment);
     }
 }

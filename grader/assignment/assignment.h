@@ -6,9 +6,10 @@
 
 #define ASSIGNMENT_FILE "assignment.xml"
 #define SOLUTION_FILE "solution/flocker.c"
+#define EDITS_FILE "solution/edits.txt" /* see edits.h */
 #define README_FILE "README.md"
 #define RUBRIC_FILE "rubric.txt"
-#define ANSWER_KEY_FILE "answers.key" /* which a hand-out has in its place */
+#define ANSWER_KEY_FILE "answers.key" /* a hand-out has this in place of the solution */
 #define MISTAKES_FILE "mistakes.txt"
 
 enum { MAX_PARTS = 32, MAX_SAMPLES = 32, MAX_READINGS = 2, MAX_CHOICES = 64, MAX_OPTIONS = 8 };
@@ -28,7 +29,7 @@ typedef struct {
     const char *define; /* the macro that makes the solution read it so; NULL for the first */
 } ForceReading;
 
-/* A part that earns points. Its name is its tag in rubrics, results and marks. */
+/* Something that earns points. Rubrics, grades and marks refer to it by its name. */
 typedef struct {
     const char *name;
     PartKind kind;
@@ -80,7 +81,9 @@ struct Assignment {
     size_t choice_count;
     bool is_varied;
 
-    char *solution; /* see assignment_solution */
+    /* Both are UTF-8 under the rules that it has been given, and NULL in a hand-out. */
+    char *solution;
+    char *solution_with_readings; /* the same, with an #if for each second reading */
 
     /* Path to GBytes: the folder's files, as "README.md", "solution/flocker.c", "worlds/a.xml". */
     GHashTable *files;
@@ -100,7 +103,8 @@ Assignment *assignment_parse(const char *place, GHashTable *files, FindParent fi
 void assignment_free(Assignment *assignment);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)
 
-/* Makes it the process's assignment, which then owns it, and declares it to the engine. */
+/* Declares its settings and forces to the engine, whose attribute table is one for the process.
+ * This takes the assignment, which lasts until the next call. */
 void assignment_use(Assignment *assignment);
 const Assignment *assignment_in_use(void);
 
@@ -109,10 +113,15 @@ const Assignment *assignment_in_use(void);
 bool assignment_vary(Assignment *assignment, const char *phrase, const char *student,
                      GError **error);
 
+/* A copy with those rules, so that each student of a class can have their own. It shares the
+ * original's strings, so must be freed first. */
+Assignment *assignment_variant(const Assignment *assignment, const char *phrase,
+                               const char *student, GError **error);
+
 /* Its own file, or else that of an assignment that it extends; or NULL. */
 GBytes *assignment_file(const Assignment *assignment, const char *path);
 
-/* That as UTF-8, and its name for messages. Free each with g_free. */
+/* That file as UTF-8, and its name as messages give it. Free each with g_free. */
 char *assignment_text(const Assignment *assignment, const char *path, GError **error);
 char *assignment_path(const Assignment *assignment, const char *path);
 
@@ -129,19 +138,20 @@ typedef struct {
     size_t code_size;
 } SolutionCut;
 
-/* SolutionCut, in order. The assignment must have its solution. */
+/* Each SolutionCut, in order. The assignment must have its solution. */
 GArray *assignment_cuts(const Assignment *assignment, GError **error);
 
 /* Whether it lies in deliberate(), and only calls forces and adds them up. */
 bool solution_cut_is_glue(const Assignment *assignment, const SolutionCut *cut);
 
-/* The solution without them. Free with g_free. */
+/* The solution without its cuts, or with `keeps_glue` without those that work something out. Free
+ * with g_free. */
 char *assignment_cut(const Assignment *assignment, bool keeps_glue, GError **error);
 
 /* What a student is given as "flocker.c", or as a world to hand in. Free with g_free. */
 char *assignment_starter(const Assignment *assignment, const char *name, GError **error);
 
-/* From "worlds/NAME.xml". The assignment must be in use. */
+/* From "worlds/NAME.xml". It must have been declared, by assignment_use. */
 World *assignment_world(const Assignment *assignment, const char *name, const Overrides *overrides,
                         GError **error);
 

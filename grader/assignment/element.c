@@ -8,6 +8,9 @@
 #include <libxml/parser.h>
 #include <string.h>
 
+/* More than an assignment can use. Looking for repeated names takes the square of this. */
+enum { MOST_CHILDREN = 200 };
+
 bool element_is(const xmlNode *element, const char *name)
 {
     return g_ascii_strcasecmp((const char *)element->name, name) == 0;
@@ -139,6 +142,10 @@ static bool check_element(xmlNode *element, const char *parent, GError **error)
         return element_fail(element, error, "<%s> does not belong here; %s", element->name, advice);
     }
     bool fits = check_attributes(element, rule, error);
+    if (fits && xmlChildElementCount(element) > MOST_CHILDREN) {
+        return element_fail(element, error, "<%s> can hold %d elements at most", rule->name,
+                            MOST_CHILDREN);
+    }
     for (xmlNode *child = xmlFirstElementChild(element); fits && child != NULL;
          child = xmlNextElementSibling(child)) {
         fits = check_element(child, rule->name, error);

@@ -246,24 +246,30 @@ static void offer_worlds(const Assignment *assignment)
     }
 }
 
-bool assignment_select(const char *name, const char *homework, GError **error)
+void assignment_offer_reference(const Assignment *assignment)
+{
+    g_autofree char *usual = default_name(NULL);
+    bool is_ready_made =
+        assignment_is_shipped(assignment) && g_strcmp0(assignment->name, usual) == 0;
+    brain_set_reference(assignment->solution_with_readings, is_ready_made);
+}
+
+Assignment *assignment_select(const char *name, const char *homework, GError **error)
 {
     Assignment *assignment =
         name != NULL ? assignment_open(name, error) : assignment_of_homework(homework, error);
-    if (assignment == NULL) {
-        return false;
+    if (assignment != NULL) {
+        assignment_use(assignment);
+        offer_worlds(assignment);
+        assignment_offer_reference(assignment);
     }
-    assignment_use(assignment);
-    offer_worlds(assignment);
-    return assignment_select_variant(NULL, NULL, error);
+    return assignment;
 }
 
 bool assignment_select_variant(const char *phrase, const char *student, GError **error)
 {
     Assignment *assignment = (Assignment *)assignment_in_use();
     bool varied = assignment_vary(assignment, phrase, student, error);
-    g_autofree char *usual = default_name(NULL);
-    brain_set_reference(assignment->solution, assignment_is_shipped(assignment) &&
-                                                  g_strcmp0(assignment->name, usual) == 0);
+    assignment_offer_reference(assignment);
     return varied;
 }

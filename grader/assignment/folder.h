@@ -20,8 +20,12 @@ Assignment *assignment_open(const char *name, GError **error);
 /* The one that a homework folder came from; failing that, or for NULL, this copy's default. */
 Assignment *assignment_of_homework(const char *homework, GError **error);
 
-/* Opens one of those two, and uses it, with its worlds and its solution as the `reference`. */
-bool assignment_select(const char *name, const char *homework, GError **error);
+/* Opens one of those two and declares it to the engine, which can then open its worlds by name, and
+ * its solution as the brain `reference`. It lasts until the next call. */
+Assignment *assignment_select(const char *name, const char *homework, GError **error);
+
+/* Makes its solution the brain `reference`, as is needed after it has been given other rules. */
+void assignment_offer_reference(const Assignment *assignment);
 
 /* Then gives it other rules, as assignment_vary does. A Grader keeps the rules that it was
  * made under, and grades only while they are in use. */

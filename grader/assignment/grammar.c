@@ -1,6 +1,6 @@
 #include "grader/assignment/grammar.h"
 
-#include "grader/judges/names.h"
+#include "grader/assignment/judge_names.h"
 #include "world/declared.h"
 
 static const char *const steerable[] = {"flocker",           "follower",       "shadower", "runner",

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "grader/assignment/element.h"
-#include "grader/judges/names.h"
+#include "grader/assignment/judge_names.h"
 
 #include <string.h>
 
@@ -376,12 +376,5 @@ Assignment *assignment_parse(const char *place, GHashTable *files, FindParent fi
         !read_root(assignment, xmlDocGetRootElement(document), find, data, error)) {
         return NULL;
     }
-    if (g_hash_table_contains(files, SOLUTION_FILE) ||
-        (assignment->parent != NULL && assignment->parent->solution != NULL)) {
-        assignment->solution = assignment_text(assignment, SOLUTION_FILE, error);
-        if (assignment->solution == NULL) {
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&assignment);
+    return assignment_vary(assignment, NULL, NULL, error) ? g_steal_pointer(&assignment) : NULL;
 }

@@ -2,6 +2,8 @@
 #include "base/c_tokens.h"
 #include "base/error.h"
 #include "grader/assignment/assignment.h"
+#include "grader/assignment/edits.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -45,8 +47,19 @@ static bool offers(const GArray *tokens, const char *name)
     return false;
 }
 
-/* The definitions go between markers of their own, so that the starter has none of them. */
-static bool vary_solution(Assignment *assignment, const char *usual, GError **error)
+static bool defines_choice(const char *solution)
+{
+    g_autoptr(GArray) tokens = c_tokens_of(solution, C_TOKENS_IN_DIRECTIVES);
+    bool defines = false;
+    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
+        defines |= c_token_is(token, "define") && c_token_is(token + 1, "CHOICE");
+    }
+    return defines;
+}
+
+/* Sets the solution to this one, after a definition of each choice. The definitions go between
+ * markers of their own, so that the starter has none of them. */
+static bool define_choices(Assignment *assignment, const char *usual, GError **error)
 {
     g_autoptr(GArray) tokens = c_tokens_of(usual, C_TOKENS_CODE);
     g_autoptr(GString) text =
@@ -65,8 +78,33 @@ static bool vary_solution(Assignment *assignment, const char *usual, GError **er
                                choice->chosen != NULL ? choice->chosen->code : "usual");
     }
     g_string_append(text, "#line 1 /* END SOLUTION */\n");
-    g_free(assignment->solution);
     assignment->solution = g_strconcat(text->str, usual, NULL);
+    return true;
+}
+
+/* Reads the solution afresh, under the options that have been chosen. */
+static bool read_solution(Assignment *assignment, GError **error)
+{
+    g_clear_pointer(&assignment->solution, g_free);
+    g_clear_pointer(&assignment->solution_with_readings, g_free);
+    g_autofree char *written = assignment_text(assignment, SOLUTION_FILE, error);
+    if (written == NULL) {
+        return false;
+    }
+    g_autofree char *edits_path = assignment_path(assignment, EDITS_FILE);
+    g_autofree char *edits = assignment_file(assignment, EDITS_FILE) != NULL
+                                 ? assignment_text(assignment, EDITS_FILE, error)
+                                 : g_strdup("");
+    if (edits == NULL || !edits_check(edits_path, edits, error)) {
+        return false;
+    }
+    g_autofree char *usual = assignment->is_varied ? edits_add_choices(written, edits) : NULL;
+    if (usual == NULL && (strstr(written, "CHOICE(") == NULL || defines_choice(written))) {
+        assignment->solution = g_steal_pointer(&written);
+    } else if (!define_choices(assignment, usual != NULL ? usual : written, error)) {
+        return false;
+    }
+    assignment->solution_with_readings = edits_add_readings(assignment->solution, edits);
     return true;
 }
 
@@ -78,13 +116,8 @@ static bool vary(Assignment *assignment, const char *phrase, const char *student
         choice->chosen = phrase != NULL ? choose(choice, phrase, student) : NULL;
         assignment->is_varied |= choice->chosen != NULL;
     }
-    if (assignment->solution != NULL) {
-        g_free(assignment->solution);
-        assignment->solution = assignment_text(assignment, SOLUTION_FILE, NULL);
-        g_autofree char *usual = g_strdup(assignment->solution);
-        if (assignment->is_varied && !vary_solution(assignment, usual, error)) {
-            return false;
-        }
+    if (assignment_file(assignment, SOLUTION_FILE) != NULL && !read_solution(assignment, error)) {
+        return false;
     }
     return assignment->parent == NULL || vary(assignment->parent, phrase, student, error);
 }
@@ -108,4 +141,23 @@ bool assignment_vary(Assignment *assignment, const char *phrase, const char *stu
            (key == NULL || assignment->is_varied ||
             fail(error, "%s: %s declares no <choice>, so it has no variants", assignment->where,
                  assignment->name));
+}
+
+static Assignment *copy_of(const Assignment *original)
+{
+    Assignment *copy = g_memdup2(original, sizeof *original);
+    copy->parent = original->parent != NULL ? copy_of(original->parent) : NULL;
+    copy->files = g_hash_table_ref(original->files);
+    copy->folder = g_strdup(original->folder);
+    copy->strings = g_string_chunk_new(1);
+    copy->solution = g_strdup(original->solution);
+    copy->solution_with_readings = g_strdup(original->solution_with_readings);
+    return copy;
+}
+
+Assignment *assignment_variant(const Assignment *assignment, const char *phrase,
+                               const char *student, GError **error)
+{
+    g_autoptr(Assignment) copy = copy_of(assignment);
+    return assignment_vary(copy, phrase, student, error) ? g_steal_pointer(&copy) : NULL;
 }

@@ -6,8 +6,20 @@ solution = fs.read('default').strip() / 'solution/flocker.c'
 if not fs.exists(solution)
   subdir_done()
 endif
+solution_folder = fs.parent(fs.parent(solution))
+solution_files = [solution, solution_folder / 'assignment.xml']
+if fs.exists(solution_folder / 'solution/edits.txt')
+  solution_files += solution_folder / 'solution/edits.txt'
+endif
+solution_with_readings = custom_target('readings',
+  output: 'flocker_with_readings.c',
+  command: [executable('flockwork-readings-writer', '../assignment/readings_writer.c',
+    dependencies: assignment_dep), meson.current_source_dir() / solution_folder],
+  depend_files: solution_files,
+  capture: true,
+)
 foreach name, defines : {'reference': [], 'reference-course': ['-DCOURSE_READING']}
-  brain_helpers += shared_module(name, solution,
+  brain_helpers += shared_module(name, defines == [] ? solution : solution_with_readings,
     name_prefix: '',
     include_directories: includes,
     dependencies: math,
@@ -27,7 +39,7 @@ custom_target('default.key',
     '@OUTPUT@'],
   env: {'XDG_CACHE_HOME': meson.current_build_dir() / 'cache'},
   depends: brain_helpers,
-  depend_files: [solution, fs.parent(fs.parent(solution)) / 'assignment.xml'],
+  depend_files: solution_files,
   build_by_default: true,
   install: true,
   install_dir: helpers_dir,

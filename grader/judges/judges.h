@@ -3,7 +3,7 @@
 
 #include "draw/pen.h"
 #include "grader/assignment/assignment.h"
-#include "grader/judges/names.h"
+#include "grader/assignment/judge_names.h"
 #include "sim/sim.h"
 
 /* The world to hand in that a file's name stands for, as "a/Split.xml" or "stuck (1).xml" do; or

@@ -13,10 +13,11 @@ enum { DIGEST_SIZE = 32, MOST_COUNT = 1 << 15 };
 /* Its last figure is the version of the format. */
 static const char signature[] = "flockwork answers 1\n";
 
-AnswerKey *answer_key_new(void)
+AnswerKey *answer_key_new(const Assignment *assignment)
 {
     AnswerKey *key = g_new0(AnswerKey, 1);
-    key->count = declared_in_use()->force_count + 1;
+    key->assignment = assignment;
+    key->count = assignment_code_count(assignment);
     for (AnswerSheet *sheet = key->sheets; sheet < key->sheets + key->count; sheet++) {
         sheet->probes = probe_list_new();
         sheet->charts = g_array_new(FALSE, TRUE, sizeof(StoredChart));
@@ -322,11 +323,11 @@ GBytes *answer_key_pack(AnswerKey *key, bool with_hidden)
     return g_byte_array_free_to_bytes(g_byte_array_append(stream.written, digest, sizeof digest));
 }
 
-AnswerKey *answer_key_unpack(GBytes *bytes, GError **error)
+AnswerKey *answer_key_unpack(const Assignment *assignment, GBytes *bytes, GError **error)
 {
     size_t size = 0;
     const guint8 *start = g_bytes_get_data(bytes, &size);
-    g_autoptr(AnswerKey) key = answer_key_new();
+    g_autoptr(AnswerKey) key = answer_key_new(assignment);
     if (size >= sizeof signature + DIGEST_SIZE &&
         memcmp(start, signature, sizeof signature - 1) == 0) {
         KeyStream stream = {.next = start + sizeof signature - 1,

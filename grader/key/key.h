@@ -1,5 +1,6 @@
 /* All that the checker knows of right answers. It is found by experiment on an assignment's
- * solution, and holds no formula, so it can be handed out. The assignment must be in use. */
+ * solution, and holds no formula, so it can be handed out. The assignment must outlive it, and have
+ * been declared to the engine. */
 #pragma once
 
 #include "grader/key/chart.h"
@@ -17,7 +18,7 @@ typedef struct {
     ForceChart readings[MAX_READINGS];
 } StoredChart;
 
-/* One for each force, and one for deliberate(). */
+/* The probes of one part: a force, or deliberate(). */
 typedef struct {
     GPtrArray *probes; /* Probe: those of the sample run and the public ones, then the hidden */
     size_t public_count;
@@ -30,7 +31,7 @@ typedef struct {
     Rules rules[MAX_READINGS];
     GArray *charts; /* StoredChart */
 
-    /* For deliberate(). Where one of the first two does not hold, it is judged by `responses`. */
+    /* For deliberate(). If `inertia` or `speed_share` is NaN, it is judged by `responses`. */
     double inertia;     /* it turns along this plus the forces; NaN if it does not */
     double speed_share; /* it asks for this share of max_speed; NaN if it does not */
     Set independent;    /* the forces that are the same whichever others are on */
@@ -38,6 +39,7 @@ typedef struct {
 } AnswerSheet;
 
 typedef struct {
+    const Assignment *assignment;
     AnswerSheet sheets[MAX_FORCES + 1];
     size_t count;
     bool has_hidden;
@@ -53,7 +55,7 @@ GBytes *answer_key_make(const Assignment *assignment, RunnerMaker *maker, const 
  * the solution does not compile or run. */
 GPtrArray *answer_key_faults(const Assignment *assignment, RunnerMaker *maker, GError **error);
 
-AnswerKey *answer_key_unpack(GBytes *bytes, GError **error);
+AnswerKey *answer_key_unpack(const Assignment *assignment, GBytes *bytes, GError **error);
 GBytes *answer_key_pack(AnswerKey *key, bool with_hidden);
 
 void answer_key_free(AnswerKey *key);
@@ -61,7 +63,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(AnswerKey, answer_key_free)
 
 /* ---- For making one -------------------------------------------------------------------------- */
 
-AnswerKey *answer_key_new(void);
+AnswerKey *answer_key_new(const Assignment *assignment);
 
 /* Puts a force's probes in the order of asking, numbers them, and counts what acts in each. */
 void sheet_arrange(AnswerSheet *sheet, bool is_force);

@@ -18,6 +18,7 @@ typedef struct {
     GHashTable *builds; /* from an Assignment, which is this one or one that it extends */
     Solution solutions[MAX_FORCES + 1];
     GPtrArray *faults;
+    size_t calls;
     GError *failure;
 } KeyMaker;
 
@@ -30,14 +31,14 @@ static void builds_free(void *data)
 }
 
 /* The macro of a part's second reading, if this assignment's solution mentions it. */
-static const char *define_in(const Assignment *assignment, const Part *question)
+static const char *define_in(const Assignment *assignment, const Part *part)
 {
-    const char *define = question->reading_count > 1 ? question->readings[1].define : NULL;
-    const char *text = assignment_solution(assignment);
+    const char *define = part->reading_count > 1 ? part->readings[1].define : NULL;
+    const char *text = assignment->solution_with_readings;
     return define != NULL && text != NULL && strstr(text, define) != NULL ? define : NULL;
 }
 
-static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_t question)
+static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_t part)
 {
     g_assert(maker->assignment != NULL);
     const Part *parts = maker->assignment->parts;
@@ -52,20 +53,19 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
             count += defines[count] != NULL;
         }
         for (size_t i = 0; i < (count > 0 ? 2 : 1) && maker->failure == NULL; i++) {
-            builds->runners[i] =
-                runner_make(maker->maker, assignment_solution(assignment),
-                            &(RunnerOptions){.defines = i > 0 ? defines : NULL}, &maker->failure);
+            builds->runners[i] = runner_make(
+                maker->maker, i > 0 ? assignment->solution_with_readings : assignment->solution,
+                &(RunnerOptions){.defines = i > 0 ? defines : NULL}, &maker->failure);
         }
     }
-    bool has_two = parts[question].kind == PART_FORCE
-                       ? define_in(assignment, &parts[question]) != NULL
-                       : builds->runners[1] != NULL;
-    return (Solution){{builds->runners[0], builds->runners[1]},
-                      has_two ? 2 : 1,
-                      question,
-                      0,
-                      &maker->failure,
-                      TAKES_BOTH};
+    bool has_two = parts[part].kind == PART_FORCE ? define_in(assignment, &parts[part]) != NULL
+                                                  : builds->runners[1] != NULL;
+    return (Solution){.assignment = maker->assignment,
+                      .runners = {builds->runners[0], builds->runners[1]},
+                      .reading_count = has_two ? 2 : 1,
+                      .part = part,
+                      .calls = &maker->calls,
+                      .failure = &maker->failure};
 }
 
 /* Whether `other` gives all of the sheet's answers, under one reading or the other. */
@@ -115,10 +115,10 @@ static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
 /* A force that is copied from a parent without its #ifdefs keeps the parent's readings. */
 static Solution choose_solution(KeyMaker *maker, size_t force, const Flocker *flockers)
 {
-    const Part *question = &maker->assignment->parts[force];
+    const Part *part = &maker->assignment->parts[force];
     Solution own = solution_of(maker, maker->assignment, force);
     const Assignment *holder = maker->assignment;
-    while (holder != NULL && define_in(holder, question) == NULL) {
+    while (holder != NULL && define_in(holder, part) == NULL) {
         holder = holder->parent;
     }
     if (holder == NULL || holder == maker->assignment) {
@@ -179,7 +179,7 @@ static void add_probes(KeyMaker *maker, AnswerKey *key, ProbeSource source, guin
 
 static AnswerKey *make_key(KeyMaker *maker, const guint64 *seed)
 {
-    g_autoptr(AnswerKey) draft = answer_key_new();
+    g_autoptr(AnswerKey) draft = answer_key_new(maker->assignment);
     add_probes(maker, draft, SOURCE_PUBLIC, PUBLIC_SEED);
     if (seed != NULL) {
         draft->has_hidden = true;
@@ -188,7 +188,9 @@ static AnswerKey *make_key(KeyMaker *maker, const guint64 *seed)
     }
     /* The rest refers to probes by number, so it is found in a key as it will be read. */
     g_autoptr(GBytes) bytes = answer_key_pack(draft, true);
-    AnswerKey *key = maker->failure == NULL ? answer_key_unpack(bytes, &maker->failure) : NULL;
+    AnswerKey *key = maker->failure == NULL
+                         ? answer_key_unpack(maker->assignment, bytes, &maker->failure)
+                         : NULL;
     for (size_t i = 0; key != NULL && i < key->count && maker->failure == NULL; i++) {
         study_soundness(&maker->solutions[i], &key->sheets[i], maker->faults);
         (i + 1 < key->count ? study_force : study_deliberate)(&maker->solutions[i],
@@ -202,7 +204,7 @@ static AnswerKey *examine_solution(const Assignment *assignment, RunnerMaker *ru
                                    const guint64 *seed, GPtrArray *faults, bool is_thorough,
                                    GError **error)
 {
-    g_autofree char *path = assignment_path(assignment, "solution/flocker.c");
+    g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
     if (assignment_solution(assignment) == NULL) {
         fail(error, "%s: there is no such file, so no answers can be worked out", path);
         return NULL;

@@ -77,7 +77,7 @@ GPtrArray *probe_list_new(void);
 
 /* ---- Inputs ---------------------------------------------------------------------------------- */
 
-/* One more than the last input of the assignment in use. */
+/* One more than the last input of the declared assignment. */
 ProbeInput input_count(void);
 
 /* NULL if the input is not a setting. */

@@ -2,6 +2,8 @@
 
 #include "sim/sense.h"
 
+#define RUN_SECONDS 5.0
+
 enum {
     USUAL_STEPS = 200,
     MOST_STEPS = 600,
@@ -48,11 +50,12 @@ static size_t find_steered(const World *world, const State *state, size_t indexe
 static void run(const Solution *solution, size_t reading, const World *world, GArray *sightings,
                 GPtrArray *probes)
 {
-    const Part *part = &assignment_in_use()->parts[solution->part];
+    const Part *part = &solution->assignment->parts[solution->part];
     int steps = MIN(part->steps > 0 ? part->steps : USUAL_STEPS, MOST_STEPS);
     g_autoptr(Sim) sim = sim_new(world, runner_mind(solution->runners[reading]));
     g_autoptr(State) state = state_copy(world_start(world));
     size_t moments = 0;
+    runner_set_limits(solution->runners[reading], CALL_LIMIT_SECONDS, RUN_SECONDS);
     for (int step = 0; *solution->failure == NULL; step++) {
         size_t steered[MOST_TRACKED];
         size_t count = find_steered(world, state, steered);
@@ -72,7 +75,7 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
 
 GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = solution->assignment;
     const char *name = assignment->parts[solution->part].world;
     GPtrArray *probes = probe_list_new();
     g_autoptr(World) world = name != NULL && *solution->failure == NULL

@@ -1,5 +1,6 @@
 #include "grader/key/solution.h"
 
+#include "base/error.h"
 #include "grader/key/turn.h"
 
 /* Inputs are nudged this far, in radians or as a share of themselves. */
@@ -15,6 +16,29 @@
 /* In a crowd, things that stand this far apart in the list are nudged together. */
 enum { NUDGE_STRIDE = 8, MOST_AT_ONCE = 256 };
 
+/* A key takes about a million calls, so a solution that is too slow is refused as soon as that
+ * shows. A usual one takes a thousandth of this for each call. */
+#define FREE_SECONDS 1.5
+#define SECONDS_PER_CALL 1e-3
+
+static void ask(const Solution *solution, size_t reading, const Situation *situations, size_t count,
+                Response *responses)
+{
+    Runner *runner = solution->runners[reading];
+    *solution->calls += count;
+    double allowed = FREE_SECONDS + SECONDS_PER_CALL * (double)*solution->calls;
+    runner_set_limits(runner, CALL_LIMIT_SECONDS, MAX(allowed - runner_seconds_used(runner), 0.01));
+    if (!runner_answer(runner, situations, count, responses, &(size_t){0}, solution->failure) &&
+        g_error_matches(*solution->failure, FLOCKWORK_ERROR, ERROR_BRAIN) &&
+        runner_fault(runner, false)->kind == FAULT_TOTAL_TIME) {
+        g_clear_error(solution->failure);
+        fail(solution->failure,
+             "it is too slow. Its answers are worked out from about a million calls, so each can "
+             "take %g ms on average; look for a long loop.",
+             1000 * SECONDS_PER_CALL);
+    }
+}
+
 Response *solution_respond(const Solution *solution, size_t reading, const GPtrArray *probes)
 {
     Response *responses = g_new0(Response, probes->len + 1);
@@ -26,9 +50,7 @@ Response *solution_respond(const Solution *solution, size_t reading, const GPtrA
             situations[i] = (Situation){probe->self, probe->percepts, probe->count,
                                         solution->random_state + from + i};
         }
-        size_t answered = 0;
-        runner_answer(solution->runners[reading], situations, count, responses + from, &answered,
-                      solution->failure);
+        ask(solution, reading, situations, count, responses + from);
     }
     return responses;
 }
@@ -102,7 +124,7 @@ static double find_tolerance(const Probe *probe, size_t reading, Probe *const *p
 static void settle_some(const Solution *solution, Probe **probes, size_t count, Set inputs)
 {
     /* Exactly ahead is a tie that can be graded, where the readings cover both sides. */
-    bool keeps_ahead = assignment_in_use()->parts[solution->part].readings_mix;
+    bool keeps_ahead = solution->assignment->parts[solution->part].readings_mix;
     g_autoptr(GPtrArray) pairs = probe_list_new();
     g_autofree size_t *starts = g_new0(size_t, count + 1);
     for (size_t i = 0; i < count; starts[++i] = pairs->len) {

@@ -11,12 +11,16 @@ typedef enum {
     TAKES_OWN_TURN, /* only what it turns beyond the sum of inertia and its forces */
 } Taking;
 
+#define CALL_LIMIT_SECONDS 0.5
+
 typedef struct {
-    Runner *runners[MAX_READINGS]; /* the solution under each reading; not its own */
+    const Assignment *assignment;
+    Runner *runners[MAX_READINGS]; /* the solution under each reading; these are borrowed */
     size_t reading_count;
     size_t part;
     unsigned long long random_state;
-    GError **failure; /* the first; after it, every answer is zero */
+    size_t *calls;    /* counts those made for the whole key */
+    GError **failure; /* gets the first failure, after which every answer is zero */
     Taking taking;
 } Solution;
 

@@ -183,10 +183,10 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
 }
 
 /* In what is asked of this part. */
-static bool responses_differ(size_t question, const Response *a, const Response *b)
+static bool responses_differ(size_t part, const Response *a, const Response *b)
 {
-    return question < declared_in_use()->force_count
-               ? force_distance(a->forces[question], b->forces[question]) > 1e-9
+    return part < declared_in_use()->force_count
+               ? force_distance(a->forces[part], b->forces[part]) > 1e-9
                : fabs(a->turn - b->turn) + fabs(a->speed - b->speed) > 1e-9;
 }
 
@@ -233,7 +233,7 @@ static const char *find_unsoundness(const Solution *solution, const AnswerSheet 
 
 void study_soundness(const Solution *solution, const AnswerSheet *sheet, GPtrArray *faults)
 {
-    const Part *question = &assignment_in_use()->parts[solution->part];
+    const Part *part = &solution->assignment->parts[solution->part];
     g_autofree Response *responses = solution_respond(solution, 0, sheet->probes);
     g_autofree char *unknown = NULL;
     for (size_t i = 0; unknown == NULL && i < sheet->probes->len; i++) {
@@ -241,8 +241,8 @@ void study_soundness(const Solution *solution, const AnswerSheet *sheet, GPtrArr
     }
     const char *fault = unknown != NULL ? unknown : find_unsoundness(solution, sheet);
     if (fault != NULL) {
-        g_ptr_array_add(faults, g_strdup_printf("%s: the solution's %s %s", question->where,
-                                                question->name, fault));
+        g_ptr_array_add(
+            faults, g_strdup_printf("%s: the solution's %s %s", part->where, part->name, fault));
     }
 }
 
@@ -264,7 +264,7 @@ static bool is_heeded(const Solution *solution, const AnswerSheet *sheet, ProbeI
 
 void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *faults)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = solution->assignment;
     const Declared *declared = &assignment->declared;
     const AnswerSheet *whole = &key->sheets[declared->force_count];
     Set used = 0;
@@ -275,10 +275,10 @@ void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *f
         if (setting != NO_SWITCH &&
             (!is_heeded(solution, sheet, (ProbeInput)(INPUT_SETTING + setting)) ||
              (isnan(whole->inertia) && !isnan(find_inertia(whole, set_of(force)))))) {
-            const Part *question = &assignment->parts[force];
+            const Part *part = &assignment->parts[force];
             g_ptr_array_add(faults, g_strdup_printf("%s: the solution's %s ignores its switch: it "
                                                     "steers the same with \"%s\" on and off",
-                                                    question->where, question->name,
+                                                    part->where, part->name,
                                                     declared->settings[setting].row.name));
         }
     }

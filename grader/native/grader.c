@@ -54,7 +54,7 @@ static AnswerKey *key_from_solution(const Assignment *assignment, const guint64 
         }
         confined_cache_keep(name, bytes);
     }
-    return answer_key_unpack(bytes, error);
+    return answer_key_unpack(assignment, bytes, error);
 }
 
 static AnswerKey *open_key(const Rubric *rubric, const char *key_file, GError **error)
@@ -65,7 +65,7 @@ static AnswerKey *open_key(const Rubric *rubric, const char *key_file, GError **
         return key_from_solution(assignment, rubric->has_seed ? &rubric->seed : NULL, error);
     }
     g_autoptr(GBytes) bytes = key_file != NULL ? read_key_file(key_file, error) : g_bytes_ref(own);
-    g_autoptr(AnswerKey) key = bytes != NULL ? answer_key_unpack(bytes, error) : NULL;
+    g_autoptr(AnswerKey) key = bytes != NULL ? answer_key_unpack(assignment, bytes, error) : NULL;
     if (key != NULL && rubric->has_seed && !(key->has_hidden && key->seed == rubric->seed)) {
         fail(error, "this copy of the assignment cannot make hidden probes from a seed; use the "
                     "instructor's copy, or leave the seed out");

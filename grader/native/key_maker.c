@@ -12,10 +12,11 @@ int main(int argc, char **argv)
     paths_init(argv[0]);
     g_autoptr(GError) error = NULL;
     g_autoptr(GString) file = g_string_new(NULL);
-    if (argc == 2 && assignment_select(NULL, NULL, &error)) {
+    const Assignment *assignment = argc == 2 ? assignment_select(NULL, NULL, &error) : NULL;
+    if (assignment != NULL) {
         g_autoptr(RunnerMaker) maker = confined_maker_new(0);
-        g_autoptr(GBytes) key = answer_key_make(assignment_in_use(), maker, NULL, &error);
-        g_autofree char *digest = assignment_digest(assignment_in_use());
+        g_autoptr(GBytes) key = answer_key_make(assignment, maker, NULL, &error);
+        g_autofree char *digest = assignment_digest(assignment);
         if (key != NULL) {
             g_string_append_len(g_string_append(file, digest), g_bytes_get_data(key, NULL),
                                 (gssize)g_bytes_get_size(key));

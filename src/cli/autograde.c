@@ -31,7 +31,7 @@ static bool take_secrets(GError **error)
         return true;
     }
     world_offer_folder(answers);
-    return assignment_select(assignment, NULL, error);
+    return command_select_assignment(assignment, NULL, error);
 }
 
 /* NULL for a fault of ours. */
@@ -45,12 +45,14 @@ static char *result_for(const Platform *platform, const char *path, GError **err
         return NULL;
     }
     bool has_own_rules = own_rules_are_in(term_folder);
-    if (has_own_rules && !own_rules_use(term_folder, path, error)) {
+    const Assignment *assignment =
+        has_own_rules ? own_rules_use(term_folder, path, error) : command_assignment();
+    if (assignment == NULL) {
         return NULL;
     }
     g_autofree char *rubric_path = has_own_rules ? NULL : term_file(RUBRIC_FILE);
     g_autofree char *probes_path = has_own_rules ? NULL : term_file(ANSWER_KEY_FILE);
-    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), rubric_path, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment, rubric_path, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new_from(rubric, probes_path, error) : NULL;
     if (grader == NULL) {
         return NULL;

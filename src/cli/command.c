@@ -87,9 +87,18 @@ static char *find_homework(const char *const *paths, size_t count)
     return NULL;
 }
 
+static Assignment *selected;
+
+bool command_select_assignment(const char *name, const char *homework, GError **error)
+{
+    Assignment *opened = assignment_select(name, homework, error);
+    selected = opened != NULL ? opened : selected;
+    return opened != NULL;
+}
+
 const Assignment *command_assignment(void)
 {
-    return assignment_in_use();
+    return selected;
 }
 
 bool command_use_assignment(const Command *command, char **arguments, GError **error)
@@ -101,7 +110,7 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
     g_autofree char *homework = command->is_homework || command->takes_brain
                                     ? find_homework(places, G_N_ELEMENTS(places))
                                     : NULL;
-    if (!assignment_select(shared_options.assignment, homework, error)) {
+    if (!command_select_assignment(shared_options.assignment, homework, error)) {
         return false;
     }
     /* Whoever has the phrase wants the assignment itself, and not a student's copy of it. */
@@ -109,7 +118,7 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
     bool is_copy = shared_options.assignment == NULL && homework != NULL &&
                    assignment_solution(command_assignment()) == NULL;
     if (shared_options.variant != NULL && is_copy) {
-        assignment_select(name, NULL, NULL);
+        command_select_assignment(name, NULL, NULL);
     } else if (shared_options.assignment == NULL && command->is_homework &&
                !assignment_is_shipped(command_assignment()) && homework != NULL &&
                arguments[0] != NULL && !g_str_equal(homework, ".")) {
@@ -119,8 +128,11 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
             "give --assignment\n",
             command_assignment()->place);
     }
-    return shared_options.variant == NULL ||
-           assignment_select_variant(shared_options.variant, shared_options.student, error);
+    bool is_ready =
+        shared_options.variant == NULL ||
+        assignment_vary(selected, shared_options.variant, shared_options.student, error);
+    assignment_offer_reference(selected);
+    return is_ready;
 }
 
 /* A bare name means the shipped world, even beside a file that is called so. */

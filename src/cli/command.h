@@ -34,7 +34,10 @@ extern SharedOptions shared_options;
 /* Every command of this build, ending with NULL. */
 extern const Command *const commands[];
 
-/* Selects the assignment that the command is about. */
+/* Opens an assignment as assignment_select does, and makes it the command's. */
+bool command_select_assignment(const char *name, const char *homework, GError **error);
+
+/* Selects the one that the options and arguments call for. */
 bool command_use_assignment(const Command *command, char **arguments, GError **error);
 
 /* The one that was selected. A command passes it to all that it calls. */

@@ -50,7 +50,7 @@ static bool run(char **arguments, GError **error)
     if (shared_options.variant != NULL) {
         return fail_as(error, ERROR_USAGE, "new copies every variant; leave out --variant");
     }
-    if (from != NULL && !assignment_select(from, NULL, error)) {
+    if (from != NULL && !command_select_assignment(from, NULL, error)) {
         return false;
     }
     const Assignment *source = command_assignment();

@@ -13,6 +13,8 @@ from support import ROOT
 
 PHRASE = "tern harbour lamp"
 PUBLIC = ROOT / "tests/grader/answers/plain.c"
+# The solution as version 2 shipped it, with every CHOICE and #ifdef written out.
+WITH_CHOICES = ROOT / "tests/grader/answers/with_choices.c"
 CHOICES = ElementTree.parse(FLOCKING / "assignment.xml").findall("choice")
 FORCES = ["clearance", "separation", "alignment", "centering", "following"]
 
@@ -35,7 +37,7 @@ class VariantCase(AuthorCase):
             section = readme.split(f"### {force.title()}")[1].split("\n##")[0]
             (stated,) = [option for option in choice if option.get("words") in section]
             lines.append(f"#define CHOICE_{choice.get('name')}(usual) ({stated.get('code')})")
-        return "\n".join(lines) + "\n" + (FLOCKING / "solution/flocker.c").read_text()
+        return "\n".join(lines) + "\n" + WITH_CHOICES.read_text()
 
 
 class Term(VariantCase):
@@ -91,6 +93,19 @@ class Term(VariantCase):
             with self.subTest(line):
                 self.assertRegex(self.flockwork(*line.split(), status=status).stderr, words)
                 self.assertFalse((self.folder / "x").exists())
+
+    def test_a_solution_that_spells_out_its_choices_gives_the_same_rules(self):
+        self.write("old/assignment.xml", '<assignment name="old" extends="flocking"/>')
+        self.write("old/solution/flocker.c", WITH_CHOICES.read_text())
+        for options in [[], ["--variant", PHRASE], ["--brain", "reference-course"]]:
+            logs = [self.flockwork("sim", "fl2", "--steps", 60, "--log", "-", "--assignment", name, *options).stdout
+                    for name in ["old", "flocking"]]
+            self.assertEqual(*logs)
+
+    def test_a_line_of_edits_that_makes_no_sense(self):
+        self.flockwork("new", "own")
+        self.write("own/solution/edits.txt", "# A comment\nifdef LEFT in clearance_force: p->angle > 0\n")
+        self.assertIn("edits.txt:2: write", self.flockwork("start", "x", "--assignment", "own", status=1).stderr)
 
     def test_an_assignment_that_extends_it_varies_too(self):
         self.write_shy()

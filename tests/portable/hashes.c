@@ -80,8 +80,9 @@ static bool report(GHashTable *handout, GError **error)
     assignment_use(assignment);
     g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
     g_autoptr(AnswerKey) key =
-        rubric != NULL ? answer_key_unpack(assignment_file(assignment, ANSWER_KEY_FILE), error)
-                       : NULL;
+        rubric != NULL
+            ? answer_key_unpack(assignment, assignment_file(assignment, ANSWER_KEY_FILE), error)
+            : NULL;
     if (key == NULL) {
         return false;
     }

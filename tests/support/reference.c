@@ -1,24 +1,7 @@
-/* Built twice: as it is, and with COURSE_READING. */
-#ifdef COURSE_READING
-#define OWN(name) name##_as_course
-#define THE_MIND support_reference_course
-#else
-#define OWN(name) name##_as_handout
-#define THE_MIND support_reference
-#endif
-#define deliberate OWN(deliberate)
-#define clearance_force OWN(clearance)
-#define separation_force OWN(separation)
-#define alignment_force OWN(alignment)
-#define centering_force OWN(centering)
-#define following_force OWN(following)
-
+/* Built twice, with flocking's solution as it is and with COURSE_READING: see ../meson.build. */
 #include "support/reference.h"
 
 #include "sim/sense.h"
-
-// NOLINTNEXTLINE(bugprone-suspicious-include)
-#include "grader/assignments/flocking/solution/flocker.c"
 
 typedef struct {
     const World *world;

@@ -1,6 +1,6 @@
 #include "grader/course/store/result.h"
 
-#include "grader/judges/names.h"
+#include "grader/assignment/judge_names.h"
 
 #include <string.h>
 

@@ -46,13 +46,17 @@ static char *email_of(const char *submission, GError **error)
     return g_strdup(json_array_get_string_element(emails, 0));
 }
 
-bool own_rules_use(const char *term, const char *submission, GError **error)
+const Assignment *own_rules_use(const char *term, const char *submission, GError **error)
 {
     g_autofree char *folder = g_build_filename(term, ASSIGNMENT_FOLDER, NULL);
     g_autofree char *path = g_build_filename(term, PHRASE_FILE, NULL);
     g_autofree char *phrase = NULL;
     g_autofree char *email =
         g_file_get_contents(path, &phrase, NULL, error) ? email_of(submission, error) : NULL;
-    return email != NULL && assignment_select(folder, NULL, error) &&
-           assignment_select_variant(phrase, email, error);
+    Assignment *assignment = email != NULL ? assignment_select(folder, NULL, error) : NULL;
+    if (assignment == NULL || !assignment_vary(assignment, phrase, email, error)) {
+        return NULL;
+    }
+    assignment_offer_reference(assignment);
+    return assignment;
 }

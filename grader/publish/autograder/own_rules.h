@@ -10,4 +10,4 @@ void own_rules_pack(FileSet *bundle, const char *term, const Rubric *rubric, con
 bool own_rules_are_in(const char *term);
 
 /* Selects the term's assignment, with the rules of whoever handed in the submission. */
-bool own_rules_use(const char *term, const char *submission, GError **error);
+const Assignment *own_rules_use(const char *term, const char *submission, GError **error);

@@ -80,7 +80,7 @@ Submission *review_open_solution(const Assignment *assignment, GError **error)
 Grade *review_grade_solution(Grader *grader, const Submission *solution,
                              const GradeOptions *options, GError **error)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = grader_assignment(grader);
     g_autoptr(Grade) grade = grade_submission(grader, solution, options, error);
     if (grade == NULL || grade->points == grade->max_points) {
         return g_steal_pointer(&grade);
@@ -114,17 +114,17 @@ static Grade *grade_starter(const Review *review, const char *code, GError **err
 static void review_solution(Review *review, const Grade *grade)
 {
     for (size_t i = 0; i < review->assignment->part_count; i++) {
-        const Part *question = &review->assignment->parts[i];
-        g_autofree char *example = g_strconcat("solution/", question->name, ".xml", NULL);
-        if (question->kind == PART_WORLD && assignment_file(review->assignment, example) == NULL) {
+        const Part *part = &review->assignment->parts[i];
+        g_autofree char *example = g_strconcat("solution/", part->name, ".xml", NULL);
+        if (part->kind == PART_WORLD && assignment_file(review->assignment, example) == NULL) {
             NOTE(review, "%s: nothing shows that %s can be done; save a world that passes as %s\n",
-                 question->where, question->name, example);
+                 part->where, part->name, example);
         } else if (!grade->parts[i].passed && review->rubric->points[i] > 0) {
             NOTE(review,
                  "%s: our own solution fails %s under this rubric (%s); the solution scores only "
                  "%s/%s\n",
-                 question->where, question->name, grade->parts[i].summary,
-                 number_text(grade->points).text, number_text(grade->max_points).text);
+                 part->where, part->name, grade->parts[i].summary, number_text(grade->points).text,
+                 number_text(grade->max_points).text);
         }
     }
 }
@@ -148,11 +148,11 @@ static bool review_starter(Review *review, GError **error)
              review->solution_path, grade->compiler_output);
     }
     for (size_t i = 0; grade != NULL && i < review->assignment->part_count; i++) {
-        const Part *question = &review->assignment->parts[i];
+        const Part *part = &review->assignment->parts[i];
         if (is_earned(review, grade, i)) {
-            NOTE(review, "%s: the starter files already earn points for %s; %s\n", question->where,
-                 question->name,
-                 question->kind == PART_WORLD
+            NOTE(review, "%s: the starter files already earn points for %s; %s\n", part->where,
+                 part->name,
+                 part->kind == PART_WORLD
                      ? "leave more for the student to do in its starter world"
                      : "put that code between /* BEGIN SOLUTION */ and /* END SOLUTION */");
         }

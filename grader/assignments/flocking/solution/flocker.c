@@ -8,38 +8,6 @@
 /* BEGIN SOLUTION */
 #include <stdlib.h>
 
-/* The course's own sample runs, which are the brain `reference-course`. */
-#ifdef COURSE_READING
-#define CENTERING_FADES
-#define FOLLOWS_NEARBY
-#endif
-
-/* A variant puts an option from assignment.xml in the place of each CHOICE. Its README is exact, so
- * it has no second readings. */
-#ifndef CHOICE
-#define CHOICE(name, usual) (usual)
-#else
-#undef ALIGNS_FULLY
-#undef CENTERING_FADES
-#undef FOLLOWS_NEARBY
-#endif
-
-typedef struct {
-    WeightedForce sum, strongest;
-    double most;
-    int n;
-} Pushes;
-
-static inline void add_push(Pushes *all, double weight, double angle)
-{
-    WeightedForce push = force_make(weight, angle);
-    all->sum = force_add(all->sum, push);
-    if (all->n++ == 0 || weight > all->most) {
-        all->most = weight;
-        all->strongest = push;
-    }
-}
-
 /* Neighbours are the boids that are near enough to notice, and not too close. */
 static bool is_neighbor(const FlockerAttributes *flocking, const Percept *p)
 {
@@ -57,25 +25,16 @@ WeightedForce clearance_force(const FlockerAttributes *flocking, const Percept *
     (void)count;
     WeightedForce force = {0, 0};
     /* BEGIN SOLUTION */
-    Pushes all = {0};
     for (size_t i = 0; i < count; i++) {
         const Percept *p = &percepts[i];
         double d = p->distance;
         bool solid = p->category == OBSTACLE || p->category == PREDATOR;
-        if (solid && d < CHOICE(clearance_edge, flocking->clearance) &&
-            fabs(p->angle) < flocking->cone) {
-#ifdef GOES_LEFT
-            double side = p->angle >= 0 ? -1 : 1;
-#else
-            double side = p->angle > 0 ? -1 : 1;
-#endif
-            add_push(&all,
-                     CHOICE(clearance_weight, flocking->obstacle_weight * flocking->clearance / d),
-                     CHOICE(clearance_way, side * flocking->cone));
+        if (solid && d < flocking->clearance && fabs(p->angle) < flocking->cone) {
+            double weight = flocking->obstacle_weight * flocking->clearance / d;
+            double side = p->angle > 0 ? -1 : 1; /* the side that it is not on */
+            WeightedForce push = force_make(weight, side * flocking->cone);
+            force = force_add(force, push);
         }
-    }
-    if (all.n > 0) {
-        force = CHOICE(clearance_sum, all.sum);
     }
     /* END SOLUTION */
     return force;
@@ -90,19 +49,14 @@ WeightedForce separation_force(const FlockerAttributes *flocking, const Percept 
     (void)count;
     WeightedForce force = {0, 0};
     /* BEGIN SOLUTION */
-    Pushes all = {0};
     for (size_t i = 0; i < count; i++) {
         const Percept *p = &percepts[i];
         double d = p->distance;
-        if (p->category == BOID && d < CHOICE(separation_edge, flocking->separation)) {
-            add_push(
-                &all,
-                CHOICE(separation_weight, flocking->separation_weight * flocking->separation / d),
-                CHOICE(separation_way, p->angle + M_PI));
+        if (p->category == BOID && d < flocking->separation) {
+            double weight = flocking->separation_weight * flocking->separation / d;
+            WeightedForce push = force_make(weight, p->angle + M_PI); /* straight away from it */
+            force = force_add(force, push);
         }
-    }
-    if (all.n > 0) {
-        force = CHOICE(separation_sum, all.sum);
     }
     /* END SOLUTION */
     return force;
@@ -117,22 +71,16 @@ WeightedForce alignment_force(const FlockerAttributes *flocking, const Percept *
     (void)count;
     WeightedForce force = {0, 0};
     /* BEGIN SOLUTION */
+    WeightedForce sum = {0, 0}; /* of the neighbours' headings */
     int n = 0;
     for (size_t i = 0; i < count; i++) {
         const Percept *p = &percepts[i];
-        /* In a large flock, multiplying by 0 or 1 is quicker than an `if`. */
-        int counts = is_neighbor(flocking, p) && CHOICE(alignment_edge, true);
-        force = force_add(force, force_scale(CHOICE(alignment_way, p->along),
-                                             counts * CHOICE(alignment_weight, 1)));
+        int counts = is_neighbor(flocking, p); /* 1 or 0, which is quicker than an `if` */
+        sum = force_add(sum, force_scale(p->along, counts));
         n += counts;
     }
-#ifdef ALIGNS_FULLY
-    double full_at = fmax(force_weight(force), 1e-12);
-#else
-    double full_at = n;
-#endif
     if (n > 0) {
-        force = force_scale(force, flocking->alignment_weight / CHOICE(alignment_sum, full_at));
+        force = force_scale(sum, flocking->alignment_weight / n);
     }
     /* END SOLUTION */
     return force;
@@ -147,25 +95,20 @@ WeightedForce centering_force(const FlockerAttributes *flocking, const Percept *
     (void)count;
     WeightedForce force = {0, 0};
     /* BEGIN SOLUTION */
+    WeightedForce sum = {0, 0}; /* of the neighbours' positions */
     int n = 0;
     for (size_t i = 0; i < count; i++) {
         const Percept *p = &percepts[i];
-        int counts = is_neighbor(flocking, p) && CHOICE(centering_edge, true);
-        force = force_add(force, force_scale(CHOICE(centering_way, p->towards),
-                                             counts * CHOICE(centering_length, p->distance)));
+        int counts = is_neighbor(flocking, p);
+        sum = force_add(sum, force_scale(p->towards, counts * p->distance));
         n += counts;
     }
-    if (n == 0) {
-        return force;
-    }
-    force = force_scale(force, 1.0 / n);
-#ifdef CENTERING_FADES
-    double full_at = flocking->detection;
-#else
-    double full_at = force_weight(force);
-#endif
-    if (full_at > 0) {
-        force = force_scale(force, CHOICE(centering_weight, flocking->centering_weight / full_at));
+    if (n > 0) {
+        WeightedForce middle = force_scale(sum, 1.0 / n);
+        double distance = force_weight(middle);
+        if (distance > 0) {
+            force = force_scale(middle, flocking->centering_weight / distance);
+        }
     }
     /* END SOLUTION */
     return force;
@@ -180,17 +123,12 @@ WeightedForce following_force(const FlockerAttributes *flocking, const Percept *
     (void)count;
     WeightedForce force = {0, 0};
     /* BEGIN SOLUTION */
-#ifdef FOLLOWS_NEARBY
-    double closest = flocking->detection;
-#else
     double closest = INFINITY;
-#endif
     for (size_t i = 0; i < count; i++) {
         const Percept *p = &percepts[i];
-        if (p->category == LIGHT && CHOICE(following_pick, p->distance) < closest) {
-            closest = CHOICE(following_pick, p->distance);
-            force = force_make(CHOICE(following_weight, flocking->follow_weight),
-                               CHOICE(following_way, p->angle));
+        if (p->category == LIGHT && p->distance < closest) {
+            closest = p->distance;
+            force = force_make(flocking->follow_weight, p->angle);
         }
     }
     /* END SOLUTION */
@@ -286,9 +224,6 @@ Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
     (void)count;
     Decision decision = {0};
     /* BEGIN SOLUTION */
-#ifdef COURSE_READING
-    self->with_extensions = false; /* they are ours, and not the course's */
-#endif
     if (self->with_extensions) {
         return deliberate_with_extensions(self, percepts, count);
     }

@@ -17,9 +17,10 @@ EXPORT(start) void page_start(void)
     own_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GError) error = NULL;
     grader.rubric = rubric_read(assignment_in_use(), NULL, &error);
-    grader.key = grader.rubric != NULL
-                     ? answer_key_unpack(assignment_file(assignment, ANSWER_KEY_FILE), &error)
-                     : NULL;
+    grader.key =
+        grader.rubric != NULL
+            ? answer_key_unpack(assignment, assignment_file(assignment, ANSWER_KEY_FILE), &error)
+            : NULL;
     if (grader.key == NULL) {
         js_give_up(error->message);
     }
