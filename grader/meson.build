@@ -8,12 +8,14 @@ checking_library = static_library('checking',
   'check/warnings.c', 'check/weight.c', 'check/when.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/omittable.c',
-  'grade/omitter.c', 'grade/result.c', 'grade/second_try.c',
+  'grade/omitter.c', 'grade/second_try.c',
 
   'grade/grade_worlds.c',
 
-  'report/example_words.c', 'report/example_world.c', 'report/figures.c',
-  'report/html.c', 'report/pictures.c', 'report/text.c',
+  'evidence/example_words.c', 'evidence/example_world.c', 'evidence/figures.c',
+  'evidence/pictures.c',
+
+  'record/record.c', 'record/result.c', 'report/html.c', 'report/text.c',
 
   'rubric/rubric.c', 'rubric/rubric_write.c',
   dependencies: [judges_dep, calls_dep, template_dep])
@@ -33,6 +35,6 @@ grader_dep = declare_dependency(
   dependencies: grader_needs,
 )
 
-install_data('report/report.css', install_dir: data_dir / 'grader/report')
+install_data('report/report.xsl', install_dir: data_dir / 'grader/report')
 
 subdir('arena')

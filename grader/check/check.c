@@ -2,7 +2,7 @@
 
 void check_begin(Check *check, const GPtrArray *probes)
 {
-    check->part = check->result->tag;
+    check->part = check->result->index;
     check->probes = probes;
     check->replies = prober_examine(check->prober, probes, check->show_hidden, &check->fault);
     check->marks = g_new0(ReplyMark, probes->len + 1);

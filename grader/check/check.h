@@ -3,8 +3,8 @@
 
 #include "grader/check/finding.h"
 #include "grader/check/prober.h"
-#include "grader/grade/result.h"
 #include "grader/key/key.h"
+#include "grader/record/result.h"
 
 /* What is made of one reply. */
 typedef struct {

@@ -85,16 +85,3 @@ unsigned extensions_in_code(Prober *prober, const AnswerSheet *sheet, unsigned f
                      (any_differ(on, no_predators) ? EXTENSION_PREDATORS : 0U);
     return found != 0 ? found : EXTENSION_OTHER;
 }
-
-char *extensions_describe(unsigned extensions)
-{
-    static const char *const names[] = {"colours", "predators", "other behaviour",
-                                        "a program of its own"};
-    g_autoptr(GPtrArray) found = g_ptr_array_new();
-    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (set_has(extensions, i)) {
-            g_ptr_array_add(found, (char *)names[i]);
-        }
-    }
-    return found->len > 0 ? words_join(found, "and") : NULL;
-}

@@ -2,8 +2,8 @@
 #pragma once
 
 #include "grader/check/prober.h"
-#include "grader/grade/result.h"
 #include "grader/key/key.h"
+#include "grader/record/result.h"
 
 /* Extension: what the flag with-extensions changes. `forces` are those that are safe to switch
  * on. `*stops` is set if the code crashes or hangs with the flag on. */

@@ -1,19 +1,13 @@
 #include "grader/check/finding.h"
 
 #include "base/angle.h"
-#include "grader/grade/result.h"
 
 #include <stdio.h>
 
-const char *aspect_name(Aspect aspect)
+static void example_free(void *example)
 {
-    static const char *const names[ASPECT_COUNT] = {"when", "direction", "weight", "combining"};
-    return names[aspect];
-}
-
-static void warning_clear(void *warning)
-{
-    g_free(((CodeWarning *)warning)->text);
+    g_free(((Example *)example)->probe);
+    g_free(example);
 }
 
 /* Its lines read "PART KIND ID" or "PART KIND ID: more words". The first that fits is taken. */
@@ -40,36 +34,17 @@ static void consult_mistakes_file(Finding *finding, const char *part)
 Finding *finding_new(size_t question, Aspect aspect, const char *kind, const char *title,
                      char *text)
 {
-    Finding *finding = g_new0(Finding, 1);
+    Finding *finding = finding_new_empty();
     finding->aspect = aspect;
     finding->kind = g_strdup(kind);
     finding->title = g_strdup(title);
     finding->text = text;
-    finding->warnings = g_array_new(FALSE, FALSE, sizeof(CodeWarning));
-    g_array_set_clear_func(finding->warnings, warning_clear);
-    finding->pictures = g_string_new(NULL);
+    finding->free_example = example_free;
     /* Its words are about the public rules. */
     if (!assignment_in_use()->is_varied) {
         consult_mistakes_file(finding, assignment_in_use()->parts[question].name);
     }
     return finding;
-}
-
-void finding_free(void *data)
-{
-    Finding *finding = data;
-    if (finding->example != NULL) {
-        g_free(finding->example->probe);
-        g_free(finding->example->command);
-        g_free(finding->example);
-    }
-    g_free(finding->kind);
-    g_free(finding->title);
-    g_free(finding->text);
-    g_free(finding->id);
-    g_array_unref(finding->warnings);
-    g_string_free(finding->pictures, TRUE);
-    g_free(finding);
 }
 
 const char *category_name(Category category)

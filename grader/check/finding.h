@@ -2,22 +2,11 @@
 #pragma once
 
 #include "grader/key/chart.h"
-
-/* The most basic first. */
-typedef enum {
-    ASPECT_WHEN,
-    ASPECT_DIRECTION,
-    ASPECT_WEIGHT,
-    ASPECT_COMBINING,
-    ASPECT_COUNT
-} Aspect;
-
-/* "when" to "combining". */
-const char *aspect_name(Aspect aspect);
+#include "grader/record/result.h"
 
 enum { MOST_LISTED = 6 };
 
-typedef struct {
+typedef struct Example {
     size_t part;
     Probe *probe;
     Set inputs;    /* those that are worth showing */
@@ -29,30 +18,10 @@ typedef struct {
 
     bool has_charts; /* they differ in the finding's aspect */
     ForceChart your_chart, expected_chart;
-
-    char *command; /* opens the saved world; NULL if it was not saved */
 } Example;
-
-/* A line of flocker.c that the compiler warns of. */
-typedef struct {
-    int line;
-    char *text;
-} CodeWarning;
-
-typedef struct {
-    Aspect aspect;
-    char *kind;        /* the same for all who slip in the same way: "mirrored" */
-    char *title;       /* a few words that depend only on the kind: "mirrors the angle" */
-    char *text;        /* sentences about the student's own function */
-    char *id;          /* from the assignment's mistakes.txt: "separation-mirrored"; or NULL */
-    Example *example;  /* NULL if only hidden probes show it */
-    GArray *warnings;  /* CodeWarning: those that may bear on it */
-    GString *pictures; /* HTML figures; empty without GradeOptions.pictures */
-} Finding;
 
 /* Takes `text`. The assignment may add to it, and give it an id. */
 Finding *finding_new(size_t part, Aspect aspect, const char *kind, const char *title, char *text);
-void finding_free(void *data);
 
 /* ---- Words ----------------------------------------------------------------------------------- */
 

@@ -1,7 +1,7 @@
 #include "grader/check/warnings.h"
 
 #include "grader/check/finding.h"
-#include "grader/grade/result.h"
+#include "grader/record/result.h"
 
 #include <string.h>
 
@@ -84,8 +84,8 @@ static void attach(Grade *grade, Set parts, unsigned aspects, int line, const ch
         for (size_t i = 0; set_has(parts, part) && i < findings->len; i++) {
             Finding *finding = findings->pdata[i];
             if (set_has(aspects, finding->aspect) && finding->warnings->len < 3) {
-                CodeWarning warning = {line, g_strdup(text)};
-                g_array_append_val(finding->warnings, warning);
+                record_add(finding->warnings,
+                           (SourceLine){g_strdup("flocker.c"), line, g_strdup(text)});
                 break;
             }
         }
@@ -101,7 +101,7 @@ static void explain_missing_return(Grade *grade, int line)
         if (part == declared->force_count || declared->forces[part].field != NO_FIELD) {
             double max_points = result->max_points;
             result_clear(result);
-            result_init(result, part, max_points);
+            result_init(result, grade->assignment, part, max_points);
             result_summarize(result, "deliberate() returns nothing");
         }
     }

@@ -15,7 +15,7 @@ FOLDERS = ["grader", "src/base", "src/runner", "src/draw", "src/sim", "src/text"
            "worlds"]
 # These only use results.
 LEFT_OUT = ["grader/course", "grader/course/contest", "grader/publish/autograder", "grader/publish/bundles"]
-FILES = ["grader/course/store/result_make.c", "grader/course/store/films.c", "grader/course/store/prints.c",
+FILES = ["grader/course/store/store_grade.c", "grader/course/store/films.c", "grader/course/store/prints.c",
          "meson.build", "student/flocker.h"]
 ENDINGS = {".build", ".c", ".h", ".inc", ".py", ".txt", ".xml"}
 

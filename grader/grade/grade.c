@@ -1,21 +1,20 @@
 #include "grader/grade/grader.h"
 
 #include "base/number.h"
+#include "grader/evidence/example.h"
 
-static Grade *grade_new(const Rubric *rubric, const Work *work)
+static Grade *start_grade(const Rubric *rubric, const Work *work)
 {
-    Grade *grade = g_new0(Grade, 1);
-    grade->assignment = rubric->assignment;
+    Grade *grade = grade_new(rubric->assignment);
     grade->max_points = rubric_total(rubric);
     grade->visibility = rubric->visibility;
     grade->confinement = g_strdup(work->confinement);
-    grade->notes = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; work->notes != NULL && i < work->notes->len; i++) {
         g_ptr_array_add(grade->notes, g_strdup(work->notes->pdata[i]));
     }
     grade->part_count = rubric->assignment->part_count;
     for (size_t i = 0; i < grade->part_count; i++) {
-        result_init(&grade->parts[i], i, rubric->points[i]);
+        result_init(&grade->parts[i], rubric->assignment, i, rubric->points[i]);
     }
     return grade;
 }
@@ -29,6 +28,7 @@ static void leave_to_person(Grade *grade, PartResult *result)
     grade->max_points = round((grade->max_points - result->left_to_person) * 100) / 100;
     result_remark(result, "A person gives the %s points for this part; the grader leaves them out.",
                   number_text(result->left_to_person).text);
+    result_promise(result);
 }
 
 Grade *grade_work(const Grader *grader, const Work *work, const GradeOptions *options,
@@ -36,7 +36,7 @@ Grade *grade_work(const Grader *grader, const Work *work, const GradeOptions *op
 {
     GradeOptions chosen = options != NULL ? *options : (GradeOptions){0};
     chosen.show_hidden |= grader->rubric->show_hidden;
-    g_autoptr(Grade) grade = grade_new(grader->rubric, work);
+    g_autoptr(Grade) grade = start_grade(grader->rubric, work);
     g_autoptr(Runner) quicker = NULL;
     if (!grade_code(grader, work, &chosen, grade, &quicker, error)) {
         return NULL;
@@ -50,23 +50,9 @@ Grade *grade_work(const Grader *grader, const Work *work, const GradeOptions *op
         if (grader->rubric->by_hand[i] && grader->rubric->points[i] > 0 && !chosen.self_check) {
             leave_to_person(grade, &grade->parts[i]);
         }
+        example_record(&grade->parts[i]);
         grade->points += grade->parts[i].points;
     }
     grade->points = round(grade->points * 100) / 100;
     return g_steal_pointer(&grade);
-}
-
-void grade_free(Grade *grade)
-{
-    if (grade == NULL) {
-        return;
-    }
-    for (size_t i = 0; i < grade->part_count; i++) {
-        result_clear(&grade->parts[i]);
-    }
-    g_free(grade->compiler_output);
-    g_free(grade->printed);
-    g_ptr_array_unref(grade->notes);
-    g_free(grade->confinement);
-    g_free(grade);
 }

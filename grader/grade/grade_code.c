@@ -1,9 +1,9 @@
 /* Grading flocker.c: each force, then deliberate(), then what it does beyond the assignment. */
 #include "grader/check/extensions.h"
 #include "grader/check/warnings.h"
+#include "grader/evidence/pictures.h"
 #include "grader/grade/grader.h"
 #include "grader/grade/second_try.h"
-#include "grader/report/pictures.h"
 #include "text/text.h"
 
 #include <string.h>
@@ -61,7 +61,8 @@ static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t quest
 static CheckedPart check_part(const CodeGrading *grading, Prober *prober, size_t question,
                               PartResult *result)
 {
-    result_init(result, question, grading->grader->rubric->points[question]);
+    result_init(result, grading->grade->assignment, question,
+                grading->grader->rubric->points[question]);
     Check check = {.sheet = &grading->grader->key->sheets[question],
                    .rubric = grading->grader->rubric,
                    .prober = aimed_at(grading, prober, question),
@@ -241,8 +242,8 @@ static void add_pictures(CodeGrading *grading)
         Prober *prober = aimed_at(grading, grading->parts[i].prober, i);
         unsigned reading =
             i < grading->deliberate ? grading->parts[i].reading : usual_reading(grading);
-        picture_code_tag(&grading->grade->parts[i], &grading->grader->key->sheets[i], reading,
-                         prober, &grading->failure);
+        picture_code_part(grading->grade->assignment, &grading->grade->parts[i],
+                          &grading->grader->key->sheets[i], reading, prober, &grading->failure);
         prober_restart(prober);
     }
 }
@@ -252,7 +253,7 @@ static void fail_all_parts(const CodeGrading *grading, const char *summary)
     for (size_t i = 0; i <= grading->deliberate; i++) {
         PartResult *result = &grading->grade->parts[i];
         result_clear(result);
-        result_init(result, i, grading->grader->rubric->points[i]);
+        result_init(result, grading->grade->assignment, i, grading->grader->rubric->points[i]);
         result_summarize(result, "%s", summary);
     }
 }

@@ -2,9 +2,9 @@
  * points. */
 #include "grader/grade/grader.h"
 
+#include "grader/evidence/pictures.h"
 #include "grader/judges/copies.h"
 #include "grader/judges/judges.h"
-#include "grader/report/pictures.h"
 #include "text/text.h"
 #include "world/read.h"
 
@@ -26,7 +26,7 @@ static size_t list_minds(const Work *work, const Grade *grade, NamedMind *minds)
                                    runner_mind(work->references[count].runner), TRUST_REFERENCE};
     }
     bool is_right = true;
-    for (size_t i = 0; i < assignment_code_count(assignment_in_use()); i++) {
+    for (size_t i = 0; i < assignment_code_count(grade->assignment); i++) {
         is_right &= grade->parts[i].passed;
     }
     if (work->code != NULL) {
@@ -53,6 +53,9 @@ static void record_verdict(PartResult *result, const Verdict *verdict, const cha
                      verdict->provisional ? " (provisional)" : "");
     if (verdict->summary == NULL || !result->passed) {
         add_remark(result, verdict->reason);
+        if (verdict->needs_person && verdict->kind == VERDICT_SHOWN) {
+            result_promise(result);
+        }
     }
     if (pictures && verdict->evidence != NULL) {
         picture_verdict(result, verdict);
@@ -122,7 +125,7 @@ static void count_once(Grade *grade, size_t first, size_t second)
 {
     size_t kept = grade->parts[second].points > grade->parts[first].points ? second : first;
     PartResult *lost = &grade->parts[kept == first ? second : first];
-    const char *name = assignment_in_use()->parts[kept].name;
+    const char *name = grade->assignment->parts[kept].name;
     result_award(lost, 0);
     lost->provisional = lost->for_a_person = false;
     result_summarize(lost, "it is the same world as %s.xml", name);
@@ -135,7 +138,7 @@ static void count_once(Grade *grade, size_t first, size_t second)
 
 bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, GError **error)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = grade->assignment;
     NamedMind minds[MAX_REFERENCES + 1];
     JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check};
     const NamedMind *own = work->code != NULL ? &minds[how.count - 1] : NULL;

@@ -1,8 +1,8 @@
 /* The two halves of grading, for grade.c. */
 #pragma once
 
-#include "grader/grade/result.h"
 #include "grader/grade/work.h"
+#include "grader/record/result.h"
 
 /* Fills in the forces and deliberate(), and what else the Grade says about the code. If the code
  * was slow, `*quicker` may get a runner that gives the same answers sooner. */

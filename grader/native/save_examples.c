@@ -1,9 +1,9 @@
 /* Examples as files, which never replace or remove one of the student's. */
+#include "base/disk.h"
 #include "base/error.h"
-#include "base/files.h"
 #include "base/output.h"
+#include "grader/evidence/example.h"
 #include "grader/grade/grade.h"
-#include "grader/report/example.h"
 
 #include <errno.h>
 #include <glib/gstdio.h>
@@ -39,21 +39,22 @@ static bool may_replace(const char *path)
     return whole != NULL && strlen(whole) == size && g_str_equal(whole, text);
 }
 
-static bool save_example(Example *example, const char *folder, const char *name, const char *brain,
-                         GError **error)
+static bool save_example(Finding *finding, const char *folder, const char *brain, GError **error)
 {
-    if (g_mkdir_with_parents(folder, 0777) != 0) {
-        return fail(error, "%s: cannot make the folder: %s", folder, g_strerror(errno));
+    if (!file_make_folder(folder, error)) {
+        return false;
     }
-    g_autofree char *xml = example_xml(example);
-    g_autofree char *text = sealed(xml, strlen(xml));
+    const char *name = finding->world_name;
+    g_autofree char *text =
+        sealed(g_bytes_get_data(finding->world, NULL), g_bytes_get_size(finding->world));
     for (int attempt = 1; attempt <= MOST_NAMES_TRIED; attempt++) {
         g_autofree char *file = attempt == 1 ? g_strdup_printf("%s.xml", name)
                                              : g_strdup_printf("%s-%d.xml", name, attempt);
         g_autofree char *path = g_build_filename(folder, file, NULL);
         if (!g_file_test(path, G_FILE_TEST_EXISTS) && may_replace(path)) {
-            g_free(example->command);
-            example->command = example_command(path, brain);
+            finding->world_is_saved = true;
+            g_free(finding->command);
+            finding->command = example_command(path, brain);
             return output_write_file(path, text, strlen(text), error);
         }
     }
@@ -83,9 +84,7 @@ bool grade_save_examples(Grade *grade, const char *folder, const char *brain, GE
         const GPtrArray *findings = grade->parts[part].findings;
         for (size_t i = 0; i < findings->len && result_is_shown(&grade->parts[part]); i++) {
             Finding *finding = findings->pdata[i];
-            g_autofree char *name =
-                finding->example != NULL ? example_name(findings, finding) : NULL;
-            if (name != NULL && !save_example(finding->example, folder, name, brain, error)) {
+            if (finding->world != NULL && !save_example(finding, folder, brain, error)) {
                 return false;
             }
         }

@@ -1,8 +1,6 @@
 /* Gradescope's results.json. What is ours alone is under `extra_data`. */
 #include "grader/report/report.h"
 
-#include "grader/check/finding.h"
-
 #include <json-glib/json-glib.h>
 
 enum { RESULTS_VERSION = 1 };
@@ -58,17 +56,17 @@ static void add_findings(JsonObject *extra, const GPtrArray *findings)
 static JsonObject *make_test(const Grade *grade, const PartResult *result)
 {
     JsonObject *test = json_object_new();
-    g_autofree char *number = g_strdup_printf("%zu", result->tag + 1);
-    g_autofree char *output = grade_part_to_text(grade, result->tag);
-    json_object_set_string_member(test, "name", result_name(result));
+    g_autofree char *number = g_strdup_printf("%zu", result->index + 1);
+    g_autofree char *output = grade_part_to_text(grade, result->index);
+    json_object_set_string_member(test, "name", result->name);
     json_object_set_string_member(test, "number", number);
     set_points(test, "score", result->points);
     set_points(test, "max_score", result->max_points);
     json_object_set_string_member(test, "status", result->passed ? "passed" : "failed");
     set_output(test, output);
-    json_array_add_string_element(add_array(test, "tags"), result_name(result));
+    json_array_add_string_element(add_array(test, "tags"), result->name);
     Visibility visibility = result_is_shown(result) ? grade->visibility : VISIBILITY_HIDDEN;
-    json_object_set_string_member(test, "visibility", visibility_name(visibility));
+    json_object_set_string_member(test, "visibility", visibility_names[visibility]);
 
     JsonObject *extra = add_extra_data(test);
     add_findings(extra, result->findings);
@@ -87,24 +85,23 @@ static char *finish(JsonObject *object)
 char *grade_to_json(const Grade *grade)
 {
     static const char *const extension_ids[] = {"colors", "predators", "other", "program"};
-    static const char *const code_ids[] = {"compiled", "missing", "does-not-compile"};
     g_autoptr(JsonObject) results = json_object_new();
     g_autofree char *output = grade_notes_to_text(grade);
     set_points(results, "score", grade->points);
     set_output(results, output);
     JsonArray *tests = add_array(results, "tests");
-    for (size_t tag = 0; tag < grade->part_count; tag++) {
-        json_array_add_object_element(tests, make_test(grade, &grade->parts[tag]));
+    for (size_t i = 0; i < grade->part_count; i++) {
+        json_array_add_object_element(tests, make_test(grade, &grade->parts[i]));
     }
 
     JsonObject *extra = add_extra_data(results);
     json_object_set_int_member(extra, "version", RESULTS_VERSION);
     set_points(extra, "max_score", grade->max_points);
-    json_object_set_string_member(extra, "code", code_ids[grade->code]);
+    json_object_set_string_member(extra, "code", code_status_name(grade->code));
     json_object_set_string_member(extra, "confinement", grade->confinement);
     JsonArray *extensions = add_array(extra, "extensions");
     for (unsigned i = 0; i < G_N_ELEMENTS(extension_ids); i++) {
-        if (set_has(grade->extensions, i)) {
+        if ((grade->extensions & 1U << i) != 0) {
             json_array_add_string_element(extensions, extension_ids[i]);
         }
     }

@@ -1,7 +1,6 @@
 #include "grader/report/report.h"
 
 #include "base/number.h"
-#include "grader/report/example.h"
 
 #include <string.h>
 
@@ -71,39 +70,39 @@ static void write_label(ReportWriter *writer, const char *label)
     g_string_append_printf(writer->text, "%*s%-*s", writer->indent, "", LABEL_WIDTH, label);
 }
 
-static void write_example(ReportWriter *writer, const Example *example)
+static void write_row(ReportWriter *writer, const char *label, const char *words)
 {
-    g_autofree char *heading = example_heading(example);
-    g_autoptr(GArray) rows = example_rows(example);
-    write_paragraph(writer, heading);
-    for (size_t i = 0; i < rows->len; i++) {
-        const ExampleRow *row = &g_array_index(rows, ExampleRow, i);
-        write_label(writer, row->label);
-        write_wrapped(writer, writer->indent + LABEL_WIDTH, row->text);
+    write_label(writer, label);
+    write_wrapped(writer, writer->indent + LABEL_WIDTH, words);
+}
+
+static void write_places(ReportWriter *writer, const char *label, const GPtrArray *places)
+{
+    for (guint i = 0; i < places->len; i++) {
+        const SourceLine *place = places->pdata[i];
+        g_autofree char *words =
+            g_strdup_printf("%s:%d: %s", place->file, place->line, place->text);
+        write_row(writer, label, words);
     }
 }
 
 /* A report has room for the text of one world for each part. */
-static void write_way_to_see(ReportWriter *writer, const Example *example, const char *part,
-                             bool is_first)
+static void write_way_to_see(ReportWriter *writer, const Finding *finding, bool is_first)
 {
-    enum { MOST_AGENTS_INLINE = 12 };
-    if (example->command != NULL) {
+    if (finding->world_is_saved) {
         write_label(writer, "see it");
-        write_lines(writer, 0, example->command);
-    } else if (is_first && example->probe->count <= MOST_AGENTS_INLINE) {
-        g_autofree char *file = g_strconcat(part, ".xml", NULL);
-        g_autofree char *command = example_command(file, NULL);
-        g_autofree char *xml = g_strchomp(example_xml(example));
+        write_lines(writer, 0, finding->command);
+    } else if (is_first && finding->world_is_short) {
+        g_autofree char *xml =
+            g_strndup(g_bytes_get_data(finding->world, NULL), g_bytes_get_size(finding->world));
         g_autofree char *advice =
-            g_strdup_printf("To see it, save what follows and run: %s", command);
+            g_strdup_printf("To see it, save what follows and run: %s", finding->command);
         write_paragraph(writer, advice);
-        write_lines(writer, writer->indent, xml);
+        write_lines(writer, writer->indent, g_strchomp(xml));
     }
 }
 
-static void write_finding(ReportWriter *writer, const Finding *finding, const char *part,
-                          bool is_first)
+static void write_finding(ReportWriter *writer, const Finding *finding, bool is_first)
 {
     g_autofree char *label = g_strconcat(aspect_name(finding->aspect), ":", NULL);
     g_string_append_printf(writer->text, "%*s", writer->indent, "");
@@ -111,16 +110,16 @@ static void write_finding(ReportWriter *writer, const Finding *finding, const ch
     g_string_append_printf(writer->text, "%*s", ASPECT_WIDTH - (int)strlen(label), "");
     write_wrapped(writer, writer->indent + ASPECT_WIDTH, finding->text);
     ReportWriter inner = {writer->text, writer->indent + 2, writer->color};
-    for (size_t i = 0; i < finding->warnings->len; i++) {
-        const CodeWarning *warning = &g_array_index(finding->warnings, CodeWarning, i);
-        g_autofree char *words = g_strdup_printf("flocker.c:%d: %s", warning->line, warning->text);
-        write_label(&inner, "warning");
-        write_wrapped(&inner, inner.indent + LABEL_WIDTH, words);
+    write_places(&inner, "look at", finding->lines);
+    write_places(&inner, "warning", finding->warnings);
+    if (finding->situation != NULL) {
+        write_paragraph(&inner, finding->situation);
     }
-    if (finding->example != NULL) {
-        write_example(&inner, finding->example);
-        write_way_to_see(&inner, finding->example, part, is_first);
+    for (guint i = 0; i < finding->rows->len; i++) {
+        const ExampleRow *row = finding->rows->pdata[i];
+        write_row(&inner, row->label, row->text);
     }
+    write_way_to_see(&inner, finding, is_first);
 }
 
 static void write_details(ReportWriter *writer, const PartResult *result)
@@ -129,7 +128,7 @@ static void write_details(ReportWriter *writer, const PartResult *result)
         write_paragraph(writer, result->fault);
     }
     for (size_t i = 0; i < result->findings->len; i++) {
-        write_finding(writer, result->findings->pdata[i], result_name(result), i == 0);
+        write_finding(writer, result->findings->pdata[i], i == 0);
     }
     for (size_t i = 0; i < result->remarks->len; i++) {
         write_paragraph(writer, result->remarks->pdata[i]);
@@ -160,7 +159,7 @@ static void write_block(ReportWriter *writer, const char *heading, const char *b
     }
 }
 
-/* What the student must see before the marks make sense. */
+/* What the student must see before the points make sense. */
 static void write_preface(ReportWriter *writer, const Grade *grade)
 {
     write_block(writer, report_compiler_heading(grade), grade->compiler_output);
@@ -194,7 +193,7 @@ char *grade_to_text(const Grade *grade, bool color)
     writer.indent = INDENT;
     int width = LEAST_NAME_WIDTH;
     for (size_t i = 0; i < grade->part_count; i++) {
-        width = MAX(width, (int)strlen(result_name(&grade->parts[i])));
+        width = MAX(width, (int)strlen(grade->parts[i].name));
     }
     for (const PartResult *result = grade->parts; result < grade->parts + grade->part_count;
          result++) {
@@ -209,7 +208,7 @@ char *grade_to_text(const Grade *grade, bool color)
                      waits            ? "WAIT"
                      : result->passed ? "PASS"
                                       : "FAIL");
-        g_string_append_printf(writer.text, " %-*s %4s/%-3s ", width, result_name(result),
+        g_string_append_printf(writer.text, " %-*s %4s/%-3s ", width, result->name,
                                waits ? "?" : number_text(result->points).text,
                                number_text(result->max_points + result->left_to_person).text);
         write_wrapped(&writer, width + SUMMARY_OFFSET, result->summary);
@@ -230,12 +229,12 @@ char *grade_to_text(const Grade *grade, bool color)
     return g_string_free(g_string_append_c(writer.text, '\n'), FALSE);
 }
 
-char *grade_part_to_text(const Grade *grade, size_t tag)
+char *grade_part_to_text(const Grade *grade, size_t part)
 {
-    const PartResult *result = &grade->parts[tag];
+    const PartResult *result = &grade->parts[part];
     ReportWriter writer = {g_string_new(NULL), 0, false};
     g_string_append_printf(writer.text, "%s\n", result->summary);
-    if (tag < assignment_code_count(assignment_in_use()) && grade->code == CODE_DOES_NOT_COMPILE) {
+    if (part < assignment_code_count(grade->assignment) && grade->code == CODE_DOES_NOT_COMPILE) {
         write_lines(&writer, 0, grade->compiler_output);
     }
     write_details(&writer, result);
@@ -248,4 +247,11 @@ char *grade_notes_to_text(const Grade *grade)
     write_preface(&writer, grade);
     write_closing(&writer, grade);
     return g_strchomp(g_string_free(writer.text, FALSE));
+}
+
+char *grade_total_text(const Grade *grade)
+{
+    return isnan(grade->points) ? g_strdup(grade->part_count > 0 ? "No grade yet" : "No grade")
+                                : g_strdup_printf("%s / %s", number_text(grade->points).text,
+                                                  number_text(grade->max_points).text);
 }

@@ -8,13 +8,8 @@
 
 enum { RUBRIC_VERSION = 1, MAX_RUBRIC_BYTES = 1 << 20, MAX_POINTS = 1000000 };
 
-static const char *const visibility_names[] = {"visible", "hidden", "after_due_date",
-                                               "after_published", NULL};
-
-const char *visibility_name(Visibility visibility)
-{
-    return visibility_names[visibility];
-}
+const char *const visibility_names[] = {"visible", "hidden", "after_due_date", "after_published",
+                                        NULL};
 
 /* The points of each part, the readings and the weight of each force, then the rest. */
 typedef enum {

@@ -10,8 +10,8 @@ typedef enum {
     VISIBILITY_AFTER_PUBLISHED,
 } Visibility;
 
-/* As Gradescope spells it. */
-const char *visibility_name(Visibility visibility);
+/* As Gradescope spells them. The list ends with NULL. */
+extern const char *const visibility_names[];
 
 /* A line about the term, such as a due time or an extension, which only `class` reads. */
 typedef struct {

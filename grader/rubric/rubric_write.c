@@ -67,7 +67,7 @@ char *rubric_to_text(const Rubric *rubric, bool with_seed)
                            "\n# On Gradescope: visible, hidden, after_due_date or "
                            "after_published.\nvisibility = %s\n",
                            rubric->show_hidden ? "shown" : "secret",
-                           visibility_name(rubric->visibility));
+                           visibility_names[rubric->visibility]);
     return g_string_free(text, FALSE);
 }
 

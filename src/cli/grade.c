@@ -4,6 +4,7 @@
 #include "base/progress.h"
 #include "cli/command.h"
 #include "grader/publish/handout/review.h"
+#include "grader/report/report.h"
 
 #include <string.h>
 
@@ -62,9 +63,8 @@ static bool write_page(const Grade *grade, const char *graded, GError **error)
 {
     g_autofree char *whole = g_canonicalize_filename(graded, NULL);
     g_autofree char *name = g_filename_display_basename(whole);
-    g_autofree char *page =
-        grade_to_html(grade, &(PageText){.title = self_check ? "Self-check" : name});
-    return output_write_file(html_path, page, strlen(page), error);
+    g_autofree char *page = grade_to_html(grade, self_check ? "Self-check" : name, error);
+    return page != NULL && output_write_file(html_path, page, strlen(page), error);
 }
 
 static bool report(const Grade *grade, const char *graded, GError **error)

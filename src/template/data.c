@@ -2,7 +2,7 @@
 
 #include "base/number.h"
 
-#include <libxml/tree.h>
+#include <libxml/parser.h>
 #include <string.h>
 
 /* Replaces what XML cannot hold: bad UTF-8, most control characters, and U+FFFE and U+FFFF. */
@@ -72,4 +72,56 @@ void data_set_number(Data *node, const char *name, double number)
 void data_set_flag(Data *node, const char *name, bool flag)
 {
     data_set(node, name, flag ? "true" : NULL);
+}
+
+void data_set_bytes(Data *node, const char *name, GBytes *bytes)
+{
+    g_autofree char *text =
+        bytes != NULL ? g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes))
+                      : NULL;
+    data_set(node, name, text);
+}
+
+/* libxml2 has an allocator of its own. */
+static char *take_text(xmlChar *text)
+{
+    char *copy = g_strdup((char *)text);
+    xmlFree(text);
+    return copy;
+}
+
+char *data_to_xml(Data *root)
+{
+    xmlChar *text = NULL;
+    int size = 0;
+    xmlDocDumpFormatMemoryEnc(root->doc, &text, &size, "UTF-8", 1);
+    return take_text(text);
+}
+
+Data *data_from_xml(GBytes *xml)
+{
+    xmlDoc *document =
+        xmlReadMemory(g_bytes_get_data(xml, NULL), (int)g_bytes_get_size(xml), NULL, NULL,
+                      XML_PARSE_NONET | XML_PARSE_HUGE | XML_PARSE_NOERROR | XML_PARSE_NOWARNING);
+    return xmlDocGetRootElement(document);
+}
+
+char *data_get(const Data *node, const char *name)
+{
+    return take_text(xmlGetProp(node, BAD_CAST name));
+}
+
+char *data_text(const Data *node)
+{
+    return take_text(xmlNodeGetContent(node));
+}
+
+const Data *data_next(const Data *parent, const char *name, const Data *after)
+{
+    const Data *child = after != NULL ? after->next : parent->children;
+    while (child != NULL &&
+           !(child->type == XML_ELEMENT_NODE && xmlStrEqual(child->name, BAD_CAST name))) {
+        child = child->next;
+    }
+    return child;
 }

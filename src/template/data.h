@@ -21,3 +21,15 @@ void data_set(Data *node, const char *name, const char *text);
 void data_setf(Data *node, const char *name, const char *format, ...) G_GNUC_PRINTF(3, 4);
 void data_set_number(Data *node, const char *name, double number);
 void data_set_flag(Data *node, const char *name, bool flag);
+void data_set_bytes(Data *node, const char *name, GBytes *bytes); /* in base 64 */
+
+/* The tree as an XML file, and back. Text that is not whole XML gives NULL. */
+char *data_to_xml(Data *root);
+Data *data_from_xml(GBytes *xml);
+
+/* An attribute, or NULL; and a node's own text. Free each with g_free. */
+char *data_get(const Data *node, const char *name);
+char *data_text(const Data *node);
+
+/* The next child of that name, or the first if `after` is NULL. NULL when there are no more. */
+const Data *data_next(const Data *parent, const char *name, const Data *after);

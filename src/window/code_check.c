@@ -1,10 +1,9 @@
 /* The Check pane's other half: what the grader finds in the code, each with its pictures. */
 #include "base/error.h"
 #include "grader/check/prober.h"
+#include "grader/evidence/figures.h"
 #include "grader/grade/work.h"
 #include "grader/native/confined.h"
-#include "grader/report/example.h"
-#include "grader/report/figures.h"
 #include "window/actions.h"
 #include "window/widgets.h"
 
@@ -54,7 +53,8 @@ static void on_open(GtkButton *button, gpointer data)
 {
     const CodeCheck *check = data;
     Session *session = check->view->session;
-    g_autofree char *xml = example_xml(g_object_get_data(G_OBJECT(button), "example"));
+    GBytes *world = g_object_get_data(G_OBJECT(button), "world");
+    g_autofree char *xml = g_strndup(g_bytes_get_data(world, NULL), g_bytes_get_size(world));
     if (files_may_leave(check->view)) {
         session_open_text(session, xml);
         if (g_strcmp0(session->sides[0].script->name, check->name) != 0) {
@@ -71,15 +71,15 @@ static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
     g_string_replace(plain, "`", "", 0);
     pack(card, named(paragraph_new(plain->str), "finding"));
     for (size_t i = 0; i < finding->warnings->len; i++) {
-        const CodeWarning *warning = &g_array_index(finding->warnings, CodeWarning, i);
+        const SourceLine *warning = finding->warnings->pdata[i];
         g_autofree char *words = g_strdup_printf("Line %d: %s", warning->line, warning->text);
         pack(card, styled(paragraph_new(words), "dim-label"));
     }
-    if (finding->example != NULL) {
+    if (finding->world != NULL) {
         GtkWidget *open =
             pack(card, named(gtk_button_new_with_label("Open this world"), "open example"));
         gtk_widget_set_focus_on_click(open, FALSE);
-        g_object_set_data(G_OBJECT(open), "example", finding->example);
+        g_object_set_data(G_OBJECT(open), "world", finding->world);
         g_signal_connect(open, "clicked", G_CALLBACK(on_open), check);
     }
     Figure figures[MAX_FIGURES];
@@ -97,9 +97,8 @@ static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
 static void add_part(CodeCheck *check, const PartResult *result)
 {
     GtkWidget *card = pack(check->parts, styled(column_new(6), "card"));
-    g_autofree char *heading =
-        g_strdup_printf("%s %s  %g / %g", result->passed ? "✓" : "✗", result_name(result),
-                        result->points, result->max_points);
+    g_autofree char *heading = g_strdup_printf("%s %s  %g / %g", result->passed ? "✓" : "✗",
+                                               result->name, result->points, result->max_points);
     pack(card, styled(paragraph_new(heading), "strong"));
     style_set(card, "good", result->passed);
     if (!result->passed && (result->fault != NULL || result->findings->len == 0)) {
@@ -133,7 +132,7 @@ static void on_grade(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoint
     for (size_t i = 0; i < grade->notes->len; i++) {
         pack(check->parts, paragraph_new(grade->notes->pdata[i]));
     }
-    for (size_t i = 0; i < assignment_code_count(assignment_in_use()); i++) {
+    for (size_t i = 0; i < assignment_code_count(grade->assignment); i++) {
         if (result_is_shown(&grade->parts[i])) {
             add_part(check, &grade->parts[i]);
             shown++;

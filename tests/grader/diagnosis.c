@@ -3,9 +3,9 @@
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
 #include "grader/check/check.h"
+#include "grader/evidence/example.h"
 #include "grader/grade/work.h"
 #include "grader/native/confined.h"
-#include "grader/report/example.h"
 #include "sim/sense.h"
 #include "tests/grader/slips.h"
 #include "world/read.h"
@@ -19,7 +19,7 @@ static Counts counts;
 static PartResult check_part(const Grader *grader, Runner *runner, size_t part, Set right)
 {
     PartResult result;
-    result_init(&result, part, 12);
+    result_init(&result, grader->rubric->assignment, part, 12);
     Prober *prober = prober_new(runner);
     Check check = {&grader->key->sheets[part], grader->rubric, prober, .result = &result};
     if (part < declared_in_use()->force_count) {
@@ -36,7 +36,7 @@ static PartResult check_part(const Grader *grader, Runner *runner, size_t part, 
 /* What the code answers in the world that a student would open. */
 static WeightedForce answer_in_world(Runner *runner, const Example *example)
 {
-    g_autofree char *xml = example_xml(example);
+    g_autofree char *xml = example_xml(example, "example");
     g_autoptr(World) world = world_parse("example.xml", xml, NULL, NULL);
     const State *state = world_start(world);
     g_autoptr(GArray) seen = sense_one(world, state, 0, NULL);
@@ -81,7 +81,7 @@ static double diagnose(const Grader *grader, Runner *runner, size_t force, Set f
     }
     for (size_t i = 0; found != faulty && i < result.findings->len; i++) {
         const Finding *finding = result.findings->pdata[i];
-        g_test_message("%s %s: %s: %s", result_name(&result), what, aspect_name(finding->aspect),
+        g_test_message("%s %s: %s: %s", result.name, what, aspect_name(finding->aspect),
                        finding->text);
     }
     counts.answers++;

@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "draw/svg.h"
 #include "grader/grade/work.h"
+#include "grader/report/report.h"
 #include "runner/calls/function_runner.h"
 #include "support/reference.h"
 #include "text/text.h"
@@ -105,9 +106,9 @@ static bool report(GHashTable *handout, GError **error)
         return false;
     }
     g_autofree char *text = grade_to_text(grade, false);
-    g_autofree char *html = grade_to_html(grade, NULL);
-    printf("%s\n%s\n", text, html);
-    return true;
+    g_autofree char *html = grade_to_html(grade, NULL, error);
+    printf("%s\n%s\n", text, html != NULL ? html : "");
+    return html != NULL;
 }
 
 /* Standard input has each file's path and size on a line each, and then its bytes. */

@@ -50,7 +50,8 @@ class Portable(Case):
         handout = self.folder / "home/.flockwork"
         paths = {f"handout/{p.relative_to(handout)}": p for p in handout.rglob("*") if p.is_file()}
         paths |= {f"work/{path.name}": path for path in ROOT.glob("worlds/demo/*.xml")}
-        paths["grader/report/report.css"] = ROOT / "grader/report/report.css"
+        paths |= {name: ROOT / name for name in ("grader/report/report.xsl", "src/template/page.xsl",
+                                                 "src/template/style.css")}
         output = self.same_in_both({name: path.read_bytes() for name, path in paths.items()})
         self.assertRegex(output, r"clearance +12/12")
         self.assertRegex(output, r"separation +\d/12")

@@ -103,7 +103,7 @@ static void warn_of_idle_marks(Roster *roster)
 {
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
-        if (student->result == NULL && student_has_marks(student) &&
+        if (student->grade == NULL && student_has_marks(student) &&
             isnan(student->marks.numbers[MARK_TOTAL])) {
             roster_warn(roster,
                         "%s has manual marks but no graded work to add them to; give a total",
@@ -148,8 +148,8 @@ static bool sweep(const ClassRun *run, GError **error)
     g_autoptr(GHashTable) results = g_hash_table_new(g_str_hash, g_str_equal);
     for (guint i = 0; i < run->roster->students->len; i++) {
         const Student *student = run->roster->students->pdata[i];
-        if (student->result != NULL) {
-            g_hash_table_add(results, student->result->folder);
+        if (student->grade != NULL) {
+            g_hash_table_add(results, student->grade->folder);
         }
     }
     return folder_sweep(run->folder, results, error);

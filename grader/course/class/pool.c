@@ -53,9 +53,10 @@ static char *draft_path(const Pool *pool, const Student *student)
 static char *find_result(const Pool *pool, const char *folder, const char *key)
 {
     g_autofree char *path = folder_result_path(folder, key);
-    g_autoptr(Result) result = result_load(path);
-    bool fits = result != NULL && (pool->compiler == NULL || *result->compiler == '\0' ||
-                                   strcmp(result->compiler, pool->compiler) == 0);
+    g_autoptr(Grade) grade = store_load(pool->roster->assignment, path);
+    bool fits = grade != NULL && store_is_whole(grade) &&
+                (pool->compiler == NULL || grade->compiler == NULL ||
+                 strcmp(grade->compiler, pool->compiler) == 0);
     return fits ? g_steal_pointer(&path) : NULL;
 }
 
@@ -69,9 +70,11 @@ static bool make_result(const Pool *pool, const Submission *submission, const ch
                                 ? grader_new(options->rubric, error)
                                 : NULL;
     Grader *grader = id != NULL ? own : pool->grader;
-    return (id == NULL || own != NULL) &&
-           result_make(grader, options->rubric, submission, pool->compiler, draft, error) &&
-           (options->variant == NULL || variant_record(submission, draft, error));
+    g_autoptr(Grade) grade =
+        grader != NULL ? store_grade(grader, submission, pool->compiler, draft, error) : NULL;
+    return grade != NULL &&
+           (options->variant == NULL || variant_record(submission, draft, error)) &&
+           store_save(grade, error);
 }
 
 static JobReply do_job(const Pool *pool, const Student *student)
@@ -79,8 +82,8 @@ static JobReply do_job(const Pool *pool, const Student *student)
     const ClassOptions *options = pool->options;
     g_autoptr(GError) error = NULL;
     g_autoptr(Submission) submission = submission_open_parts(
-        assignment_in_use(), &g_array_index(student->parts, SubmissionPart, 0), student->parts->len,
-        &error);
+        pool->roster->assignment, &g_array_index(student->parts, SubmissionPart, 0),
+        student->parts->len, &error);
     if (submission == NULL) {
         bool is_theirs = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
         return reply_with(is_theirs ? OUTCOME_UNREADABLE : OUTCOME_FAILED, error->message);
@@ -97,7 +100,7 @@ static JobReply do_job(const Pool *pool, const Student *student)
     }
     g_autofree char *fingerprint =
         g_strconcat(pool->fingerprint, id != NULL ? " " : NULL, id, NULL);
-    g_autofree char *key = result_key(fingerprint, submission);
+    g_autofree char *key = store_key(fingerprint, submission);
     g_autofree char *draft = draft_path(pool, student);
     /* A shard's result comes first, as the shard may have been told to --regrade. */
     for (char **other = options->shard_folders; options->merge && *other != NULL; other++) {
@@ -120,6 +123,15 @@ static JobReply do_job(const Pool *pool, const Student *student)
                : reply_with(OUTCOME_FAILED, error->message);
 }
 
+/* They are most of a record, and only the student's own page needs them. */
+static void drop_figures(PartResult *result)
+{
+    g_ptr_array_set_size(result->figures, 0);
+    for (guint i = 0; i < result->findings->len; i++) {
+        g_ptr_array_set_size(((Finding *)result->findings->pdata[i])->figures, 0);
+    }
+}
+
 static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GError **error)
 {
     if (reply->outcome >= OUTCOME_UNGRADED) {
@@ -133,10 +145,10 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
     g_autofree char *draft = draft_path(pool, student);
     g_autofree char *path = folder_result_path(pool->folder->path, reply->text);
     if (reply->outcome == OUTCOME_IN_CACHE) {
-        student->result = result_load(path);
-    } else if ((student->result = result_load(draft)) != NULL) {
-        g_free(student->result->folder);
-        student->result->folder = g_strdup(path);
+        student->grade = store_load(pool->roster->assignment, path);
+    } else if ((student->grade = store_load(pool->roster->assignment, draft)) != NULL) {
+        g_free(student->grade->folder);
+        student->grade->folder = g_strdup(path);
         bool replaces = pool->options->regrade || reply->outcome == OUTCOME_FETCHED;
         g_autofree char *twin =
             replaces ? NULL : find_result(pool, pool->folder->path, reply->text);
@@ -144,7 +156,7 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
             return false;
         }
     }
-    if (student->result == NULL) {
+    if (student->grade == NULL) {
         return fail(error, "%s: the result has gone; run the command again", path);
     }
     if (reply->outcome == OUTCOME_MADE) {
@@ -153,9 +165,10 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
     (*(g_hash_table_contains(pool->made, reply->text) ? &pool->tally->graded
                                                       : &pool->tally->reused))++;
     student->status = STATUS_ZERO;
-    for (size_t part = 0; part < assignment_in_use()->part_count; part++) {
-        student->status =
-            student->result->parts[part].points != 0 ? STATUS_GRADED : student->status;
+    for (size_t i = 0; i < student->grade->part_count; i++) {
+        PartResult *result = &student->grade->parts[i];
+        student->status = result_points(result) != 0 ? STATUS_GRADED : student->status;
+        drop_figures(result);
     }
     return true;
 }

@@ -3,6 +3,7 @@
 
 #include "grader/course/pages/handback.h"
 #include "grader/course/pages/stories.h"
+#include "grader/report/report.h"
 #include "package/file_set.h"
 #include "sheet/sheet.h"
 #include "template/template.h"
@@ -26,26 +27,26 @@ typedef bool (*AddFeedback)(Bulk *bulk, const Student *student, const char *titl
 static char *part_text(const Bulk *bulk, const Student *student, size_t part)
 {
     double points = student_part_points(student, part);
+    g_autofree char *words = grade_part_to_text(student->grade, part);
     return g_strdup_printf("%s: %s / %s\n%s", mark_name(student->assignment, part),
                            isnan(points) ? "?" : points_text(points).text,
-                           points_text(bulk->rubric->points[part]).text,
-                           student->result->parts[part].text);
+                           points_text(bulk->rubric->points[part]).text, words);
 }
 
 static char *opening_text(const Bulk *bulk, const Student *student, const char *title)
 {
     g_autofree char *total = handback_total(bulk->roster, student, bulk->rubric);
     g_autofree char *remarks = handback_remarks(bulk->roster, student, bulk->rubric);
+    g_autofree char *notes = student->grade != NULL ? grade_notes_to_text(student->grade) : NULL;
     return g_strchomp(g_strdup_printf("%s: %s\n%s%s\n%s", title, total, remarks,
-                                      *remarks != '\0' ? "\n" : "",
-                                      student->result != NULL ? student->result->text : ""));
+                                      *remarks != '\0' ? "\n" : "", notes != NULL ? notes : ""));
 }
 
 static char *whole_text(const Bulk *bulk, const Student *student, const char *title)
 {
     g_autofree char *opening = opening_text(bulk, student, title);
     GString *text = g_string_append_c(g_string_new(opening), '\n');
-    for (size_t part = 0; student->result != NULL && part < student->assignment->part_count;
+    for (size_t part = 0; student->grade != NULL && part < student->assignment->part_count;
          part++) {
         if (bulk->rubric->points[part] > 0) {
             g_autofree char *words = part_text(bulk, student, part);
@@ -167,7 +168,7 @@ static bool add_for_autolab(Bulk *bulk, const Student *student, const char *titl
     g_autofree char *opening = opening_text(bulk, student, title);
     csv_add_text(bulk->table, student->id);
     for (size_t part = 0; part < student->assignment->part_count; part++) {
-        g_autofree char *words = student->result != NULL && bulk->rubric->points[part] > 0
+        g_autofree char *words = student->grade != NULL && bulk->rubric->points[part] > 0
                                      ? part_text(bulk, student, part)
                                      : NULL;
         g_autofree char *cell =

@@ -38,7 +38,7 @@ static void add_columns(Table *table, const Roster *roster, const Student *stude
                         const Rubric *rubric, bool has_penalty)
 {
     g_autofree char *extensions =
-        extensions_describe(student->result != NULL ? student->result->extensions : 0);
+        extensions_describe(student->grade != NULL ? student->grade->extensions : 0);
     g_autofree char *feedback = g_strdup_printf("feedback/%s.html", student->slug);
     g_autofree char *notes = student_notes(student);
     g_autofree char *unmarked = student_unmarked(student);

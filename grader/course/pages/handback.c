@@ -1,7 +1,9 @@
 #include "grader/course/pages/handback.h"
 
+#include "base/error.h"
 #include "base/progress.h"
 #include "grader/course/term/lateness.h"
+#include "grader/report/report.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,7 +46,7 @@ char *handback_remarks(const Roster *roster, const Student *student, const Rubri
         [STATUS_FAILED] = "The grader failed on this work. That is not your fault, and not a zero.",
     };
     GString *text = g_string_new(student->marks.comment);
-    if (student->result == NULL) {
+    if (student->grade == NULL) {
         add_line(text, "%s", causes[student->status]);
     } else {
         describe_parts(text, student, rubric);
@@ -65,33 +67,40 @@ char *handback_remarks(const Roster *roster, const Student *student, const Rubri
 char *handback_total(const Roster *roster, const Student *student, const Rubric *rubric)
 {
     double points = student_total(roster, student);
-    return isnan(points) ? g_strdup(student->result != NULL ? "No grade yet" : "No grade")
+    return isnan(points) ? g_strdup(student->grade != NULL ? "No grade yet" : "No grade")
                          : g_strdup_printf("%s / %s", points_text(points).text,
                                            points_text(rubric_total(rubric)).text);
+}
+
+Grade *handback_grade(const Roster *roster, const Student *student, const Rubric *rubric,
+                      GError **error)
+{
+    const Grade *kept = student->grade;
+    Grade *grade =
+        kept != NULL ? store_load(kept->assignment, kept->folder) : grade_new(rubric->assignment);
+    if (grade == NULL) {
+        fail(error, "%s: the result has gone; run the command again", kept->folder);
+        return NULL;
+    }
+    for (size_t i = 0; i < grade->part_count; i++) {
+        bool is_marked = !isnan(student->marks.numbers[i]);
+        double points = student_part_points(student, i);
+        if (is_marked || (rubric->by_hand[i] && !isnan(points))) {
+            result_mark(&grade->parts[i], points,
+                        is_marked ? "marked by hand" : "there is no work to mark");
+        }
+    }
+    grade->points = round(100 * student_total(roster, student)) / 100;
+    grade->max_points = rubric_total(rubric);
+    grade->comment = handback_remarks(roster, student, rubric);
+    return grade;
 }
 
 char *handback_page(const Roster *roster, const Student *student, const Rubric *rubric,
                     const char *title, GError **error)
 {
-    const Result *result = student->result;
-    g_autofree char *kept = NULL;
-    g_autofree char *path =
-        result != NULL ? g_build_filename(result->folder, RESULT_PAGE, NULL) : NULL;
-    if (path != NULL && !g_file_get_contents(path, &kept, NULL, error)) {
-        return NULL;
-    }
-    g_autoptr(GString) body = g_string_new(kept);
-    for (size_t part = 0; result != NULL && part < rubric->assignment->part_count; part++) {
-        bool is_marked = !isnan(student->marks.numbers[part]);
-        double points = student_part_points(student, part);
-        if (is_marked || (rubric->by_hand[part] && !isnan(points))) {
-            grade_body_mark(body, mark_name(rubric->assignment, part), points, rubric->points[part],
-                            is_marked ? "marked by hand" : "there is no work to mark");
-        }
-    }
-    g_autofree char *total = handback_total(roster, student, rubric);
-    g_autofree char *remarks = handback_remarks(roster, student, rubric);
-    return grade_page(body->str, &(PageText){title, total, remarks});
+    g_autoptr(Grade) grade = handback_grade(roster, student, rubric, error);
+    return grade != NULL ? grade_to_html(grade, title, error) : NULL;
 }
 
 static bool write_feedback(Folder *folder, const Roster *roster, const Student *student,
@@ -104,9 +113,9 @@ static bool write_feedback(Folder *folder, const Roster *roster, const Student *
 
 static bool write_sources(Folder *folder, const Student *student, GError **error)
 {
-    for (size_t i = 0; student->result != NULL && student->result->files[i] != NULL; i++) {
-        const char *name = student->result->files[i];
-        g_autofree char *from = result_file_path(student->result, name);
+    for (size_t i = 0; student->grade != NULL && i < student->grade->files->len; i++) {
+        const char *name = student->grade->files->pdata[i];
+        g_autofree char *from = store_file_path(student->grade, name);
         g_autofree char *to = g_build_filename(FOLDER_SOURCES, student->slug, name, NULL);
         if (!folder_put_copy(folder, to, from, error)) {
             return false;

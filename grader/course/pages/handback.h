@@ -7,6 +7,11 @@
 /* feedback/SLUG.html and sources/. */
 bool handback_write(Folder *folder, const Roster *roster, const Rubric *rubric, GError **error);
 
+/* A copy of their record, with the marks, the penalty and the remarks applied. All that they are
+ * given is a view of it. */
+Grade *handback_grade(const Roster *roster, const Student *student, const Rubric *rubric,
+                      GError **error);
+
 /* Free each with g_free. */
 
 char *handback_page(const Roster *roster, const Student *student, const Rubric *rubric,

@@ -31,7 +31,7 @@ static void add_gallery(Data *page, const Roster *roster)
         for (guint j = 0; j < authors->len; j++) {
             data_add_text(work, "author", ((const Student *)authors->pdata[j])->slug);
         }
-        for (guint j = 0; first->result != NULL && j < first->result->films->len; j++) {
+        for (guint j = 0; first->grade != NULL && j < first->grade->films->len; j++) {
             page_add_film(work, first, j);
         }
     }

@@ -28,10 +28,10 @@ char *marking_page_of(const Policy *policy, guint marker)
 }
 
 /* A marker's page is sent to them without the folder, so it must hold its films. */
-static void embed_film(Data *film, const Result *result, guint index)
+static void embed_film(Data *film, const Grade *grade, guint index)
 {
-    const char *name = g_array_index(result->films, ResultFilm, index).picture;
-    g_autofree char *path = g_build_filename(result->folder, name, NULL);
+    const char *name = ((KeptFilm *)grade->films->pdata[index])->picture;
+    g_autofree char *path = g_build_filename(grade->folder, name, NULL);
     g_autoptr(GBytes) bytes = file_bytes(path);
     if (bytes != NULL) {
         g_autofree char *encoded =
@@ -42,11 +42,11 @@ static void embed_film(Data *film, const Result *result, guint index)
 
 static bool has_box(const Student *student, size_t mark)
 {
-    const Result *result = student->result;
+    const Grade *grade = student->grade;
     bool has = student->marks.is_stale[mark] ||
-               (result != NULL && mark < MAX_PARTS && result->parts[mark].for_a_person);
-    for (guint i = 0; result != NULL && i < result->films->len; i++) {
-        has = has || g_array_index(result->films, ResultFilm, i).part == (int)mark;
+               (grade != NULL && mark < MAX_PARTS && grade->parts[mark].for_a_person);
+    for (guint i = 0; grade != NULL && i < grade->films->len; i++) {
+        has = has || ((KeptFilm *)grade->films->pdata[i])->part == (int)mark;
     }
     return has;
 }
@@ -63,10 +63,10 @@ static void add_box(Data *form, const Student *student, size_t mark, const Rubri
     if (mark < MAX_PARTS || mark == MARK_TOTAL) {
         data_set(box, "out_of", points_text(mark == MARK_TOTAL ? rubric_total(rubric) : most).text);
     }
-    if (mark < MAX_PARTS && student->result != NULL) {
-        const ResultPart *part = &student->result->parts[mark];
+    if (mark < MAX_PARTS && student->grade != NULL) {
+        const PartResult *part = &student->grade->parts[mark];
         data_set(box, "summary", part->summary);
-        data_set(box, "points", points_text(part->points).text);
+        data_set(box, "points", points_text(result_points(part)).text);
         data_set_flag(box, "is_needed",
                       part->for_a_person && isnan(student->marks.numbers[MARK_TOTAL]));
     }
@@ -105,8 +105,8 @@ static void add_form(Data *card, Student *const *students, guint count, const Ru
 
 static bool has_card(const GPtrArray *authors)
 {
-    const Result *result = ((const Student *)authors->pdata[0])->result;
-    bool has = result != NULL && result->films->len > 0;
+    const Grade *grade = ((const Student *)authors->pdata[0])->grade;
+    bool has = grade != NULL && grade->films->len > 0;
     for (guint i = 0; i < authors->len; i++) {
         for (size_t mark = 0; mark < MARK_COUNT; mark++) {
             has = has || has_box(authors->pdata[i], mark);
@@ -118,12 +118,12 @@ static bool has_card(const GPtrArray *authors)
 static void add_card(Data *page, const GPtrArray *authors, const Rubric *rubric, bool embeds_films)
 {
     Student *const *students = (Student *const *)authors->pdata;
-    const Result *result = students[0]->result;
+    const Grade *grade = students[0]->grade;
     Data *card = data_add(page, "card");
-    for (guint i = 0; result != NULL && i < result->films->len; i++) {
+    for (guint i = 0; grade != NULL && i < grade->films->len; i++) {
         Data *film = page_add_film(card, students[0], i);
         if (embeds_films) {
-            embed_film(film, result, i);
+            embed_film(film, grade, i);
         }
     }
     bool are_alike = true;

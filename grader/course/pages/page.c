@@ -19,36 +19,38 @@ bool page_write(Folder *folder, const char *path, const char *template, Data *pa
     return html != NULL && folder_put_text(folder, path, html, error);
 }
 
-static void add_files(Data *node, const char *element, const Student *student, char **names)
+static void add_files(Data *node, const char *element, const Student *student,
+                      const GPtrArray *names)
 {
-    for (char **name = names; *name != NULL; name++) {
+    for (guint i = 0; i < names->len; i++) {
+        const char *name = names->pdata[i];
         /* A browser would run the scripts in a page, an SVG or an XML file, so their link leads to
          * the folder. */
-        bool is_inert = text_matches("\\.(pdf|png|jpe?g|gif|mp4|docx|odt|txt|md|c|h|py)$", *name);
-        g_autofree char *escaped = g_uri_escape_string(is_inert ? *name : "", NULL, FALSE);
-        data_setf(data_add_text(node, element, result_other_name(*name)), "path",
+        bool is_inert = text_matches("\\.(pdf|png|jpe?g|gif|mp4|docx|odt|txt|md|c|h|py)$", name);
+        g_autofree char *escaped = g_uri_escape_string(is_inert ? name : "", NULL, FALSE);
+        data_setf(data_add_text(node, element, store_other_name(name)), "path",
                   FOLDER_SOURCES "/%s/%s", student->slug, escaped);
     }
 }
 
-static void add_findings(Data *node, const Result *result)
+static void add_findings(Data *node, const Grade *grade)
 {
-    for (char **finding = result->findings; *finding != NULL; finding++) {
-        g_auto(GStrv) lines = g_strsplit(*finding, "\n", 2);
-        g_auto(GStrv) words = g_strsplit(lines[0] != NULL ? lines[0] : "", ": ", 3);
-        if (g_strv_length(words) == 3 && lines[1] != NULL) {
-            Data *added = data_add_text(node, "finding", lines[1]);
-            data_set(added, "part", words[0]);
-            data_set(added, "aspect", words[1]);
-            data_set(added, "title", words[2]);
+    for (size_t i = 0; i < grade->part_count; i++) {
+        const PartResult *part = &grade->parts[i];
+        for (guint j = 0; result_is_shown(part) && j < part->findings->len; j++) {
+            const Finding *finding = part->findings->pdata[j];
+            Data *added = data_add_text(node, "finding", finding->text);
+            data_set(added, "part", part->name);
+            data_set(added, "aspect", aspect_name(finding->aspect));
+            data_set(added, "title", finding->title);
         }
     }
-    if (result->code_status == CODE_DOES_NOT_COMPILE || result->has_fault) {
+    if (grade->code == CODE_DOES_NOT_COMPILE || grade_fault(grade) != NULL) {
         Data *added = data_add(node, "finding");
         data_set(added, "part", "code");
         data_set(added, "title",
-                 result->code_status == CODE_DOES_NOT_COMPILE ? "does not compile"
-                                                              : "crashes or is stopped");
+                 grade->code == CODE_DOES_NOT_COMPILE ? "does not compile"
+                                                      : "crashes or is stopped");
     }
 }
 
@@ -61,25 +63,25 @@ Data *page_describe_student(Data *node, const Student *student)
     data_set(node, "section", student->section);
     data_set(node, "team", student->team);
     data_set(node, "marker", student->marker);
-    data_set_flag(node, "is_graded", student->result != NULL);
+    data_set_flag(node, "is_graded", student->grade != NULL);
     data_set_flag(node, "is_extended", student->lateness.is_extended);
     data_set_flag(node, "is_shortlisted", student->marks.is_shortlisted);
     data_set_flag(node, "needs_look", student_needs_look(student));
-    if (student->result != NULL) {
-        add_files(node, "code", student, student->result->code);
-        add_files(node, "file", student, student->result->others);
-        add_findings(node, student->result);
+    if (student->grade != NULL) {
+        add_files(node, "code", student, student->grade->code_files);
+        add_files(node, "file", student, student->grade->other_files);
+        add_findings(node, student->grade);
     }
     return node;
 }
 
 Data *page_add_film(Data *parent, const Student *student, guint index)
 {
-    const ResultFilm *film = &g_array_index(student->result->films, ResultFilm, index);
+    const KeptFilm *film = student->grade->films->pdata[index];
     g_autofree char *picture = stories_picture_path(student, index);
     Data *node = data_add_text(parent, "film", film->comment);
     data_set(node, "picture", picture);
-    data_set(node, "file", result_other_name(film->file));
+    data_set(node, "file", store_other_name(film->file));
     data_set_number(node, "number", film->number);
     data_set_flag(node, "is_extra", film->part < 0);
     data_set_flag(node, "is_own", film->is_own);

@@ -52,12 +52,12 @@ static void add_alike_worlds(Data *page, GString *csv, const Roster *roster, siz
     g_autofree bool *is_grouped = g_new0(bool, students->len);
     for (guint i = 0; i < students->len; i++) {
         const Student *first = students->pdata[i];
-        bool has_world = first->result != NULL && first->result->parts[part].prints->len > 0;
+        bool has_world = first->grade != NULL && first->grade->parts[part].prints != NULL;
         for (guint j = i + 1; has_world && !is_grouped[i] && j < students->len; j++) {
             Pair pair = {.first = first, .second = students->pdata[j]};
-            if (pair.second->result != NULL && !is_grouped[j]) {
-                pair.percent = prints_percent_shared(first->result->parts[part].prints,
-                                                     pair.second->result->parts[part].prints);
+            if (pair.second->grade != NULL && !is_grouped[j]) {
+                pair.percent = prints_percent_shared(first->grade->parts[part].prints,
+                                                     pair.second->grade->parts[part].prints);
                 is_grouped[j] = pair.percent >= LEAST_WORLD_PERCENT;
             }
             if (pair.percent >= LEAST_WORLD_PERCENT &&

@@ -105,8 +105,9 @@ static GPtrArray *read_sources(const Roster *roster)
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
         g_autoptr(GString) all = g_string_new(NULL);
-        for (size_t j = 0; student->result != NULL && student->result->code[j] != NULL; j++) {
-            g_autofree char *path = result_file_path(student->result, student->result->code[j]);
+        for (size_t j = 0; student->grade != NULL && j < student->grade->code_files->len; j++) {
+            g_autofree char *path =
+                store_file_path(student->grade, student->grade->code_files->pdata[j]);
             g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
             g_string_append(all, text != NULL && all->len < LONGEST_SOURCE ? text : "");
         }

@@ -1,6 +1,6 @@
 #include "grader/course/pages/stories.h"
 
-#include "grader/grade/result.h"
+#include "grader/record/result.h"
 
 #include <string.h>
 
@@ -9,8 +9,7 @@
 
 char *stories_picture_path(const Student *student, guint film)
 {
-    const char *ending =
-        strrchr(g_array_index(student->result->films, ResultFilm, film).picture, '.');
+    const char *ending = strrchr(((KeptFilm *)student->grade->films->pdata[film])->picture, '.');
     return film == 0 ? g_strdup_printf("gallery/%s%s", student->slug, ending)
                      : g_strdup_printf("gallery/%s.%u%s", student->slug, film + 1, ending);
 }
@@ -26,7 +25,7 @@ GPtrArray *stories_authors(const Roster *roster)
         }
         g_autofree char *key =
             student->team != NULL && student->status != STATUS_MISSING
-                ? g_strconcat(student->result != NULL ? student->result->folder : "", student->team,
+                ? g_strconcat(student->grade != NULL ? student->grade->folder : "", student->team,
                               NULL)
                 : NULL;
         GPtrArray *authors = key != NULL ? g_hash_table_lookup(teams, key) : NULL;
@@ -51,23 +50,24 @@ char *stories_name_authors(const GPtrArray *authors)
     return words_join(names, "and");
 }
 
-static bool put_copy(Folder *folder, const Result *result, const char *name, const char *below,
+static bool put_copy(Folder *folder, const Grade *grade, const char *name, const char *below,
                      const char *as, GError **error)
 {
-    g_autofree char *from = result_file_path(result, name);
+    g_autofree char *from = store_file_path(grade, name);
     g_autofree char *to = g_build_filename(below, as, NULL);
     return folder_put_copy(folder, to, from, error);
 }
 
-static bool write_entry(Folder *folder, const char *list, const Result *result,
-                        const ResultFilm *film, const char *title, GError **error)
+static bool write_entry(Folder *folder, const char *list, const Grade *grade, const KeptFilm *film,
+                        const char *title, GError **error)
 {
     g_autofree char *below = g_strdup_printf("%s/%03u", list, film->number);
     g_autofree char *title_path = g_build_filename(below, "title.txt", NULL);
     bool written = folder_put_text(folder, title_path, title, error) &&
-                   put_copy(folder, result, film->file, below, PLAYLIST_WORLD, error);
-    for (char **name = result->code; film->is_own && *name != NULL; name++) {
-        written = written && put_copy(folder, result, *name, below, *name, error);
+                   put_copy(folder, grade, film->file, below, PLAYLIST_WORLD, error);
+    for (guint i = 0; film->is_own && i < grade->code_files->len; i++) {
+        const char *name = grade->code_files->pdata[i];
+        written = written && put_copy(folder, grade, name, below, name, error);
     }
     return written;
 }
@@ -76,16 +76,16 @@ static bool write_film(Folder *folder, const GPtrArray *authors, guint index, un
                        bool anonymous, GError **error)
 {
     const Student *first = authors->pdata[0];
-    const ResultFilm *film = &g_array_index(first->result->films, ResultFilm, index);
-    g_autofree char *picture = g_build_filename(first->result->folder, film->picture, NULL);
+    const KeptFilm *film = first->grade->films->pdata[index];
+    g_autofree char *picture = g_build_filename(first->grade->folder, film->picture, NULL);
     g_autofree char *shown = stories_picture_path(first, index);
     if (!folder_put_copy(folder, shown, picture, error)) {
         return false;
     }
-    if (film->part >= 0 && !part_is_story((size_t)film->part)) {
+    if (film->part >= 0 && !part_is_story(&first->grade->assignment->parts[film->part])) {
         return true;
     }
-    g_array_index(first->result->films, ResultFilm, index).number = ++*count;
+    ((KeptFilm *)first->grade->films->pdata[index])->number = ++*count;
     bool is_shortlisted = false;
     for (guint i = 0; i < authors->len; i++) {
         is_shortlisted |= ((const Student *)authors->pdata[i])->marks.is_shortlisted;
@@ -94,16 +94,16 @@ static bool write_film(Folder *folder, const GPtrArray *authors, guint index, un
         anonymous ? g_strdup_printf("Story %u", film->number) : stories_name_authors(authors);
     bool names_file = film->part < 0 && !anonymous;
     g_autofree char *title =
-        g_strconcat(who, names_file ? ": " : "", names_file ? result_other_name(film->file) : "",
+        g_strconcat(who, names_file ? ": " : "", names_file ? store_other_name(film->file) : "",
                     film->is_own ? "" : " (reference code)", "\n", NULL);
-    return write_entry(folder, "playlist", first->result, film, title, error) &&
-           (!is_shortlisted || write_entry(folder, "shortlist", first->result, film, title, error));
+    return write_entry(folder, "playlist", first->grade, film, title, error) &&
+           (!is_shortlisted || write_entry(folder, "shortlist", first->grade, film, title, error));
 }
 
 static const char *work_of(const void *authors)
 {
     const Student *first = (*(GPtrArray *const *)authors)->pdata[0];
-    return first->result != NULL ? first->result->work : "";
+    return first->grade != NULL ? first->grade->work : "";
 }
 
 /* The order of the alphabet would give the authors away. The digests are as good as a shuffle. */
@@ -121,8 +121,8 @@ bool stories_write(Folder *folder, Roster *roster, bool anonymous, GError **erro
     unsigned count = 0;
     for (guint i = 0; i < all->len; i++) {
         const GPtrArray *authors = all->pdata[i];
-        const Result *result = ((const Student *)authors->pdata[0])->result;
-        for (guint film = 0; result != NULL && film < result->films->len; film++) {
+        const Grade *grade = ((const Student *)authors->pdata[0])->grade;
+        for (guint film = 0; grade != NULL && film < grade->films->len; film++) {
             if (!write_film(folder, authors, film, &count, anonymous, error)) {
                 return false;
             }

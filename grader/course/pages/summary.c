@@ -18,7 +18,7 @@ Summary summary_of(const Roster *roster)
         summary.statuses[student->status]++;
         summary.late += student->late;
         summary.penalised += student_penalty(student) > 0 ||
-                             (isnan(total) && student->result != NULL &&
+                             (isnan(total) && student->grade != NULL &&
                               student->lateness.percent + student->lateness.points > 0);
         if (!isnan(total)) {
             g_array_append_val(totals, total);

@@ -263,7 +263,7 @@ static void fill_row(Gradebook *book, Roster *roster, const Person *person, doub
     const char *before = sheet_cell(book->sheet, person->row, book->column);
     bool has_other = !text_matches(NO_GRADE, before) &&
                      people_number(book->people, person->row, book->column) != total;
-    bool is_unearned = student->result == NULL && isnan(student->marks.numbers[MARK_TOTAL]);
+    bool is_unearned = student->grade == NULL && isnan(student->marks.numbers[MARK_TOTAL]);
     if (book->people->kind == &book_canvas && text_matches("^N/A$", before)) {
         if (!is_unearned) {
             roster_warn(roster,

@@ -18,7 +18,7 @@ static void student_free(void *data)
 {
     Student *student = data;
     g_array_unref(student->parts);
-    result_free(student->result);
+    grade_free(student->grade);
     score_clear(student);
     g_free(student->id);
     g_free(student->name);

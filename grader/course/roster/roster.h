@@ -3,7 +3,7 @@
 
 #include "grader/course/import/layout.h"
 #include "grader/course/roster/score.h"
-#include "grader/course/store/result.h"
+#include "grader/course/store/store.h"
 
 typedef enum {
     STATUS_GRADED,
@@ -37,8 +37,8 @@ struct Student {
     GArray *parts; /* SubmissionPart */
 
     Status status;
-    char *problem;  /* why it is unreadable, or why the grader failed */
-    Result *result; /* NULL unless it was graded */
+    char *problem; /* why it is unreadable, or why the grader failed */
+    Grade *grade;  /* NULL unless it was graded */
     Marks marks;
     Lateness lateness;
     const char *marker; /* the policy's; NULL if it names none */

@@ -1,6 +1,6 @@
 #include "grader/course/roster/roster.h"
 
-#include "grader/grade/result.h"
+#include "grader/record/result.h"
 
 #include <math.h>
 
@@ -34,9 +34,9 @@ static bool is_marked(const Student *student, size_t mark)
 
 double student_part_points(const Student *student, size_t part)
 {
-    return is_marked(student, part)  ? student->marks.numbers[part]
-           : student->result != NULL ? student->result->parts[part].points
-                                     : NAN;
+    return is_marked(student, part) ? student->marks.numbers[part]
+           : student->grade != NULL ? result_points(&student->grade->parts[part])
+                                    : NAN;
 }
 
 /* NAN if the total does not come from the parts. */
@@ -46,8 +46,7 @@ static double sum_of_points(const Student *student)
     for (size_t part = 0; part < student->assignment->part_count; part++) {
         sum += student_part_points(student, part);
     }
-    return student->result != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100
-                                                                      : NAN;
+    return student->grade != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100 : NAN;
 }
 
 double student_earned(const Roster *roster, const Student *student)
@@ -87,9 +86,8 @@ bool student_has_marks(const Student *student)
 
 bool student_is_unmarked(const Student *student, size_t part)
 {
-    return part < MAX_PARTS && student->result != NULL &&
-           student->result->parts[part].for_a_person && !is_marked(student, part) &&
-           !is_marked(student, MARK_TOTAL);
+    return part < MAX_PARTS && student->grade != NULL && student->grade->parts[part].for_a_person &&
+           !is_marked(student, part) && !is_marked(student, MARK_TOTAL);
 }
 
 static bool is_stale(const Student *student, size_t mark)
@@ -120,7 +118,7 @@ char *student_stale_marks(const Student *student)
 
 bool student_lacks_penalty(const Student *student)
 {
-    return student->lateness.is_unknown && student->result != NULL &&
+    return student->lateness.is_unknown && student->grade != NULL &&
            !is_marked(student, MARK_TOTAL);
 }
 
@@ -128,8 +126,8 @@ bool student_needs_look(const Student *student)
 {
     g_autofree char *stale = student_stale_marks(student);
     return stale != NULL || student_lacks_penalty(student) ||
-           (student->result != NULL ? student->result->needs_look
-                                    : student->problem != NULL && *student->problem != '\0');
+           (student->grade != NULL ? student->grade->needs_look
+                                   : student->problem != NULL && *student->problem != '\0');
 }
 
 char *student_notes(const Student *student)
@@ -149,9 +147,11 @@ char *student_notes(const Student *student)
     if (student->added_from != NULL) {
         g_string_append_printf(notes, "Added from %s. ", student->added_from);
     }
-    g_autofree char *rest = student->result != NULL ? g_strjoinv(" ", student->result->notes)
-                                                    : g_strdup(student->problem);
-    g_string_append(notes, rest != NULL ? rest : "");
+    for (guint i = 0; student->grade != NULL && i < student->grade->staff_notes->len; i++) {
+        g_string_append_printf(notes, "%s ", (const char *)student->grade->staff_notes->pdata[i]);
+    }
+    g_string_append(notes,
+                    student->grade == NULL && student->problem != NULL ? student->problem : "");
     return g_strchomp(g_string_free(notes, FALSE));
 }
 

@@ -1,7 +1,7 @@
 /* A student's total: the grader's points, what a person decided, and what lateness costs. */
 #pragma once
 
-#include "grader/course/store/result.h"
+#include "grader/course/store/store.h"
 
 typedef struct Student Student; /* roster.h */
 typedef struct Roster Roster;

@@ -75,7 +75,7 @@ static bool run_film(Film *film, const World *world, const char *brain, GError *
 }
 
 bool film_draw(const World *world, const char *code, const char *folder, unsigned number,
-               ResultFilm *made, GError **error)
+               KeptFilm *made, GError **error)
 {
     made->is_own = code != NULL;
     made->picture = g_strdup_printf("film-%u.gif", number);

@@ -1,3 +1,3 @@
 store_sources = files(
-  'films.c', 'fingerprint.c', 'folder.c', 'prints.c', 'result.c', 'result_make.c', 'workers.c',
+  'films.c', 'fingerprint.c', 'folder.c', 'prints.c', 'store.c', 'store_grade.c', 'workers.c',
 )

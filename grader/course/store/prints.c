@@ -28,14 +28,15 @@ static int compare_prints(const void *a, const void *b)
     return *(const int *)a - *(const int *)b;
 }
 
-GArray *prints_of_world(const World *world, const SubmissionFile *file)
+GBytes *prints_of_world(const Assignment *assignment, const World *world,
+                        const SubmissionFile *file)
 {
-    g_autofree char *xml = assignment_starter(assignment_in_use(), file->role, NULL);
+    g_autofree char *xml = assignment_starter(assignment, file->role, NULL);
     g_autoptr(World) starter = xml != NULL ? world_parse(file->role, xml, NULL, NULL) : NULL;
     g_autoptr(GHashTable) given = prints_in(starter);
     g_autoptr(GHashTable) own = prints_in(world);
     g_autoptr(GList) each = g_hash_table_get_keys(own);
-    GArray *prints = g_array_new(FALSE, FALSE, sizeof(int));
+    g_autoptr(GArray) prints = g_array_new(FALSE, FALSE, sizeof(int));
     for (const GList *item = each; item != NULL; item = item->next) {
         int print = GPOINTER_TO_INT(item->data);
         if (!g_hash_table_contains(given, item->data)) {
@@ -45,19 +46,26 @@ GArray *prints_of_world(const World *world, const SubmissionFile *file)
     g_array_sort(prints, compare_prints);
     if (prints->len < LEAST_AGENTS) {
         int whole = (int)(g_bytes_hash(file->bytes) >> 1);
-        return g_array_append_val(g_array_set_size(prints, 0), whole);
+        return g_bytes_new(&whole, sizeof whole);
     }
-    return g_array_set_size(prints, MIN(prints->len, MOST_PRINTS));
+    return g_bytes_new(prints->data, sizeof(int) * MIN(prints->len, MOST_PRINTS));
 }
 
-unsigned prints_percent_shared(const GArray *a, const GArray *b)
+unsigned prints_percent_shared(GBytes *a, GBytes *b)
 {
-    unsigned shared = 0;
-    for (guint i = 0, j = 0; i < a->len && j < b->len;) {
-        int order = compare_prints(&g_array_index(a, int, i), &g_array_index(b, int, j));
+    if (a == NULL || b == NULL) {
+        return 0;
+    }
+    const int *first = g_bytes_get_data(a, NULL);
+    const int *second = g_bytes_get_data(b, NULL);
+    size_t first_count = g_bytes_get_size(a) / sizeof(int);
+    size_t second_count = g_bytes_get_size(b) / sizeof(int);
+    size_t shared = 0;
+    for (size_t i = 0, j = 0; i < first_count && j < second_count;) {
+        int order = compare_prints(&first[i], &second[j]);
         shared += order == 0;
         i += order <= 0;
         j += order >= 0;
     }
-    return 100 * shared / MAX(MAX(a->len, b->len), 1);
+    return (unsigned)(100 * shared / MAX(MAX(first_count, second_count), 1));
 }

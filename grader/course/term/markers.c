@@ -30,9 +30,9 @@ static void give(Shares *shares, Student *student, const char *marker)
 
 static bool has_work_to_mark(const Student *student)
 {
-    bool has = student->result != NULL && student->result->films->len > 0;
-    for (size_t part = 0; student->result != NULL && part < MAX_PARTS; part++) {
-        has = has || student->result->parts[part].for_a_person;
+    bool has = student->grade != NULL && student->grade->films->len > 0;
+    for (size_t part = 0; student->grade != NULL && part < MAX_PARTS; part++) {
+        has = has || student->grade->parts[part].for_a_person;
     }
     return has;
 }

@@ -2,7 +2,7 @@
  *
  *   id,name,column,before,after,work,saved
  *
- * `before` is what the page showed, `work` the Result.work that it showed, and `saved` a time. */
+ * `before` is what the page showed, `work` the Grade.work that it showed, and `saved` a time. */
 #pragma once
 
 #include "grader/course/term/marks.h"

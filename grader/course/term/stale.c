@@ -10,7 +10,7 @@
 
 const char *stale_work(const Student *student)
 {
-    return student->result != NULL ? student->result->work : NO_WORK;
+    return student->grade != NULL ? student->grade->work : NO_WORK;
 }
 
 static char *key_of(const Student *student, size_t mark)
@@ -32,24 +32,25 @@ static const char *work_in_sources(const Student *student, const Folder *folder)
 {
     g_autofree char *path = g_build_filename(folder->path, FOLDER_SOURCES, student->slug, NULL);
     g_autoptr(GDir) sources = g_dir_open(path, 0, NULL);
-    if (sources == NULL || student->result == NULL) {
+    if (sources == NULL || student->grade == NULL) {
         return sources == NULL ? NO_WORK : OTHER_WORK;
     }
     for (const char *name = NULL; (name = g_dir_read_name(sources)) != NULL;) {
         g_autofree char *before = g_build_filename(path, name, NULL);
-        g_autofree char *now = result_file_path(student->result, name);
+        g_autofree char *now = store_file_path(student->grade, name);
         g_autoptr(GBytes) bytes = file_bytes(before);
-        if (!g_str_has_prefix(name, RESULT_EXTRA) && !file_holds(now, bytes)) {
+        if (!g_str_has_prefix(name, STORE_EXTRA) && !file_holds(now, bytes)) {
             return OTHER_WORK;
         }
     }
-    for (char **name = student->result->files; *name != NULL; name++) {
-        g_autofree char *before = g_build_filename(path, *name, NULL);
-        if (!g_str_has_prefix(*name, RESULT_EXTRA) && !g_file_test(before, G_FILE_TEST_EXISTS)) {
+    for (guint i = 0; i < student->grade->files->len; i++) {
+        const char *name = student->grade->files->pdata[i];
+        g_autofree char *before = g_build_filename(path, name, NULL);
+        if (!g_str_has_prefix(name, STORE_EXTRA) && !g_file_test(before, G_FILE_TEST_EXISTS)) {
             return OTHER_WORK;
         }
     }
-    return student->result->work;
+    return student->grade->work;
 }
 
 static void check_student(GKeyFile *history, Student *student, const Folder *folder, bool confirm)

@@ -9,7 +9,7 @@
  * says that every mark stands for the work as it is now. */
 void stale_find(GKeyFile *history, Roster *roster, const Folder *folder, bool confirm);
 
-/* Records that the student's mark, as it now is, was given for this Result.work. */
+/* Records that the student's mark, as it now is, was given for this Grade.work. */
 void stale_record(GKeyFile *history, const Student *student, size_t mark, const char *work);
 
 /* What that is for them now, also if they have no result. */

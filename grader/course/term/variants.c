@@ -109,7 +109,7 @@ bool variant_record(const Submission *submission, const char *folder, GError **e
 static RuleAnswers *load(const Student *student, const char *name)
 {
     g_autofree char *path =
-        student->result != NULL ? g_build_filename(student->result->folder, name, NULL) : NULL;
+        student->grade != NULL ? g_build_filename(student->grade->folder, name, NULL) : NULL;
     g_autofree char *contents = NULL;
     size_t size = 0;
     bool is_whole = path != NULL && g_file_get_contents(path, &contents, &size, NULL) &&
@@ -143,13 +143,10 @@ static void note(Student *student, unsigned forces, const char *whose)
         g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "",
                                declared_in_use()->forces[force].name);
     }
-    Result *result = student->result;
-    guint count = g_strv_length(result->notes);
-    result->notes = g_renew(char *, result->notes, count + 2);
-    result->notes[count] =
-        g_strdup_printf("The code follows %s, and not this student's, in: %s.", whose, names->str);
-    result->notes[count + 1] = NULL;
-    result->needs_look = true;
+    g_ptr_array_add(
+        student->grade->staff_notes,
+        g_strdup_printf("The code follows %s, and not this student's, in: %s.", whose, names->str));
+    student->grade->needs_look = true;
 }
 
 /* In a large class, a slip may turn one force into somebody's, so one is never enough. */

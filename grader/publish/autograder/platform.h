@@ -2,6 +2,7 @@
 #pragma once
 
 #include "grader/grade/grade.h"
+#include "grader/report/report.h"
 
 /* In a term's folder, where the grader itself is public: the assignment with its solution, and the
  * worlds that nobody may copy. */

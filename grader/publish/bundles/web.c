@@ -218,9 +218,11 @@ static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **er
             return false;
         }
     }
-    g_autofree char *style = paths_data(REPORT_STYLE);
-    if (!file_set_add_file(draft->checks, REPORT_STYLE, style, error)) {
-        return false;
+    for (const char *const *name = report_files; *name != NULL; name++) {
+        g_autofree char *source = paths_data(*name);
+        if (!file_set_add_file(draft->checks, *name, source, error)) {
+            return false;
+        }
     }
     file_set_add_all(draft->searched, "", declarations);
     file_set_add_all(draft->searched, "", draft->checks);

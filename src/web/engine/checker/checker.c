@@ -1,9 +1,9 @@
 /* What JavaScript asks of the checker: to compile the student's files, and to grade them. */
 #include "base/error.h"
-#include "base/number.h"
 #include "grader/assignment/own_work.h"
 #include "grader/check/prober.h"
 #include "grader/grade/work.h"
+#include "grader/report/report.h"
 #include "web/engine/checker/maker.h"
 #include "web/engine/js.h"
 #include "web/engine/site.h"
@@ -69,9 +69,12 @@ static HandedWorld handed_world(const Part *part, GPtrArray *texts)
 
 static void send_report(const Grade *grade)
 {
-    g_autofree char *score = g_strdup_printf("%s / %s", number_text(grade->points).text,
-                                             number_text(grade->max_points).text);
-    g_autofree char *html = grade_to_html(grade, NULL);
+    g_autofree char *score = grade_total_text(grade);
+    g_autoptr(GError) error = NULL;
+    g_autofree char *html = grade_to_html(grade, NULL, &error);
+    if (html == NULL) {
+        js_give_up(error->message);
+    }
     g_autofree char *text = grade_to_text(grade, false);
     js_open_object(NULL);
     js_text("score", score);

@@ -1,4 +1,4 @@
-#include "grader/report/example.h"
+#include "grader/evidence/example.h"
 
 #include "base/angle.h"
 #include "world/write.h"
@@ -31,7 +31,7 @@ static double half_side(const Example *example)
     return MAX(SMALLEST_WORLD / 2.0, ceil((reach + MARGIN) / 50) * 50);
 }
 
-World *example_world(const Example *example)
+World *example_world(const Example *example, const char *part)
 {
     static const Kind kinds[] = {[BOID] = KIND_RUNNER,
                                  [PREDATOR] = KIND_REACTIVE_PREDATOR,
@@ -39,7 +39,7 @@ World *example_world(const Example *example)
                                  [LIGHT] = KIND_LIGHT};
     const Probe *probe = example->probe;
     double middle = half_side(example);
-    World *world = world_new(assignment_in_use()->parts[example->part].name);
+    World *world = world_new(part);
     world->settings.space.width = world->settings.space.height = 2 * middle;
 
     const Flocker *self = &probe->self;
@@ -68,23 +68,32 @@ World *example_world(const Example *example)
     return world;
 }
 
-char *example_xml(const Example *example)
+char *example_xml(const Example *example, const char *part)
 {
-    g_autoptr(World) world = example_world(example);
-    g_autofree char *comment =
-        g_strdup_printf("Look at step 0: %s goes wrong here (from %s).",
-                        assignment_in_use()->parts[example->part].name, example->probe->where);
+    g_autoptr(World) world = example_world(example, part);
+    g_autofree char *comment = g_strdup_printf("Look at step 0: %s goes wrong here (from %s).",
+                                               part, example->probe->where);
     return world_to_xml(world, world_start(world), comment);
 }
 
-char *example_name(const GPtrArray *findings, const Finding *finding)
+void example_record(PartResult *result)
 {
-    const char *part = assignment_in_use()->parts[finding->example->part].name;
-    const Finding *first = finding;
-    for (size_t i = findings->len; i-- > 0;) {
-        first = ((const Finding *)findings->pdata[i])->example != NULL ? findings->pdata[i] : first;
+    enum { MOST_AGENTS_IN_TEXT = 12 };
+    bool is_first = true;
+    for (guint i = 0; i < result->findings->len; i++) {
+        Finding *finding = result->findings->pdata[i];
+        if (finding->example == NULL) {
+            continue;
+        }
+        example_describe(finding);
+        char *xml = example_xml(finding->example, result->name);
+        finding->world = g_bytes_new_take(xml, strlen(xml));
+        finding->world_name = g_strconcat(result->name, is_first ? NULL : "-", finding->kind, NULL);
+        finding->world_is_short = finding->example->probe->count <= MOST_AGENTS_IN_TEXT;
+        g_autofree char *file = g_strconcat(finding->world_name, ".xml", NULL);
+        finding->command = example_command(file, NULL);
+        is_first = false;
     }
-    return finding == first ? g_strdup(part) : g_strconcat(part, "-", finding->kind, NULL);
 }
 
 static char *shell_word(const char *path)

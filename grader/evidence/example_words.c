@@ -1,8 +1,8 @@
 /* An example in words and numbers. */
-#include "grader/report/example.h"
+#include "grader/evidence/example.h"
 
 #include "base/angle.h"
-#include "grader/grade/result.h"
+#include "grader/record/result.h"
 
 static double rounded(double value, int decimals)
 {
@@ -60,7 +60,7 @@ static char *census(const Probe *probe)
     return words_join(groups, "and");
 }
 
-char *example_heading(const Example *example)
+static char *example_heading(const Example *example)
 {
     const Probe *probe = example->probe;
     g_autofree char *sight = probe->count == 0   ? g_strdup("nothing in sight")
@@ -98,14 +98,13 @@ static char *answer_words(size_t part, const Response *response, int decimals)
     return g_strdup_printf("turn %s, speed %s", turn, speed);
 }
 
-static void add_row(GArray *rows, const char *label, char *text)
+static void add_row(GPtrArray *rows, const char *label, char *text)
 {
-    ExampleRow row = {label, text};
-    g_array_append_val(rows, row);
+    record_add(rows, (ExampleRow){g_strdup(label), text});
 }
 
 /* With enough figures to tell them apart. */
-static void add_answers(GArray *rows, const Example *example)
+static void add_answers(GPtrArray *rows, const Example *example)
 {
     for (int decimals = 0;; decimals++) {
         g_autofree char *yours = answer_words(example->part, &example->yours, decimals);
@@ -152,7 +151,7 @@ static char *settings_words(const Example *example)
     return g_string_free(words, words->len == 0);
 }
 
-static void add_own_forces(GArray *rows, const Example *example)
+static void add_own_forces(GPtrArray *rows, const Example *example)
 {
     const Declared *declared = declared_in_use();
     const char *label = "forces";
@@ -168,16 +167,12 @@ static void add_own_forces(GArray *rows, const Example *example)
     }
 }
 
-static void clear_row(void *row)
+void example_describe(Finding *finding)
 {
-    g_free(((ExampleRow *)row)->text);
-}
-
-GArray *example_rows(const Example *example)
-{
+    const Example *example = finding->example;
     const Probe *probe = example->probe;
-    GArray *rows = g_array_new(FALSE, FALSE, sizeof(ExampleRow));
-    g_array_set_clear_func(rows, clear_row);
+    GPtrArray *rows = finding->rows;
+    finding->situation = example_heading(example);
     for (size_t i = 0; probe->count > 1 && probe->count <= MOST_LISTED && i < probe->count; i++) {
         g_autofree char *thing = percept_words(example, &probe->percepts[i]);
         g_autofree char *alone = force_words(example->alone[i], 0);
@@ -195,5 +190,4 @@ GArray *example_rows(const Example *example)
     if (example->answered) {
         add_answers(rows, example);
     }
-    return rows;
 }

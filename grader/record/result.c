@@ -1,29 +1,6 @@
-#include "grader/grade/result.h"
-
-#include "grader/check/finding.h"
+#include "grader/record/result.h"
 
 #define MOST_FOR_A_WRONG_ANSWER 0.85
-
-void result_init(PartResult *result, size_t tag, double max_points)
-{
-    *result = (PartResult){
-        .tag = tag,
-        .max_points = max_points,
-        .findings = g_ptr_array_new_with_free_func(finding_free),
-        .remarks = g_ptr_array_new_with_free_func(g_free),
-    };
-}
-
-void result_clear(PartResult *result)
-{
-    g_free(result->summary);
-    g_ptr_array_unref(result->findings);
-    g_ptr_array_unref(result->remarks);
-    g_free(result->fault);
-    g_free(result->picture);
-    g_free(result->caption);
-    *result = (PartResult){0};
-}
 
 void result_award(PartResult *result, double share)
 {
@@ -52,6 +29,45 @@ void result_remark(PartResult *result, const char *format, ...)
     va_end(arguments);
 }
 
+void result_promise(PartResult *result)
+{
+    g_ptr_array_add(result->promises, g_strdup(result->remarks->pdata[result->remarks->len - 1]));
+}
+
+void result_mark(PartResult *result, double points, const char *summary)
+{
+    result->max_points += result->left_to_person;
+    result->left_to_person = 0;
+    result->points = points;
+    result->passed = points >= result->max_points;
+    result->for_a_person = false;
+    result->is_marked = true;
+    result_summarize(result, "%s", summary);
+}
+
+const char *grade_fault(const Grade *grade)
+{
+    for (size_t i = 0; i < grade->part_count; i++) {
+        if (grade->parts[i].fault != NULL) {
+            return grade->parts[i].fault;
+        }
+    }
+    return NULL;
+}
+
+char *extensions_describe(unsigned extensions)
+{
+    static const char *const names[] = {"colours", "predators", "other behaviour",
+                                        "a program of its own"};
+    g_autoptr(GPtrArray) found = g_ptr_array_new();
+    for (unsigned i = 0; i < G_N_ELEMENTS(names); i++) {
+        if ((extensions & 1U << i) != 0) {
+            g_ptr_array_add(found, (char *)names[i]);
+        }
+    }
+    return found->len > 0 ? words_join(found, "and") : NULL;
+}
+
 char *words_join(const GPtrArray *words, const char *last_joint)
 {
     GString *text = g_string_new(NULL);
@@ -70,7 +86,7 @@ char *forces_join(unsigned forces)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (unsigned force = 0; force < declared_in_use()->force_count; force++) {
-        if (set_has(forces, force)) {
+        if ((forces & 1U << force) != 0) {
             g_ptr_array_add(names, (char *)declared_in_use()->forces[force].name);
         }
     }

@@ -1,8 +1,8 @@
-#include "grader/report/figures.h"
+#include "grader/evidence/figures.h"
 
 #include "draw/draw.h"
 #include "draw/plot.h"
-#include "grader/report/example.h"
+#include "grader/evidence/example.h"
 
 static void add_arrow(Plan *plan, Role role, const char *label, WeightedForce force)
 {
@@ -14,7 +14,7 @@ static void paint_answer(Pen *pen, double width, double height, const Example *e
                          const Response *response)
 {
     size_t forces = declared_in_use()->force_count;
-    g_autoptr(World) world = example_world(example);
+    g_autoptr(World) world = example_world(example, "example");
     g_autoptr(Plan) plan = plan_new(EXPLAIN_DEBUG);
     plan_reset(plan, world_start(world)->count);
     Set drawn =

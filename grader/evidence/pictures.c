@@ -1,9 +1,8 @@
-#include "grader/report/pictures.h"
+#include "grader/evidence/pictures.h"
 
 #include "base/error.h"
 #include "draw/svg.h"
-#include "grader/report/figures.h"
-#include "grader/report/report.h"
+#include "grader/evidence/figures.h"
 
 #define RUN_SECONDS 0.3
 
@@ -46,10 +45,11 @@ static bool record_free_run(Tracks *tracks, const World *world, Mind *mind, int 
     return true;
 }
 
-static bool picture_free_run(PartResult *result, const GArray *run, Mind *mind, GError **error)
+static bool picture_free_run(const Assignment *assignment, PartResult *result, const GArray *run,
+                             Mind *mind, GError **error)
 {
-    const char *name = assignment_in_use()->parts[result->tag].world;
-    g_autoptr(World) world = assignment_world(assignment_in_use(), name, NULL, error);
+    const char *name = assignment->parts[result->index].world;
+    g_autoptr(World) world = assignment_world(assignment, name, NULL, error);
     if (world == NULL) {
         return false;
     }
@@ -66,37 +66,38 @@ static bool picture_free_run(PartResult *result, const GArray *run, Mind *mind, 
     frame.whole_paths = true;
     frame.ghost.tracks = sample;
     frame.options.captions = false;
-    result->picture = frame_to_svg(&frame, PICTURE_SIZE, PICTURE_SIZE);
     g_autofree char *ending = reached->step < last->step
                                   ? g_strdup_printf(" It stopped at step %d.", reached->step)
                                   : NULL;
-    result->caption =
+    char *caption =
         g_strconcat("Your run of ", name, ", over the sample run in grey.", ending, NULL);
+    record_add(result->figures,
+               (Illustration){frame_to_svg(&frame, PICTURE_SIZE, PICTURE_SIZE), caption});
     return true;
 }
 
-bool picture_code_tag(PartResult *result, const AnswerSheet *sheet, unsigned reading,
-                      Prober *prober, GError **error)
+bool picture_code_part(const Assignment *assignment, PartResult *result, const AnswerSheet *sheet,
+                       unsigned reading, Prober *prober, GError **error)
 {
     for (size_t i = 0; i < result->findings->len; i++) {
         Finding *finding = result->findings->pdata[i];
         Figure figures[MAX_FIGURES];
         for (size_t j = 0, count = finding_figures(finding, figures); j < count; j++) {
-            g_autofree char *svg =
-                picture_to_svg(figures[j].paint, finding, PICTURE_SIZE, PICTURE_SIZE);
-            report_add_figure(finding->pictures, svg, figures[j].caption);
+            char *svg = picture_to_svg(figures[j].paint, finding, PICTURE_SIZE, PICTURE_SIZE);
+            record_add(finding->figures, (Illustration){svg, g_strdup(figures[j].caption)});
         }
     }
     const GArray *run = sheet->runs[sheet->runs[reading]->len > 0 ? reading : 0];
     Mind *mind = result->fault == NULL && run->len > 0 ? prober_mind(prober, RUN_SECONDS) : NULL;
-    return mind == NULL || picture_free_run(result, run, mind, error);
+    return mind == NULL || picture_free_run(assignment, result, run, mind, error);
 }
 
 void picture_verdict(PartResult *result, const Verdict *verdict)
 {
-    result->picture = evidence_svg(verdict->evidence, PICTURE_SIZE);
-    result->caption = verdict->step >= 0
-                          ? g_strdup_printf("The paths, and step %d, with the brain %s.",
-                                            verdict->step, verdict->brain)
-                          : g_strdup_printf("The paths, with the brain %s.", verdict->brain);
+    char *caption = verdict->step >= 0
+                        ? g_strdup_printf("The paths, and step %d, with the brain %s.",
+                                          verdict->step, verdict->brain)
+                        : g_strdup_printf("The paths, with the brain %s.", verdict->brain);
+    record_add(result->figures,
+               (Illustration){evidence_svg(verdict->evidence, PICTURE_SIZE), caption});
 }
