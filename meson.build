@@ -9,7 +9,9 @@ cc = meson.get_compiler('c')
 
 # A fused multiply-add rounds differently, and runs must be the same on every processor.
 add_project_arguments('-ffp-contract=off', '-fno-math-errno', '-D_GNU_SOURCE', language: 'c')
-add_project_arguments('-Wconversion', language: 'c')
+# Whole-number constants are enums here, and it is no fault to multiply one by a double.
+add_project_arguments('-Wconversion', cc.get_supported_arguments('-Wno-enum-float-conversion'),
+  language: 'c')
 
 math = cc.find_library('m', required: false)
 includes = include_directories('.', 'src', 'student')

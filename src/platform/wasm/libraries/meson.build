@@ -57,11 +57,11 @@ picked = {}
 foreach prefix, names : {
   'glib2.0/glib/g': '''arcbox base64 bytes charset checksum convert environ error fileutils hash
     hmac markup mem pattern primes printf qsort quark rcbox refcount regex shell strfuncs
-    string stringchunk strvbuilder thread unidecomp uniprop utf8 utils''',
+    string stringchunk strvbuilder unidecomp uniprop utf8 utils''',
   'glib2.0/glib/': 'garray glist gqueue gslist',
-  'pcre2/src/pcre2_': '''auto_possess compile config context error extuni find_bracket jit_compile
-    match match_data newline ord2utf pattern_info script_run string_utils study substring tables
-    ucd valid_utf xclass''',
+  'pcre2/src/pcre2_': '''auto_possess chkdint compile compile_cgroup compile_class config context
+    error extuni find_bracket jit_compile match match_data newline ord2utf pattern_info script_run
+    string_utils study substring tables ucd valid_utf xclass''',
   'libxml2/': '''HTMLparser HTMLtree SAX2 buf chvalid dict encoding entities error globals hash list
     parser parserInternals threads tree uri valid xmlIO xmlmemory xmlsave xmlstring
     xpath''',
@@ -71,7 +71,10 @@ foreach prefix, names : {
 }
   paths = []
   foreach name : names.split()
-    paths += sources / prefix + name + '.c'
+    # Some of the files came with later versions.
+    if fs.exists(sources / prefix + name + '.c')
+      paths += sources / prefix + name + '.c'
+    endif
   endforeach
   picked += {prefix: paths}
 endforeach
@@ -94,7 +97,9 @@ foreach name : '''array_sort ptr_array_sort list_sort slist_sort list_free_full 
 endforeach
 
 options = [headers, '-w', '-Oz', '-fvisibility=hidden']
-theirs = [options, '-DHAVE_CONFIG_H', '-DGLIB_COMPILATION', '-I' + sources / 'pcre2/src']
+# What calls a function that wasi-libc lacks still compiles, and is never linked.
+theirs = [options, '-Wno-implicit-function-declaration', '-Wno-int-conversion',
+  '-DHAVE_CONFIG_H', '-DGLIB_COMPILATION', '-I' + sources / 'pcre2/src']
 libxml = declare_dependency(compile_args: headers,
   link_with: static_library('libxml', picked['libxml2/'], c_args: theirs))
 libxslt = declare_dependency(compile_args: '-isystem' + here / 'libxslt', dependencies: libxml,

@@ -23,10 +23,13 @@ void g_rw_lock_reader_lock(GRWLock *lock) {}
 void g_rw_lock_reader_unlock(GRWLock *lock) {}
 void g_rw_lock_writer_lock(GRWLock *lock) {}
 void g_rw_lock_writer_unlock(GRWLock *lock) {}
-void g_cond_broadcast(GCond *condition) {}
-void g_cond_wait(GCond *condition, GMutex *mutex) { abort(); /* nobody could wake it */ }
+gboolean (g_once_init_enter)(volatile void *done) { return *(volatile size_t *)done == 0; }
+void (g_once_init_leave)(volatile void *done, size_t value) { *(volatile size_t *)done = value; }
+gboolean (g_once_init_enter_pointer)(void *done) { return *(void **)done == NULL; }
+void (g_once_init_leave_pointer)(void *done, void *value) { *(void **)done = value; }
 void *g_private_get(GPrivate *key) { return key->p; }
 void g_private_set(GPrivate *key, void *value) { key->p = value; }
+void *g_private_set_alloc0(GPrivate *key, size_t size) { return key->p = g_malloc0(size); }
 
 /* The slice allocator needs a clock. Since 2.76 it is only malloc anyway. */
 void *g_slice_alloc(size_t size) { return g_malloc(size); }
@@ -44,6 +47,14 @@ const char *glib_pgettext(const char *text, size_t context_length) { return text
 const char *g_dngettext(const char *domain, const char *one, const char *many, gulong count)
 { return count == 1 ? one : many; }
 /* clang-format on */
+
+void *g_once_impl(GOnce *once, GThreadFunc function, void *data)
+{
+    if (once->status != G_ONCE_STATUS_READY) {
+        *once = (GOnce){.retval = function(data), .status = G_ONCE_STATUS_READY};
+    }
+    return once->retval;
+}
 
 void g_slice_free_chain_with_offset(size_t size, void *chain, size_t next_offset)
 {
