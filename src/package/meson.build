@@ -10,8 +10,9 @@ if fs.is_dir('../../student/images')
   install_subdir('../../student/images', install_dir: data_dir / 'student')
 endif
 
-# A platform's grader has no manual.
-if fs.is_dir('../../docs')
-  install_subdir('../../docs', install_dir: data_dir)
+install_data('../../LICENSE', install_dir: data_dir)
+install_subdir('../../docs', install_dir: data_dir)
+# A platform's grader has no README.
+if fs.exists('../../README.md')
   install_data('../../README.md', install_dir: data_dir)
 endif

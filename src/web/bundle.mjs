@@ -1,4 +1,4 @@
-// bundle.mjs WASM_FOLDER: fills kit/ from the TypeScript, our wasm modules and the compiler.
+// bundle.mjs WASM_FOLDER LICENSE: fills kit/ from the TypeScript, our wasm modules and the compiler.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -68,7 +68,10 @@ function licences(inputs) {
     const llvmNotice = fs
         .readdirSync("/usr/share/doc")
         .find((name) => /^libclang-rt-\d+-dev-wasm32$/.test(name));
+    /** @param {string} name */
+    const copyright = (name) => text(`${wasm}/sources/${name}/debian/copyright`);
     const parts = [
+        ["flockwork", text(process.argv[3] ?? "")],
         [
             "clang, lld and compiler-rt (LLVM), as packaged by YoWASP in @yowasp/clang",
             "Apache License 2.0 with LLVM Exceptions. Source: https://github.com/YoWASP/clang\n\n" +
@@ -78,12 +81,17 @@ function licences(inputs) {
         ["wasi-libc", text("/usr/share/doc/wasi-libc/copyright")],
         [
             "GLib, in world.zip and checker.zip",
-            "It is built from Debian 12's source package glib2.0. flockwork's source links the page\n" +
-                "again with any other copy of it: see src/platform/wasm/libraries.\n\n" +
-                text(`${wasm}/sources/glib2.0/COPYING`),
+            "GLib is under the GNU Lesser General Public License, which follows. This site's folder\n" +
+                "source/ has what you need to change GLib and link the page with it again:\n\n" +
+                fs
+                    .readdirSync("source")
+                    .map((name) => `    source/${name}\n`)
+                    .join("") +
+                `\n${text("/usr/share/common-licenses/LGPL-2.1")}\n${copyright("glib2.0")}`,
         ],
-        ["libxml2", text(`${wasm}/sources/libxml2/Copyright`)],
-        ["PCRE2", text(`${wasm}/sources/pcre2/LICENCE`)],
+        ["libxml2", copyright("libxml2")],
+        ["libxslt", copyright("libxslt")],
+        ["PCRE2", copyright("pcre2")],
         ...[...packages]
             .filter((folder) => folder !== CLANG)
             .sort()
@@ -119,5 +127,6 @@ for (const name of ["world", "checker"]) {
     fs.writeFileSync(`kit/${name}.zip`, zip);
 }
 fs.copyFileSync("page/index.html", "kit/index.html");
+fs.cpSync("source", "kit/source", { recursive: true });
 fs.copyFileSync("flockwork.svg", "kit/icon.svg");
 fs.writeFileSync("kit/licences.txt", licences(Object.keys(metafile.inputs)));

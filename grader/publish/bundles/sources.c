@@ -57,6 +57,8 @@ static const struct {
     {"src/session/*", FOR_STUDENTS},
     {"src/window/*", FOR_STUDENTS},
 
+    {"docs/notices.md", FOR_BOTH},
+
     /* The other pages and pictures show answers, or how to come by them. */
     {"docs/export.md", FOR_STUDENTS},
     {"docs/install.md", FOR_STUDENTS},
@@ -120,7 +122,7 @@ static bool add_folder(FileSet *tree, const char *folder, Audience audience, GEr
 
 FileSet *sources_gather(Audience audience, GError **error)
 {
-    static const char *const top_files[] = {"meson.build", "meson_options.txt", "run"};
+    static const char *const top_files[] = {"LICENSE", "meson.build", "meson_options.txt", "run"};
     static const char *const folders[] = {"docs", "grader", "src", "worlds"};
     g_autoptr(FileSet) tree = file_set_new();
     for (size_t i = 0; i < G_N_ELEMENTS(top_files); i++) {
