@@ -1,0 +1,1 @@
+python_tests += {'source-folders': files('test_folders.py')}
