@@ -2,7 +2,7 @@
 #include "base/paths.h"
 #include "cli/command.h"
 #include "runner/brain.h"
-#include "session/launch.h"
+#include "session/native/launch.h"
 
 #include <errno.h>
 #include <unistd.h>

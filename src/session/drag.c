@@ -30,7 +30,7 @@ void drag_clear(Drag *drag)
 
 Lens drag_lens(const Drag *drag)
 {
-    return stage_lens(drag->stage, drag->stage->session->focus, drag->width, drag->height);
+    return stage_lens(drag->stage, drag->stage->session->focus);
 }
 
 static Vector place_of(const Lens *lens, Pointer pointer)

@@ -25,7 +25,6 @@ typedef struct {
 
 typedef struct {
     Stage *stage;
-    double width, height; /* of the picture; its owner keeps these up to date */
     DragMode mode;
     Pointer start, last;
     bool moved;     /* far enough to be no click */

@@ -100,7 +100,7 @@ static bool next_job(const Run *run, Job *job)
 static void pump(Run *run)
 {
     Job job;
-    if (!worker_is_busy(run->worker) && run->history.records->len > 0 && next_job(run, &job)) {
+    if (run->worker->job == NULL && run->history.records->len > 0 && next_job(run, &job)) {
         run->job_edition = run->edition;
         run->fresh_host = false;
         worker_start(run->worker, &job);

@@ -1,9 +1,8 @@
-/* A brain's source file, compiled in the background now and whenever it is saved.
- * The page has a script.c of its own. */
+/* Where a side's brains come from. native/script.c compiles a file in the background whenever it is
+ * saved, and the page is handed each build by its compiler. */
 #pragma once
 
 #include "session/job.h"
-#include "session/watch.h"
 
 typedef struct {
     char *name;                      /* as --brain takes it; NULL before script_open */
@@ -13,7 +12,7 @@ typedef struct {
 
     bool for_debugger;
     gint64 began; /* the last build, by g_get_real_time */
-    FileWatch *watch;
+    struct FileWatch *watch;
     void (*changed)(void *data);
     void *data;
 } Script;

@@ -1,14 +1,34 @@
-/* All that the window shows and can do, with no widgets: the world that is open, its brains, the
- * step on screen and the selection. Read its fields; change them through these functions.
- * The page has a session too. It has all of this but for session_files.c. */
+/* All that the window and the page show and can do, with no widgets: the world that is open, its
+ * brains, the step on screen and the selection. Read its fields; change them through these
+ * functions. What needs a disk or a thread is in native/. */
 #pragma once
 
 #include "session/document.h"
-#include "session/launch.h"
-#include "session/playlist.h"
 #include "session/run.h"
 #include "session/script.h"
 #include "world/attribute.h"
+#include "world/read.h"
+
+/* How a session starts: the options of `flockwork view`. */
+typedef struct {
+    char *assignment;        /* its folder */
+    char *variant, *student; /* "" for none */
+    char *brain;             /* "" for the default */
+    char *versus;            /* "" for none */
+    char *theme;             /* "light", "dark", or "" for the desktop's */
+    gboolean in_process, present, paused, ghost;
+    int step;
+    int select; /* an id, or -1 */
+    int history_mb;
+    Overrides overrides;
+} Launch;
+
+typedef struct {
+    char *path;
+    char *brain;  /* the C file that goes with it, or NULL */
+    char *title;  /* or NULL */
+    bool foreign; /* it is one of many hand-ins: confine its brain, and write nothing for it */
+} PlaylistItem;
 
 typedef enum {
     NEWS_OPENED,    /* another world altogether */
@@ -53,7 +73,7 @@ struct Session {
     GHashTable *keys;    /* agent id to Key, for agents that have an element to themselves */
     char *world_problem; /* why the file could not be read, or NULL */
     char *conflict;      /* the file's new text, when it changed under unsaved edits */
-    FileWatch *watch;
+    struct FileWatch *watch;
     unsigned gesture;
     GQueue edits; /* where in the run the latest gestures were made, newest first */
 
@@ -167,46 +187,6 @@ void session_begin(Session *session, World *world);
 
 /* Takes the same file's world after an edit from outside. `text` is NULL if it cannot be edited. */
 void session_replace(Session *session, World *world, const char *text);
-
-/* ---- Files (session_files.c) ---------------------------------------------------------------- */
-
-/* Takes the playlist, and opens its first world, or an empty one. `launch` must outlive it. */
-Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener);
-void session_free(Session *session);
-
-/* NULL goes back to the default. */
-void session_set_brain(Session *session, const char *name);
-
-/* Gives the first side the brain that goes with the present world. */
-void session_choose_brain(Session *session);
-
-/* These drop unsaved edits: ask first. A world that cannot be read sets `world_problem`. */
-void session_open_item(Session *session, guint index);
-void session_open_text(Session *session, const char *text);
-void session_open_empty(Session *session);
-
-/* On an error the present world stays. */
-bool session_open_path(Session *session, const char *path, GError **error);
-
-/* Fit to show. Free with g_free. */
-char *session_title(const Session *session);
-
-bool session_is_dirty(const Session *session);
-
-/* Whether Save may write where the world came from: not over one of ours, a hand-in, or
- * a word processor's file. */
-bool session_owns_file(const Session *session);
-bool session_is_shipped(const Session *session);
-
-bool session_save(Session *session, const char *path, GError **error);
-
-/* A FileWatch callback for a Session. */
-void session_on_file_changed(void *data);
-
-void session_resolve_conflict(Session *session, bool take_file);
-
-/* Records the run so far, if the world has a `logfile`. */
-void session_write_logfile(const Session *session);
 
 /* ---- Undo (session_undo.c) ------------------------------------------------------------------ */
 

@@ -6,6 +6,7 @@ Stage *stage_new(Session *session)
 {
     Stage *stage = g_new0(Stage, 1);
     stage->session = session;
+    stage->width = stage->height = SMALLEST_STAGE;
     stage->options = draw_options_default();
     for (int i = 0; i < MAX_SIDES; i++) {
         stage->panes[i].painter = painter_new();
@@ -178,9 +179,9 @@ void stage_paint(Pen *pen, double width, double height, const void *data)
     }
 }
 
-Lens stage_lens(const Stage *stage, int side, double width, double height)
+Lens stage_lens(const Stage *stage, int side)
 {
     const Moment *moment = stage->session->sides[side].shown;
     return lens_make(&stage->options.camera, moment_world(moment), moment->state,
-                     stage_pane_width(stage, width), height);
+                     stage_pane_width(stage, stage->width), stage->height);
 }

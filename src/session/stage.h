@@ -5,6 +5,8 @@
 #include "session/sample.h"
 #include "session/session.h"
 
+enum { SMALLEST_STAGE = 16 };
+
 typedef enum { TOOL_SELECT, TOOL_ADD, TOOL_WALL, TOOL_ERASE } Tool;
 
 typedef struct {
@@ -20,6 +22,7 @@ typedef struct {
 typedef struct {
     Session *session;
     DrawOptions options;
+    double width, height; /* of the picture on screen; its owner keeps these up to date */
     Tool tool;
     Kind tool_kind; /* for TOOL_ADD */
     bool wants_ghost;
@@ -50,4 +53,4 @@ double stage_pane_left(const Stage *stage, int side, double width);
 double stage_pane_width(const Stage *stage, double width);
 
 /* For points measured from that pane's corner. */
-Lens stage_lens(const Stage *stage, int side, double width, double height);
+Lens stage_lens(const Stage *stage, int side);

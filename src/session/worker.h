@@ -1,13 +1,18 @@
-/* A thread that steps a world, so that the window answers while a brain thinks.
- * The page has a worker.c of its own. */
+/* Does a run's jobs away from what is on screen, so that the screen answers while a brain thinks.
+ * native/worker.c uses a thread, and the page works between two pictures. */
 #pragma once
 
 #include "session/job.h"
 
-typedef struct Worker Worker;
-
 /* Called from the main loop. The job is freed afterwards. */
 typedef void (*JobDone)(void *data, const Job *job);
+
+/* The first member of each platform's worker. */
+typedef struct {
+    JobDone done;
+    void *data;
+    Job *job; /* NULL while it is idle */
+} Worker;
 
 Worker *worker_new(bool in_process, JobDone done, void *data);
 void worker_free(Worker *worker);
@@ -17,7 +22,6 @@ void worker_keep_brain(Worker *worker, Brain *brain);
 
 /* One at a time. The job's references are copied. */
 void worker_start(Worker *worker, const Job *job);
-bool worker_is_busy(const Worker *worker);
 
 /* How long the present job has been running; 0 if there is none. */
 double worker_seconds(const Worker *worker);

@@ -3,26 +3,13 @@
 #include "base/paths.h"
 #include "window/widgets.h"
 
-const Action *const action_tables[] = {time_actions, role_actions, look_actions,
-                                       edit_actions, file_actions, NULL};
+static GPtrArray *actions;
 
 typedef struct {
-    View *view;
+    Stage *stage;
     const Action *row;
     GSimpleAction *action;
 } Binding;
-
-static const Action *action_find(const char *name)
-{
-    for (const Action *const *table = action_tables; *table != NULL; table++) {
-        for (const Action *row = *table; row->title != NULL; row++) {
-            if (g_strcmp0(row->name, name) == 0) {
-                return row;
-            }
-        }
-    }
-    g_error("no action is named %s", name);
-}
 
 static void on_activate(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter, gpointer data)
 {
@@ -30,11 +17,11 @@ static void on_activate(GSimpleAction *action, G_GNUC_UNUSED GVariant *parameter
     const Action *row = binding->row;
     if (row->is_on != NULL) {
         /* A toggle button has flipped itself. Agreeing with it lets the update put it right. */
-        bool was_on = row->is_on(binding->view, row->argument);
+        bool was_on = row->is_on(binding->stage, row->argument);
         g_simple_action_set_state(action, g_variant_new_boolean(!was_on));
     }
-    row->run(binding->view, row->argument);
-    view_changed(binding->view);
+    row->run(binding->stage, row->argument);
+    stage_changed(binding->stage);
 }
 
 static void update(void *data, G_GNUC_UNUSED Mask news)
@@ -42,11 +29,11 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     const Binding *binding = data;
     const Action *row = binding->row;
     if (row->is_on != NULL) {
-        bool on = row->is_on(binding->view, row->argument);
+        bool on = row->is_on(binding->stage, row->argument);
         g_simple_action_set_state(binding->action, g_variant_new_boolean(on));
     }
     if (row->is_possible != NULL) {
-        g_simple_action_set_enabled(binding->action, row->is_possible(binding->view));
+        g_simple_action_set_enabled(binding->action, row->is_possible(binding->stage));
     }
 }
 
@@ -57,7 +44,7 @@ static void install(View *view, GtkApplication *application, const Action *row)
             ? g_simple_action_new_stateful(row->name, NULL, g_variant_new_boolean(FALSE))
             : g_simple_action_new(row->name, NULL);
     Binding *binding = g_new(Binding, 1);
-    *binding = (Binding){view, row, action};
+    *binding = (Binding){view->stage, row, action};
     g_signal_connect(action, "activate", G_CALLBACK(on_activate), binding);
     g_action_map_add_action(G_ACTION_MAP(view->window), G_ACTION(action));
     view_listen(view, MASK_ALL & ~HEAR_SLOWLY & ~BIT(NEWS_FRAME), update, binding, g_free);
@@ -69,12 +56,10 @@ static void install(View *view, GtkApplication *application, const Action *row)
 
 void actions_install(View *view, GtkApplication *application)
 {
-    role_actions_fill();
-    for (const Action *const *table = action_tables; *table != NULL; table++) {
-        for (const Action *row = *table; row->title != NULL; row++) {
-            if (row->name != NULL) {
-                install(view, application, row);
-            }
+    actions = actions_list(own_actions);
+    for (guint i = 0; i < actions->len; i++) {
+        if (((const Action *)actions->pdata[i])->name != NULL) {
+            install(view, application, actions->pdata[i]);
         }
     }
 }
@@ -86,7 +71,7 @@ static char *first_key(const Action *row)
 
 GtkWidget *action_attach(GtkWidget *button, const char *name)
 {
-    const Action *row = action_find(name);
+    const Action *row = action_find(actions, name);
     g_autofree char *detailed = g_strconcat("win.", name, NULL);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), detailed);
     gtk_widget_set_focus_on_click(button, FALSE);
@@ -127,7 +112,7 @@ void action_menu_add(GMenu *menu, const char *heading, const char *names)
     g_auto(GStrv) list = g_strsplit(names, " ", 0);
     for (char **name = list; *name != NULL; name++) {
         g_autofree char *detailed = g_strconcat("win.", *name, NULL);
-        g_menu_append(section, action_find(*name)->title, detailed);
+        g_menu_append(section, action_find(actions, *name)->title, detailed);
     }
     g_menu_append_section(menu, heading, G_MENU_MODEL(section));
 }
@@ -147,14 +132,15 @@ void shortcuts_show(View *view)
 {
     GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "section-name", "shortcuts",
                                       "max-height", 12, "visible", TRUE, NULL);
-    for (const Action *const *table = action_tables; *table != NULL; table++) {
-        for (const Action *row = *table; row->title != NULL;) {
-            GtkWidget *group =
+    GtkWidget *group = NULL;
+    for (guint i = 0; i < actions->len; i++) {
+        const Action *row = actions->pdata[i];
+        if (row->name == NULL) {
+            group =
                 g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", row->title, "visible", TRUE, NULL);
-            for (row++; row->name != NULL; row++) {
-                gtk_container_add(GTK_CONTAINER(group), shortcut_new(row));
-            }
             gtk_container_add(GTK_CONTAINER(section), group);
+        } else {
+            gtk_container_add(GTK_CONTAINER(group), shortcut_new(row));
         }
     }
     GtkWidget *window = g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "modal", TRUE, "transient-for",

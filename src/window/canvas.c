@@ -17,14 +17,9 @@ typedef struct {
     gint64 last_tick;
 } ViewCanvas;
 
-static double width_of(const ViewCanvas *canvas)
-{
-    return gtk_widget_get_allocated_width(canvas->view->canvas);
-}
-
 static double pane_left(const ViewCanvas *canvas, int side)
 {
-    return stage_pane_left(canvas->view->stage, side, width_of(canvas));
+    return stage_pane_left(canvas->view->stage, side, canvas->view->stage->width);
 }
 
 static int side_at(const ViewCanvas *canvas, double x)
@@ -41,8 +36,8 @@ static Pointer pointer_of(const ViewCanvas *canvas, double x, double y, guint bu
 static void sketch(Pen *pen, double width, double height, void *data, G_GNUC_UNUSED int argument)
 {
     ViewCanvas *canvas = data;
-    canvas->drag.width = width;
-    canvas->drag.height = height;
+    canvas->view->stage->width = width;
+    canvas->view->stage->height = height;
     stage_paint(pen, width, height, canvas->view->stage);
     pen_translate(pen, pane_left(canvas, canvas->view->session->focus), 0);
     drag_draw(&canvas->drag, pen);
@@ -108,7 +103,7 @@ static void show_position(const ViewCanvas *canvas, double x, double y)
 {
     const View *view = canvas->view;
     int side = side_at(canvas, x);
-    Lens lens = view_lens(view, side);
+    Lens lens = stage_lens(view->stage, side);
     Vector place;
     if (!lens.perspective && lens_locate(&lens, x - pane_left(canvas, side), y, &place)) {
         int decimals = (int)round(-log10(change_grain(&lens.space)));
@@ -149,7 +144,7 @@ static void zoom_at(ViewCanvas *canvas, double factor, double x, double y)
 {
     View *view = canvas->view;
     int side = side_at(canvas, x);
-    Lens lens = view_lens(view, side);
+    Lens lens = stage_lens(view->stage, side);
     camera_zoom(&view->stage->options.camera, &lens, factor, x - pane_left(canvas, side), y);
     gtk_widget_queue_draw(view->canvas);
 }

@@ -1,5 +1,5 @@
 /* The Check pane: what the grader would say of this world, with the evidence. */
-#include "session/judging.h"
+#include "session/native/judging.h"
 #include "window/actions.h"
 #include "window/widgets.h"
 
@@ -60,8 +60,9 @@ static void on_verdict(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoi
     gtk_widget_queue_draw(check->evidence);
 }
 
-void check_run(View *view, int judge)
+void check_run(Stage *stage, int judge)
 {
+    View *view = view_of(stage);
     CheckPanel *check = view->check;
     const char *path = session_path(view->session);
     view->page = PAGE_CHECK;
@@ -135,7 +136,7 @@ GtkWidget *check_new(View *view)
         pack(page, styled(paragraph_new("This assignment has no world to hand in."), "dim-label"));
     GtkWidget *buttons = pack(page, row_new(6));
     gtk_box_set_homogeneous(GTK_BOX(buttons), TRUE);
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = view->assignment;
     for (size_t i = 0; i < assignment->part_count; i++) {
         const Part *part = &assignment->parts[i];
         if (part->kind == PART_WORLD) {

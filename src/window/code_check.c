@@ -18,9 +18,9 @@ struct CodeCheck {
     GtkWidget *status, *parts;
 };
 
-static Grade *grade_file(const char *path, GError **error)
+static Grade *grade_file(const Assignment *assignment, const char *path, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
     g_autoptr(RunnerMaker) maker = confined_maker_new(GRADE_SECONDS);
     g_autoptr(Runner) code = grader != NULL ? confined_open(maker, path, NULL, error) : NULL;
@@ -31,7 +31,7 @@ static void grade_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer
                             G_GNUC_UNUSED GCancellable *cancellable)
 {
     GError *error = NULL;
-    Grade *grade = grade_file(path, &error);
+    Grade *grade = grade_file(g_object_get_data(G_OBJECT(task), "assignment"), path, &error);
     if (grade != NULL) {
         g_task_return_pointer(task, grade, (GDestroyNotify)grade_free);
     } else {
@@ -162,11 +162,13 @@ static void start(CodeCheck *check)
     label_printf(check->status, "Checking…");
     g_autoptr(GTask) job = g_task_new(NULL, check->running, on_grade, check);
     g_task_set_task_data(job, g_strdup(check->name), g_free);
+    g_object_set_data(G_OBJECT(job), "assignment", (void *)check->view->assignment);
     g_task_run_in_thread(job, grade_in_thread);
 }
 
-void code_check_run(View *view, G_GNUC_UNUSED int argument)
+void code_check_run(Stage *stage, G_GNUC_UNUSED int argument)
 {
+    View *view = view_of(stage);
     view->page = PAGE_CHECK;
     view->shows_sidebar = true;
     start(view->code_check);

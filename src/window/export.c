@@ -1,6 +1,7 @@
 /* Exporting what the canvas shows. */
 #include "base/error.h"
-#include "session/recorder.h"
+#include "session/charts.h"
+#include "session/native/recorder.h"
 #include "window/chooser.h"
 #include "window/widgets.h"
 
@@ -150,7 +151,7 @@ void export_ask_plots(View *view)
     g_autofree char *path = ask_for_picture(view, "Export the plots", "-plots.png");
     g_autoptr(GError) error = NULL;
     if (path != NULL) {
-        plots_export(view, path, &error);
+        export_picture(path, charts_paint, view->stage, (PictureSize){1200, 800, 1}, &error);
         report(view, path, error);
     }
 }

@@ -1,6 +1,7 @@
 /* flockwork-view, which `flockwork view` starts. */
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
+#include "session/native/launch.h"
 #include "window/view.h"
 
 #include <glib-unix.h>
@@ -35,8 +36,8 @@ static void on_activate(GtkApplication *application, gpointer data)
     Program *program = data;
     if (program->view == NULL) {
         load_resources();
-        program->view =
-            view_new(application, &program->launch, g_steal_pointer(&program->playlist));
+        program->view = view_new(application, assignment_in_use(), &program->launch,
+                                 g_steal_pointer(&program->playlist));
     }
 }
 

@@ -40,7 +40,7 @@ static void begin_world(View *view)
 {
     const Session *session = view->session;
     view->stage->options.camera = CAMERA_DEFAULT;
-    ghost_show(view->stage, view->stage->wants_ghost);
+    ghost_show(view->stage, view->assignment, view->stage->wants_ghost);
     view->stage->tool = TOOL_SELECT;
     const World *world = session_world(session);
     bool empty = world_start(world)->count == 0;
@@ -302,9 +302,11 @@ static void choose_size(GtkWindow *window)
     gtk_window_set_default_size(window, width, height - HEADER_HEIGHT);
 }
 
-View *view_new(GtkApplication *application, const Launch *launch, GPtrArray *playlist)
+View *view_new(GtkApplication *application, const Assignment *assignment, const Launch *launch,
+               GPtrArray *playlist)
 {
     View *view = g_new0(View, 1);
+    view->assignment = assignment;
     view->listeners = g_array_new(FALSE, FALSE, sizeof(Listener));
     view->printed = g_string_new(NULL);
     view->shows_sidebar = true;

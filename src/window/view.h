@@ -2,7 +2,8 @@
 #pragma once
 
 #include "runner/brain.h"
-#include "session/ghost.h"
+#include "session/native/files.h"
+#include "session/native/ghost.h"
 
 #include <gtk/gtk.h>
 
@@ -14,6 +15,7 @@ typedef struct CodeCheck CodeCheck;
 typedef struct Console Console;
 
 typedef struct {
+    const Assignment *assignment;
     GtkWindow *window;
     Session *session;
     Stage *stage;
@@ -35,7 +37,8 @@ typedef struct {
 } View;
 
 /* Takes the playlist. */
-View *view_new(GtkApplication *application, const Launch *launch, GPtrArray *playlist);
+View *view_new(GtkApplication *application, const Assignment *assignment, const Launch *launch,
+               GPtrArray *playlist);
 void view_free(View *view);
 
 /* A listener that has this among its news hears of new frames only a few times a second, when they
@@ -50,6 +53,11 @@ void view_listen(View *view, Mask news, void (*update)(void *data, Mask news), v
 /* Call after changing any of the View's own fields. */
 void view_changed(View *view);
 
+static inline View *view_of(const Stage *stage)
+{
+    return stage->session->listener.data;
+}
+
 static inline bool view_is_dark(const View *view)
 {
     return view->stage->options.dark;
@@ -58,13 +66,6 @@ static inline bool view_is_dark(const View *view)
 static inline bool view_is_presenting(const View *view)
 {
     return view->stage->options.presenting;
-}
-
-/* For one side's pane of the canvas. */
-static inline Lens view_lens(const View *view, int side)
-{
-    return stage_lens(view->stage, side, gtk_widget_get_allocated_width(view->canvas),
-                      gtk_widget_get_allocated_height(view->canvas));
 }
 
 void view_set_dark(View *view, bool dark);
@@ -89,10 +90,8 @@ GtkWidget *check_new(View *view);
 GtkWidget *code_check_new(View *view);
 
 /* `judge` is a WorldJudge, or -1 for the one that the file's name asks for. */
-void check_run(View *view, int judge);
-void code_check_run(View *view, int argument);
-
-bool plots_export(View *view, const char *path, GError **error);
+void check_run(Stage *stage, int judge);
+void code_check_run(Stage *stage, int argument);
 
 /* ---- Dialogs -------------------------------------------------------------------------------- */
 

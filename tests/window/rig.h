@@ -3,6 +3,8 @@
 
 #include "runner/brain.h"
 #include "session/change.h"
+#include "session/native/files.h"
+#include "session/native/launch.h"
 
 typedef struct {
     char *folder;

@@ -1,6 +1,7 @@
 /** The workbench: makes each part of the page, and carries news between them. */
 import { messageOf } from "../shared/download";
-import type { Build, Code, Look, Site, Status, WorldEvents } from "../shared/protocol";
+import type { Build, Code, Site, Status, WorldEvents } from "../shared/protocol";
+import { Actions } from "./actions";
 import { Builds } from "./builds";
 import { Checker } from "./checker";
 import { byId, make, onClick, setText } from "./dom";
@@ -24,12 +25,11 @@ import { Worlds } from "./worlds";
 
 const UNKEPT =
     "This browser is not keeping your work: its storage is full or switched off. Use Hand in to download it before you leave.";
-const LOOKS = ["arrows", "labels", "reaches", "trails", "follow"] as const;
 
 export class Bench {
     /** Typed XML goes first, so that no drag is made on an older text. */
     readonly send: Send = (name, ...values) => {
-        if (["press", "operate", "set", "undo", "redo"].includes(name)) {
+        if (["press", "act", "set"].includes(name)) {
             this.worlds.flush();
         }
         this.stage.send(name, ...values);
@@ -37,6 +37,7 @@ export class Bench {
     readonly transport = new Transport(this.send);
     readonly tools = new Tools(this.send);
     readonly inspector = new Inspector(this.send);
+    private readonly actions = new Actions(this.send);
     private readonly sliders = new Sliders(this.send);
     private readonly output = new Output();
     private readonly checker = new Checker();
@@ -48,7 +49,7 @@ export class Bench {
             this.restartStage();
         },
     );
-    private readonly looks = new Map<Look, boolean>();
+    private readonly looks = { dark: false, presenting: false };
     readonly worlds: Worlds;
     readonly files: FileTabs;
     readonly gallery: Gallery;
@@ -77,13 +78,9 @@ export class Bench {
         });
         setUpPointer(byId("picture"), this.send);
         setUpOpening(site, work, this.stage.decode);
-        setUpTheme((dark) => this.look("dark", dark));
-        for (const look of LOOKS) {
-            const box = byId(`look-${look}`, HTMLInputElement);
-            box.addEventListener("change", () => this.look(look, box.checked));
-        }
+        setUpTheme((dark) => this.look({ dark }));
         onClick("share", () => this.share());
-        onClick("present", () => this.present(!this.looks.get("presenting")));
+        onClick("present", () => this.present(!this.looks.presenting));
         document.addEventListener("fullscreenchange", () => {
             if (document.fullscreenElement === null) {
                 this.present(false);
@@ -95,6 +92,7 @@ export class Bench {
 
     private listeners(): Listeners<WorldEvents> {
         return {
+            actions: (actions) => this.actions.list(actions),
             status: (status) => this.showStatus(status),
             timeline: (timeline) => this.transport.showMarks(timeline),
             why: (why) => this.inspector.show(why),
@@ -110,9 +108,9 @@ export class Bench {
         };
     }
 
-    private look(look: Look, on: boolean): void {
-        this.looks.set(look, on);
-        this.send("look", look, on);
+    private look(change: Partial<Bench["looks"]> = {}): void {
+        const { dark, presenting } = Object.assign(this.looks, change);
+        this.send("look", dark, presenting);
     }
 
     private showStatus(status: Status): void {
@@ -127,8 +125,8 @@ export class Bench {
             showPane("forces");
         }
         this.transport.show(status);
-        byId("look-trails", HTMLInputElement).checked = status.hasTrails;
-        byId("look-follow", HTMLInputElement).checked = status.follows;
+        this.actions.show(status);
+        this.tools.showAdding(status.adds);
         const hasNew = [
             this.problems.set("fault", status.fault ?? ""),
             this.problems.set("world", status.problems),
@@ -145,8 +143,7 @@ export class Bench {
         /* Someone who came only for a scene is spared the compiler's download. */
         if (
             !this.hasAskedForCode &&
-            (status.lacksCode ||
-                (this.gallery.shown === undefined && !this.looks.get("presenting")))
+            (status.lacksCode || (this.gallery.shown === undefined && !this.looks.presenting))
         ) {
             this.hasAskedForCode = true;
             void this.builds.compile();
@@ -170,7 +167,7 @@ export class Bench {
 
     private restartStage(): void {
         this.stage.start();
-        this.looks.forEach((on, look) => this.send("look", look, on));
+        this.look();
         if (this.code !== undefined) {
             this.stage.useCode(this.code);
         }
@@ -190,8 +187,8 @@ export class Bench {
     }
 
     present(on: boolean): void {
-        if (on !== (this.looks.get("presenting") ?? false)) {
-            this.look("presenting", on);
+        if (on !== this.looks.presenting) {
+            this.look({ presenting: on });
             document.body.classList.toggle("presenting", on);
             byId("present").ariaPressed = String(on);
             byId("picture").focus();
@@ -249,7 +246,7 @@ export class Bench {
                 this.send("select", select);
             }
         };
-        this.tools.take("select");
+        this.send("act", "tool-select");
         if (present) {
             this.present(true);
         }

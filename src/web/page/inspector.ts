@@ -33,19 +33,11 @@ export class Inspector {
         }
     }
 
-    /** Hides or shows the arrows in a row of the table, counted from 0. */
-    toggleRow(index: number): void {
-        const role = this.why?.forces[index]?.role;
-        if (role !== undefined) {
-            this.send("toggle_role", role);
-        }
-    }
-
-    private fillForce(row: HTMLTableRowElement, { role, shown, cells }: ForceRow): void {
+    private fillForce(row: HTMLTableRowElement, { role, action, shown, cells }: ForceRow): void {
         const ariaLabel = `Draw ${cells[0] ?? ""}`;
         let box = row.querySelector("input");
         if (box?.ariaLabel !== ariaLabel) {
-            const onchange = (): void => this.send("toggle_role", role);
+            const onchange = (): void => this.send("act", action);
             box = make("input", { type: "checkbox", ariaLabel, onchange });
             const swatch = this.swatches[role];
             const label = make("label", {}, box, swatch ? showPicture(make("canvas"), swatch) : "");

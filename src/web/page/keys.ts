@@ -1,8 +1,8 @@
 /** The keyboard: one table behind both the keys and the help that lists them. */
-import { byId, make, onClick } from "./dom";
+import { byId, make } from "./dom";
 
 export interface Shortcut {
-    /** As KeyboardEvent.key names them, in lower case, after any "ctrl+" and "shift+". */
+    /** As KeyboardEvent.key names them, in lower case, after any "ctrl+", "alt+" and "shift+". */
     keys: string[];
     words: string;
     /** Gets the index of the key that was pressed. Without it, the key is only listed. */
@@ -22,10 +22,12 @@ const NAMES: Record<string, string> = {
     " ": "Space",
     arrowleft: "←",
     arrowright: "→",
+    arrowup: "↑",
+    arrowdown: "↓",
     escape: "Esc",
 };
 
-function nameOf(key: string): string {
+export function nameOfKey(key: string): string {
     return key.replace(
         /[a-z]+| /g,
         (word) => NAMES[word] ?? word.replace(/^./, (first) => first.toUpperCase()),
@@ -35,27 +37,25 @@ function nameOf(key: string): string {
 function keyOf(event: KeyboardEvent): string {
     /* Some layouts need Shift for a digit or a sign, so it counts only with letters and named keys. */
     const shift = event.shiftKey && /^[a-z]/i.test(event.key) ? "shift+" : "";
-    return (event.ctrlKey || event.metaKey ? "ctrl+" : "") + shift + event.key.toLowerCase();
+    const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.altKey ? "alt+" : "");
+    return held + shift + event.key.toLowerCase();
 }
 
-export function setUpKeys(groups: ShortcutGroup[]): void {
-    for (const { title, within, shortcuts } of groups) {
-        const listener = (event: KeyboardEvent): void => {
-            const key = keyOf(event);
-            const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
-            if (shortcut?.run !== undefined && !event.altKey) {
-                event.preventDefault();
-                event.stopPropagation();
-                shortcut.run(shortcut.keys.indexOf(key));
-            }
-        };
-        within.addEventListener("keydown", listener as EventListener, { capture: true });
-        byId("key-list").append(
-            make("h3", {}, title),
-            ...shortcuts.map(({ keys, words, shown }) =>
-                make("div", {}, words, make("kbd", {}, shown ?? keys.map(nameOf).join("  "))),
-            ),
-        );
-    }
-    onClick("help", () => byId("keys", HTMLDialogElement).showModal());
+export function addKeys({ title, within, shortcuts }: ShortcutGroup): void {
+    const listener = (event: KeyboardEvent): void => {
+        const key = keyOf(event);
+        const shortcut = shortcuts.find(({ keys }) => keys.includes(key));
+        if (shortcut?.run !== undefined) {
+            event.preventDefault();
+            event.stopPropagation();
+            shortcut.run(shortcut.keys.indexOf(key));
+        }
+    };
+    within.addEventListener("keydown", listener as EventListener, { capture: true });
+    byId("key-list").append(
+        make("h3", {}, title),
+        ...shortcuts.map(({ keys, words, shown }) =>
+            make("div", {}, words, make("kbd", {}, shown ?? keys.map(nameOfKey).join("  "))),
+        ),
+    );
 }

@@ -2,9 +2,9 @@
 import { download, messageOf, siteUrl } from "../shared/download";
 import type { Site } from "../shared/protocol";
 import { Bench } from "./bench";
-import { byId, setText } from "./dom";
+import { byId, onClick, setText } from "./dom";
 import { showHandout } from "./handout";
-import { setUpKeys } from "./keys";
+import { addKeys } from "./keys";
 import { alarm, setUpPanes } from "./panes";
 import { shortcutsOf } from "./shortcuts";
 
@@ -24,7 +24,8 @@ async function start(): Promise<void> {
         performance.mark("first picture");
         keepForOffline(site);
     });
-    setUpKeys(shortcutsOf(bench));
+    shortcutsOf(bench).forEach(addKeys);
+    onClick("help", () => byId("keys", HTMLDialogElement).showModal());
     await showHandout({
         forWorld(name) {
             const open = bench.worldNamed(name);

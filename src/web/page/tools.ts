@@ -13,37 +13,38 @@ function symbol(name: string): Node {
 }
 
 export class Tools {
-    /** "select", "wall", "erase", or the kind to add. */
-    private tool = "select";
-    steered = "flocker";
+    private adds: string | undefined;
 
     constructor(private readonly send: Send) {}
 
-    take(tool: string): void {
-        this.tool = tool;
-        this.send("tool", tool);
-        this.showTaken();
-    }
-
-    private showTaken(): void {
-        const buttons = [...byId("tools").querySelectorAll("button")];
-        const taken =
-            buttons.find(({ value }) => value === this.tool) ?? buttons.find(({ value }) => !value);
+    /** The button for more kinds stands for any kind that has none of its own. */
+    showAdding(kind: string | undefined): void {
+        this.adds = kind;
+        const buttons = [...byId("tools").querySelectorAll("button")].filter(
+            ({ dataset }) => dataset.action === undefined,
+        );
+        const taken = buttons.find(({ value }) => value === kind) ?? buttons.at(-1);
         for (const button of buttons) {
-            button.ariaPressed = String(button === taken);
+            button.ariaPressed = String(kind !== undefined && button === taken);
         }
     }
 
+    private tool(name: string, label: string): HTMLElement {
+        const button = make("button", { title: label, ariaLabel: label }, symbol(name));
+        button.dataset.action = `tool-${name}`;
+        return button;
+    }
+
     private button(value: string, label: string, ...content: (Node | string)[]): HTMLButtonElement {
-        const onclick = (): void => this.take(value);
+        const onclick = (): void => this.send("add_kind", value);
         return make("button", { value, title: label, ariaLabel: label, onclick }, ...content);
     }
 
     show({ kinds }: Icons): void {
         const adder = ({ name, picture }: Icons["kinds"][number], ...more: string[]): HTMLElement =>
             this.button(name, `Add a ${name}`, showPicture(make("canvas"), picture), ...more);
-        this.steered = kinds.find(({ steered }) => steered)?.name ?? this.steered;
-        const common = [...new Set([this.steered, ...COMMON_KINDS])];
+        const steered = kinds.filter((kind) => kind.steered).map(({ name }) => name);
+        const common = [...new Set([...steered, ...COMMON_KINDS])];
         const more = make(
             "button",
             { title: "Add another kind", ariaLabel: "Add another kind" },
@@ -51,17 +52,17 @@ export class Tools {
         );
         more.setAttribute("popovertarget", "kind-menu");
         byId("tools").replaceChildren(
-            this.button("select", "Select and move", symbol("select")),
+            this.tool("select", "Select and move"),
             ...common
                 .flatMap((name) => kinds.filter((kind) => kind.name === name))
                 .map((kind) => adder(kind)),
             more,
-            this.button("wall", "Draw a wall", symbol("wall")),
-            this.button("erase", "Erase", symbol("erase")),
+            this.tool("wall", "Draw a wall"),
+            this.tool("erase", "Erase"),
         );
         byId("kind-menu").replaceChildren(
             ...kinds.map((kind) => Object.assign(adder(kind, kind.name), { title: kind.help })),
         );
-        this.showTaken();
+        this.showAdding(this.adds);
     }
 }

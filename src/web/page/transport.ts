@@ -1,6 +1,6 @@
 /** The buttons and the timeline under the picture, and the words on it. */
 import type { Status, Timeline } from "../shared/protocol";
-import { byId, make, onClick, setText } from "./dom";
+import { byId, make, setText } from "./dom";
 import type { Send } from "./stage";
 
 export class Transport {
@@ -10,24 +10,12 @@ export class Transport {
     status: Status | undefined;
 
     constructor(send: Send) {
-        onClick("play", () => send("play", !this.status?.playing));
-        onClick("back", () => send("step", -1));
-        onClick("forward", () => send("step", 1));
-        for (const name of ["restart", "undo", "redo", "fit"] as const) {
-            onClick(name, () => send(name));
-        }
         this.speed.addEventListener("change", () => send("speed", Number(this.speed.value)));
         this.time.addEventListener("input", () => send("seek", this.time.valueAsNumber));
         this.time.addEventListener("pointerdown", () => (this.isHeld = true));
         for (const event of ["pointerup", "pointercancel"]) {
             addEventListener(event, () => (this.isHeld = false));
         }
-    }
-
-    changeSpeed(notches: number): void {
-        const { selectedIndex, length } = this.speed;
-        this.speed.selectedIndex = Math.min(Math.max(selectedIndex + notches, 0), length - 1);
-        this.speed.dispatchEvent(new Event("change"));
     }
 
     show(status: Status): void {
@@ -42,8 +30,9 @@ export class Transport {
             byId("play").ariaLabel = status.playing ? "Pause" : "Play";
             byId("play").classList.toggle("playing", status.playing);
         }
-        byId("undo").toggleAttribute("disabled", !status.canUndo);
-        byId("redo").toggleAttribute("disabled", !status.canRedo);
+        if (status.speed !== before?.speed) {
+            this.speed.value = String(status.speed);
+        }
         if (!this.isHeld) {
             this.time.max = String(status.extent);
             this.time.valueAsNumber = status.frame;

@@ -82,6 +82,13 @@ export interface CheckerEvents {
 
 /* ---- The world ------------------------------------------------------------------------------- */
 
+/** A row of the table in session/actions.h. One with no name is a heading. */
+export interface Action {
+    name?: string;
+    keys?: string;
+    title: string;
+}
+
 export interface Status {
     step: number;
     frame: number;
@@ -91,17 +98,18 @@ export interface Status {
     /** Of the state on screen, once it has stopped there. */
     hash?: string;
     selected: number;
-    hasTrails: boolean;
-    follows: boolean;
     /** The text has an error, so the last world that loaded is running. */
     isBroken: boolean;
-    canUndo: boolean;
-    canRedo: boolean;
     lacksCode: boolean;
     hint: string;
     /** The world file's error, or else its warnings. */
     problems: string;
     fault?: string;
+    speed: number;
+    /** The kind that a click adds. */
+    adds?: string;
+    /** By name, for each action that is a switch or cannot be done just now. */
+    actions: Record<string, "on" | "off" | "impossible">;
 }
 
 export interface Timeline {
@@ -111,6 +119,7 @@ export interface Timeline {
 
 export interface ForceRow {
     role: number;
+    action: string;
     shown: boolean;
     cells: string[];
 }
@@ -151,29 +160,21 @@ export interface Icons {
     roles: ImageBitmap[];
 }
 
-export type Look = "dark" | "presenting" | "arrows" | "labels" | "reaches" | "trails" | "follow";
-
 /** Each is the function page_NAME of the engine. */
 export interface Commands {
     /** `edition` comes back with each change that is made to this text. */
     open(name: string, text: string, edition: number): void;
     edit(text: string, edition: number): void;
     ghost(recording: string): void;
+    /** One of the actions, by its name. */
+    act(name: string): void;
     play(playing: boolean): void;
-    step(steps: number): void;
     seek(frame: number): void;
-    restart(): void;
     speed(speed: number): void;
-    look(look: Look, on: boolean): void;
-    toggle_role(role: number): void;
+    look(dark: boolean, presenting: boolean): void;
     zoom(factor: number, x: number, y: number): void;
-    fit(): void;
     select(id: number): void;
-    select_next(direction: number): void;
-    tool(name: string): void;
-    operate(name: string): void;
-    undo(): void;
-    redo(): void;
+    add_kind(name: string): void;
     press(x: number, y: number, primary: boolean, shift: boolean): void;
     move(x: number, y: number, shift: boolean): void;
     release(): void;
@@ -193,6 +194,7 @@ export interface WorldCalls {
 }
 
 export interface WorldEvents {
+    actions: Action[];
     status: Status;
     timeline: Timeline;
     why: Why;

@@ -1,19 +1,25 @@
 /* What the page's buttons, keys and pointer do. */
 #include "session/field.h"
-#include "session/operation.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
-/* ---- Time ----------------------------------------------------------------------------------- */
+EXPORT(act) void page_act(const char *name)
+{
+    const Action *row = action_find(page.actions, name);
+    for (const Action *edit = edit_actions; edit->title != NULL; edit++) {
+        if (edit == row && row->is_on == NULL && !page_may_edit()) {
+            return;
+        }
+    }
+    if (row->is_possible == NULL || row->is_possible(page.stage)) {
+        row->run(page.stage, row->argument);
+        stage_changed(page.stage);
+    }
+}
 
 EXPORT(play) void page_play(bool playing)
 {
     session_play(page.session, playing);
-}
-
-EXPORT(step) void page_step(int steps)
-{
-    session_step(page.session, steps);
 }
 
 EXPORT(seek) void page_seek(size_t frame)
@@ -21,44 +27,17 @@ EXPORT(seek) void page_seek(size_t frame)
     session_seek(page.session, frame);
 }
 
-EXPORT(restart) void page_restart(void)
-{
-    session_restart(page.session);
-}
-
 EXPORT(speed) void page_speed(double speed)
 {
     session_set_speed(page.session, speed);
 }
 
-/* ---- Looking -------------------------------------------------------------------------------- */
-
-EXPORT(look) void page_look(const char *look, bool on)
+EXPORT(look) void page_look(bool dark, bool presenting)
 {
     DrawOptions *options = &page.stage->options;
-    if (g_str_equal(look, "dark")) {
-        options->dark = on;
-        send_icons();
-    } else if (g_str_equal(look, "presenting")) {
-        options->presenting = options->legend = on;
-    } else if (g_str_equal(look, "labels")) {
-        options->labels = on;
-    } else if (g_str_equal(look, "reaches")) {
-        options->reaches = on;
-    } else if (g_str_equal(look, "trails")) {
-        stage_show_trails(page.stage, on);
-    } else if (g_str_equal(look, "follow")) {
-        stage_follow(page.stage, on && session_selected(page.session) != NO_AGENT);
-    } else {
-        page.session->explain = on ? EXPLAIN_ALL : EXPLAIN_DEBUG;
-        session_sync(page.session);
-    }
-    stage_changed(page.stage);
-}
-
-EXPORT(toggle_role) void page_toggle_role(Role role)
-{
-    page.stage->options.hidden_roles ^= BIT(role);
+    options->dark = dark;
+    options->presenting = options->legend = presenting;
+    send_icons();
     stage_changed(page.stage);
 }
 
@@ -69,67 +48,17 @@ EXPORT(zoom) void page_zoom(double factor, double x, double y)
     stage_changed(page.stage);
 }
 
-EXPORT(fit) void page_fit(void)
-{
-    stage_follow(page.stage, false);
-    stage_changed(page.stage);
-}
-
 EXPORT(select) void page_select(int32_t id)
 {
     session_select(page.session, &id, id != NO_AGENT ? 1 : 0);
 }
 
-EXPORT(select_next) void page_select_next(int direction)
-{
-    session_select_next(page.session, direction);
-}
-
 /* ---- Building ------------------------------------------------------------------------------- */
 
-EXPORT(tool) void page_tool(const char *name)
+EXPORT(add_kind) void page_add_kind(const char *name)
 {
-    Stage *stage = page.stage;
-    stage->tool = kind_find(name, &stage->tool_kind) ? TOOL_ADD
-                  : g_str_equal(name, "wall")        ? TOOL_WALL
-                  : g_str_equal(name, "erase")       ? TOOL_ERASE
-                                                     : TOOL_SELECT;
-    stage_changed(stage);
-}
-
-EXPORT(operate) void page_operate(const char *name)
-{
-    static const char *const names[] = {
-        [MOVE_LEFT] = "left", [MOVE_RIGHT] = "right",    [MOVE_UP] = "up",
-        [MOVE_DOWN] = "down", [TURN_LEFT] = "turn-left", [TURN_RIGHT] = "turn-right",
-        [GROW] = "grow",      [SHRINK] = "shrink",       [DUPLICATE] = "duplicate",
-        [DELETE] = "delete",
-    };
-    if (!page_may_edit()) {
-        return;
-    }
-    for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
-        if (g_str_equal(name, names[i])) {
-            operation_apply(page.session, (Operation)i);
-        }
-    }
-    if (g_str_equal(name, "add") && page.stage->tool == TOOL_ADD) {
-        operation_add(page.session, page.stage->tool_kind, drag_lens(&page.drag).target);
-    }
-}
-
-EXPORT(undo) void page_undo(void)
-{
-    if (page_may_edit()) {
-        session_undo(page.session);
-    }
-}
-
-EXPORT(redo) void page_redo(void)
-{
-    if (page_may_edit()) {
-        session_redo(page.session);
-    }
+    page.stage->tool = kind_find(name, &page.stage->tool_kind) ? TOOL_ADD : TOOL_SELECT;
+    stage_changed(page.stage);
 }
 
 EXPORT(press) void page_press(double x, double y, bool primary, bool shift)

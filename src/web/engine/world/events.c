@@ -17,10 +17,23 @@ static char *problems_of(const Session *session)
     return g_string_free(text, FALSE);
 }
 
+void send_actions(void)
+{
+    js_open_list(NULL);
+    for (guint i = 0; i < page.actions->len; i++) {
+        const Action *row = page.actions->pdata[i];
+        js_open_object(NULL);
+        js_text("name", row->name);
+        js_text("keys", row->keys);
+        js_text("title", row->title);
+        js_close();
+    }
+    js_send("actions");
+}
+
 void send_status(void)
 {
     const Session *session = page.session;
-    const Document *document = session->document;
     const State *state = session_state(session);
     g_autofree char *hint = hint_for(page.stage);
     g_autofree char *problems = problems_of(session);
@@ -34,15 +47,23 @@ void send_status(void)
     js_flag("playing", session->playing);
     js_text("hash", hash);
     js_number("selected", session_selected(session));
-    js_flag("hasTrails", stage_has_trails(page.stage));
-    js_flag("follows", page.stage->options.camera.follow != NO_AGENT);
     js_flag("isBroken", session->world_problem != NULL);
-    js_flag("canUndo", document != NULL && document_can_undo(document));
-    js_flag("canRedo", document != NULL && document_can_redo(document));
     js_flag("lacksCode", page_lacks_code());
     js_text("hint", hint);
     js_text("problems", problems);
     js_text("fault", session_moment(session)->fault);
+    js_number("speed", session->speed);
+    js_text("adds", page.stage->tool == TOOL_ADD ? kind_row(page.stage->tool_kind)->name : NULL);
+    js_open_object("actions");
+    for (guint i = 0; i < page.actions->len; i++) {
+        const Action *row = page.actions->pdata[i];
+        if (row->is_possible != NULL && !row->is_possible(page.stage)) {
+            js_text(row->name, "impossible");
+        } else if (row->is_on != NULL) {
+            js_text(row->name, row->is_on(page.stage, row->argument) ? "on" : "off");
+        }
+    }
+    js_close();
     js_send("status");
 }
 
@@ -87,6 +108,7 @@ void send_why(void)
         const ForceLine *line = &g_array_index(why.forces, ForceLine, i);
         js_open_object(NULL);
         js_number("role", line->role);
+        js_text("action", role_action(line->role));
         js_flag("shown", (page.stage->options.hidden_roles & BIT(line->role)) == 0);
         js_texts("cells", line->cells, FORCE_CELLS);
         js_close();

@@ -6,12 +6,12 @@
 #include "web/engine/js.h"
 #include "web/engine/site.h"
 
-enum { HISTORY_MB = 128, PRINT_LIMIT = 8000, SMALLEST_PICTURE = 16 };
+enum { HISTORY_MB = 128, PRINT_LIMIT = 8000 };
 
 #define WORK_SECONDS 0.012 /* in one frame, unless a single step takes longer */
 #define PANE_SECONDS 0.15  /* between two updates of the panes, while they cannot be read anyway */
 
-Page page;
+WorldPane page;
 
 /* The text that JavaScript has, and its number there. */
 static char *told_text;
@@ -53,13 +53,15 @@ EXPORT(start) void page_start(void)
     page.stage->options.legend = false; /* the force table is the key */
     drag_init(&page.drag, page.stage);
     session_begin(page.session, world_new(""));
+    page.actions = actions_list(NULL);
+    send_actions();
 }
 
 EXPORT(resize) void page_resize(PageCanvas canvas, double width, double height, double ratio)
 {
     page.sizes[canvas] = (CanvasSize){width, height, ratio};
-    page.drag.width = MAX(page.sizes[CANVAS_WORLD].width, SMALLEST_PICTURE);
-    page.drag.height = MAX(page.sizes[CANVAS_WORLD].height, SMALLEST_PICTURE);
+    page.stage->width = MAX(page.sizes[CANVAS_WORLD].width, SMALLEST_STAGE);
+    page.stage->height = MAX(page.sizes[CANVAS_WORLD].height, SMALLEST_STAGE);
     page.news |= BIT(NEWS_LOOK);
 }
 
@@ -167,7 +169,7 @@ static void paint_diagram(Pen *pen, double width, double height, G_GNUC_UNUSED c
 static void paint_if_seen(PageCanvas canvas, PaintFunc paint)
 {
     CanvasSize size = page.sizes[canvas];
-    if (MIN(size.width, size.height) >= SMALLEST_PICTURE) {
+    if (MIN(size.width, size.height) >= SMALLEST_STAGE) {
         canvas_paint(canvas, size, paint, NULL);
     }
 }

@@ -1,27 +1,45 @@
-/* A Worker with no thread. The page has one, whose job is done just before a picture is drawn. */
+/* What a session asks of its platform: a Worker with no thread, whose job is done just before a
+ * picture is drawn, and a Script whose builds come from the page's compiler. A build has one runner
+ * and nothing else, so the Brain that the session passes around unopened is that Runner. */
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
-struct Worker {
-    JobDone done;
-    void *data;
-    Job *job;
+typedef struct {
+    Worker base;
     bool is_cancelled;
     double deadline;
     Runner *runner; /* the script's, or NULL */
     Model *model;
     Sim *sim;
-};
+} FrameWorker;
 
-static Worker the_worker;
+static FrameWorker the_worker;
+
+Script *script_new(G_GNUC_UNUSED bool for_debugger, void (*changed)(void *data), void *data)
+{
+    return g_memdup2(&(Script){.changed = changed, .data = data}, sizeof(Script));
+}
+
+char *script_label(G_GNUC_UNUSED const Script *script)
+{
+    return g_strdup("flocker.c");
+}
+
+void script_take(Script *script, Runner *runner)
+{
+    Runner *old = (Runner *)script->brain;
+    script->brain = (Brain *)runner;
+    script->changed(script->data);
+    runner_free(old);
+}
 
 Worker *worker_new(G_GNUC_UNUSED bool in_process, JobDone done, void *data)
 {
-    the_worker = (Worker){.done = done, .data = data};
-    return &the_worker;
+    the_worker = (FrameWorker){.base = {done, data, NULL}};
+    return &the_worker.base;
 }
 
-static void drop_sim(Worker *worker)
+static void drop_sim(FrameWorker *worker)
 {
     g_clear_pointer(&worker->sim, sim_free);
     g_clear_pointer(&worker->model, model_unref);
@@ -29,22 +47,17 @@ static void drop_sim(Worker *worker)
 
 void worker_keep_brain(Worker *worker, Brain *brain)
 {
-    drop_sim(worker);
-    worker->runner = brain != NULL ? brain->runner : NULL;
+    drop_sim((FrameWorker *)worker);
+    ((FrameWorker *)worker)->runner = (Runner *)brain;
 }
 
 void worker_start(Worker *worker, const Job *job)
 {
     worker->job = job_copy(job);
-    worker->is_cancelled = false;
-    if (job->fresh_host && worker->runner != NULL) {
-        runner_restart(worker->runner);
+    ((FrameWorker *)worker)->is_cancelled = false;
+    if (job->fresh_host && job->brain != NULL) {
+        runner_restart((Runner *)job->brain);
     }
-}
-
-bool worker_is_busy(const Worker *worker)
-{
-    return worker->job != NULL;
 }
 
 /* A job that waits has not begun, so the run loses nothing by calling it off. */
@@ -55,32 +68,32 @@ double worker_seconds(const Worker *worker)
 
 void worker_cancel(Worker *worker)
 {
-    worker->is_cancelled = true;
+    ((FrameWorker *)worker)->is_cancelled = true;
 }
 
 static char *take_printed(void *worker)
 {
-    Runner *runner = ((Worker *)worker)->runner;
+    Runner *runner = ((FrameWorker *)worker)->runner;
     return runner != NULL ? runner->methods->take_printed(runner) : NULL;
 }
 
 static int32_t agent_at_fault(void *worker)
 {
-    Runner *runner = ((Worker *)worker)->runner;
+    Runner *runner = ((FrameWorker *)worker)->runner;
     return runner != NULL ? runner->methods->fault(runner, false)->agent : -1;
 }
 
 static bool is_cancelled(void *worker)
 {
-    return ((Worker *)worker)->is_cancelled;
+    return ((FrameWorker *)worker)->is_cancelled;
 }
 
 static bool is_late(void *worker)
 {
-    return js_seconds() >= ((Worker *)worker)->deadline;
+    return js_seconds() >= ((FrameWorker *)worker)->deadline;
 }
 
-static void work_on(Worker *worker, Job *job)
+static void work_on(FrameWorker *worker, Job *job)
 {
     if (worker->model != job->from->model) {
         drop_sim(worker);
@@ -94,8 +107,8 @@ static void work_on(Worker *worker, Job *job)
 
 bool worker_work(double seconds)
 {
-    Worker *worker = &the_worker;
-    Job *job = g_steal_pointer(&worker->job);
+    FrameWorker *worker = &the_worker;
+    Job *job = g_steal_pointer(&worker->base.job);
     if (job == NULL) {
         return false;
     }
@@ -103,7 +116,7 @@ bool worker_work(double seconds)
     if (!worker->is_cancelled) {
         work_on(worker, job);
     }
-    worker->done(worker->data, job);
+    worker->base.done(worker->base.data, job);
     job_free(job);
     return true;
 }

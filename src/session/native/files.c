@@ -1,8 +1,9 @@
-#include "session/session.h"
+#include "session/native/files.h"
 
 #include "base/output.h"
 #include "base/paths.h"
 #include "runner/brain.h"
+#include "session/native/watch.h"
 #include "world/write.h"
 
 static const char empty_world[] =

@@ -1,4 +1,4 @@
-#include "session/playlist.h"
+#include "session/native/playlist.h"
 
 #include "base/error.h"
 #include "text/text.h"

@@ -1,20 +1,7 @@
-/* What `flockwork view` hands to the window's program: this as its first argument, then worlds. */
+/* A Launch as text, which `flockwork view` gives the window's program as its first argument. */
 #pragma once
 
-#include "world/read.h"
-
-typedef struct {
-    char *assignment;        /* its folder */
-    char *variant, *student; /* "" for none */
-    char *brain;             /* "" for the default */
-    char *versus;            /* "" for none */
-    char *theme;             /* "light", "dark", or "" for the desktop's */
-    gboolean in_process, present, paused, ghost;
-    int step;
-    int select; /* an id, or -1 */
-    int history_mb;
-    Overrides overrides;
-} Launch;
+#include "session/session.h"
 
 #define LAUNCH_TYPE "(ayayayayaysbbbbiiibibaay)"
 #define LAUNCH_FORMAT "(^ay^ay^ay^ay^aysbbbbiiibib^aay)"

@@ -1,13 +1,16 @@
-#include "session/ghost.h"
+#include "session/native/ghost.h"
 
-#include "grader/assignment/assignment.h"
 #include "runner/brain.h"
 
-static const SampleRun *course_of(const char *path)
+typedef struct {
+    const Assignment *assignment;
+    const SampleRun *run;
+} GhostOrder;
+
+const SampleRun *ghost_find(const Assignment *assignment, const char *path)
 {
-    const Assignment *assignment = assignment_in_use();
-    g_autofree char *name = g_path_get_basename(path);
-    for (size_t i = 0; assignment != NULL && i < assignment->sample_count; i++) {
+    g_autofree char *name = g_path_get_basename(path != NULL ? path : "");
+    for (size_t i = 0; i < assignment->sample_count; i++) {
         g_autofree char *file = g_strconcat(assignment->samples[i].world, ".xml", NULL);
         if (g_ascii_strcasecmp(name, file) == 0) {
             return &assignment->samples[i];
@@ -16,23 +19,14 @@ static const SampleRun *course_of(const char *path)
     return NULL;
 }
 
-bool ghost_exists(const char *path)
-{
-    return path != NULL && course_of(path) != NULL;
-}
-
 /* A hand-out has a recording, and otherwise the solution runs. */
-static World *sample_world(const SampleRun *course, GError **error)
+static Sample *sample_make(const GhostOrder *order, GCancellable *cancellable, GError **error)
 {
-    g_autofree char *path = g_strconcat(SAMPLES_FOLDER "/", course->world, ".xml", NULL);
-    g_autofree char *log = assignment_text(assignment_in_use(), path, NULL);
-    return log != NULL ? world_parse(path, log, NULL, error)
-                       : assignment_world(assignment_in_use(), course->world, NULL, error);
-}
-
-static Sample *sample_make(const SampleRun *course, GCancellable *cancellable, GError **error)
-{
-    g_autoptr(World) world = sample_world(course, error);
+    g_autofree char *path = g_strconcat(SAMPLES_FOLDER "/", order->run->world, ".xml", NULL);
+    g_autofree char *log = assignment_text(order->assignment, path, NULL);
+    g_autoptr(World) world =
+        log != NULL ? world_parse(path, log, NULL, error)
+                    : assignment_world(order->assignment, order->run->world, NULL, error);
     if (world == NULL) {
         return NULL;
     }
@@ -44,27 +38,19 @@ static Sample *sample_make(const SampleRun *course, GCancellable *cancellable, G
         }
     }
     return sample_record(g_steal_pointer(&world), host != NULL ? host_mind(host) : NULL,
-                         course->steps, error);
+                         order->run->steps, error);
 }
 
-static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer course,
+static void load_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer order,
                            GCancellable *cancellable)
 {
     GError *error = NULL;
-    Sample *sample = sample_make(course, cancellable, &error);
+    Sample *sample = sample_make(order, cancellable, &error);
     if (sample != NULL) {
         g_task_return_pointer(task, sample, (GDestroyNotify)sample_free);
     } else {
         g_task_return_error(task, error);
     }
-}
-
-static void sample_load(const char *path, GCancellable *cancellable, GAsyncReadyCallback done,
-                        void *data)
-{
-    g_autoptr(GTask) task = g_task_new(NULL, cancellable, done, data);
-    g_task_set_task_data(task, (gpointer)course_of(path), NULL);
-    g_task_run_in_thread(task, load_in_thread);
 }
 
 void ghost_drop(Stage *stage)
@@ -90,14 +76,16 @@ static void on_sample_loaded(G_GNUC_UNUSED GObject *object, GAsyncResult *result
     stage_changed(stage);
 }
 
-void ghost_show(Stage *stage, bool shown)
+void ghost_show(Stage *stage, const Assignment *assignment, bool shown)
 {
     ghost_drop(stage);
     stage->wants_ghost = shown;
-    const char *path = session_path(stage->session);
-    if (shown && ghost_exists(path)) {
+    GhostOrder order = {assignment, ghost_find(assignment, session_path(stage->session))};
+    if (shown && order.run != NULL) {
         stage->loading = g_cancellable_new();
-        sample_load(path, stage->loading, on_sample_loaded, stage);
+        g_autoptr(GTask) task = g_task_new(NULL, stage->loading, on_sample_loaded, stage);
+        g_task_set_task_data(task, g_memdup2(&order, sizeof order), g_free);
+        g_task_run_in_thread(task, load_in_thread);
     }
     stage_changed(stage);
 }

@@ -1,6 +1,7 @@
 #include "session/script.h"
 
 #include "runner/brain.h"
+#include "session/native/watch.h"
 
 typedef struct {
     char *name;

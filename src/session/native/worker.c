@@ -4,13 +4,11 @@
 
 static gint64 batch_microseconds = 30000;
 
-struct Worker {
+typedef struct {
+    Worker base;
     GThreadPool *thread;
     GCancellable *cancellable;
     bool in_process;
-    JobDone done;
-    void *data;
-    Job *job;
     gint64 started;
     Brain *kept;
 
@@ -19,7 +17,7 @@ struct Worker {
     Model *model;
     Sim *sim;
     gint64 deadline;
-};
+} ThreadWorker;
 
 void worker_set_batch_time(gint64 microseconds)
 {
@@ -32,7 +30,7 @@ static void drop_job(Job *job)
     job_free(job);
 }
 
-static bool prepare(Worker *worker, const Job *job, GError **error)
+static bool prepare(ThreadWorker *worker, const Job *job, GError **error)
 {
     Brain *running = worker->host != NULL ? host_brain(worker->host) : NULL;
     if (running != job->brain || worker->model != job->from->model) {
@@ -65,12 +63,12 @@ static bool prepare(Worker *worker, const Job *job, GError **error)
 
 static gboolean report(gpointer data)
 {
-    Worker *worker = data;
-    Job *job = g_steal_pointer(&worker->job);
-    if (worker->done != NULL) {
-        worker->done(worker->data, job);
+    ThreadWorker *worker = data;
+    Job *job = g_steal_pointer(&worker->base.job);
+    if (worker->base.done != NULL) {
+        worker->base.done(worker->base.data, job);
     } else {
-        worker_free(worker);
+        worker_free(&worker->base);
     }
     drop_job(job);
     return G_SOURCE_REMOVE;
@@ -78,31 +76,31 @@ static gboolean report(gpointer data)
 
 static char *take_printed(void *data)
 {
-    const Worker *worker = data;
+    const ThreadWorker *worker = data;
     return worker->host != NULL ? host_take_printed(worker->host) : NULL;
 }
 
 static int32_t agent_at_fault(void *data)
 {
-    const Worker *worker = data;
+    const ThreadWorker *worker = data;
     const Fault *fault = worker->host != NULL ? host_fault(worker->host) : NULL;
     return fault != NULL ? fault->agent : -1;
 }
 
 static bool is_cancelled(void *worker)
 {
-    return g_cancellable_is_cancelled(((Worker *)worker)->cancellable);
+    return g_cancellable_is_cancelled(((ThreadWorker *)worker)->cancellable);
 }
 
 static bool is_late(void *worker)
 {
-    return g_get_monotonic_time() >= ((Worker *)worker)->deadline;
+    return g_get_monotonic_time() >= ((ThreadWorker *)worker)->deadline;
 }
 
 static void work(gpointer data, gpointer owner)
 {
     Job *job = data;
-    Worker *worker = owner;
+    ThreadWorker *worker = owner;
     g_autoptr(GError) error = NULL;
     if (prepare(worker, job, &error)) {
         worker->deadline = g_get_monotonic_time() + batch_microseconds;
@@ -117,27 +115,27 @@ static void work(gpointer data, gpointer owner)
 
 Worker *worker_new(bool in_process, JobDone done, void *data)
 {
-    Worker *worker = g_new0(Worker, 1);
+    ThreadWorker *worker = g_new0(ThreadWorker, 1);
     worker->thread = g_thread_pool_new(work, worker, 1, TRUE, NULL);
     worker->cancellable = g_cancellable_new();
     worker->in_process = in_process;
-    worker->done = done;
-    worker->data = data;
-    return worker;
+    worker->base = (Worker){done, data, NULL};
+    return &worker->base;
 }
 
-void worker_free(Worker *worker)
+void worker_free(Worker *base)
 {
+    ThreadWorker *worker = (ThreadWorker *)base;
     g_cancellable_cancel(worker->cancellable);
-    if (worker->in_process && worker->job != NULL) {
+    if (worker->in_process && worker->base.job != NULL) {
         /* Nothing can interrupt a loop in our own process, so the job's report does the rest. */
-        worker->done = NULL;
+        worker->base.done = NULL;
         return;
     }
     g_thread_pool_free(worker->thread, FALSE, TRUE);
     g_idle_remove_by_data(worker);
-    g_clear_pointer(&worker->job, drop_job);
-    worker_keep_brain(worker, NULL);
+    g_clear_pointer(&worker->base.job, drop_job);
+    worker_keep_brain(base, NULL);
     g_clear_pointer(&worker->sim, sim_free);
     g_clear_pointer(&worker->model, model_unref);
     g_clear_pointer(&worker->host, host_free);
@@ -145,34 +143,32 @@ void worker_free(Worker *worker)
     g_free(worker);
 }
 
-void worker_keep_brain(Worker *worker, Brain *brain)
+void worker_keep_brain(Worker *base, Brain *brain)
 {
+    ThreadWorker *worker = (ThreadWorker *)base;
     g_clear_pointer(&worker->kept, brain_unref);
     worker->kept = brain != NULL ? brain_ref(brain) : NULL;
 }
 
-void worker_start(Worker *worker, const Job *job)
+void worker_start(Worker *base, const Job *job)
 {
-    g_assert(worker->job == NULL);
+    ThreadWorker *worker = (ThreadWorker *)base;
+    g_assert(worker->base.job == NULL);
     Job *copy = job_copy(job);
     copy->brain = job->brain != NULL ? brain_ref(job->brain) : NULL;
-    worker->job = copy;
+    worker->base.job = copy;
     worker->started = g_get_monotonic_time();
     g_cancellable_reset(worker->cancellable);
     g_thread_pool_push(worker->thread, copy, NULL);
 }
 
-bool worker_is_busy(const Worker *worker)
-{
-    return worker->job != NULL;
-}
-
 double worker_seconds(const Worker *worker)
 {
-    return worker->job != NULL ? (double)(g_get_monotonic_time() - worker->started) / 1e6 : 0;
+    gint64 started = ((const ThreadWorker *)worker)->started;
+    return worker->job != NULL ? (double)(g_get_monotonic_time() - started) / 1e6 : 0;
 }
 
 void worker_cancel(Worker *worker)
 {
-    g_cancellable_cancel(worker->cancellable);
+    g_cancellable_cancel(((ThreadWorker *)worker)->cancellable);
 }

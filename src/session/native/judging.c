@@ -1,4 +1,6 @@
-#include "session/judging.h"
+#include "session/native/judging.h"
+
+#include "session/native/files.h"
 
 enum { MAX_MINDS = 3 };
 

@@ -1,4 +1,4 @@
-#include "session/recorder.h"
+#include "session/native/recorder.h"
 
 #include "base/error.h"
 #include "base/output.h"

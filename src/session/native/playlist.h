@@ -1,15 +1,7 @@
 /* The worlds that a command line names, with folders opened out. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
-
-typedef struct {
-    char *path;
-    char *brain;  /* the C file that goes with it, or NULL */
-    char *title;  /* or NULL */
-    bool foreign; /* it is one of many hand-ins: confine its brain, and write nothing for it */
-} PlaylistItem;
+#include "session/session.h"
 
 /* A PlaylistItem for one file, on its own. */
 PlaylistItem *item_new(const char *path);

@@ -1,4 +1,4 @@
-#include "session/watch.h"
+#include "session/native/watch.h"
 
 #include <gio/gio.h>
 #include <glib/gstdio.h>

@@ -1,0 +1,106 @@
+#include "session/charts.h"
+
+#include <string.h>
+
+typedef struct {
+    const char *title;
+    Metric first;
+    int count;
+} Chart;
+
+static const Chart charts[CHART_COUNT] = {
+    {"Population", METRIC_POPULATION, 1},
+    {"Crowding", METRIC_UNDERPOPULATED, 3},
+    {"Mean traits", METRIC_TRAIT, TRAIT_COUNT},
+    {"Polarisation", METRIC_POLARISATION, 1},
+    {"Groups", METRIC_GROUPS, 1},
+    {"Nearest neighbour", METRIC_NEAREST, 1},
+    {"Lights eaten", METRIC_LIGHTS_EATEN, 1},
+    {"Mean generation", METRIC_GENERATION, 1},
+};
+
+const char *chart_title(int chart)
+{
+    return charts[chart].title;
+}
+
+int chart_lines(const Session *session, int chart)
+{
+    int lines = 0;
+    for (int i = 0; i < charts[chart].count; i++) {
+        lines += metric_name(session_world(session), charts[chart].first + (Metric)i) != NULL;
+    }
+    return lines * session->side_count;
+}
+
+/* Evenly spaced steps, and exactly the one on screen, whose value the plot shows. */
+static size_t sample(const History *history, size_t cursor, Metric metric, double *x, double *y)
+{
+    size_t stride = 1;
+    while (history->records->len / stride >= MOST_POINTS) {
+        stride *= 2;
+    }
+    size_t count = 0;
+    size_t last = history_end(history) - 1;
+    for (size_t frame = history->first; frame <= last;) {
+        x[count] = (double)frame;
+        y[count++] = history_at(history, frame)->metrics.values[metric];
+        size_t next = (frame / stride + 1) * stride;
+        next = frame < cursor ? MIN(next, cursor) : next;
+        frame = frame < last ? MIN(next, last) : next;
+    }
+    return count;
+}
+
+Plot chart_plot(const Stage *stage, int index, ChartPoints *points)
+{
+    const Chart *chart = &charts[index];
+    const Session *session = stage->session;
+    size_t used = 0;
+    for (int side = 0; side < session->side_count; side++) {
+        for (Metric metric = chart->first; metric < chart->first + (Metric)chart->count; metric++) {
+            const char *name = metric_name(session_world(session), metric);
+            if (name == NULL) {
+                continue;
+            }
+            g_autofree char *brain = script_label(session->sides[side].script);
+            name += g_str_has_prefix(name, "trait_") ? strlen("trait_") : 0;
+            g_snprintf(points->labels[used], sizeof points->labels[used], "%s%s%s",
+                       chart->count > 1 ? name : "",
+                       chart->count > 1 && session->side_count > 1 ? " " : "",
+                       session->side_count > 1 && g_str_is_ascii(brain) ? brain : "");
+            size_t count = sample(run_history(session->sides[side].run), session->cursor, metric,
+                                  points->x[side], points->y[used]);
+            points->series[used] = (Series){.label = points->labels[used],
+                                            .x = points->x[side],
+                                            .y = points->y[used],
+                                            .count = count};
+            used++;
+        }
+    }
+    return (Plot){.title = chart->title,
+                  .series = points->series,
+                  .series_count = used,
+                  .x_min = (double)session_history(session)->first,
+                  .x_max = (double)session_extent(session),
+                  .y_max = chart->first == METRIC_POLARISATION ? 1 : 0,
+                  .has_cursor = true,
+                  .cursor = (double)session->cursor,
+                  .dark = stage->options.dark};
+}
+
+void charts_paint(Pen *pen, double width, double height, const void *stage)
+{
+    g_autofree ChartPoints *points = g_new(ChartPoints, CHART_COUNT);
+    Plot plots[CHART_COUNT];
+    size_t count = 0;
+    for (int i = 0; i < CHART_COUNT; i++) {
+        if (chart_lines(((const Stage *)stage)->session, i) > 0) {
+            plots[count] = chart_plot(stage, i, &points[i]);
+            plots[count].x_label = "step";
+            plots[count].x_max = plots[count].x_min;
+            plots[count++].has_cursor = false;
+        }
+    }
+    draw_plots(pen, plots, count, width, height);
+}

@@ -1,0 +1,42 @@
+/* A session whose worlds and brains are files. */
+#pragma once
+
+#include "session/native/playlist.h"
+
+/* Takes the playlist, and opens its first world, or an empty one. `launch` must outlive it. */
+Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener);
+void session_free(Session *session);
+
+/* NULL goes back to the default. */
+void session_set_brain(Session *session, const char *name);
+
+/* Gives the first side the brain that goes with the present world. */
+void session_choose_brain(Session *session);
+
+/* These drop unsaved edits: ask first. A world that cannot be read sets `world_problem`. */
+void session_open_item(Session *session, guint index);
+void session_open_text(Session *session, const char *text);
+void session_open_empty(Session *session);
+
+/* On an error the present world stays. */
+bool session_open_path(Session *session, const char *path, GError **error);
+
+/* Fit to show. Free with g_free. */
+char *session_title(const Session *session);
+
+bool session_is_dirty(const Session *session);
+
+/* Whether Save may write where the world came from: not over one of ours, a hand-in, or
+ * a word processor's file. */
+bool session_owns_file(const Session *session);
+bool session_is_shipped(const Session *session);
+
+bool session_save(Session *session, const char *path, GError **error);
+
+/* A FileWatch callback for a Session. */
+void session_on_file_changed(void *data);
+
+void session_resolve_conflict(Session *session, bool take_file);
+
+/* Records the run so far, if the world has a `logfile`. */
+void session_write_logfile(const Session *session);

@@ -1,0 +1,259 @@
+/* The actions that only the window has: its panes, files, brains and dialogs. */
+#include "grader/judges/judges.h"
+#include "window/actions.h"
+#include "world/write.h"
+
+static bool has_sample(const Stage *stage)
+{
+    return ghost_find(view_of(stage)->assignment, session_path(stage->session)) != NULL;
+}
+
+static bool shows_ghost(const Stage *stage, G_GNUC_UNUSED int argument)
+{
+    return stage->wants_ghost;
+}
+
+static void toggle_ghost(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    ghost_show(stage, view_of(stage)->assignment, !stage->wants_ghost);
+}
+
+static bool is_dark(const Stage *stage, G_GNUC_UNUSED int argument)
+{
+    return stage->options.dark;
+}
+
+static void toggle_dark(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    view_set_dark(view_of(stage), !stage->options.dark);
+}
+
+static void toggle_presenting(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    view_present(view_of(stage), !stage->options.presenting);
+}
+
+/* Backs out of one thing at a time. */
+static void escape(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    View *view = view_of(stage);
+    if (!gtk_widget_is_focus(view->canvas)) {
+        gtk_widget_grab_focus(view->canvas);
+    } else if (stage->tool != TOOL_SELECT) {
+        stage->tool = TOOL_SELECT;
+    } else if (stage->options.presenting) {
+        view_present(view, false);
+    } else {
+        session_select(stage->session, NULL, 0);
+    }
+}
+
+static bool shows_page(const Stage *stage, int page)
+{
+    return view_of(stage)->page == (Page)page;
+}
+
+static void show_page(Stage *stage, int page)
+{
+    view_of(stage)->page = (Page)page;
+    view_of(stage)->shows_sidebar = true;
+}
+
+static bool shows_sidebar(const Stage *stage, G_GNUC_UNUSED int argument)
+{
+    return view_of(stage)->shows_sidebar;
+}
+
+static void toggle_sidebar(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    view_of(stage)->shows_sidebar = !view_of(stage)->shows_sidebar;
+}
+
+static bool shows_console(const Stage *stage, int page)
+{
+    return view_of(stage)->console_page == (ConsolePage)page;
+}
+
+static void toggle_console(Stage *stage, int page)
+{
+    view_of(stage)->console_page = shows_console(stage, page) ? CONSOLE_CLOSED : (ConsolePage)page;
+}
+
+static bool has_playlist(const Stage *stage)
+{
+    return stage->session->playlist->len > 1;
+}
+
+static void turn_page(Stage *stage, int direction)
+{
+    Session *session = stage->session;
+    guint count = session->playlist->len;
+    if (files_may_leave(view_of(stage))) {
+        session_open_item(session, (session->item + (direction > 0 ? 1 : count - 1)) % count);
+    }
+}
+
+static void show_kinds(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    if (gtk_widget_is_drawable(view_of(stage)->kinds_button)) {
+        gtk_toggle_button_set_active(GTK_TOGGLE_BUTTON(view_of(stage)->kinds_button), TRUE);
+    }
+}
+
+static void new_world(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    if (files_may_leave(view_of(stage))) {
+        session_open_empty(stage->session);
+    }
+}
+
+static void new_from_step(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    Session *session = stage->session;
+    g_autoptr(World) world = world_from_state(session_world(session), session_state(session));
+    world->settings.logfile[0] = '\0';
+    g_autofree char *text = world_to_xml(world, world_start(world), NULL);
+    if (files_may_leave(view_of(stage))) {
+        session_open_text(session, text);
+    }
+}
+
+static void open_worlds(Stage *stage, int folder)
+{
+    files_open(view_of(stage), folder != 0);
+}
+
+static bool has_document(const Stage *stage)
+{
+    return stage->session->document != NULL;
+}
+
+static void save(Stage *stage, int ask_name)
+{
+    files_save(view_of(stage), ask_name != 0);
+}
+
+static bool has_conflict(const Stage *stage)
+{
+    return stage->session->conflict != NULL;
+}
+
+static void resolve(Stage *stage, int take_file)
+{
+    session_resolve_conflict(stage->session, take_file != 0);
+}
+
+static void choose_brain(Stage *stage, int versus)
+{
+    files_choose_brain(view_of(stage), versus != 0);
+}
+
+static bool has_reference(G_GNUC_UNUSED const Stage *stage)
+{
+    return brain_has_reference();
+}
+
+static bool uses_reference(const Stage *stage, G_GNUC_UNUSED int argument)
+{
+    return brain_is_reference(stage->session->sides[0].script->name);
+}
+
+static void toggle_reference(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    Session *session = stage->session;
+    const char *given = session->launch->brain;
+    const char *own = *given != '\0' && !brain_is_reference(given) ? given : NULL;
+    session_set_brain(session, uses_reference(stage, 0) ? own : BRAIN_REFERENCE);
+}
+
+static bool compares(const Stage *stage, G_GNUC_UNUSED int argument)
+{
+    return stage->session->side_count > 1;
+}
+
+/* With the reference if that tells the user anything, and else with a file of their choice. */
+static void toggle_versus(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    if (compares(stage, 0)) {
+        session_set_versus(stage->session, NULL);
+    } else if (brain_has_reference() && !uses_reference(stage, 0)) {
+        session_set_versus(stage->session, BRAIN_REFERENCE);
+    } else {
+        files_choose_brain(view_of(stage), true);
+    }
+}
+
+static void export_view(Stage *stage, int film)
+{
+    export_ask(view_of(stage), film != 0);
+}
+
+static void export_measures(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    export_ask_plots(view_of(stage));
+}
+
+static void help(Stage *stage, int about)
+{
+    if (about != 0) {
+        about_show(view_of(stage));
+    } else {
+        shortcuts_show(view_of(stage));
+    }
+}
+
+static void quit(Stage *stage, G_GNUC_UNUSED int argument)
+{
+    gtk_window_close(view_of(stage)->window);
+}
+
+#define CHECK(judge) .run = check_run, (judge), .is_possible = has_document
+
+// clang-format off
+const Action own_actions[] = {
+    {.title = "The window"},
+    {"ghost", "g", "Ghost of the sample run", .run = toggle_ghost, 0, shows_ghost, has_sample},
+    {"dark", "d", "Dark theme", .run = toggle_dark, 0, is_dark},
+    {"present", "F11 p", "Present", .run = toggle_presenting},
+    {"escape", "Escape", "Leave a tool or presenting; deselect", .run = escape},
+    {"kinds", "k", "Add another kind", .run = show_kinds, .is_possible = has_document},
+    {"next-world", "Page_Down", "Next world", .run = turn_page, 1, .is_possible = has_playlist},
+    {"previous-world", "Page_Up", "Previous world", .run = turn_page, -1, .is_possible = has_playlist},
+    {.title = "Panes"},
+    {"page-why", "<Alt>1", "Why did it turn?", .run = show_page, PAGE_WHY, shows_page},
+    {"page-edit", "<Alt>2", "Sliders and switches", .run = show_page, PAGE_EDIT, shows_page},
+    {"page-plots", "<Alt>3", "Plots", .run = show_page, PAGE_PLOTS, shows_page},
+    {"page-check", "<Alt>4", "The grader’s verdict", .run = show_page, PAGE_CHECK, shows_page},
+    {"problems", "<Alt>5", "Errors and warnings", .run = toggle_console, CONSOLE_PROBLEMS, shows_console},
+    {"output", "<Alt>6", "Printed output", .run = toggle_console, CONSOLE_OUTPUT, shows_console},
+    {"sidebar", "F9", "Side pane", .run = toggle_sidebar, 0, shows_sidebar},
+    {.title = "Check"},
+    {"check", "<Primary>k", "Check this world", CHECK(-1)},
+    {"check-code", "<Primary><Shift>k", "Check my code", .run = code_check_run},
+    {"check-split", "<Primary>1", "Check as a split world", CHECK(JUDGE_SPLIT)},
+    {"check-stuck", "<Primary>2", "Check as a stuck world", CHECK(JUDGE_STUCK)},
+    {"check-story", "<Primary>3", "Check as a story world", CHECK(JUDGE_STORY)},
+    {.title = "Worlds"},
+    {"new", "<Primary>n", "New world", .run = new_world},
+    {"new-from-step", "<Primary><Shift>n", "New world from this step", .run = new_from_step},
+    {"open", "<Primary>o", "Open a world or a log…", .run = open_worlds, 0},
+    {"open-folder", "<Primary><Shift>o", "Open a folder as a playlist…", .run = open_worlds, 1},
+    {"save", "<Primary>s", "Save", .run = save, 0, .is_possible = has_document},
+    {"save-as", "<Primary><Shift>s", "Save as…", .run = save, 1, .is_possible = has_document},
+    {"take-file", "<Primary>r", "Reload the changed file", .run = resolve, 1, .is_possible = has_conflict},
+    {"keep-edits", "<Primary><Shift>r", "Keep my edits instead", .run = resolve, 0, .is_possible = has_conflict},
+    {.title = "Brains"},
+    {"choose-brain", "<Primary>b", "Run another C file…", .run = choose_brain, 0},
+    {"reference", "<Shift>b", "Run the reference", .run = toggle_reference, 0, uses_reference, has_reference},
+    {"versus", "<Shift>v", "Two brains side by side", .run = toggle_versus, 0, compares},
+    {"choose-versus", "<Primary><Shift>b", "Compare with a C file…", .run = choose_brain, 1},
+    {.title = "Export and help"},
+    {"export-picture", "<Primary>e", "Export a picture…", .run = export_view, 0},
+    {"export-film", "<Primary><Shift>e", "Export a film or a log…", .run = export_view, 1},
+    {"export-plots", "<Primary>p", "Export the plots…", .run = export_measures},
+    {"shortcuts", "<Primary>question question F1", "Keyboard shortcuts", .run = help, 0},
+    {"about", "<Shift>F1", "About Flockwork", .run = help, 1},
+    {"quit", "<Primary>q <Primary>w", "Quit", .run = quit},
+    {0},
+};
+// clang-format on
