@@ -5,7 +5,7 @@ checking_library = static_library('checking',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
   'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/blame.c', 'check/turns.c',
-  'check/warnings.c', 'check/weight.c', 'check/when.c',
+  'check/credit.c', 'check/explain.c', 'check/warnings.c', 'check/weight.c', 'check/when.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/omittable.c',
   'grade/omitter.c', 'grade/second_try.c',

@@ -152,7 +152,7 @@ static Set judge_group(ForceCheck *force, const Probe *group)
     return is_compared ? set_of(ASPECT_COMBINING) : 0;
 }
 
-static void mark_probes(ForceCheck *force, bool basic)
+static void judge_probes(ForceCheck *force, bool basic)
 {
     Check *check = force->check;
     for (size_t i = 0; i < check->probes->len; i++) {
@@ -161,24 +161,24 @@ static void mark_probes(ForceCheck *force, bool basic)
         if (force_is_basic(force, probe) != basic || reply->kind == REPLY_SKIPPED) {
             continue;
         }
-        ReplyMark *mark = &check->marks[i];
-        mark->wrong =
+        Judgement *judgement = &check->judgements[i];
+        judgement->wrong =
             reply->kind != REPLY_GIVEN ||
             !force_accepts(force, probe, reply->response.forces[check->part], force->expected[i]);
         if (reply->kind != REPLY_NOT_REACHED) {
-            mark->faults = basic ? judge_basic(force, probe) : judge_group(force, probe);
+            judgement->faults = basic ? judge_basic(force, probe) : judge_group(force, probe);
         }
-        mark->plainness =
-            mark->faults == 0 ? 0 : plainness(force, probe) / (1 + force->from_own[i]);
-        force->faulty |= mark->faults;
+        judgement->plainness =
+            judgement->faults == 0 ? 0 : plainness(force, probe) / (1 + force->from_own[i]);
+        force->faulty |= judgement->faults;
     }
 }
 
-void force_mark(ForceCheck *force)
+void force_judge(ForceCheck *force)
 {
     Check *check = force->check;
     size_t count = check->probes->len;
-    memset(check->marks, 0, count * sizeof(ReplyMark));
+    memset(check->judgements, 0, count * sizeof(Judgement));
     force->faulty = force->sound = force->categories = 0;
     for (size_t i = 0; i < count; i++) {
         const Probe *probe = check_probe(check, i);
@@ -192,19 +192,19 @@ void force_mark(ForceCheck *force)
             force->categories |= set_of(probe->percepts[0].category);
         }
     }
-    mark_probes(force, true);
+    judge_probes(force, true);
     direction_fit(force);
     force->mixture_votes = 0;
-    mark_probes(force, false);
+    judge_probes(force, false);
     force->sound |= force->mixture_votes > 0 ? set_of(ASPECT_COMBINING) : 0;
     /* Whatever is wrong must cost something, even if no experiment could place it. */
     Set rest = force->padding != PADDING_NONE ? set_of(ASPECT_COMBINING)
                : force->faulty == 0           ? set_of(ASPECT_WEIGHT)
                                               : 0;
     for (size_t i = 0; i < count; i++) {
-        if (check->marks[i].wrong && check->marks[i].faults == 0 &&
+        if (check->judgements[i].wrong && check->judgements[i].faults == 0 &&
             force_is_basic(force, check_probe(check, i))) {
-            check->marks[i].faults = rest;
+            check->judgements[i].faults = rest;
             force->faulty |= rest;
         }
     }

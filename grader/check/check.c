@@ -5,7 +5,7 @@ void check_begin(Check *check, const GPtrArray *probes)
     check->part = check->result->index;
     check->probes = probes;
     check->replies = prober_examine(check->prober, probes, check->show_hidden, &check->fault);
-    check->marks = g_new0(ReplyMark, probes->len + 1);
+    check->judgements = g_new0(Judgement, probes->len + 1);
 }
 
 static bool is_charted(const AnswerSheet *sheet, const Probe *probe)
@@ -20,7 +20,8 @@ static bool is_charted(const AnswerSheet *sheet, const Probe *probe)
     return false;
 }
 
-/* Few things and switches, then an error that can be seen, at a distance that can be drawn. */
+/* How poor an example a probe would be. A good one has few things in sight and few switches on.
+ * After that, its error is easy to see, and its things are at a distance that can be drawn. */
 static double awkwardness(const Check *check, const Probe *probe)
 {
     double cost =
@@ -31,7 +32,7 @@ static double awkwardness(const Check *check, const Probe *probe)
         cost += probe->percepts[i].angle == 0 ? 3 : 0;
     }
     return cost + (probe->source == SOURCE_HIDDEN ? 1e6 : 0) +
-           8 * (1 - check->marks[probe->index].plainness) + (settings_changed(probe) != 0) +
+           8 * (1 - check->judgements[probe->index].plainness) + (settings_changed(probe) != 0) +
            (is_charted(check->sheet, probe) ? 0 : 4);
 }
 
@@ -48,7 +49,7 @@ GPtrArray *check_failures(const Check *check, Set aspects)
     g_autofree double *costs = g_new0(double, check->probes->len + 1);
     for (size_t i = 0; i < check->probes->len; i++) {
         Probe *probe = check->probes->pdata[i];
-        if ((check->marks[i].faults & aspects) != 0 && check->replies[i].kind == REPLY_GIVEN &&
+        if ((check->judgements[i].faults & aspects) != 0 && check->replies[i].kind == REPLY_GIVEN &&
             check_may_show(check, probe)) {
             costs[i] = awkwardness(check, probe);
             g_ptr_array_add(failures, probe);
@@ -61,7 +62,8 @@ GPtrArray *check_failures(const Check *check, Set aspects)
 Example *check_find(Check *check, Aspect aspect, const char *kind, const char *title,
                     const Probe *probe, char *text)
 {
-    Finding *finding = finding_new(check->part, aspect, kind, title, text);
+    Finding *finding =
+        finding_new(check->rubric->assignment, check->part, aspect, kind, title, text);
     g_ptr_array_add(check->result->findings, finding);
     if (probe == NULL || !check_may_show(check, probe)) {
         return NULL;
@@ -82,8 +84,8 @@ bool check_unknown_setting(Check *check)
 {
     for (size_t i = 0; i < check->sheet->public_count; i++) {
         g_autofree char *words = response_unknown_words(&check->replies[i].response);
-        if (words != NULL && check->marks[i].wrong) {
-            Set faults = check->marks[i].faults;
+        if (words != NULL && check->judgements[i].wrong) {
+            Set faults = check->judgements[i].faults;
             check_find(
                 check, faults != 0 ? (Aspect)__builtin_ctzll(faults) : ASPECT_WHEN,
                 "unknown-setting", "asks for a setting that there is not", NULL,
@@ -102,8 +104,8 @@ static void summarize(const Check *check)
     bool crashed = check->fault.crashed;
     for (size_t i = 0; i < check->probes->len; i++) {
         asked += check->replies[i].kind != REPLY_SKIPPED;
-        wrong += check->marks[i].wrong;
-        unfinished += check->marks[i].wrong && check->replies[i].kind != REPLY_GIVEN;
+        wrong += check->judgements[i].wrong;
+        unfinished += check->judgements[i].wrong && check->replies[i].kind != REPLY_GIVEN;
         crashed &= check->replies[i].kind != REPLY_STOPPED;
     }
     if (check->result->passed) {
@@ -121,14 +123,15 @@ static void look_for_overrun(Check *check)
 {
     g_autoptr(GPtrArray) wrong = g_ptr_array_new();
     for (size_t i = 0; i < check->sheet->public_count; i++) {
-        if (check->marks[i].wrong) {
+        if (check->judgements[i].wrong) {
             g_ptr_array_add(wrong, check->probes->pdata[i]);
         }
     }
     check->result->fault = prober_sanitize(check->prober, wrong).words;
 }
 
-/* To the fewest of its first things that still crash: the size of a full array shows in that. */
+/* Cuts a probe down to the fewest things that still crash the code. If an array has overflowed,
+ * that number gives away its size. */
 static void cut_down_crash(Check *check, Probe *probe)
 {
     g_autoptr(GPtrArray) one = g_ptr_array_new();
@@ -164,13 +167,13 @@ static void find_stop(Check *check)
     g_ptr_array_insert(findings, 0, g_ptr_array_steal_index(findings, findings->len - 1));
 }
 
-/* For the aspects that only hidden probes show to be faulty. */
+/* Adds a finding with no example for each aspect that only hidden probes show to be faulty. */
 static void find_hidden(Check *check)
 {
     Set hidden = 0;
     Set shown = 0;
     for (size_t i = 0; i < check->probes->len; i++) {
-        Set faults = check->replies[i].kind == REPLY_GIVEN ? check->marks[i].faults : 0;
+        Set faults = check->replies[i].kind == REPLY_GIVEN ? check->judgements[i].faults : 0;
         *(check_may_show(check, check_probe(check, i)) ? &shown : &hidden) |= faults;
     }
     for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
@@ -203,5 +206,15 @@ void check_finish(Check *check, double share)
         prober_restart(check->prober);
     }
     g_clear_pointer(&check->fault.words, g_free);
-    g_clear_pointer(&check->marks, g_free);
+    g_clear_pointer(&check->judgements, g_free);
+}
+
+void check_part(Check *check)
+{
+    if (check->result->index < declared_in_use()->force_count) {
+        check_force(check);
+    } else {
+        check_deliberate(check);
+    }
+    g_clear_pointer(&check->replies, g_free);
 }

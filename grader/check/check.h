@@ -6,12 +6,12 @@
 #include "grader/key/key.h"
 #include "grader/record/result.h"
 
-/* What is made of one reply. */
+/* What the check makes of one reply. */
 typedef struct {
     bool wrong;
     Set faults;       /* the aspects that it shows to be faulty */
     double plainness; /* how easily that is seen, from 0 to 1 */
-} ReplyMark;
+} Judgement;
 
 typedef struct {
     /* The caller sets these. */
@@ -20,31 +20,33 @@ typedef struct {
     Prober *prober;
     bool show_hidden;
     PartResult *result;
+    /* For deliberate(): the forces that passed, that stop the code, and that are silent. */
+    Set right_forces, broken_forces, silent_forces;
 
     size_t part;
     const GPtrArray *probes;
-    Reply *replies; /* which the caller frees */
-    ReplyMark *marks;
+    Reply *replies;
+    Judgement *judgements;
     ProbeFault fault;
     unsigned reading;    /* the accepted one that fits the replies best */
     bool is_silent;      /* a force that is always zero with only its own switch on */
     bool is_unexplained; /* some finding can say only that it is wrong */
 } Check;
 
-/* Each fills in the result. A fault of ours is left in the prober. */
+/* Fills in the result of a force or of deliberate(). A fault of ours is left in the prober. */
+void check_part(Check *check);
+
+/* ---- For the steps of a check ---------------------------------------------------------------- */
+
 void check_force(Check *check);
-
-/* Sets of forces: those that passed, those that stop the code, and those that were silent. */
-void check_deliberate(Check *check, Set right, Set broken, Set silent);
-
-/* ---- For the parts of a check ---------------------------------------------------------------- */
+void check_deliberate(Check *check);
 
 #define ATAN_ADVICE "atan() cannot tell ahead from behind, but force_angle() can."
 
 /* Asks the probes, which must outlive the check. */
 void check_begin(Check *check, const GPtrArray *probes);
 
-/* Once the marks and findings are made: the points, the summary and the fault. */
+/* Once the judgements and findings are made: the points, the summary and the fault. */
 void check_finish(Check *check, double share);
 
 static inline const Probe *check_probe(const Check *check, size_t index)

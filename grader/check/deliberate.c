@@ -69,7 +69,7 @@ typedef struct {
     size_t wrong_turns, wrong_speeds;
 } TurnTally;
 
-static TurnTally mark_replies(const DeliberateCheck *deliberate)
+static TurnTally judge_replies(const DeliberateCheck *deliberate)
 {
     Check *check = deliberate->check;
     TurnTally tally = {0};
@@ -78,8 +78,8 @@ static TurnTally mark_replies(const DeliberateCheck *deliberate)
         const Reply *reply = &check->replies[i];
         tally.asked += reply->kind != REPLY_SKIPPED;
         if (reply->kind != REPLY_GIVEN) {
-            check->marks[i] = (ReplyMark){.wrong = reply->kind != REPLY_SKIPPED};
-            tally.pushed += check->marks[i].wrong;
+            check->judgements[i] = (Judgement){.wrong = reply->kind != REPLY_SKIPPED};
+            tally.pushed += check->judgements[i].wrong;
             continue;
         }
         const Response *own = &reply->response;
@@ -95,10 +95,10 @@ static TurnTally mark_replies(const DeliberateCheck *deliberate)
         tally.pushed_right += pushed && !wrong_turn;
         tally.wrong_turns += wrong_turn;
         tally.wrong_speeds += wrong_speed;
-        check->marks[i] = (ReplyMark){wrong_turn || wrong_speed,
-                                      (wrong_turn ? set_of(ASPECT_DIRECTION) : 0) |
-                                          (wrong_speed ? set_of(ASPECT_WEIGHT) : 0),
-                                      fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
+        check->judgements[i] = (Judgement){wrong_turn || wrong_speed,
+                                           (wrong_turn ? set_of(ASPECT_DIRECTION) : 0) |
+                                               (wrong_speed ? set_of(ASPECT_WEIGHT) : 0),
+                                           fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
     }
     return tally;
 }
@@ -235,7 +235,7 @@ static void find_miswired(DeliberateCheck *deliberate, Set silent)
     size_t fewest = SIZE_MAX;
     for (Set choice = silent & reported; fewest > 0; choice = (choice - 1) & silent & reported) {
         deliberate->miswired = choice;
-        size_t wrong = mark_replies(deliberate).wrong_turns;
+        size_t wrong = judge_replies(deliberate).wrong_turns;
         best = wrong < fewest ? choice : best;
         fewest = choice == 0 ? 0 : MIN(wrong, fewest);
     }
@@ -255,8 +255,11 @@ static double grade_turns(const DeliberateCheck *deliberate, const TurnTally *ta
     return MAX(explained, (double)tally->pushed_right / (double)tally->pushed) * 2 / 3;
 }
 
-void check_deliberate(Check *check, Set right, Set broken, Set silent)
+void check_deliberate(Check *check)
 {
+    Set right = check->right_forces;
+    Set broken = check->broken_forces;
+    Set silent = check->silent_forces;
     g_autoptr(GPtrArray) probes = probe_list_new();
     g_autofree Expectation *expected = g_new0(Expectation, check->sheet->probes->len + 1);
     DeliberateCheck deliberate = {check, right, forces_kept_off(broken, silent), 0, expected};
@@ -270,7 +273,7 @@ void check_deliberate(Check *check, Set right, Set broken, Set silent)
         excuse_crashes_of_forces(check);
     }
     find_miswired(&deliberate, silent);
-    TurnTally tally = mark_replies(&deliberate);
+    TurnTally tally = judge_replies(&deliberate);
     if (tally.pushed == 0 && right != forces_all()) {
         bool by_own = !isnan(check->sheet->inertia);
         result_summarize(check->result, "no %sforces to combine yet", by_own ? "" : "right ");
@@ -279,7 +282,7 @@ void check_deliberate(Check *check, Set right, Set broken, Set silent)
                       "until one of them %s.",
                       by_own ? "pushes" : "is right");
         for (size_t i = 0; i < probes->len; i++) {
-            check->marks[i] = (ReplyMark){0}; /* no one situation is to blame */
+            check->judgements[i] = (Judgement){0}; /* no one situation is to blame */
         }
         check_finish(check, 0);
         return;

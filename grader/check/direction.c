@@ -134,7 +134,7 @@ void direction_fit(ForceCheck *force)
     size_t wrong = 0;
     size_t compared = 0;
     for (size_t i = 0; i < force->check->sheet->public_count; i++) {
-        wrong += set_has(force->check->marks[i].faults, ASPECT_DIRECTION);
+        wrong += set_has(force->check->judgements[i].faults, ASPECT_DIRECTION);
         compared += is_comparable(force, check_probe(force->check, i));
     }
     for (size_t i = 0; i < G_N_ELEMENTS(slips) && force->slip == NULL && wrong > compared / 8;

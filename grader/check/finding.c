@@ -11,9 +11,9 @@ static void example_free(void *example)
 }
 
 /* Its lines read "PART KIND ID" or "PART KIND ID: more words". The first that fits is taken. */
-static void consult_mistakes_file(Finding *finding, const char *part)
+static void consult_mistakes_file(const Assignment *assignment, Finding *finding, const char *part)
 {
-    g_autofree char *file = assignment_text(assignment_in_use(), MISTAKES_FILE, NULL);
+    g_autofree char *file = assignment_text(assignment, MISTAKES_FILE, NULL);
     g_auto(GStrv) lines = g_strsplit(file != NULL ? file : "", "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
         char fields[3][64];
@@ -31,8 +31,8 @@ static void consult_mistakes_file(Finding *finding, const char *part)
     }
 }
 
-Finding *finding_new(size_t question, Aspect aspect, const char *kind, const char *title,
-                     char *text)
+Finding *finding_new(const Assignment *assignment, size_t part, Aspect aspect, const char *kind,
+                     const char *title, char *text)
 {
     Finding *finding = finding_new_empty();
     finding->aspect = aspect;
@@ -40,9 +40,9 @@ Finding *finding_new(size_t question, Aspect aspect, const char *kind, const cha
     finding->title = g_strdup(title);
     finding->text = text;
     finding->free_example = example_free;
-    /* Its words are about the public rules. */
-    if (!assignment_in_use()->is_varied) {
-        consult_mistakes_file(finding, assignment_in_use()->parts[question].name);
+    /* The words of mistakes.txt are about the public rules, so a variant cannot use them. */
+    if (!assignment->is_varied) {
+        consult_mistakes_file(assignment, finding, assignment->parts[part].name);
     }
     return finding;
 }

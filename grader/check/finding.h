@@ -21,7 +21,8 @@ typedef struct Example {
 } Example;
 
 /* Takes `text`. The assignment may add to it, and give it an id. */
-Finding *finding_new(size_t part, Aspect aspect, const char *kind, const char *title, char *text);
+Finding *finding_new(const Assignment *assignment, size_t part, Aspect aspect, const char *kind,
+                     const char *title, char *text);
 
 /* ---- Words ----------------------------------------------------------------------------------- */
 

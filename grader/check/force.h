@@ -19,8 +19,7 @@ typedef struct {
     const Part *part;
     Set accepted; /* readings */
     bool free_weight;
-    bool
-        needs_several; /* the solution never acts on one thing, so groups are judged like singles */
+    bool needs_several; /* the solution never acts on one thing, so groups stand in for that */
     bool may_act_alone; /* the solution sometimes acts with nothing in sight */
     Padding padding;
     Set categories; /* on which the solution acts */
@@ -44,8 +43,15 @@ static inline const Dependence *force_right_dependence(const ForceCheck *force)
     return &force->check->sheet->dependence[force->check->reading];
 }
 
-/* Under the check's reading. Fills in the marks, `faulty` and `sound`. */
-void force_mark(ForceCheck *force);
+/* Under the check's reading. Fills in the judgements, `faulty` and `sound`. */
+void force_judge(ForceCheck *force);
+
+/* Judges it under the accepted reading that earns most, unless the other fits several times
+ * better. Returns the share of the points that it earns. */
+double force_judge_best(ForceCheck *force);
+
+/* Says which aspects are sound, and which cannot be seen yet. */
+void force_remark_on_credit(const ForceCheck *force);
 
 bool force_accepts(const ForceCheck *force, const Probe *probe, WeightedForce got,
                    WeightedForce expected);
@@ -56,8 +62,17 @@ static inline bool force_is_basic(const ForceCheck *force, const Probe *probe)
     return probe->count <= 1 || force->needs_several;
 }
 
+/* The force in a reply; NaN if there was no answer. */
+WeightedForce force_of(const ForceCheck *force, const Reply *reply);
+
+/* A copy of the probe, with a bystander if the code needs one: see Padding. */
+Probe *force_padded(const ForceCheck *force, const Probe *probe);
+
 /* The student's answers to further probes; NaN where there is none. Free with g_free. */
 WeightedForce *force_ask(const ForceCheck *force, const GPtrArray *probes);
+
+/* Adds all of the findings. `is_constant` says that nothing in sight ever changes the force. */
+void force_explain(ForceCheck *force, bool is_constant);
 
 /* Adds a finding that this probe of the sheet shows, with these inputs besides the usual ones. */
 void force_find(ForceCheck *force, Aspect aspect, const char *kind, const char *title,

@@ -27,8 +27,8 @@ size_t probes_put(Runner *runner, Probe *const *probes, size_t count, double sec
     for (size_t i = 0; i < count; i++) {
         /* The same for a probe whenever it is asked, with whatever switches or colours. */
         unsigned long long random_state = g_str_hash(probes[i]->where);
-        situations[i] =
-            (Situation){probes[i]->self, probes[i]->percepts, probes[i]->count, random_state};
+        situations[i] = (Situation){probes[i]->self, probes[i]->percepts, probes[i]->count,
+                                    .random_state = random_state};
     }
     g_autoptr(GError) error = NULL;
     size_t answered = 0;
@@ -116,7 +116,7 @@ static ProbePass pass_begin(Prober *prober, const GPtrArray *probes, double seco
                        .stopped = prober->load_fault != NULL || prober->is_too_slow};
 }
 
-static void mark(ProbePass *pass, size_t from, size_t to, ReplyKind kind)
+static void set_replies(ProbePass *pass, size_t from, size_t to, ReplyKind kind)
 {
     for (size_t i = from; i < to; i++) {
         pass->replies[i] = (Reply){.kind = kind};
@@ -153,7 +153,7 @@ static void note_fault(ProbePass *pass, size_t index)
     prober->may_loop |= fault_may_be_loop(fault);
     if (anywhere) {
         /* How far it got depends on the machine, and a grade must not. */
-        mark(pass, 0, pass->count, REPLY_NOT_REACHED);
+        set_replies(pass, 0, pass->count, REPLY_NOT_REACHED);
     }
     if (pass->fault == NULL || (pass->fault->words != NULL && !anywhere)) {
         return;
@@ -202,7 +202,7 @@ static void ask_range(ProbePass *pass, size_t from, size_t to)
     for (size_t crashes = 0; from < to && !pass->stopped; crashes++) {
         bool always = crashes >= MOST_CRASHES_IN_A_ROW && from - start == crashes;
         if (crashes >= MOST_CRASHES || always) {
-            mark(pass, from, to, REPLY_SKIPPED);
+            set_replies(pass, from, to, REPLY_SKIPPED);
             return;
         }
         from = exchange_past_leaks(pass, from, to);

@@ -71,7 +71,7 @@ typedef struct {
  * fault on a hidden probe quotes nothing that the code chose. */
 Reply *prober_examine(Prober *prober, const GPtrArray *probes, bool show_hidden, ProbeFault *fault);
 
-/* Replies to further parts. Slow code is soon asked none. Free with g_free. */
+/* Replies to further probes. Slow code is soon asked none. Free with g_free. */
 Reply *prober_ask(Prober *prober, const GPtrArray *probes);
 
 /* Runs the probes under the sanitizers, for an overrun that gave a wrong answer and no crash. */

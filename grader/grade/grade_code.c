@@ -50,36 +50,29 @@ static unsigned broken_forces(const CodeGrading *grading)
     return broken;
 }
 
-static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t question)
+static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t part)
 {
     if (prober == grading->edited) {
-        grading->omitter->part = question;
+        grading->omitter->part = part;
     }
     return prober;
 }
 
-static CheckedPart check_part(const CodeGrading *grading, Prober *prober, size_t question,
+static CheckedPart check_with(const CodeGrading *grading, Prober *prober, size_t part,
                               PartResult *result)
 {
-    result_init(result, grading->grade->assignment, question,
-                grading->grader->rubric->points[question]);
-    Check check = {.sheet = &grading->grader->key->sheets[question],
+    result_init(result, grading->grade->assignment, part, grading->grader->rubric->points[part]);
+    Check check = {.sheet = &grading->grader->key->sheets[part],
                    .rubric = grading->grader->rubric,
-                   .prober = aimed_at(grading, prober, question),
+                   .prober = aimed_at(grading, prober, part),
                    .show_hidden = grading->options->show_hidden,
-                   .result = result};
-    if (question < grading->deliberate) {
-        check_force(&check);
-    } else {
-        unsigned right = 0;
-        unsigned silent = 0;
-        for (size_t force = 0; force < grading->deliberate; force++) {
-            right |= (unsigned)grading->grade->parts[force].passed << force;
-            silent |= (unsigned)grading->parts[force].is_silent << force;
-        }
-        check_deliberate(&check, right, broken_forces(grading), silent);
+                   .result = result,
+                   .broken_forces = broken_forces(grading)};
+    for (size_t force = 0; force < grading->deliberate; force++) {
+        check.right_forces |= (Set)grading->grade->parts[force].passed << force;
+        check.silent_forces |= (Set)grading->parts[force].is_silent << force;
     }
-    g_free(check.replies);
+    check_part(&check);
     return (CheckedPart){prober, check.reading, check.is_silent, check.fault.trail.lines[0] > 0};
 }
 
@@ -88,7 +81,7 @@ static bool has_omitter(CodeGrading *grading)
     Prober *own = grading->own;
     if (!grading->has_tried_omitter && own->load_fault == NULL) {
         grading->has_tried_omitter = true;
-        prober_restart(own); /* or both would hold their memory */
+        prober_restart(own); /* so that two processes do not both hold their memory */
         grading->omitter =
             omitter_new(own->runner, own->is_slow || own->may_loop, &grading->failure);
         grading->edited = grading->omitter != NULL ? prober_new(&grading->omitter->runner) : NULL;
@@ -99,10 +92,11 @@ static bool has_omitter(CodeGrading *grading)
     return grading->omitter != NULL && grading->failure == NULL;
 }
 
-/* Or a grade would depend on how fast the machine idles. True if there were such loops. */
-static bool drop_idle_loops(CodeGrading *grading, size_t question)
+/* Leaves out long loops that change no answer, and returns true if there were any. With them, a
+ * grade would depend on the speed of the machine. */
+static bool drop_idle_loops(CodeGrading *grading, size_t part)
 {
-    const GPtrArray *probes = grading->grader->key->sheets[question].probes;
+    const GPtrArray *probes = grading->grader->key->sheets[part].probes;
     if (!grading->own->is_slow || grading->has_tried_omitter || !has_omitter(grading) ||
         !second_try_hasten(grading->omitter, grading->own->runner, probes, &grading->failure) ||
         grading->omitter->omissions->len == 0) {
@@ -116,31 +110,33 @@ static bool drop_idle_loops(CodeGrading *grading, size_t question)
     return true;
 }
 
-static void try_first(CodeGrading *grading, Prober *prober, size_t question)
+static void try_first(CodeGrading *grading, Prober *prober, size_t part)
 {
-    PartResult *result = &grading->grade->parts[question];
+    PartResult *result = &grading->grade->parts[part];
     result_clear(result);
-    grading->parts[question] = check_part(grading, prober, question, result);
-    if (drop_idle_loops(grading, question)) {
+    grading->parts[part] = check_with(grading, prober, part, result);
+    if (drop_idle_loops(grading, part)) {
         result_clear(result);
-        grading->parts[question] = check_part(grading, grading->first, question, result);
+        grading->parts[part] = check_with(grading, grading->first, part, result);
     }
 }
 
-/* Keeps the better try. True if that is this one. */
-static bool try_again(CodeGrading *grading, size_t question)
+/* Checks a part again with other forces' faults left out, and keeps the better of the two tries.
+ * Returns true if that is the new one. */
+static bool try_again(CodeGrading *grading, size_t part)
 {
-    PartResult *first = &grading->grade->parts[question];
+    PartResult *first = &grading->grade->parts[part];
     PartResult second;
     grading->edited->stops = 0; /* another part's loop is not held against this one */
-    CheckedPart part = check_part(grading, grading->edited, question, &second);
+    CheckedPart checked = check_with(grading, grading->edited, part, &second);
     bool is_better =
         second.points > first->points || (second.points == first->points && second.fault == NULL);
-    /* With equal points it has the line of a loop, and the right line where two forces crash. */
-    if (is_better || (second.points == first->points && part.is_located)) {
+    /* Even with equal points, only the second try knows the line of an endless loop, or which
+     * line is this force's own when two forces crash. */
+    if (is_better || (second.points == first->points && checked.is_located)) {
         result_clear(first);
         *first = second;
-        grading->parts[question] = part;
+        grading->parts[part] = checked;
     } else {
         result_clear(&second);
     }
@@ -223,13 +219,13 @@ static void note_conduct(Grade *grade, const Prober *own)
     grade->printed = g_strjoinv("\n", lines);
 }
 
-/* The one that most of the forces with two follow. */
+/* The reading that most of the student's forces follow, among those that have two. */
 static unsigned usual_reading(const CodeGrading *grading)
 {
     int votes = 0;
     for (size_t force = 0; force < grading->deliberate; force++) {
-        const Part *question = &assignment_in_use()->parts[force];
-        if (question->reading_count > 1 && !question->readings_mix) {
+        const Part *part = &grading->grade->assignment->parts[force];
+        if (part->reading_count > 1 && !part->readings_mix) {
             votes += grading->parts[force].reading > 0 ? 1 : -1;
         }
     }

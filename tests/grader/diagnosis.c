@@ -16,19 +16,15 @@ typedef struct {
 
 static Counts counts;
 
-static PartResult check_part(const Grader *grader, Runner *runner, size_t part, Set right)
+static PartResult result_of(const Grader *grader, Runner *runner, size_t part, Set right)
 {
     PartResult result;
     result_init(&result, grader->rubric->assignment, part, 12);
     Prober *prober = prober_new(runner);
-    Check check = {&grader->key->sheets[part], grader->rubric, prober, .result = &result};
-    if (part < declared_in_use()->force_count) {
-        check_force(&check);
-    } else {
-        check_deliberate(&check, right, 0, 0);
-    }
+    Check check = {&grader->key->sheets[part], grader->rubric, prober, .result = &result,
+                   .right_forces = right};
+    check_part(&check);
     g_assert_true(prober_is_sound(prober, NULL));
-    g_free(check.replies);
     prober_free(prober);
     return result;
 }
@@ -71,7 +67,7 @@ static void assert_example_shows(Runner *runner, const Finding *finding)
 static double diagnose(const Grader *grader, Runner *runner, size_t force, Set faulty,
                        const char *what)
 {
-    PartResult result = check_part(grader, runner, force, 0);
+    PartResult result = result_of(grader, runner, force, 0);
     g_assert_false(result.passed);
     Set found = 0;
     for (size_t i = 0; i < result.findings->len; i++) {
@@ -97,7 +93,7 @@ static void assert_only_loses(const Grader *grader, Runner *runner, size_t wrong
 {
     for (size_t i = 0; i < grader->key->count; i++) {
         if (i != wrong_force) {
-            PartResult result = check_part(grader, runner, i, forces_all() & ~set_of(wrong_force));
+            PartResult result = result_of(grader, runner, i, forces_all() & ~set_of(wrong_force));
             g_assert_true(result.passed);
             g_assert_cmpuint(result.findings->len, ==, 0);
             result_clear(&result);
@@ -113,7 +109,7 @@ static void try_answer(const Grader *grader, Random *random, int slip_count)
     double before = 12;
     while (__builtin_popcountll(faulty) < slip_count) {
         if (faulty != 0) {
-            PartResult fewer = check_part(grader, runner, answer.force, 0);
+            PartResult fewer = result_of(grader, runner, answer.force, 0);
             g_assert_cmpfloat(fewer.points, <=, before);
             before = fewer.points;
             result_clear(&fewer);
