@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "base/progress.h"
+#include "base/threads.h"
 #include "sim/metrics.h"
 #include "sweep/columns.h"
 #include "text/text.h"
@@ -17,10 +18,7 @@ typedef struct {
     Brain *brain;
     const char *id;
     Results *results;
-
-    GMutex lock; /* guards the rest */
-    size_t next, done, total;
-    GError *error;
+    Host **hosts; /* one for each thread, once it is needed */
 } SweepState;
 
 static World *world_for(const Sweep *sweep, size_t run, GError **error)
@@ -164,47 +162,29 @@ static bool make_run(SweepState *work, size_t run, Host *host, GError **error)
     return true;
 }
 
-static bool take_run(SweepState *work, size_t *run)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
-    while (!shard_has(work->sweep->shard, work->next)) {
-        work->next++;
-    }
-    *run = work->next++;
-    return work->error == NULL && *run < work->sweep->design->runs;
-}
-
-static void finish_run(SweepState *work, size_t run, GError *error)
-{
-    G_GNUC_UNUSED g_autoptr(GMutexLocker) locker = g_mutex_locker_new(&work->lock);
-    progress_show("run", ++work->done, work->total);
-    if (error != NULL && work->error == NULL) {
-        g_auto(GStrv) sets = design_sets(work->sweep->design, run, NULL);
-        g_autofree char *options = g_strjoinv(" --set ", sets);
-        g_autofree char *seed =
-            design_varies(work->sweep->design, "world.seed")
-                ? g_strdup("")
-                : g_strdup_printf(" --seed %d", design_seed(work->sweep->design, run));
-        work->error =
-            g_error_new(error->domain, error->code, "%s\nThis was in the run with --set %s%s",
-                        error->message, options, seed);
-    }
-}
-
-static gpointer work_on(gpointer data)
+/* The index counts only the runs of this shard. */
+static bool run_job(void *data, size_t index, unsigned thread, GError **error)
 {
     SweepState *work = data;
-    HostOptions options = {.in_process = work->sweep->in_process, .diagnose = true};
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Host) host = work->brain != NULL ? host_new(work->brain, &options, &error) : NULL;
-    size_t run = 0;
-    while (take_run(work, &run)) {
-        if (error == NULL) {
-            make_run(work, run, host, &error);
-        }
-        finish_run(work, run, error);
+    const Sweep *sweep = work->sweep;
+    size_t run = index * sweep->shard.count + sweep->shard.index - 1;
+    Host **host = &work->hosts[thread];
+    g_autoptr(GError) cause = NULL;
+    if (work->brain != NULL && *host == NULL) {
+        *host = host_new(work->brain,
+                         &(HostOptions){.in_process = sweep->in_process, .diagnose = true}, &cause);
     }
-    return NULL;
+    if (cause == NULL && make_run(work, run, *host, &cause)) {
+        return true;
+    }
+    g_auto(GStrv) sets = design_sets(sweep->design, run, NULL);
+    g_autofree char *options = g_strjoinv(" --set ", sets);
+    g_autofree char *seed = design_varies(sweep->design, "world.seed")
+                                ? g_strdup("")
+                                : g_strdup_printf(" --seed %d", design_seed(sweep->design, run));
+    g_set_error(error, cause->domain, cause->code, "%s\nThis was in the run with --set %s%s",
+                cause->message, options, seed);
+    return false;
 }
 
 Results *sweep_run(const Sweep *sweep, GError **error)
@@ -226,23 +206,13 @@ Results *sweep_run(const Sweep *sweep, GError **error)
     work.id = id;
     work.brain = brain;
     work.results = results;
-    work.total =
+    size_t count =
         (sweep->design->runs + sweep->shard.count - sweep->shard.index) / sweep->shard.count;
-
-    g_mutex_init(&work.lock);
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    while (!sweep->in_process && threads->len + 1 < MIN(sweep->jobs, work.total)) {
-        g_ptr_array_add(threads, g_thread_new("sweep", work_on, &work));
+    unsigned threads = sweep->in_process ? 1 : (unsigned)MAX(MIN(sweep->jobs, count), 1);
+    g_autofree Host **hosts = work.hosts = g_new0(Host *, threads);
+    bool is_done = threads_run("run", count, threads, run_job, &work, error);
+    for (unsigned i = 0; i < threads; i++) {
+        g_clear_pointer(&hosts[i], host_free);
     }
-    work_on(&work);
-    for (guint i = 0; i < threads->len; i++) {
-        g_thread_join(threads->pdata[i]);
-    }
-    g_mutex_clear(&work.lock);
-    progress_clear();
-    if (work.error != NULL) {
-        g_propagate_error(error, work.error);
-        return NULL;
-    }
-    return g_steal_pointer(&results);
+    return is_done ? g_steal_pointer(&results) : NULL;
 }

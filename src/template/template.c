@@ -53,7 +53,7 @@ static xsltStylesheet *compiled(const char *template)
 {
     static GMutex lock;
     static GHashTable *by_name;
-    g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
+    G_GNUC_UNUSED g_autoptr(GMutexLocker) locked = g_mutex_locker_new(&lock);
     if (by_name == NULL) {
         by_name = g_hash_table_new(g_str_hash, g_str_equal);
         xmlInitParser();

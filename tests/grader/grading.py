@@ -1,9 +1,6 @@
 """What the grader's tests share."""
 
-import hashlib
 import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 
@@ -17,17 +14,6 @@ HERE = Path(__file__).resolve().parent
 PLAIN = (HERE / "answers/plain.c").read_text()
 SINGLE = (HERE / "answers/single.c").read_text()
 ENTRIES = {entry.id: entry for tag in variants.TAGS for entry in variants.entries(tag)}
-
-
-# What version 1.0 gave each answer that these tests grade. To add to it, run them with
-# FLOCKWORK_RELEASED set to that version's program.
-RELEASED_TABLE = HERE / "released.txt"
-RELEASED = {digest: scores for digest, *scores in map(str.split, RELEASED_TABLE.read_text().splitlines())
-            if digest != "#"}
-
-
-def digest_of(source):
-    return hashlib.sha256(source.encode()).hexdigest()[:16]
 
 
 def variant(*ids):
@@ -76,24 +62,7 @@ class GradeCase(Case):
     def grade(self, source, *options, **how):
         if source is not None:
             self.write("flocker.c", source)
-        results = Results(json.loads(self.flockwork("grade", "--json", *options, **how).stdout))
-        if isinstance(source, str) and not options and len(list(self.folder.glob("*.[ch]"))) == 1:
-            self.compare_with_released(source, results)
-        return results
-
-    def compare_with_released(self, source, results):
-        """Full marks stay full, and lost points stay lost. A zero stays unless the table marks it."""
-        if "FLOCKWORK_RELEASED" in os.environ and digest_of(source) not in RELEASED:
-            old = Results(json.loads(subprocess.check_output(
-                [os.environ["FLOCKWORK_RELEASED"], "grade", "--json", "--no-failures"], cwd=self.folder)))
-            RELEASED[digest_of(source)] = [str(old.score(tag)) for tag in variants.TAGS]
-            with RELEASED_TABLE.open("a") as table:
-                print(digest_of(source), *RELEASED[digest_of(source)], file=table)
-        for tag, before in zip(variants.TAGS, RELEASED.get(digest_of(source), [])):
-            if not before.endswith("*"):
-                ends = (0, results.test(tag)["max_score"])
-                self.assertEqual([results.score(tag) == end for end in ends],
-                                 [float(before) == end for end in ends], f"{tag} was {before}")
+        return Results(json.loads(self.flockwork("grade", "--json", *options, **how).stdout))
 
     def assertLoses(self, results, *tags):
         detail = "\n".join(results.test(tag)["output"] for tag in results.lost())

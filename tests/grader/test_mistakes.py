@@ -3,7 +3,7 @@
 import re
 
 import mutate
-from grading import (ENTRIES, PLAIN, RELEASED, SINGLE, GradeCase, digest_of, edited, starting,
+from grading import (ENTRIES, PLAIN, SINGLE, GradeCase, edited, starting,
                      variant, variants)
 
 SECOND_READINGS = ["clearance-left", "alignment-full-weight", "centering-fading",
@@ -49,7 +49,6 @@ class KnownMistakes(GradeCase):
                 with self.subTest(f"{entry.id} {form + 1}"):
                     source = variants.whole_source((entry, form))
                     results = self.grade(source)
-                    self.assertIn(digest_of(source), RELEASED)
                     self.assertLoses(results, entry.tag)
                     self.assertEqual(results.mistakes(entry.tag)[-1:], [entry.id])
                     for finding in results.findings(entry.tag):

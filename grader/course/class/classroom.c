@@ -166,7 +166,7 @@ static bool write_reports(ClassRun *run, GError **error)
     stale_find(run->history, roster, folder, options->confirm_marks);
     warn_of_idle_marks(roster);
     run->changes = changes_record(run->history, roster);
-    if ((options->variant != NULL && !variant_compare(roster, options->variant, error)) ||
+    if ((options->variant != NULL && !variant_compare(roster, error)) ||
         !markers_share_out(options->policy, run->history, roster, error) ||
         !handback_write(folder, roster, options->rubric, error) ||
         !bulk_write(folder, roster, options->rubric, error) ||

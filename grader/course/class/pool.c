@@ -1,11 +1,12 @@
 #include "grader/course/class/pool.h"
 
 #include "base/error.h"
-#include "grader/assignment/folder.h"
 #include "grader/course/store/fingerprint.h"
 #include "grader/course/store/workers.h"
 #include "grader/course/term/variants.h"
+#include "grader/grade/work.h"
 #include "grader/submission/names.h"
+#include "runner/brain.h"
 
 #include <string.h>
 
@@ -60,21 +61,33 @@ static char *find_result(const Pool *pool, const char *folder, const char *key)
     return fits ? g_steal_pointer(&path) : NULL;
 }
 
-/* `id` is what the student's own rules come from, or NULL. A worker is a process, so may change
- * them. */
-static bool make_result(const Pool *pool, const Submission *submission, const char *id,
+static bool make_result(const Pool *pool, Grader *grader, const Submission *submission,
                         const char *draft, GError **error)
 {
-    const ClassOptions *options = pool->options;
-    g_autoptr(Grader) own = id != NULL && assignment_select_variant(options->variant, id, error)
-                                ? grader_new(options->rubric, error)
-                                : NULL;
-    Grader *grader = id != NULL ? own : pool->grader;
-    g_autoptr(Grade) grade =
-        grader != NULL ? store_grade(grader, submission, pool->compiler, draft, error) : NULL;
+    g_autoptr(Grade) grade = store_grade(grader, submission, pool->compiler, draft, error);
     return grade != NULL &&
-           (options->variant == NULL || variant_record(submission, draft, error)) &&
+           (pool->options->variant == NULL ||
+            variant_record(grade->assignment, submission, draft, error)) &&
            store_save(grade, error);
+}
+
+/* The same under the student's own rules, which come from the phrase and `id`. */
+static bool make_own_result(const Pool *pool, const char *id, const Submission *submission,
+                            const char *draft, GError **error)
+{
+    Rubric rubric = *pool->grader->rubric;
+    g_autoptr(Assignment) own =
+        assignment_variant(rubric.assignment, pool->options->variant, id, error);
+    if (own == NULL) {
+        return false;
+    }
+    rubric.assignment = own;
+    /* Their worlds are run with their own solution. Only this worker's process is affected. */
+    brain_set_reference(assignment_solution(own), false);
+    g_autoptr(Grader) grader = grader_new(&rubric, error);
+    bool is_made = grader != NULL && make_result(pool, grader, submission, draft, error);
+    brain_set_reference(assignment_solution(pool->roster->assignment), false);
+    return is_made;
 }
 
 static JobReply do_job(const Pool *pool, const Student *student)
@@ -118,9 +131,9 @@ static JobReply do_job(const Pool *pool, const Student *student)
     if (options->merge) {
         return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
     }
-    return make_result(pool, submission, id, draft, &error)
-               ? reply_with(OUTCOME_MADE, key)
-               : reply_with(OUTCOME_FAILED, error->message);
+    bool is_made = id != NULL ? make_own_result(pool, id, submission, draft, &error)
+                              : make_result(pool, pool->grader, submission, draft, &error);
+    return is_made ? reply_with(OUTCOME_MADE, key) : reply_with(OUTCOME_FAILED, error->message);
 }
 
 /* They are most of a record, and only the student's own page needs them. */

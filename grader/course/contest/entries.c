@@ -1,7 +1,7 @@
 #include "grader/course/contest/entries.h"
 
 #include "base/error.h"
-#include "base/progress.h"
+#include "base/threads.h"
 #include "grader/course/pages/stories.h"
 #include "grader/course/store/workers.h"
 
@@ -182,45 +182,14 @@ GPtrArray *entries_gather(const Roster *roster, const Folder *folder, const Cont
     return entries;
 }
 
-typedef struct {
-    const GPtrArray *entries;
-    gint next;
-    GThread *shower; /* the one thread that shows progress */
-} Compiling;
-
-/* Gives a GError, or NULL. */
-static gpointer compile_some(gpointer data)
+static bool compile_entry(void *entries, size_t index, G_GNUC_UNUSED unsigned thread,
+                          GError **error)
 {
-    Compiling *compiling = data;
-    GError *error = NULL;
-    for (guint i = 0;
-         (i = (guint)g_atomic_int_add(&compiling->next, 1)) < compiling->entries->len;) {
-        const ContestEntry *entry = compiling->entries->pdata[i];
-        if (g_thread_self() == compiling->shower) {
-            progress_show("Compiling", i, compiling->entries->len);
-        }
-        if (!contestant_compile(entry->contestant, &error) || !interrupt_check(&error)) {
-            break;
-        }
-    }
-    return error;
+    const ContestEntry *entry = ((const GPtrArray *)entries)->pdata[index];
+    return contestant_compile(entry->contestant, error);
 }
 
 bool entries_compile(const GPtrArray *entries, unsigned jobs, GError **error)
 {
-    Compiling compiling = {entries, 0, g_thread_self()};
-    g_autoptr(GPtrArray) threads = g_ptr_array_new();
-    for (unsigned i = 1; i < MIN(jobs, entries->len); i++) {
-        g_ptr_array_add(threads, g_thread_new("compile", compile_some, &compiling));
-    }
-    GError *first = compile_some(&compiling);
-    for (guint i = 0; i < threads->len; i++) {
-        g_autoptr(GError) other = g_thread_join(threads->pdata[i]);
-        first = first != NULL ? first : g_steal_pointer(&other);
-    }
-    progress_clear();
-    if (first != NULL) {
-        g_propagate_error(error, first);
-    }
-    return first == NULL;
+    return threads_run("Compiling", entries->len, jobs, compile_entry, (void *)entries, error);
 }

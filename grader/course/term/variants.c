@@ -3,7 +3,6 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/random.h"
-#include "grader/assignment/folder.h"
 #include "grader/native/confined.h"
 #include "sim/sense.h"
 
@@ -83,9 +82,10 @@ static GBytes *ask(Runner *runner)
     return g_bytes_new_take(answers, sizeof *answers);
 }
 
-static GBytes *ask_solution(GError **error)
+static GBytes *ask_solution(const Assignment *assignment, GError **error)
 {
-    g_autoptr(Runner) runner = confined_open_named(confined_reference_names()[0], error);
+    g_autoptr(RunnerMaker) maker = confined_maker_new(0);
+    g_autoptr(Runner) runner = runner_make(maker, assignment_solution(assignment), NULL, error);
     return runner != NULL ? ask(runner) : NULL;
 }
 
@@ -95,9 +95,10 @@ static bool save(const char *folder, const char *name, GBytes *answers, GError *
     return output_write_file(path, g_bytes_get_data(answers, NULL), sizeof(RuleAnswers), error);
 }
 
-bool variant_record(const Submission *submission, const char *folder, GError **error)
+bool variant_record(const Assignment *assignment, const Submission *submission, const char *folder,
+                    GError **error)
 {
-    g_autoptr(GBytes) rules = ask_solution(error);
+    g_autoptr(GBytes) rules = ask_solution(assignment, error);
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
     g_autoptr(Runner) runner =
         submission->code != NULL ? confined_open(maker, submission->code->path, NULL, NULL) : NULL;
@@ -169,11 +170,11 @@ static void compare_with_others(Student *student, const RuleAnswers *code, unsig
     }
 }
 
-bool variant_compare(Roster *roster, const char *phrase, GError **error)
+bool variant_compare(Roster *roster, GError **error)
 {
-    g_autoptr(GBytes) public_answers =
-        assignment_select_variant(NULL, NULL, error) ? ask_solution(error) : NULL;
-    if (public_answers == NULL || !assignment_select_variant(phrase, NULL, error)) {
+    g_autoptr(Assignment) public = assignment_variant(roster->assignment, NULL, NULL, error);
+    g_autoptr(GBytes) public_answers = public != NULL ? ask_solution(public, error) : NULL;
+    if (public_answers == NULL) {
         return false;
     }
     g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(g_free);

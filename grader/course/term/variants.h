@@ -10,8 +10,9 @@ extern const char *const variant_id_fields[];
 /* What the student's own rules are derived from. NULL, with an error, if that is not known. */
 const char *variant_id_of(const Student *student, const char *field, GError **error);
 
-/* Adds the answers of the solution in use, and of the submission's code, to a result's folder. */
-bool variant_record(const Submission *submission, const char *folder, GError **error);
+/* Adds the answers of the solution, and of the submission's code, to a result's folder. */
+bool variant_record(const Assignment *assignment, const Submission *submission, const char *folder,
+                    GError **error);
 
 /* Notes whose code follows the public rules or another student's. It changes no grade. */
-bool variant_compare(Roster *roster, const char *phrase, GError **error);
+bool variant_compare(Roster *roster, GError **error);
