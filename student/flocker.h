@@ -20,7 +20,8 @@ typedef enum {
     BOID,     /* another member of the flock */
     PREDATOR, /* eats boids */
     OBSTACLE, /* a rock */
-    LIGHT     /* food */
+    LIGHT,    /* food */
+    NEST      /* where food is carried to; only worlds with a <nest> have one */
 } Category;
 
 /* How much red, green and blue, each from 0 to 255. */
@@ -46,7 +47,23 @@ typedef struct {
     /* Shortcuts that you can ignore. They save time in flocks of thousands. */
     WeightedForce towards; /* force_make(1, angle), worked out for you */
     WeightedForce along;   /* force_make(1, orientation), worked out for you */
+
+    double size; /* how wide it is */
+    int id;      /* which one it is: no other has this number, and it keeps it from step to step */
+    int signal;  /* the signal that it is showing; 0 is none */
 } Percept;
+
+/* A world can have up to four scents, numbered from 0. */
+enum { FLOCKWORK_MAX_SCENTS = 4 };
+
+/* How strong one scent is, under the flocker and at the tips of its three antennae. It is never
+ * negative, and 0 means that there is none. */
+typedef struct {
+    double here;
+    double left;  /* a little way ahead, and to the left */
+    double ahead; /* straight ahead */
+    double right; /* a little way ahead, and to the right */
+} Smell;
 
 /* This flocker's settings. Each comes from the world file, under the name in quotes. */
 typedef struct {
@@ -87,6 +104,13 @@ typedef struct {
     double memory[8];           /* yours to write in: starts as zeros, and is the only thing that
                                    is kept from one step to the next */
 
+    /* These stay 0 unless the world has signals, a nest or scents. */
+    int signal;                        /* the signal that it is showing */
+    bool carrying;                     /* is it carrying food? */
+    double nest_distance;              /* how far away the nearest nest is, in sight or not */
+    double nest_angle;                 /* which way that is, from -M_PI to M_PI */
+    Smell smell[FLOCKWORK_MAX_SCENTS]; /* smell[0] is of the world's first scent */
+
     struct FlockworkNotes *notes; /* where show_force and flocker_random keep their records */
     union FlockworkValue added[FLOCKWORK_MAX_ADDED]; /* read these with flocker_setting */
 } Flocker;
@@ -100,6 +124,10 @@ typedef struct {
     WeightedForce following;  /* steers towards a light */
     double turn;              /* the angle it wants to turn by; its body may manage less */
     double speed;             /* the speed it wants to go at */
+
+    /* These do nothing unless the world has signals or scents. */
+    int signal;                         /* the signal to show until its next decision; 0 is none */
+    double scent[FLOCKWORK_MAX_SCENTS]; /* how much of each scent to lay where it stands */
 } Decision;
 
 /* You write this. It is called for every flocker at every step, with the `count` things that the
@@ -165,6 +193,7 @@ struct FlockworkNotes {
     unsigned reported; /* a bit for each of `forces` that is set */
     WeightedForce forces[FLOCKWORK_MAX_FORCES];
     char unknown_setting[FLOCKWORK_LABEL_SIZE];
+    struct FlockworkTaps *taps; /* only for the grader's copy of the code, which it watches */
 };
 
 /* The C library's sin, cos and atan2 round differently from one machine to the next, and a flock

@@ -36,7 +36,8 @@ World *example_world(const Example *example, const char *part)
     static const Kind kinds[] = {[BOID] = KIND_RUNNER,
                                  [PREDATOR] = KIND_REACTIVE_PREDATOR,
                                  [OBSTACLE] = KIND_ROCK,
-                                 [LIGHT] = KIND_LIGHT};
+                                 [LIGHT] = KIND_LIGHT,
+                                 [NEST] = KIND_NEST};
     const Probe *probe = example->probe;
     double middle = half_side(example);
     World *world = world_new(part);

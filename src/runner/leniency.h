@@ -6,6 +6,9 @@
 
 /* A header for gcc, which refuses a flag that names a warning it does not have. */
 static const char leniency_text[] =
+    /* Right code need not name a category or a field that its assignment has no use for. */
+    "#pragma GCC diagnostic ignored \"-Wswitch\"\n"
+    "#pragma GCC diagnostic ignored \"-Wmissing-field-initializers\"\n"
     "#if __GNUC__ >= 14\n"
     "#pragma GCC diagnostic warning \"-Wimplicit-function-declaration\"\n"
     "#pragma GCC diagnostic warning \"-Wimplicit-int\"\n"
@@ -19,7 +22,7 @@ static const char leniency_text[] =
 static const char leniency_flags[] =
     "-Wno-unknown-warning-option -Wno-error=implicit-function-declaration -Wno-error=implicit-int "
     "-Wno-error=int-conversion -Wno-error=incompatible-pointer-types -Wno-error=return-type "
-    "-Wno-error=return-mismatch";
+    "-Wno-error=return-mismatch -Wno-switch -Wno-missing-field-initializers";
 
 /* What no compiler can let pass. It follows the name of the file. */
 #define NO_DELIBERATE_WORDS                                                                        \

@@ -9,14 +9,11 @@ typedef struct {
 } Chart;
 
 static const Chart charts[CHART_COUNT] = {
-    {"Population", METRIC_POPULATION, 1},
-    {"Crowding", METRIC_UNDERPOPULATED, 3},
-    {"Mean traits", METRIC_TRAIT, TRAIT_COUNT},
-    {"Polarisation", METRIC_POLARISATION, 1},
-    {"Groups", METRIC_GROUPS, 1},
-    {"Nearest neighbour", METRIC_NEAREST, 1},
-    {"Lights eaten", METRIC_LIGHTS_EATEN, 1},
-    {"Mean generation", METRIC_GENERATION, 1},
+    {"Population", METRIC_POPULATION, 1},       {"Crowding", METRIC_UNDERPOPULATED, 3},
+    {"Mean traits", METRIC_TRAIT, TRAIT_COUNT}, {"Polarisation", METRIC_POLARISATION, 1},
+    {"Rotation", METRIC_ROTATION, 1},           {"Groups", METRIC_GROUPS, 1},
+    {"Nearest neighbour", METRIC_NEAREST, 1},   {"Lights eaten", METRIC_LIGHTS_EATEN, 1},
+    {"Food brought home", METRIC_FOOD_HOME, 1}, {"Mean generation", METRIC_GENERATION, 1},
 };
 
 const char *chart_title(int chart)
@@ -83,7 +80,7 @@ Plot chart_plot(const Stage *stage, int index, ChartPoints *points)
                   .series_count = used,
                   .x_min = (double)session_history(session)->first,
                   .x_max = (double)session_extent(session),
-                  .y_max = chart->first == METRIC_POLARISATION ? 1 : 0,
+                  .y_max = chart->first == METRIC_POLARISATION || chart->first == METRIC_ROTATION,
                   .has_cursor = true,
                   .cursor = (double)session->cursor,
                   .dark = stage->options.dark};

@@ -55,7 +55,7 @@ void moment_unref(Moment *moment)
 
 size_t moment_bytes(const Moment *moment)
 {
-    size_t bytes = sizeof(Moment) + sizeof(State) + moment->state->capacity * sizeof(Agent);
+    size_t bytes = sizeof(Moment) + state_bytes(moment->state);
     const Plan *plan = moment->plan;
     if (plan != NULL) {
         /* A GArray rounds its room up to a power of two. */

@@ -6,9 +6,9 @@
 
 enum {
     AXES = 3,
-    CATEGORY_COUNT = LIGHT + 1,
-    FEW = 8,         /* quicker to check than to index */
-    MOST_LAPS = 256, /* a path is checked this many times round the torus */
+    CATEGORY_COUNT = LIGHT + 1, /* a nest is never solid */
+    FEW = 8,                    /* quicker to check than to index */
+    MOST_LAPS = 256,            /* a path is checked this many times round the torus */
 };
 
 /* Without it, rounding lets a path through the very corner of a square. */

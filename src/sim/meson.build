@@ -10,6 +10,7 @@ sense_sources = files(
 
 sim_sources = files(
   'collide.c',
+  'feel.c',
   'grid.c',
   'kinds/bird.c',
   'kinds/course.c',
@@ -24,6 +25,7 @@ sim_sources = files(
   'options/flow.c',
   'options/life.c',
   'plan.c',
+  'step/act.c',
   'step/move.c',
   'step/step.c',
 )

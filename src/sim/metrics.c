@@ -2,8 +2,6 @@
 
 #include "sim/grid.h"
 
-#include <string.h>
-
 static uint32_t root_of(uint32_t *groups, uint32_t member)
 {
     while (groups[member] != member) {
@@ -57,130 +55,255 @@ size_t groups_find(const World *world, const State *state, Mask kinds, uint32_t 
     return group_count;
 }
 
-static Mask boid_kinds(void)
+static bool is_living_boid(const World *world, const Agent *agent)
 {
-    Mask kinds = 0;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        kinds |= kind_row(kind)->category == BOID ? BIT(kind) : 0;
-    }
-    return kinds;
+    return !agent->dead && world_profile(world, agent)->category == BOID;
 }
+
+#define FOR_EACH_BOID(boid, world, state)                                                          \
+    for (const Agent *(boid) = (state)->agents; (boid) < (state)->agents + (state)->count;         \
+         (boid)++)                                                                                 \
+        if (is_living_boid(world, boid))
 
 static bool has_life(const Profile *profile)
 {
-    return profile->options.life;
+    return profile->category == BOID && profile->options.life;
 }
 
 static bool minds_crowding(const Profile *profile)
 {
-    return profile->options.perception > 0;
+    return profile->category == BOID && profile->options.perception > 0;
 }
 
-static const Profile *first_boid(const World *world, bool (*suits)(const Profile *profile))
+static bool is_nest(const Profile *profile)
+{
+    return profile->category == NEST;
+}
+
+/* The first at the world's start that suits, or NULL. */
+static const Profile *first_profile(const World *world, bool (*suits)(const Profile *profile))
 {
     const State *start = world_start(world);
     for (size_t i = 0; i < start->count; i++) {
-        const Profile *profile = world_profile(world, &start->agents[i]);
-        if (profile->category == BOID && suits(profile)) {
-            return profile;
+        if (suits(world_profile(world, &start->agents[i]))) {
+            return world_profile(world, &start->agents[i]);
         }
     }
     return NULL;
 }
 
-/* Traits mean different things in different kinds, so these follow the first kind with life. */
-static void measure_descent(const World *world, const State *state, double *values)
+/* The population, or that part of it which is as crowded as the metric says. */
+static double headcount(const World *world, const State *state, Metric metric)
 {
-    const Profile *first = first_boid(world, has_life);
+    int crowding = CROWDING_UNDER + (int)metric - METRIC_UNDERPOPULATED;
+    double count = 0;
+    FOR_EACH_BOID (boid, world, state) {
+        count += metric == METRIC_POPULATION || boid->crowding == crowding;
+    }
+    return count;
+}
+
+static double per_boid(const World *world, const State *state, double total)
+{
+    return total / fmax(headcount(world, state, METRIC_POPULATION), 1);
+}
+
+static double polarisation(const World *world, const State *state, G_GNUC_UNUSED Metric metric)
+{
+    Vector sum = {0};
+    FOR_EACH_BOID (boid, world, state) {
+        sum = vector_add(sum, agent_direction(boid));
+    }
+    return fmin(per_boid(world, state, vector_length(sum)), 1);
+}
+
+/* On a torus, a plain mean would put a flock that straddles an edge in the middle of the world. So
+ * each axis is taken as a circle to find roughly where the flock is, and the centre is the mean of
+ * the shortest ways from there. */
+static Vector centre_of_boids(const World *world, const State *state)
+{
+    const Space *space = &world->settings.space;
+    const double sides[] = {space->width, space->height, space->depth};
+    double rough[] = {0, 0, 0};
+    for (size_t axis = 0; axis < 3 && sides[axis] > 0 && space_wraps(space); axis++) {
+        WeightedForce sum = {0, 0};
+        FOR_EACH_BOID (boid, world, state) {
+            double along = (const double[]){boid->x, boid->y, boid->z}[axis];
+            sum = force_add(sum, force_make(1, along / sides[axis] * FULL_TURN));
+        }
+        rough[axis] = wrap_into(force_angle(sum) / FULL_TURN * sides[axis], sides[axis]);
+    }
+    Vector from = {rough[0], rough[1], rough[2]};
+    Vector sum = {0};
+    FOR_EACH_BOID (boid, world, state) {
+        sum = vector_add(sum, space_offset(space, from, agent_position(boid)));
+    }
+    return vector_add(from, vector_scale(sum, per_boid(world, state, 1)));
+}
+
+static double rotation(const World *world, const State *state, G_GNUC_UNUSED Metric metric)
+{
+    const Space *space = &world->settings.space;
+    Vector centre = centre_of_boids(world, state);
+    Vector sum = {0};
+    FOR_EACH_BOID (boid, world, state) {
+        /* One that is on the centre, but for rounding, lies in no direction from it. */
+        Vector offset = space_offset(space, centre, agent_position(boid));
+        Vector r = vector_with_length(offset, vector_length(offset) > 1e-9 * space->width);
+        Vector v = agent_direction(boid);
+        sum = vector_add(
+            sum, (Vector){r.y * v.z - r.z * v.y, r.z * v.x - r.x * v.z, r.x * v.y - r.y * v.x});
+    }
+    return fmin(per_boid(world, state, vector_length(sum)), 1);
+}
+
+static double group_count(const World *world, const State *state, G_GNUC_UNUSED Metric metric)
+{
+    Mask kinds = 0;
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        kinds |= kind_row(kind)->category == BOID ? BIT(kind) : 0;
+    }
+    g_autofree uint32_t *groups = g_new(uint32_t, state->count + 1);
+    return (double)groups_find(world, state, kinds, groups);
+}
+
+static double nearest(const World *world, const State *state, G_GNUC_UNUSED Metric metric)
+{
+    g_autoptr(Grid) grid = grid_new();
+    grid_build(grid, world, state, BIT(BOID), 0);
+    double total = 0;
+    FOR_EACH_BOID (boid, world, state) {
+        Neighbor next;
+        if (grid_nearest(grid, agent_position(boid), (size_t)(boid - state->agents), &next)) {
+            total += next.distance;
+        }
+    }
+    return per_boid(world, state, total);
+}
+
+static double lights_eaten(G_GNUC_UNUSED const World *world, const State *state,
+                           G_GNUC_UNUSED Metric metric)
+{
+    return state->lights_eaten;
+}
+
+/* Traits mean different things in different kinds, so these follow the first kind with life. */
+static double descent(const World *world, const State *state, Metric metric)
+{
+    const Profile *first = first_profile(world, has_life);
     double members = 0;
+    double total = 0;
     for (size_t i = 0; first != NULL && i < state->count; i++) {
         const Agent *agent = &state->agents[i];
         if (!agent->dead && world_profile(world, agent)->kind == first->kind) {
             members++;
-            values[METRIC_GENERATION] += agent->generation;
-            for (size_t trait = 0; trait < TRAIT_COUNT; trait++) {
-                values[METRIC_TRAIT + trait] += agent->traits[trait];
-            }
+            total += metric == METRIC_GENERATION ? agent->generation
+                                                 : agent->traits[metric - METRIC_TRAIT];
         }
     }
-    for (size_t mean = METRIC_GENERATION; mean < METRIC_COUNT; mean++) {
-        values[mean] /= MAX(members, 1);
+    return total / MAX(members, 1);
+}
+
+static double food_home(const World *world, const State *state, G_GNUC_UNUSED Metric metric)
+{
+    double total = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        total += is_nest(world_profile(world, &state->agents[i])) ? state->agents[i].portions : 0;
     }
+    return total;
+}
+
+/* A trait's name comes from the kind that has it. */
+#define TRAIT_ROW                                                                                  \
+    {                                                                                              \
+        NULL, descent, has_life                                                                    \
+    }
+
+/* In the order of Metric. */
+static const struct {
+    const char *name;
+    double (*measure)(const World *world, const State *state, Metric metric);
+    bool (*needs)(
+        const Profile *profile); /* a world has the column if someone suits; NULL for all */
+} rows[METRIC_COUNT] = {
+    {"population", headcount, NULL},
+    {"polarisation", polarisation, NULL},
+    {"groups", group_count, NULL},
+    {"nearest", nearest, NULL},
+    {"lights_eaten", lights_eaten, NULL},
+    {"underpopulated", headcount, minds_crowding},
+    {"stable", headcount, minds_crowding},
+    {"overpopulated", headcount, minds_crowding},
+    {"generation", descent, has_life},
+    TRAIT_ROW,
+    TRAIT_ROW,
+    TRAIT_ROW,
+    TRAIT_ROW,
+    TRAIT_ROW,
+    {"rotation", rotation, NULL},
+    {"food_home", food_home, is_nest},
+};
+
+double metric_measure(const World *world, const State *state, Metric metric)
+{
+    return rows[metric].measure(world, state, metric);
 }
 
 Metrics metrics_measure(const World *world, const State *state)
 {
     Metrics metrics = {{0}};
-    double *values = metrics.values;
-    g_autoptr(Grid) grid = grid_new();
-    grid_build(grid, world, state, BIT(BOID), 0);
-    Vector directions = {0};
-    for (size_t i = 0; i < state->count; i++) {
-        const Agent *agent = &state->agents[i];
-        if (agent->dead || world_profile(world, agent)->category != BOID) {
-            continue;
+    bool applies = true;
+    for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+        /* Rows that need the same thing stand together, so the world is searched once for it. */
+        if (metric > 0 && rows[metric].needs != rows[metric - 1].needs) {
+            applies =
+                rows[metric].needs == NULL || first_profile(world, rows[metric].needs) != NULL;
         }
-        Vector direction = agent_direction(agent);
-        directions = (Vector){directions.x + direction.x, directions.y + direction.y,
-                              directions.z + direction.z};
-        Neighbor nearest;
-        values[METRIC_NEAREST] +=
-            grid_nearest(grid, agent_position(agent), i, &nearest) ? nearest.distance : 0;
-        values[METRIC_POPULATION]++;
-        values[METRIC_UNDERPOPULATED] += agent->crowding == CROWDING_UNDER;
-        values[METRIC_STABLE] += agent->crowding == CROWDING_STABLE;
-        values[METRIC_OVERPOPULATED] += agent->crowding == CROWDING_OVER;
+        metrics.values[metric] = applies ? metric_measure(world, state, metric) : 0;
     }
-    double population = MAX(values[METRIC_POPULATION], 1);
-    values[METRIC_POLARISATION] = MIN(vector_length(directions) / population, 1);
-    values[METRIC_NEAREST] /= population;
-    measure_descent(world, state, values);
-    g_autofree uint32_t *groups = g_new(uint32_t, state->count + 1);
-    values[METRIC_GROUPS] = (double)groups_find(world, state, boid_kinds(), groups);
-    values[METRIC_LIGHTS_EATEN] = state->lights_eaten;
     return metrics;
 }
 
-static const char *const names[METRIC_TRAIT] = {
-    "population",     "polarisation", "groups",        "nearest",    "lights_eaten",
-    "underpopulated", "stable",       "overpopulated", "generation",
-};
-
-static const char *trait_name(Kind kind, size_t index)
+static const char *name_for_kind(Metric metric, Kind kind)
 {
-    const char *trait = kind_row(kind)->traits[index];
-    if (trait == NULL) {
-        return NULL;
+    if (rows[metric].name != NULL) {
+        return rows[metric].name;
     }
-    g_autofree char *name = g_strconcat("trait_", trait, NULL);
-    return g_intern_string(g_strdelimit(name, "-", '_'));
+    const char *trait = kind_row(kind)->traits[metric - METRIC_TRAIT];
+    g_autofree char *name = trait != NULL ? g_strconcat("trait_", trait, NULL) : NULL;
+    return name != NULL ? g_intern_string(g_strdelimit(name, "-", '_')) : NULL;
 }
 
 const char *metric_name(const World *world, Metric metric)
 {
-    if (metric <= METRIC_LIGHTS_EATEN) {
-        return names[metric];
+    if (rows[metric].needs == NULL) {
+        return rows[metric].name;
     }
-    if (metric < METRIC_GENERATION) {
-        return first_boid(world, minds_crowding) != NULL ? names[metric] : NULL;
+    const Profile *first = first_profile(world, rows[metric].needs);
+    return first != NULL ? name_for_kind(metric, first->kind) : NULL;
+}
+
+Metric metric_find(const World *world, const char *name)
+{
+    Metric metric = 0;
+    while (metric < METRIC_COUNT && g_strcmp0(metric_name(world, metric), name) != 0) {
+        metric++;
     }
-    const Profile *living = first_boid(world, has_life);
-    if (living == NULL || metric == METRIC_GENERATION) {
-        return living != NULL ? names[metric] : NULL;
-    }
-    return trait_name(living->kind, metric - METRIC_TRAIT);
+    return metric;
 }
 
 const char *const *metric_all_names(void)
 {
-    static const char *all[METRIC_TRAIT + KIND_COUNT * TRAIT_COUNT + 1];
+    static const char *all[METRIC_COUNT + KIND_COUNT * TRAIT_COUNT + 1];
     static gsize made;
     if (g_once_init_enter(&made)) {
-        memcpy(all, names, sizeof names);
-        size_t count = METRIC_TRAIT;
-        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-            for (size_t i = 0; i < TRAIT_COUNT; i++) {
-                const char *name = trait_name(kind, i);
+        size_t count = 0;
+        for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
+            if (rows[metric].name != NULL) {
+                all[count++] = rows[metric].name;
+            }
+            for (unsigned i = 0; metric == METRIC_TRAIT && i < KIND_COUNT * TRAIT_COUNT; i++) {
+                const char *name = name_for_kind(METRIC_TRAIT + i % TRAIT_COUNT, i / TRAIT_COUNT);
                 if (name != NULL && !g_strv_contains(all, name)) {
                     all[count++] = name;
                 }

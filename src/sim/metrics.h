@@ -14,7 +14,10 @@ typedef enum {
     METRIC_OVERPOPULATED,
     METRIC_GENERATION, /* the mean */
     METRIC_TRAIT,      /* the mean of Agent.traits[0]; the other traits follow */
-    METRIC_COUNT = METRIC_TRAIT + TRAIT_COUNT,
+    /* Couzin's angular momentum about their centre: 1 when all circle it the same way. */
+    METRIC_ROTATION = METRIC_TRAIT + TRAIT_COUNT,
+    METRIC_FOOD_HOME, /* the portions stored in all nests */
+    METRIC_COUNT,
 } Metric;
 
 typedef struct {
@@ -22,6 +25,12 @@ typedef struct {
 } Metrics;
 
 Metrics metrics_measure(const World *world, const State *state);
+
+/* One alone, which can be much quicker. */
+double metric_measure(const World *world, const State *state, Metric metric);
+
+/* The column of this name, or METRIC_COUNT if this world has none. */
+Metric metric_find(const World *world, const char *name);
 
 /* The column's name, or NULL where the metric means nothing in this world. Never freed. */
 const char *metric_name(const World *world, Metric metric);

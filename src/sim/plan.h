@@ -57,6 +57,7 @@ typedef struct {
     int32_t also_explain; /* the id of one more agent, or -1 */
     Intent *intents;      /* one for each agent of the state */
     size_t count;
+    Mask kinds;     /* of the living agents in that state */
     GArray *arrows; /* Arrow, sorted by agent once sim_decide returns */
     GArray *deeds;  /* Deeds, for the agents that have any */
 } Plan;

@@ -6,11 +6,12 @@
 /* All that can be seen of an agent, and all of a state that a host process needs for sensing. */
 typedef struct {
     double x, y, heading, speed;
-    uint32_t profile; /* POSE_ABSENT for the dead */
+    unsigned profile : 24; /* POSE_ABSENT for the dead */
+    unsigned signal : 8;
     int32_t id;
 } Pose;
 
-#define POSE_ABSENT UINT32_MAX
+enum { POSE_ABSENT = 0xffffff };
 
 /* One for each agent of the state. */
 void poses_fill(const State *state, Pose *poses);
@@ -70,6 +71,17 @@ Flocker flocker_make(const Profile *profile, double speed, const double traits[T
 /* The same without the copy, which costs more than the rest. */
 void flocker_fill(Flocker *flocker, const Profile *profile, double speed,
                   const double traits[TRAIT_COUNT], const double memory[MEMORY_SIZE]);
+
+/* Clears what sim/feel.h sets. */
+static inline void flocker_feel_nothing(Flocker *flocker)
+{
+    flocker->signal = 0;
+    flocker->carrying = false;
+    flocker->nest_distance = flocker->nest_angle = 0;
+    for (size_t i = 0; i < MAX_SCENTS; i++) {
+        flocker->smell[i] = (Smell){0};
+    }
+}
 
 /* What FlockworkNotes.random_state starts from, for this flocker in this step. */
 unsigned long long flocker_random_state(int seed, int32_t id, int step);

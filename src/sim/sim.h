@@ -11,7 +11,7 @@ struct Mind {
 
 typedef enum {
     EVENT_COLLISION, /* `agent` ran into the obstacle `other` */
-    EVENT_MEAL,      /* `agent` ate `other` */
+    EVENT_MEAL,      /* `agent` ate `other`, or took a portion of it */
     EVENT_DEATH,     /* `agent` died, other than by being eaten */
     EVENT_BIRTH,     /* `agent` was born to `other` */
 } EventType;

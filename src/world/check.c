@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/number.h"
+#include "world/scent.h"
 
 bool check_settings(const Settings *settings, GError **error)
 {
@@ -11,6 +12,18 @@ bool check_settings(const Settings *settings, GError **error)
     }
     if (options->regrow > 0 && options->food_cap == 0) {
         return fail(error, "regrow can add no light while food-cap is 0; raise food-cap");
+    }
+    int scents = scent_count(settings);
+    for (int i = scents; i < MAX_SCENTS; i++) {
+        if (options->scents[i].name[0] != '\0') {
+            return fail(error, "there is a scent-%d but no scent-%d; number the scents from 0", i,
+                        scents);
+        }
+    }
+    double side = MAX(settings->space.width, settings->space.height);
+    if (scents > 0 && scent_cells(settings, side) > MOST_SCENT_SIDE) {
+        return fail(error, "scent can have %d cells along a side at most; raise scent-cell to %s",
+                    MOST_SCENT_SIDE, number_text(side / MOST_SCENT_SIDE).text);
     }
     return true;
 }

@@ -87,6 +87,7 @@ static inline void notes_begin(struct FlockworkNotes *notes, const struct Flockw
     notes->shown_count = 0;
     notes->names = names;
     notes->reported = 0;
+    notes->taps = NULL;
     notes->unknown_setting[0] = '\0';
 }
 

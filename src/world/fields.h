@@ -29,21 +29,34 @@ typedef enum {
     SENSE_ORIENTATION,
     SENSE_SPEED,
     SENSE_COLOR,
+    SENSE_SIZE,
+    SENSE_ID,
+    SENSE_SIGNAL,
     SENSE_OWN_SPEED,
     SENSE_MAX_SPEED,
     SENSE_OWN_COLOR,
-    SENSE_COUNT,
+    SENSE_OWN_SIGNAL,
+    SENSE_CARRYING,
+    SENSE_NEST_DISTANCE,
+    SENSE_NEST_ANGLE,
+    SENSE_SMELL, /* here, left, ahead and right, for each scent in turn */
+    SENSE_COUNT = SENSE_SMELL + 4 * MAX_SCENTS,
 } Sense;
 
 /* The fields of a Decision that change the world. */
 typedef enum {
     ACT_TURN,
     ACT_SPEED,
-    ACT_COUNT,
+    ACT_SIGNAL,
+    ACT_SCENT, /* the first of the scents */
+    ACT_COUNT = ACT_SCENT + MAX_SCENTS,
 } BrainAction;
 
 const BrainField *sense_field(Sense sense);
 const BrainField *action_field(BrainAction action);
+
+/* Whether an agent can do this in a world. What it cannot is ignored, whatever its value. */
+bool action_is_possible(BrainAction action, const Settings *settings, const Profile *profile);
 
 /* `record` is the Percept, Flocker or Decision that has the field. */
 double brain_field_get(const BrainField *field, const void *record);

@@ -77,6 +77,11 @@ static const KindRow rows[KIND_COUNT] = {
                                "separation=30 drift=0",
                    .traits = {"sw", "aw", "cw"},
                    .help = "A point mass that flocks in three dimensions."},
+    [KIND_NEST] = {.name = "nest",
+                   .category = NEST,
+                   .defaults = STILL "size=40 drift=0 r=150 g=105 b=60",
+                   .help =
+                       "A round patch of ground, where flockers drop the food that they carry."},
 };
 
 const KindRow *kind_row(Kind kind)
@@ -86,7 +91,7 @@ const KindRow *kind_row(Kind kind)
 
 const char *category_word(Category category)
 {
-    static const char *const names[] = {"boid", "predator", "obstacle", "light"};
+    static const char *const names[] = {"boid", "predator", "obstacle", "light", "nest"};
     return names[category];
 }
 

@@ -18,6 +18,7 @@ typedef enum {
     KIND_STAR,
     KIND_FISH,
     KIND_BIRD,
+    KIND_NEST,
     KIND_COUNT,
 } Kind;
 

@@ -26,6 +26,7 @@ typedef enum {
     SHAPE_BALL,
     SHAPE_LINES,
     SHAPE_WINGS,
+    SHAPE_ANT,
 } Shape;
 
 typedef enum {

@@ -3,7 +3,7 @@
 
 static const char *const backdrops[] = {"plain", "microscope", "night", "sea", "sky", NULL};
 static const char *const shapes[] = {"auto", "dart",  "worm",  "star", "fish",
-                                     "ball", "lines", "wings", NULL};
+                                     "ball", "lines", "wings", "ant",  NULL};
 static const char *const tints[] = {"auto", "none", "varied", "random", "state", NULL};
 
 #define CHOICE(names) .type = TYPE_CHOICE, .choices = (names), .range = {0, G_N_ELEMENTS(names) - 2}

@@ -52,8 +52,9 @@ bool markup_fail(Markup *markup, const char *at, GError **error, const char *for
 bool markup_is_leaf(const char *name)
 {
     Kind kind = KIND_ROCK;
-    return strcmp(name, "update") == 0 || kind_find(name, &kind) || strcmp(name, "wait") == 0 ||
-           strcmp(name, "kill") == 0;
+    return g_strv_contains((const char *const[]){"update", "wait", "kill", "lay", "wipe", NULL},
+                           name) ||
+           kind_find(name, &kind);
 }
 
 const char *markup_skip_blanks(const char *at)

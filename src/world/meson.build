@@ -21,6 +21,7 @@ world_sources = files(
   'space.c',
   'scan.c',
   'scan_tree.c',
+  'scent.c',
   'schema.c',
   'state.c',
   'world.c',

@@ -8,7 +8,8 @@
 #define FISH BIT(KIND_FISH)
 #define BIRD BIT(KIND_BIRD)
 #define STEERING (NEMATODE | STAR | FISH | BIRD)
-#define ANIMALS (~(BIT(KIND_ROCK) | BIT(KIND_LIGHT)))
+#define ANIMALS (~(BIT(KIND_ROCK) | BIT(KIND_LIGHT) | BIT(KIND_NEST)))
+#define STEERABLE (ANIMALS & ~STEERING)
 #define EATERS                                                                                     \
     (BIT(KIND_FLOCKER) | BIT(KIND_REACTIVE_PREDATOR) | BIT(KIND_MODEL_PREDATOR) | NEMATODE)
 #define EVOLVING (BIT(KIND_FLOCKER) | NEMATODE | STAR | BIRD)
@@ -51,6 +52,16 @@
         .type = TYPE_NUMBER, .range = {-INFINITY, INFINITY},                                       \
         .help = "What it remembers: memory[" #n "], in a flocker's brain."
 
+#define SCENT(n)                                                                                   \
+    {SETTING("scent-" #n, scents[n].name), .type = TYPE_TEXT,                                      \
+     .help = "Gives the world scent " #n ", under this name."},                                    \
+        {SETTING("spread-" #n, scents[n].spread), SHARE(0.1, 1),                                   \
+         .help = "How much of it passes from each cell to the four beside it, in a step."},        \
+    {                                                                                              \
+        SETTING("fade-" #n, scents[n].fade), SHARE(0.01, 0.1),                                     \
+            .help = "How much of it is lost in a step."                                            \
+    }
+
 static const char *const boundaries[] = {"wrap", "bounce", "dish", NULL};
 static const char *const clicks[] = {"select", "rock", "food", NULL};
 static const char *const crowdings[] = {"none", "underpopulated", "stable", "overpopulated", NULL};
@@ -80,6 +91,24 @@ const Attribute option_attributes[] = {
     {SETTING("surge-period", surge_period), .type = TYPE_INTEGER, .unit = "steps", .fallback = 240,
      .range = {4, BIG}, .slider = {20, 1000}, .help = "How long the surge takes to go there and back."},
     {OPTION("drift", MASK_ALL, drift), SHARE(1, 1), .help = "How much of the wind and surge carries it along."},
+
+    /* Scents, signals, and carrying food. */
+    SCENT(0), SCENT(1), SCENT(2), SCENT(3),
+    {SETTING("scent-cell", scent_cell), .type = TYPE_NUMBER, .unit = "px", .fallback = 4, .range = {1e-6, BIG},
+     .help = "The side of the squares of ground that hold scent."},
+    {OPTION("antenna", STEERABLE, antenna), LENGTH(12, 40), .help = "How far from its centre it smells."},
+    {OPTION("antenna-angle", STEERABLE, antenna_angle), ANGLE(40, 180),
+     .help = "How far its left and right antennae point from straight ahead."},
+    {OPTION("signals", STEERABLE, signals), .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
+     .help = "Its brain can show the signals from 1 to this."},
+    {AGENT_ROW("signal", MASK_ALL, agent.signal), .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
+     .help = "The signal that it shows to whoever sees it. With 0 it shows none."},
+    {OPTION("carries", BIT(KIND_FLOCKER), carries), SWITCH(false),
+     .help = "Makes it pick up food and drop it at a nest, in place of eating it."},
+    {AGENT_ROW("carrying", BIT(KIND_FLOCKER), agent.carrying), SWITCH(false), .help = "Whether it holds a portion of food."},
+    {AGENT_ROW("portions", BIT(KIND_LIGHT), agent.portions), .type = TYPE_INTEGER, .fallback = 1,
+     .range = {1, MOST_PORTIONS}, .help = "How many times it can be eaten or picked up."},
+    {AGENT_ROW("stored", BIT(KIND_NEST), agent.portions), WHOLE(0, 0), .help = "How many portions have been brought to it."},
 
     /* The window. */
     {SETTING("steps-per-frame", steps_per_frame), .type = TYPE_INTEGER, .fallback = 1,

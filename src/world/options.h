@@ -4,12 +4,21 @@
 
 #include "world/state.h"
 
+enum { TEXT_ATTRIBUTE_SIZE = 256 };
+
+typedef struct {
+    char name[TEXT_ATTRIBUTE_SIZE]; /* empty if the world lacks this scent */
+    double spread, fade;
+} Scent;
+
 typedef enum { CLICK_SELECT, CLICK_ROCK, CLICK_FOOD } Click;
 
 typedef struct {
     double wind, wind_heading, wind_pitch;
     double surge, surge_heading;
     double regrow;
+    double scent_cell;
+    Scent scents[MAX_SCENTS];
     int wind_wander;
     int surge_period;
     int food_cap;
@@ -21,6 +30,7 @@ typedef struct {
  * their weights, `separation` and `clearance` in Profile.flocking. */
 typedef struct {
     double drift;
+    double antenna, antenna_angle;
 
     /* Life. */
     double perception;
@@ -40,6 +50,8 @@ typedef struct {
     int fewest, most;
     int digestion, maturity, lifespan, cap;
     int patience, school;
+    int signals;
+    bool carries;
     bool bounces;
     bool life, inherit;
 } AgentOptions;

@@ -9,10 +9,8 @@ static const struct {
     const char *name;
     bool (*read)(Reader *reader, const XmlElement *element, GError **error);
 } log_elements[] = {
-    {"update", reader_update},
-    {"state", reader_state},
-    {"wait", reader_wait},
-    {"kill", reader_kill},
+    {"update", reader_update}, {"state", reader_state}, {"wait", reader_wait},
+    {"kill", reader_kill},     {"lay", reader_lay},     {"wipe", reader_wipe},
 };
 
 /* The element that an unknown one was probably meant to be, or NULL. */

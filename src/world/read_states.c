@@ -1,5 +1,7 @@
-/* The elements that a log adds: state, update, wait and kill. */
+/* The elements that a log adds: state, update, wait, kill, lay and wipe. */
+#include "world/check.h"
 #include "world/reader.h"
+#include "world/scent.h"
 
 #include <string.h>
 
@@ -7,6 +9,8 @@ static void begin_frame(Reader *reader)
 {
     State *next = state_copy(reader->state);
     state_remove_dead(next);
+    state_forget_laid(next);
+    g_clear_pointer(&next->scent, g_free);
     if (next->count != reader->state->count) {
         g_hash_table_remove_all(reader->places);
         reader->indexed = 0;
@@ -120,5 +124,46 @@ bool reader_kill(Reader *reader, const XmlElement *element, GError **error)
         agent->dead = true;
         reader->state->lights_eaten += world_profile(reader->world, agent)->category == LIGHT;
     }
+    return true;
+}
+
+bool reader_lay(Reader *reader, const XmlElement *element, GError **error)
+{
+    const Settings *settings = &reader->world->settings;
+    Lay lay = {.x = NAN, .y = NAN, .amount = 1, .to_x = NAN, .to_y = NAN};
+    g_autoptr(GError) cause = NULL;
+    if (!reader_record(reader, element, lay_attributes, &lay, error)) {
+        return false;
+    }
+    if (!check_settings(settings, &cause)) {
+        return reader_fail(reader, reader->world_line, error, "%s", cause->message);
+    }
+    if (lay.scent >= scent_count(settings)) {
+        return reader_fail(reader, element->line, error,
+                           "<lay> needs scent %d; give <world> one, as in scent-%d=\"trail\"",
+                           lay.scent, lay.scent);
+    }
+    if (isnan(lay.x) || isnan(lay.y)) {
+        return reader_fail(reader, element->line, error, "<lay> needs an x and a y");
+    }
+    if (reader->state->frame == 0) {
+        lay.to_x = isnan(lay.to_x) ? lay.x : lay.to_x;
+        lay.to_y = isnan(lay.to_y) ? lay.y : lay.to_y;
+        scent_paint(settings, reader->state, &lay);
+    } else if (isnan(lay.to_x) && isnan(lay.to_y)) {
+        scent_lay(settings, reader->state, &lay);
+    } else {
+        return reader_fail(reader, element->line, error,
+                           "<lay> can have a to-x and a to-y only in the first state");
+    }
+    return true;
+}
+
+bool reader_wipe(Reader *reader, const XmlElement *element, G_GNUC_UNUSED GError **error)
+{
+    reader_warn_of_others(reader, element, NULL);
+    state_forget_laid(reader->state);
+    g_clear_pointer(&reader->state->scent, g_free);
+    reader->state->wiped = true;
     return true;
 }

@@ -122,6 +122,24 @@ bool reader_integer(Reader *reader, const XmlElement *element, const char *name,
     return given == NULL || parse_value(reader, element, given, &row, value, error);
 }
 
+bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record,
+                   GError **error)
+{
+    for (size_t i = 0; i < element->count; i++) {
+        const XmlAttribute *given = &element->attributes[i];
+        const Attribute *row = rows;
+        while (row->name != NULL && g_ascii_strcasecmp(row->name, given->name) != 0) {
+            row++;
+        }
+        if (row->name == NULL) {
+            warn_unknown(reader, element, given, "it is ignored");
+        } else if (!parse_value(reader, element, given, row, record, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static bool find_owner(const char *name, Mask *owner, GError **error)
 {
     Kind kind = KIND_ROCK;

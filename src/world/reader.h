@@ -66,6 +66,10 @@ const XmlAttribute *element_attribute(const XmlElement *element, const char *nam
 bool reader_integer(Reader *reader, const XmlElement *element, const char *name, int *value,
                     GError **error);
 
+/* For an element with a table of its own, which ends with a row that has no name. */
+bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record,
+                   GError **error);
+
 bool reader_take_sets(Reader *reader, GError **error);
 void reader_apply_sets(const Reader *reader, Mask owner, void *record);
 bool reader_settings(Reader *reader, const XmlElement *element, GError **error);
@@ -87,3 +91,5 @@ bool reader_state(Reader *reader, const XmlElement *element, GError **error);
 bool reader_update(Reader *reader, const XmlElement *element, GError **error);
 bool reader_wait(Reader *reader, const XmlElement *element, GError **error);
 bool reader_kill(Reader *reader, const XmlElement *element, GError **error);
+bool reader_lay(Reader *reader, const XmlElement *element, GError **error);
+bool reader_wipe(Reader *reader, const XmlElement *element, GError **error);

@@ -1,7 +1,7 @@
 #include "world/schema.h"
 
 #include "base/number.h"
-#include "world/attribute.h"
+#include "world/scent.h"
 
 #include <string.h>
 
@@ -96,13 +96,19 @@ char *schema_xsd(void)
                                 "  targetNamespace=\"" WORLD_NAMESPACE "\"\n"
                                 "  elementFormDefault=\"qualified\">\n"
                                 "  <xs:element name=\"world\" type=\"world\"/>\n");
-    put_xsd_type(
-        xsd, "world", 0,
-        ANY_NUMBER_OF(ELEMENT("defaults") ELEMENT("state") ELEMENT("wait") ELEMENT("kill")));
+    put_xsd_type(xsd, "world", 0,
+                 ANY_NUMBER_OF(ELEMENT("defaults") ELEMENT("state") ELEMENT("wait") ELEMENT("kill")
+                                   ELEMENT("lay")));
     g_string_append(xsd, TYPE("defaults", ANY_NUMBER_OF("")));
-    g_string_append(xsd, TYPE("state", ANY_NUMBER_OF(ELEMENT("update")) PLAIN("step", "int")));
+    g_string_append(xsd, TYPE("state", ANY_NUMBER_OF(ELEMENT("update") ELEMENT("lay")
+                                                         ELEMENT("wipe")) PLAIN("step", "int")));
     g_string_append(xsd, TYPE("wait", PLAIN("time", "double")));
     g_string_append(xsd, TYPE("kill", PLAIN("id", "int")));
+    g_string_append(xsd, TYPE("wipe", "") "  <xs:complexType name=\"lay\">\n");
+    for (const Attribute *row = lay_attributes; row->name != NULL; row++) {
+        put_xsd_attribute(xsd, row);
+    }
+    g_string_append(xsd, "  </xs:complexType>\n");
     put_xsd_type(xsd, "update", MASK_ALL, "");
     put_xsd_agents(xsd);
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {

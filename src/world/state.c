@@ -34,7 +34,11 @@ void state_assign(State *state, const State *from)
     reserve(state, from->count);
     Agent *agents = state->agents;
     size_t capacity = state->capacity;
+    g_free(state->scent);
+    state_forget_laid(state);
     *state = *from;
+    state->scent = g_memdup2(from->scent, scent_map_bytes(from->scent));
+    state->laid = from->laid != NULL ? g_array_copy(from->laid) : NULL;
     state->agents = agents;
     state->capacity = capacity;
     if (from->count > 0) {
@@ -45,9 +49,23 @@ void state_assign(State *state, const State *from)
 void state_free(State *state)
 {
     if (state != NULL) {
+        state_forget_laid(state);
+        g_free(state->scent);
         g_free(state->agents);
         g_free(state);
     }
+}
+
+size_t state_bytes(const State *state)
+{
+    return sizeof *state + state->capacity * sizeof(Agent) + scent_map_bytes(state->scent) +
+           (state->laid != NULL ? state->laid->len * sizeof(Dab) : 0);
+}
+
+void state_forget_laid(State *state)
+{
+    g_clear_pointer(&state->laid, g_array_unref);
+    state->wiped = false;
 }
 
 Agent *state_add(State *state, const Agent *agent)
@@ -107,6 +125,15 @@ uint64_t state_hash(const State *state)
         hash_numbers(&hash, fields, G_N_ELEMENTS(fields));
         hash_numbers(&hash, a->traits, TRAIT_COUNT);
         hash_numbers(&hash, a->memory, MEMORY_SIZE);
+        /* These and the scent count only where they are used, so that recorded hashes hold. */
+        if (a->signal != 0 || a->carrying || a->portions > 1) {
+            hash_numbers(&hash, (double[]){a->signal, a->carrying, a->portions}, 3);
+        }
+    }
+    for (size_t i = 0; i < scent_map_cells(state->scent); i++) {
+        if (state->scent->amounts[i] != 0) {
+            hash_numbers(&hash, (double[]){(double)i, state->scent->amounts[i]}, 2);
+        }
     }
     return hash;
 }

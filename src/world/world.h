@@ -5,8 +5,6 @@
 #include "world/options.h"
 #include "world/state.h"
 
-enum { TEXT_ATTRIBUTE_SIZE = 256 };
-
 /* The attributes of <world>. */
 typedef struct {
     Space space;

@@ -1,7 +1,7 @@
 #include "world/write.h"
 
 #include "base/number.h"
-#include "world/attribute.h"
+#include "world/scent.h"
 #include "world/schema.h"
 
 #include <string.h>
@@ -17,7 +17,8 @@ typedef struct {
 struct Log {
     WorldWriter writer;
     FILE *stream;
-    State *last; /* NULL before the first state */
+    Settings settings; /* as they were written */
+    State *last;       /* NULL before the first state */
 };
 
 static bool is_placement(const Attribute *row)
@@ -158,6 +159,26 @@ static int put_defaults(WorldWriter *writer, Mask kinds)
     return written;
 }
 
+static void put_dab(GString *text, const Settings *settings, Dab dab, const char *indent)
+{
+    Lay lay = scent_lay_of(settings, dab);
+    char amount[G_ASCII_DTOSTR_BUF_SIZE]; /* nine digits give a float back exactly */
+    g_string_append_printf(text, "%s<lay scent=\"%d\" x=\"%s\" y=\"%s\" amount=\"%s\"/>\n", indent,
+                           lay.scent, number_text(lay.x).text, number_text(lay.y).text,
+                           g_ascii_formatd(amount, sizeof amount, "%.9g", lay.amount));
+}
+
+/* Every cell that holds any scent. */
+static void put_ground(WorldWriter *writer, const ScentMap *map, const char *indent)
+{
+    const Settings *settings = &writer->world->settings;
+    for (uint32_t cell = 0; scent_map_fits(settings, map) && cell < scent_map_cells(map); cell++) {
+        if (map->amounts[cell] != 0) {
+            put_dab(writer->text, settings, (Dab){cell, map->amounts[cell]}, indent);
+        }
+    }
+}
+
 static void put_comment(GString *text, const char *comment)
 {
     g_autofree char *valid = g_utf8_make_valid(comment, -1);
@@ -190,6 +211,7 @@ char *world_to_xml(const World *world, const State *state, const char *comment)
             put_agent(&writer, agent, agent->id != counter++, false);
         }
     }
+    put_ground(&writer, state->scent, "  ");
     g_string_append(writer.text, "</world>\n");
     return writer_finish(&writer);
 }
@@ -209,6 +231,7 @@ Log *log_begin(FILE *stream, const World *world)
     Settings settings = world->settings;
     settings.runnable = false;
     settings.logfile[0] = '\0';
+    log->settings = settings;
     put_world(&log->writer, &settings);
     if (settings.options.regrow > 0 || settings.options.click != CLICK_SELECT) {
         put_defaults(&log->writer, BIT(KIND_ROCK) | BIT(KIND_LIGHT));
@@ -260,10 +283,30 @@ static void put_removals(Log *log, const State *state)
     state_remove_dead(log->last);
 }
 
+/* What was laid is enough, if playing that back gives this state's ground. It does not at the start
+ * of a log, or after the run was edited. */
+static void put_scent(Log *log, const State *state, bool is_first)
+{
+    State played = {.scent = g_steal_pointer(&log->last->scent), .laid = state->laid};
+    scent_advance(&log->settings, &played);
+    size_t bytes = scent_map_bytes(state->scent);
+    if (!is_first && scent_map_bytes(played.scent) == bytes &&
+        (bytes == 0 || memcmp(played.scent, state->scent, bytes) == 0)) {
+        for (guint i = 0; state->laid != NULL && i < state->laid->len; i++) {
+            put_dab(log->writer.text, &log->settings, g_array_index(state->laid, Dab, i), "    ");
+        }
+    } else {
+        g_string_append(log->writer.text, is_first ? "" : "    <wipe/>\n");
+        put_ground(&log->writer, state->scent, "    ");
+    }
+    g_free(played.scent);
+}
+
 void log_state(Log *log, const State *state)
 {
     WorldWriter *writer = &log->writer;
-    if (log->last == NULL) {
+    bool is_first = log->last == NULL;
+    if (is_first) {
         log->last = state_new();
     }
     put_removals(log, state);
@@ -279,6 +322,7 @@ void log_state(Log *log, const State *state)
             flush_text(log);
         }
     }
+    put_scent(log, state, is_first);
     g_string_append_printf(writer->text, "  </state>\n  <wait time=\"%s\"/>\n",
                            number_text(writer->world->settings.time).text);
     for (size_t i = 0; i < state->count; i++) {

@@ -106,7 +106,8 @@ static DrawBody figure_of(const Canvas *canvas, const Body *body)
     static const DrawBody figures[] = {[SHAPE_WORM] = draw_worm,
                                        [SHAPE_FISH] = draw_fish,
                                        [SHAPE_LINES] = draw_line_bird,
-                                       [SHAPE_WINGS] = draw_winged_bird};
+                                       [SHAPE_WINGS] = draw_winged_bird,
+                                       [SHAPE_ANT] = NULL};
     Shape shape = profile_shape(body->profile);
     if (shape == SHAPE_AUTO && body->profile->category == OBSTACLE && canvas->lens.perspective) {
         return draw_block;

@@ -99,6 +99,22 @@ static inline void fetch_ahead(Answers answers, const WorldReader *reader)
     }
 }
 
+/* Clears the actions that the agent cannot do, which its code need not have set. Returns whether
+ * the others are all finite. */
+static bool check_deeds(const WorldReader *reader, CopiedAnswer *record)
+{
+    const World *world = reader->world;
+    const Profile *profile = world_profile(world, &reader->state->agents[record->head.index]);
+    double *actions = record->response.actions;
+    bool is_finite = true;
+    for (BrainAction action = ACT_SPEED + 1; action < ACT_COUNT; action++) {
+        actions[action] =
+            action_is_possible(action, &world->settings, profile) ? actions[action] : 0;
+        is_finite = is_finite && isfinite(actions[action]);
+    }
+    return is_finite;
+}
+
 ReadResult answers_read_world(Answers answers, WorldReader *reader)
 {
     CopiedAnswer record = {0};
@@ -115,6 +131,7 @@ ReadResult answers_read_world(Answers answers, WorldReader *reader)
             return READ_GARBLED;
         }
         if (!isfinite(response->turn) || !isfinite(response->speed) ||
+            (head->size >= SENDS_DEEDS && !check_deeds(reader, &record)) ||
             response->unknown_setting[0] != '\0') {
             reader->culprit = head->index;
             memcpy(&reader->response, response, head->size);

@@ -3,6 +3,7 @@
  * any moment, so the parent copies each piece out before it checks it. */
 #pragma once
 
+#include "sim/feel.h"
 #include "sim/sense.h"
 #include "world/declared.h"
 
@@ -19,14 +20,17 @@ enum { STACK_LIMIT = 8 << 20 };
 /* What is asked about one agent or situation. */
 enum {
     ASK_DECISION = 1,
-    ASK_FORCES = 2, /* and what show_force was given */
-    ASK_WITH_EXTRAS = 4,
+    ASK_FORCES = 2,      /* and what show_force was given */
+    ASK_WITH_EXTRAS = 4, /* its traits and memory are in its Extras */
+    ASK_WITH_FELT = 8,   /* and so is what it senses of itself */
+    ASK_DEEDS = 16,      /* it can do more than turn and change speed */
 };
 
 /* Few agents have these, so most of their pages are never touched. */
 typedef struct {
     double traits[TRAIT_COUNT];
     double memory[MEMORY_SIZE];
+    unsigned char felt[FELT_BYTES];
 } Extras;
 
 typedef struct {

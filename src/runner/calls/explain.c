@@ -212,11 +212,14 @@ void fault_explain_not_finite(Fault *fault, const Response *decision)
         return;
     }
     const WeightedForce *forces = decision->forces;
-    bool turn = !isfinite(decision->turn);
+    BrainAction action = 0;
+    while (action + 1 < ACT_COUNT && isfinite(decision->actions[action])) {
+        action++;
+    }
+    bool turn = action == ACT_TURN;
     GString *cause = g_string_new(NULL);
-    g_string_printf(cause, "returned a %s that is %s", turn ? "turn" : "speed",
-                    isnan(turn ? decision->turn : decision->speed) ? "not a number (NaN)"
-                                                                   : "infinite");
+    g_string_printf(cause, "returned a %s that is %s", action_field(action)->name,
+                    isnan(decision->actions[action]) ? "not a number (NaN)" : "infinite");
     for (unsigned i = 0; turn && i < declared_in_use()->force_count; i++) {
         if (!isfinite(forces[i].fx) || !isfinite(forces[i].fy)) {
             g_string_append_printf(cause, ", because of its %s force",

@@ -1,5 +1,7 @@
 #include "runner/calls/request.h"
 
+#include "world/scent.h"
+
 #include <string.h>
 
 /* Claims the next `bytes`, from the start of a cache line. */
@@ -58,14 +60,32 @@ static bool has_extras(const Agent *agent)
     return differences != 0;
 }
 
-static uint8_t ask_of(const World *world, Kind steered, const Plan *plan, const Agent *agent,
-                      Extras *extras)
+typedef struct {
+    const World *world;
+    const State *state;
+    const Plan *plan;
+    Kind steered;
+    const GPtrArray *nests; /* NULL if there are none */
+    bool has_scents;
+} Asking;
+
+static uint8_t ask_of(const Asking *asking, const Agent *agent, Extras *extras)
 {
-    const Profile *profile = world_profile(world, agent);
-    if (agent->dead || profile->kind != steered) {
+    const Profile *profile = world_profile(asking->world, agent);
+    if (agent->dead || profile->kind != asking->steered) {
         return 0;
     }
-    uint8_t ask = plan_explains(plan, profile, agent) ? ASK_DECISION | ASK_FORCES : ASK_DECISION;
+    uint8_t ask =
+        plan_explains(asking->plan, profile, agent) ? ASK_DECISION | ASK_FORCES : ASK_DECISION;
+    if (asking->has_scents || profile->options.signals > 0) {
+        ask |= ASK_DEEDS;
+    }
+    if (asking->has_scents || asking->nests != NULL || agent->signal != 0 || agent->carrying) {
+        Flocker self;
+        flocker_feel(&self, asking->world, asking->state, asking->nests, agent);
+        memcpy(extras->felt, (const char *)&self + FELT_OFFSET, FELT_BYTES);
+        ask |= ASK_WITH_FELT;
+    }
     if (has_extras(agent)) {
         memcpy(extras->traits, agent->traits, sizeof extras->traits);
         memcpy(extras->memory, agent->memory, sizeof extras->memory);
@@ -80,12 +100,16 @@ size_t request_fill_world(Request *request, const World *world, const State *sta
     enum { BATCH = 64 }; /* agents that stay in the processor's cache between the two passes */
     Pose *poses = array_at(request, request->poses_at);
     Extras *extras = array_at(request, request->extras_at);
+    g_autoptr(GPtrArray) nests =
+        (plan->kinds & BIT(KIND_NEST)) != 0 ? nests_list(world, state) : NULL;
+    Asking asking = {
+        world, state, plan, request->steered, nests, scent_count(&world->settings) > 0};
     size_t asked = 0;
     for (size_t first = 0; first < state->count; first += BATCH) {
         State batch = {.agents = state->agents + first, .count = MIN(BATCH, state->count - first)};
         poses_fill(&batch, poses + first);
         for (size_t i = first; i < first + batch.count; i++) {
-            asks[i] = ask_of(world, request->steered, plan, &state->agents[i], &extras[i]);
+            asks[i] = ask_of(&asking, &state->agents[i], &extras[i]);
             asked += asks[i] != 0;
         }
     }

@@ -84,7 +84,8 @@ static inline void decide(Server *server, Call call, Flocker *self, const Percep
     size_t size = SENDS_MOTION;
     bool is_faulty = !isfinite(decision.turn) || notes.unknown_setting[0] != '\0';
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): it is the bits that are kept */
-    if (explain || is_faulty || memcmp(memory, self->memory, sizeof memory) != 0) {
+    bool remembers = memcmp(memory, self->memory, sizeof memory) != 0;
+    if (explain || is_faulty || remembers || (call.ask & ASK_DEEDS) != 0) {
         response_take_deeds(response, &decision, self);
         size = SENDS_DEEDS;
     }
@@ -121,6 +122,9 @@ static bool perceive(void *data, size_t seer, const Percept *percepts, size_t co
     Flocker self;
     flocker_fill(&self, &profiles[pose->profile], pose->speed, plain ? NULL : extras->traits,
                  plain ? NULL : extras->memory);
+    if ((call.ask & ASK_WITH_FELT) != 0) {
+        memcpy((char *)&self + FELT_OFFSET, extras->felt, FELT_BYTES);
+    }
     if (server->known != NULL && !call.fenced) {
         known_directions_prepare(server->known, server->senses, percepts, count);
     }

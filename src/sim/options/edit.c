@@ -5,6 +5,7 @@
 #include "world/check.h"
 #include "world/declared.h"
 #include "world/placement.h"
+#include "world/scent.h"
 
 enum { STREAM_EDIT = 0x65646974 };
 
@@ -261,6 +262,16 @@ bool edit_is_idle(const World *world, const Attribute *attribute, const Profile 
     if (attribute->kinds == BIT(KIND_FLOCKER) && at < sizeof(FlockerAttributes) &&
         declared_find_setting(declared_in_use(), attribute->name) == NO_SWITCH) {
         return true;
+    }
+    /* A scent's rates need that scent, and antennae need any. */
+    size_t scents = (size_t)scent_count(&world->settings);
+    at = attribute->offset - offsetof(Settings, options.scents);
+    if (attribute->kinds == 0 && at < sizeof world->settings.options.scents) {
+        return at / sizeof(Scent) >= scents + (attribute->type == TYPE_TEXT);
+    }
+    if (g_str_has_prefix(attribute->name, "antenna") ||
+        g_str_equal(attribute->name, "scent-cell")) {
+        return scents == 0;
     }
     for (size_t i = 0; i < G_N_ELEMENTS(dependents); i++) {
         if (!g_strv_contains(dependents[i] + 1, attribute->name)) {

@@ -4,6 +4,8 @@
 #include "base/angle.h"
 #include "sim/sense.h"
 
+#include <string.h>
+
 /* The vector version works on up to this many at once, and so reads and writes past a list's end.
  */
 enum { MOST_LANES = 8 };
@@ -30,9 +32,23 @@ typedef struct {
     uint8_t after_color[5];
 } Seen;
 
+/* The end of a Percept, which is the same for every seer and is copied as it is. */
+typedef struct {
+    double size;
+    int id, signal;
+} Badge;
+
+G_STATIC_ASSERT(offsetof(Percept, size) + sizeof(Badge) == sizeof(Percept));
+
+static inline void percept_take_badge(Percept *percept, const Badge *badge)
+{
+    memcpy((char *)percept + offsetof(Percept, size), badge, sizeof *badge);
+}
+
 /* Those who may be in sight, in file order. */
 typedef struct {
     const Seen *pool;
+    const Badge *badges;
     const uint32_t *members; /* indices into the pool */
     double *x, *y;           /* x is infinite for the seer, and for MOST_LANES after the end */
     size_t count;
@@ -67,5 +83,6 @@ const Perceiver *perceiver_128(void);
 const Perceiver *perceiver_256(void);
 const Perceiver *perceiver_512(void);
 
-Percept percept_of(const Seen *self, const Seen *other, double dx, double dy,
-                   double least_distance);
+/* Makes percept `index` of `sighted`, whose member and offset are known. */
+void percept_fill(const Candidates *candidates, const Lookout *lookout, const Sighted *sighted,
+                  size_t index);

@@ -9,16 +9,21 @@ static WeightedForce into_frame(WeightedForce facing, double x, double y, double
     return (WeightedForce){x * facing.fx + y * facing.fy, right};
 }
 
-Percept percept_of(const Seen *self, const Seen *other, double dx, double dy, double least_distance)
+void percept_fill(const Candidates *candidates, const Lookout *lookout, const Sighted *sighted,
+                  size_t index)
 {
+    const Seen *self = &candidates->pool[lookout->member];
+    const Seen *other = &candidates->pool[sighted->members[index]];
+    double dx = sighted->dx[index];
+    double dy = sighted->dy[index];
     double distance = sqrt(dx * dx + dy * dy);
     double angle = loop_offset(angle_atan2(dy, dx) - self->heading, FULL_TURN);
     double orientation = loop_offset(other->heading - self->heading, FULL_TURN);
     /* atan2 puts something on the very same spot along +x. */
     double scale = 1 / (distance == 0 ? 1 : distance);
-    return (Percept){
+    sighted->percepts[index] = (Percept){
         .category = other->category,
-        .distance = distance > least_distance ? distance : least_distance,
+        .distance = MAX(distance, lookout->least_distance),
         .angle = angle,
         .orientation = orientation,
         .speed = other->speed,
@@ -26,6 +31,7 @@ Percept percept_of(const Seen *self, const Seen *other, double dx, double dy, do
         .towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale, angle),
         .along = into_frame(self->facing, other->facing.fx, other->facing.fy, orientation),
     };
+    percept_take_badge(&sighted->percepts[index], &candidates->badges[sighted->members[index]]);
 }
 
 static size_t perceive(const Candidates *candidates, const Lookout *lookout, const Sighted *sighted)
@@ -42,9 +48,7 @@ static size_t perceive(const Candidates *candidates, const Lookout *lookout, con
                  (size_t)(candidates->members[i] != lookout->member);
     }
     for (size_t i = 0; i < count; i++) {
-        const Seen *other = &candidates->pool[sighted->members[i]];
-        sighted->percepts[i] =
-            percept_of(self, other, sighted->dx[i], sighted->dy[i], lookout->least_distance);
+        percept_fill(candidates, lookout, sighted, i);
     }
     return count;
 }

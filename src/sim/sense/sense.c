@@ -13,7 +13,8 @@ void poses_fill(const State *state, Pose *poses)
                           agent->y,
                           agent->heading,
                           agent->speed,
-                          agent->dead ? POSE_ABSENT : agent->profile,
+                          (agent->dead ? POSE_ABSENT : agent->profile) & POSE_ABSENT,
+                          (unsigned)agent->signal & MOST_SIGNALS,
                           agent->id};
     }
 }
@@ -63,6 +64,7 @@ static double loop_length(const Space *space, double side)
 void survey_make_pool(Survey *survey, size_t size)
 {
     survey->pool = buffer_aligned_for(&survey->senses->space[SPACE_POOL], Seen, size);
+    survey->badges = buffer_aligned_for(&survey->senses->space[SPACE_BADGES], Badge, size);
     survey->identities = buffer_for(&survey->senses->space[SPACE_IDENTITIES], Identity, size);
 }
 
@@ -84,8 +86,13 @@ void survey_set_candidates(Survey *survey, const uint32_t *members, size_t count
         x[count + lane] = INFINITY;
         y[count + lane] = 0;
     }
-    survey->candidates = (Candidates){
-        pool, members, x, y, count, at_edge && space_wraps(survey->surroundings->space)};
+    survey->candidates = (Candidates){pool,
+                                      survey->badges,
+                                      members,
+                                      x,
+                                      y,
+                                      count,
+                                      at_edge && space_wraps(survey->surroundings->space)};
     survey->sighted = (Sighted){
         x + 2 * room,
         x + 3 * room,
@@ -236,7 +243,8 @@ GArray *sense_one(const World *world, const State *state, size_t seer, GArray *s
 {
     g_autofree Pose *poses = g_new(Pose, state->count);
     poses_fill(state, poses);
-    poses[seer].profile = state->agents[seer].profile; /* the dead can be inspected too */
+    poses[seer].profile =
+        state->agents[seer].profile & POSE_ABSENT; /* the dead can be inspected too */
     Surroundings surroundings = surroundings_of(world, poses, state->count);
     g_autoptr(Senses) senses = senses_new();
     senses->perceiver = &perceiver_portable;
@@ -279,6 +287,7 @@ void flocker_fill(Flocker *flocker, const Profile *profile, double speed,
     flocker->color = profile_color(profile);
     flocker->with_extensions = profile->with_extensions;
     flocker->notes = NULL;
+    flocker_feel_nothing(flocker);
     memcpy(flocker->added, profile->added, sizeof flocker->added);
     memcpy(flocker->memory, memory != NULL ? memory : blank, sizeof flocker->memory);
     if (traits != NULL) {

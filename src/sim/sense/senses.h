@@ -6,6 +6,7 @@
 
 typedef enum {
     SPACE_POOL,
+    SPACE_BADGES,
     SPACE_MEMBERS,
     SPACE_IDENTITIES,
     SPACE_NUMBERS,
@@ -40,6 +41,7 @@ typedef struct {
     PerceiveFunc perceive;
     void *data;
     Seen *pool;
+    Badge *badges;        /* for each of the pool */
     Identity *identities; /* for each of the pool */
     Candidates candidates;
     Sighted sighted;
@@ -53,6 +55,7 @@ static inline void survey_admit(Survey *survey, uint32_t member, size_t index)
     const Pose *pose = &surroundings->poses[index];
     const Profile *profile = &surroundings->profiles[pose->profile];
     survey->identities[member] = (Identity){(uint32_t)index, pose->profile, 0};
+    survey->badges[member] = (Badge){profile->size, pose->id, pose->signal};
     survey->pool[member] = (Seen){
         .heading = pose->heading,
         .speed = pose->speed,

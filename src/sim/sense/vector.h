@@ -121,7 +121,8 @@ STEP Pairs into_frame(WeightedForce facing, Lanes x, Lanes y)
     lanes_scatter((char *)(percepts) + offsetof(Percept, field), sizeof(Percept), __VA_ARGS__)
 
 /* Returns whether any percept has to be made again. */
-STEP bool fill_percepts(const Seen *pool, Seen self, Sighted sighted, size_t count)
+STEP bool fill_percepts(const Seen *pool, const Badge *badges, Seen self, Sighted sighted,
+                        size_t count)
 {
     Lanes least = ALL(1.0);
     for (size_t i = 0; i < count; i += LANES) {
@@ -135,6 +136,7 @@ STEP bool fill_percepts(const Seen *pool, Seen self, Sighted sighted, size_t cou
 #pragma GCC unroll 8
         for (size_t lane = 0; lane < LANES; lane++) {
             others[lane] = &pool[members[lane]];
+            percept_take_badge(&percepts[lane], &badges[members[lane]]);
         }
 #pragma GCC unroll 8
         for (size_t lane = 0; lane < LANES; lane++) {
@@ -171,13 +173,12 @@ VECTOR static size_t perceive(const Candidates *candidates, const Lookout *looko
     size_t count = candidates->wraps ? find_sighted(candidates, lookout, sighted, true)
                                      : find_sighted(candidates, lookout, sighted, false);
     find_angles(self->heading, *sighted, count);
-    bool redo = fill_percepts(candidates->pool, *self, *sighted, count);
+    bool redo = fill_percepts(candidates->pool, candidates->badges, *self, *sighted, count);
     for (size_t i = 0; redo && i < count; i++) {
         Percept *percept = &sighted->percepts[i];
         if (percept->distance < NEAR_SEER || fabs(percept->towards.fy) < NEAR_AXIS ||
             fabs(percept->along.fy) < NEAR_AXIS) {
-            *percept = percept_of(self, &candidates->pool[sighted->members[i]], sighted->dx[i],
-                                  sighted->dy[i], lookout->least_distance);
+            percept_fill(candidates, lookout, sighted, i);
         }
     }
     return count;

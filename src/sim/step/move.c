@@ -49,8 +49,10 @@ static void strike(Motion *motion, Agent *mover, Agent *struck)
         mover->dead = true;
         add_event(motion, EVENT_DEATH, mover, struck);
     } else if (profile->category != OBSTACLE && !struck->dead) {
-        struck->dead = true;
-        motion->state->lights_eaten += profile->category == LIGHT;
+        struck->dead = struck->portions <= 1;
+        struck->portions -= !struck->dead;
+        motion->state->lights_eaten += profile->category == LIGHT && struck->dead;
+        mover->carrying |= world_profile(motion->world, mover)->options.carries;
         add_event(motion, EVENT_MEAL, mover, struck);
     }
 }
@@ -96,7 +98,8 @@ static void move(Motion *motion, size_t index, const Profile *profile)
         to = space_confine(space, to);
         path = vector_subtract(to, from);
     }
-    Mask stoppers = motion->stoppers[profile->kind];
+    /* With its jaws full, it walks over food. */
+    Mask stoppers = motion->stoppers[profile->kind] & ~(agent->carrying ? BIT(LIGHT) : 0);
     Hit hit;
     if (stoppers != 0 && solids_first_hit(motion->solids, index, stoppers, path, &hit)) {
         to = stop_short(motion, profile->kind, from, path, hit.fraction);

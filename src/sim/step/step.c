@@ -6,6 +6,7 @@
 #include "sim/options/options.h"
 #include "sim/sense.h"
 #include "sim/step/move.h"
+#include "world/scent.h"
 
 #include <string.h>
 
@@ -98,7 +99,7 @@ static bool react(void *data, size_t seer, const Percept *percepts, size_t count
 static void steer_all(Sim *sim, const State *state, Plan *plan, Mask kinds)
 {
     const World *world = sim->world;
-    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~BIT(BOID));
+    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~(BIT(BOID) | BIT(NEST)));
     g_autofree Vector *velocities = g_new(Vector, state->count);
     for (size_t i = 0; i < state->count; i++) {
         velocities[i] = vector_scale(agent_direction(&state->agents[i]), state->agents[i].speed);
@@ -138,6 +139,7 @@ static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
 static bool decide(Sim *sim, const State *state, Plan *plan, Census census, GError **error)
 {
     plan_reset(plan, state->count);
+    plan->kinds = census.kinds;
     decide_by_rule(sim, state, plan, census.kinds & ~steered());
     bool thought = sim->mind == NULL || (census.kinds & steered()) == 0 ||
                    sim->mind->think(sim->mind, sim->world, state, plan, error);
@@ -155,7 +157,14 @@ static void play_next(Sim *sim, State *state)
 {
     size_t frame = state->frame + 1;
     int lights_eaten = state->lights_eaten;
+    ScentMap *ground = g_steal_pointer(&state->scent);
     state_assign(state, g_ptr_array_index(sim->world->frames, frame));
+    /* A log's frames hold only what was laid, and those of a game that was just played hold all. */
+    if (state->scent == NULL) {
+        state->scent = g_steal_pointer(&ground);
+        scent_advance(&sim->world->settings, state);
+    }
+    g_free(ground);
     for (size_t i = 0; i < state->count; i++) {
         const Agent *agent = &state->agents[i];
         if (agent->dead) {
@@ -192,10 +201,7 @@ static void apply(Sim *sim, State *state, const Plan *plan, Census census)
         play_next(sim, state);
         return;
     }
-    for (guint i = 0; i < plan->deeds->len; i++) {
-        const Deeds *deeds = &g_array_index(plan->deeds, Deeds, i);
-        memcpy(state->agents[deeds->agent].memory, deeds->memory, sizeof deeds->memory);
-    }
+    act_on_deeds(sim->world, state, plan);
     g_autoptr(GArray) earlier_dead =
         census.has_dead ? g_array_new(FALSE, FALSE, sizeof(size_t)) : NULL;
     for (size_t i = 0; census.has_dead && i < state->count; i++) {
@@ -204,6 +210,10 @@ static void apply(Sim *sim, State *state, const Plan *plan, Census census)
         }
     }
     move_all(sim->world, state, plan, census.kinds, sim->solids, sim->events);
+    if ((census.kinds & BIT(KIND_NEST)) != 0) {
+        deliver_food(sim->world, state);
+    }
+    scent_advance(&sim->world->settings, state);
     if (census.has_dead) {
         remove_earlier_dead(state, earlier_dead);
     }
