@@ -32,6 +32,7 @@ endforeach
 test_env = environment({
   'FLOCKWORK_BUILD': meson.project_build_root(),
   'XDG_CACHE_HOME': meson.project_build_root() / 'test-cache',
+  'XDG_DATA_HOME': meson.project_build_root() / 'test-data',
   'PYTHONPATH': meson.current_source_dir() / 'support',
   'PYTHONDONTWRITEBYTECODE': '1',
   'LSAN_OPTIONS': 'print_suppressions=0:suppressions="@0@"'.format(

@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "grader/assignment/element.h"
+#include "grader/assignment/stamp.h"
 #include "runner/brain.h"
 #include "text/text.h"
 
@@ -12,8 +13,8 @@
 enum { MOST_ANCESTORS = 8, MOST_BYTES = 64 << 20 };
 
 /* Whatever else an author keeps in the folder is no part of the assignment. */
-static const char *const top_files[] = {ASSIGNMENT_FILE, README_FILE, RUBRIC_FILE, ANSWER_KEY_FILE,
-                                        MISTAKES_FILE};
+static const char *const top_files[] = {ASSIGNMENT_FILE, README_FILE,   RUBRIC_FILE,
+                                        ANSWER_KEY_FILE, MISTAKES_FILE, STAMP_FILE};
 static const char *const subfolders[] = {"solution", "starter", "worlds", "images", SAMPLES_FOLDER};
 
 typedef struct {

@@ -1,5 +1,6 @@
 assignment_library = static_library('assignment',
-  'assignment.c', 'edits.c', 'element.c', 'grammar.c', 'own_work.c', 'parse.c', 'starter.c', 'variant.c',
+  'assignment.c', 'edits.c', 'element.c', 'grammar.c', 'own_work.c', 'parse.c', 'stamp.c',
+  'starter.c', 'variant.c',
   dependencies: sim_dep)
 portable_libraries += assignment_library
 assignment_dep = declare_dependency(link_with: assignment_library, dependencies: sim_dep)

@@ -1,5 +1,6 @@
 /* From files to a Work: the compiler and the references. */
 #include "base/error.h"
+#include "grader/assignment/stamp.h"
 #include "grader/check/prober.h"
 #include "grader/grade/work.h"
 #include "grader/native/confined.h"
@@ -57,6 +58,10 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
     }
     g_autoptr(GPtrArray) notes = g_ptr_array_new();
     g_ptr_array_extend(notes, submission->notes, NULL, NULL);
+    g_autofree char *mismatch = stamp_mismatch(grader->rubric->assignment, submission->stamp);
+    if (mismatch != NULL) {
+        g_ptr_array_insert(notes, 0, mismatch);
+    }
     if (note != NULL) {
         g_ptr_array_add(notes, (char *)note);
     }
@@ -78,6 +83,10 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
     Grade *grade = grade_work(grader, &work, options, error);
     if (grade != NULL) {
         grade->extensions |= extensions_in_files(submission);
+    }
+    if (grade != NULL && mismatch != NULL) {
+        grade->other_rules = grade->needs_look = true;
+        g_ptr_array_add(grade->staff_notes, g_strdup(mismatch));
     }
     return grade;
 }

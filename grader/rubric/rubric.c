@@ -390,9 +390,14 @@ Rubric *rubric_read(const Assignment *assignment, const char *path, GError **err
     }
     g_autofree char *file =
         path != NULL ? g_strdup(path) : assignment_path(assignment, RUBRIC_FILE);
-    g_autofree char *text = path != NULL ? text_read(path, MAX_RUBRIC_BYTES, error)
+    g_autofree char *notice = NULL;
+    g_autofree char *text = path != NULL ? text_read_typed(path, MAX_RUBRIC_BYTES, &notice, error)
                                          : assignment_text(assignment, RUBRIC_FILE, error);
-    return text != NULL ? rubric_parse(assignment, file, text, error) : NULL;
+    Rubric *rubric = text != NULL ? rubric_parse(assignment, file, text, error) : NULL;
+    if (rubric != NULL && notice != NULL) {
+        g_ptr_array_add(rubric->warnings, g_strdup_printf("%s: warning: %s", file, notice));
+    }
+    return rubric;
 }
 
 void rubric_free(Rubric *rubric)

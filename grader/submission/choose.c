@@ -1,12 +1,13 @@
 #include "grader/submission/choose.h"
 
+#include "base/c_tokens.h"
 #include "grader/submission/asked.h"
 #include "text/text.h"
 #include "world/read.h"
 
 #include <string.h>
 
-enum { MOST_NAMED = 5, NUMBER_WIDTH = 20 };
+enum { MOST_NAMED = 5, MOST_HELPERS = 64, NUMBER_WIDTH = 20 };
 
 typedef enum {
     FIT_NONE,
@@ -284,4 +285,100 @@ Found *choose_file(Gathering *gathering, const char *role, const Found *code,
         other->found->is_taken |= other->merits[MERIT_FIT] == FIT_NAMED;
     }
     return g_array_index(candidates, Candidate, 0).found;
+}
+
+/* The names of the functions that it defines for other files to call. */
+static GStrv shared_functions(Found *found)
+{
+    g_autoptr(GStrvBuilder) names = g_strv_builder_new();
+    g_autoptr(GArray) tokens = c_tokens_of(found_text(found), C_TOKENS_CODE);
+    bool is_static = false;
+    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
+        is_static = c_token_is(token, "static") || (is_static && !c_token_is(token, "; {"));
+        const CToken *end = c_token_nesting(token) > 0 ? c_token_closing(token) : token;
+        if (end->length == 0) {
+            break;
+        }
+        if (!is_static && c_token_is(token, "(") && c_token_is(end + 1, "{")) {
+            g_autofree char *name = g_strndup(token[-1].start, token[-1].length);
+            g_strv_builder_add(names, name);
+        }
+        token = end;
+    }
+    return g_strv_builder_end(names);
+}
+
+/* A file fits best if the code includes a header of its name. */
+static NameFit fit_as_helper(Found *found, const Submission *submission)
+{
+    if (found->parsed.type != NAME_C || found->is_taken || found->is_framework ||
+        !matches("\\.c\\b", names_base(found->name)) || found_text(found) == NULL ||
+        defines_deliberate(found)) {
+        return FIT_NONE;
+    }
+    for (guint i = 0; i < submission->headers->len; i++) {
+        g_auto(Name) header = names_parse(((SubmissionFile *)submission->headers->pdata[i])->role);
+        if (g_str_equal(header.stem, found->parsed.stem)) {
+            return FIT_NAMED;
+        }
+    }
+    return FIT_BY_CONTENTS;
+}
+
+/* Takes the file unless it is a program, or a better one defines one of its functions. `definers`
+ * leads from each function's name to the Candidate that has it. */
+static bool admit_helper(Candidate *candidate, GHashTable *definers, Submission *submission)
+{
+    Found *found = candidate->found;
+    g_auto(GStrv) functions = shared_functions(found);
+    /* A main() may be there only to try the file out, under an #if that the compiler will settle.
+     */
+    bool has_main = g_strv_contains((const char *const *)functions, "main");
+    if (has_main && !matches("#\\s*if", found_text(found))) {
+        return false;
+    }
+    for (char **name = functions; *name != NULL && !has_main; name++) {
+        const Candidate *better = g_hash_table_lookup(definers, *name);
+        if (better == NULL) {
+            continue;
+        }
+        if (!g_bytes_equal(better->found->bytes, found->bytes)) {
+            size_t merit = deciding_merit(better, candidate);
+            g_ptr_array_add(
+                submission->notes,
+                g_strdup_printf("Took %s, not %s, %s.", better->found->name, found->name,
+                                merit < MERIT_COUNT ? reasons[merit] : "which fits as well"));
+            submission->needs_look = true;
+        }
+        return false;
+    }
+    for (char **name = functions; *name != NULL && !has_main; name++) {
+        g_hash_table_insert(definers, g_strdup(*name), candidate);
+    }
+    return true;
+}
+
+GPtrArray *choose_helpers(const Gathering *gathering, const Found *code, Submission *submission)
+{
+    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
+    for (guint i = 0; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        NameFit fit = fit_as_helper(found, submission);
+        if (fit != FIT_NONE) {
+            g_autofree char *role = g_strconcat(found->parsed.stem, ".c", NULL);
+            Candidate candidate = weigh(found, fit, role, code);
+            g_array_append_val(candidates, candidate);
+        }
+    }
+    g_array_sort(candidates, best_first);
+    GPtrArray *helpers = g_ptr_array_new();
+    g_autoptr(GHashTable) definers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (guint i = 0; i < MIN(candidates->len, MOST_HELPERS); i++) {
+        Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        if (candidate->merits[MERIT_HAS_WORK] && admit_helper(candidate, definers, submission)) {
+            g_ptr_array_add(helpers, candidate->found);
+        }
+    }
+    return helpers;
 }

@@ -8,6 +8,11 @@
 Found *choose_file(Gathering *gathering, const char *role, const Found *code,
                    Submission *submission);
 
+/* Found: the other C files that the code may call. Where two define one function, as a file and a
+ * spare copy of it do, only the better is among them. Call it once the code's includes are taken.
+ */
+GPtrArray *choose_helpers(const Gathering *gathering, const Found *code, Submission *submission);
+
 /* Whether its name has this word in it. */
 bool choose_mentions(const Found *found, const char *word);
 

@@ -405,6 +405,11 @@ bool gather_part(Gathering *gathering, const SubmissionPart *part, GError **erro
 
 bool gather_beside(Gathering *gathering, const char *relative, GError **error)
 {
+    for (guint i = 0; i < gathering->found->len; i++) {
+        if (g_str_equal(((Found *)gathering->found->pdata[i])->name, relative)) {
+            return true;
+        }
+    }
     g_auto(GStrv) parts = g_strsplit(relative, "/", -1);
     g_autoptr(GString) path = g_string_new(gathering->beside);
     struct stat status = {0};

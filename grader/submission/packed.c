@@ -15,13 +15,28 @@
 
 enum { BLOCK_SIZE = 65536, SNIFF_SIZE = 512, ZIP_HEADER = 30, LONGEST_ZIP_HEADER = 8192 };
 
+/* Following a hard link means reading the archive again up to its target. This bounds all of that.
+ */
+enum { MOST_BYTES_READ_AGAIN = 1 << 30 };
+
+typedef struct {
+    size_t index;
+    guint64 size;
+} LinkTarget;
+
 struct Packed {
     char *name;
     char *entry_name;
     struct archive *archive;
-    const guint8 *bytes; /* the archive, unless it is read from `descriptor` */
+    GBytes *whole; /* the archive, unless it is read from `descriptor` */
     int descriptor;
     locale_t utf8; /* libarchive drops any name that the locale cannot spell */
+
+    size_t entries;
+    GHashTable *files;        /* name to LinkTarget, for a tar's files so far */
+    const LinkTarget *target; /* if the entry is a hard link to one of them */
+    Packed *linked;           /* a second reader, at that target */
+    la_int64_t read_again;
 };
 
 bool packed_sniff(const void *start, size_t size)
@@ -61,10 +76,11 @@ static bool fail_to_unpack(const Packed *packed, GError **error)
 {
     static const char *const causes[][2] = {
         {"encrypt|passphrase", "it is locked with a password"},
+        {"deflation-64", "it is packed in an unusual way (Deflate64); a plain zip will do"},
         {"unsupported|not supported", "it is packed in an unusual way; a plain zip will do"},
         {"unrecognized", "it is damaged, or not an archive"},
         {"error (reading|seeking)", "the file cannot be read"},
-        {"", "it is damaged or cut short"},
+        {"", PACKED_DAMAGED},
     };
     const char *words = archive_error_string(packed->archive);
     size_t i = 0;
@@ -81,6 +97,7 @@ static Packed *packed_new(const char *name)
     Packed *packed = g_new0(Packed, 1);
     packed->name = g_strdup(name);
     packed->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+    packed->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     packed->archive = archive_read_new();
     /* Not "all": some of those start other programs, and one reads files that the archive names. */
     archive_read_support_filter_gzip(packed->archive);
@@ -112,7 +129,8 @@ Packed *packed_open_bytes(const char *name, GBytes *bytes, GError **error)
 {
     Packed *packed = packed_new(name);
     gsize size = 0;
-    const void *data = packed->bytes = g_bytes_get_data(bytes, &size);
+    const void *data = g_bytes_get_data(bytes, &size);
+    packed->whole = g_bytes_ref(bytes);
     return finish_opening(packed, archive_read_open_memory(packed->archive, data, size), error);
 }
 
@@ -129,7 +147,10 @@ void packed_free(Packed *packed)
     if (packed == NULL) {
         return;
     }
+    packed_free(packed->linked);
     archive_read_free(packed->archive);
+    g_hash_table_unref(packed->files);
+    g_clear_pointer(&packed->whole, g_bytes_unref);
     if (packed->utf8 != (locale_t)0) {
         freelocale(packed->utf8);
     }
@@ -145,8 +166,8 @@ static char *raw_zip_name(const Packed *packed)
     guint8 before[LONGEST_ZIP_HEADER];
     la_int64_t end = archive_filter_bytes(packed->archive, -1);
     size_t size = (size_t)CLAMP(end, 0, LONGEST_ZIP_HEADER);
-    if (packed->bytes != NULL) {
-        memcpy(before, packed->bytes + end - size, size);
+    if (packed->whole != NULL) {
+        memcpy(before, (const guint8 *)g_bytes_get_data(packed->whole, NULL) + end - size, size);
     } else if (pread(packed->descriptor, before, size, end - (la_int64_t)size) != (ssize_t)size) {
         return NULL;
     }
@@ -161,6 +182,24 @@ static char *raw_zip_name(const Packed *packed)
     return NULL;
 }
 
+/* tar stores a file that has two names once, and the second name as a hard link to the first. Such
+ * an entry is a file like any other. A link to anything outside the archive stays a link. */
+static void note_links(Packed *packed, PackedEntry *entry, const char *link)
+{
+    g_clear_pointer(&packed->linked, packed_free);
+    g_autofree char *target = link != NULL ? names_tidy(link, "ISO-8859-1") : NULL;
+    packed->target = target != NULL ? g_hash_table_lookup(packed->files, target) : NULL;
+    if (packed->target != NULL) {
+        entry->is_file = true;
+        entry->size = packed->target->size;
+    } else if (entry->is_file &&
+               (archive_format(packed->archive) & ARCHIVE_FORMAT_BASE_MASK) == ARCHIVE_FORMAT_TAR) {
+        LinkTarget file = {packed->entries, entry->size};
+        g_hash_table_insert(packed->files, g_strdup(entry->name), g_memdup2(&file, sizeof file));
+    }
+    packed->entries++;
+}
+
 bool packed_next(Packed *packed, PackedEntry *entry, GError **error)
 {
     struct archive_entry *header = NULL;
@@ -168,7 +207,7 @@ bool packed_next(Packed *packed, PackedEntry *entry, GError **error)
     int status = archive_read_next_header(packed->archive, &header);
     bool has_entry = status == ARCHIVE_OK || status == ARCHIVE_WARN;
     const char *name = has_entry ? archive_entry_pathname(header) : NULL;
-    bool is_link = has_entry && archive_entry_hardlink(header) != NULL;
+    const char *link = has_entry ? archive_entry_hardlink(header) : NULL;
     uselocale(before);
     if (!has_entry) {
         return status != ARCHIVE_EOF && fail_to_unpack(packed, error);
@@ -191,14 +230,45 @@ bool packed_next(Packed *packed, PackedEntry *entry, GError **error)
         .name = packed->entry_name,
         .name_is_lost = name == NULL,
         .is_folder = is_folder,
-        .is_file = archive_entry_filetype(header) == AE_IFREG && !is_link && !is_folder,
+        .is_file = archive_entry_filetype(header) == AE_IFREG && link == NULL && !is_folder,
         .size = (guint64)MAX(archive_entry_size(header), 0),
     };
+    note_links(packed, entry, link);
     return true;
+}
+
+static bool open_target(Packed *packed, GError **error)
+{
+    if (packed->read_again > MOST_BYTES_READ_AGAIN) {
+        return fail_as(error, ERROR_BRAIN, "%s: cannot unpack it; it has too many hard links",
+                       packed->name);
+    }
+    g_autoptr(GMappedFile) file =
+        packed->whole == NULL ? g_mapped_file_new_from_fd(packed->descriptor, FALSE, error) : NULL;
+    if (packed->whole == NULL && file == NULL) {
+        return false;
+    }
+    g_autoptr(GBytes) whole =
+        file != NULL ? g_mapped_file_get_bytes(file) : g_bytes_ref(packed->whole);
+    packed->linked = packed_open_bytes(packed->name, whole, error);
+    for (size_t i = 0; packed->linked != NULL && i <= packed->target->index; i++) {
+        if (archive_read_next_header(packed->linked->archive, &(struct archive_entry *){NULL}) <
+            ARCHIVE_WARN) {
+            return fail_to_unpack(packed->linked, error);
+        }
+    }
+    if (packed->linked != NULL) {
+        packed->read_again += archive_filter_bytes(packed->linked->archive, 0);
+    }
+    return packed->linked != NULL;
 }
 
 gssize packed_read(Packed *packed, void *block, size_t size, GError **error)
 {
+    if (packed->target != NULL) {
+        bool is_open = packed->linked != NULL || open_target(packed, error);
+        return is_open ? packed_read(packed->linked, block, size, error) : -1;
+    }
     la_ssize_t count = archive_read_data(packed->archive, block, size);
     if (count < 0) {
         fail_to_unpack(packed, error);

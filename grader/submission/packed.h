@@ -4,6 +4,9 @@
 #include <glib.h>
 #include <stdbool.h>
 
+/* What an error ends with, unless a more particular cause is known. */
+#define PACKED_DAMAGED "it is damaged or cut short"
+
 typedef struct Packed Packed;
 
 typedef struct {
@@ -18,7 +21,7 @@ typedef struct {
 bool packed_sniff(const void *start, size_t size);
 bool packed_sniff_file(const char *path);
 
-/* Errors are ERROR_BRAIN, and start with `name`. The bytes must outlive the reader. */
+/* Errors are ERROR_BRAIN, and start with `name`. */
 Packed *packed_open_bytes(const char *name, GBytes *bytes, GError **error);
 Packed *packed_open_descriptor(const char *name, int descriptor, GError **error);
 void packed_free(Packed *packed);

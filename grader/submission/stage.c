@@ -1,5 +1,6 @@
 #include "grader/submission/stage.h"
 
+#include "base/files.h"
 #include "base/output.h"
 #include "grader/assignment/own_work.h"
 #include "grader/submission/asked.h"
@@ -8,7 +9,7 @@
 
 #include <string.h>
 
-enum { MOST_INCLUDES = 500, LONGEST_ROLE = 100 };
+enum { MOST_INCLUDES = 500, LONGEST_ROLE = 100, MOST_BESIDE = 200 };
 
 typedef struct {
     Gathering *gathering;
@@ -104,7 +105,7 @@ static bool role_is_free(const Submission *submission, const char *role)
     return g_ascii_strcasecmp(role, "flocker.c") != 0 && !g_str_has_suffix(role, ".xml");
 }
 
-static const char *role_of_included(Staging *staging, Found *found, const char *written)
+static const char *role_of(Staging *staging, Found *found, const char *written, bool is_unit)
 {
     GPtrArray *headers = staging->submission->headers;
     guint index = 0;
@@ -116,7 +117,7 @@ static const char *role_of_included(Staging *staging, Found *found, const char *
     g_autofree char *role = g_strdup(plain);
     for (guint n = 2; !role_is_free(staging->submission, role); n++) {
         g_free(role);
-        role = g_strdup_printf("%s-%u.h", plain, n);
+        role = g_strdup_printf(is_unit ? "%s-%u.c" : "%s-%u.h", plain, n);
     }
     SubmissionFile *header = stage_describe(found, role);
     g_ptr_array_add(headers, header);
@@ -146,7 +147,7 @@ static void take_own_header(Staging *staging, const char *written)
     Submission *submission = staging->submission;
     Found *found = submission->own_header == NULL ? locate_included(staging, written) : NULL;
     if (found != NULL && !found->is_taken && asked_has_work(found, "flocker.h")) {
-        role_of_included(staging, found, "flocker.h");
+        role_of(staging, found, "flocker.h", false);
         submission->own_header = submission->headers->pdata[submission->headers->len - 1];
     }
 }
@@ -159,7 +160,7 @@ static const char *resolve_include(Staging *staging, const char *written)
         return "flocker.h";
     }
     Found *found = locate_included(staging, written);
-    return found != NULL ? role_of_included(staging, found, written) : NULL;
+    return found != NULL ? role_of(staging, found, written, false) : NULL;
 }
 
 static gboolean rewrite_include(const GMatchInfo *match, GString *result, void *data)
@@ -172,6 +173,31 @@ static gboolean rewrite_include(const GMatchInfo *match, GString *result, void *
     return FALSE;
 }
 
+/* The runner links those of them that the code needs, so one that it does not need does no harm. */
+static void take_helpers(Staging *staging, const Found *code)
+{
+    Gathering *gathering = staging->gathering;
+    guint first_unasked = gathering->found->len;
+    g_auto(GStrv) names = gathering->beside != NULL ? files_list(gathering->beside) : NULL;
+    for (guint i = 0; names != NULL && names[i] != NULL && gathering->names < MOST_BESIDE; i++) {
+        if (g_str_has_suffix(names[i], ".c") && g_utf8_validate(names[i], -1, NULL) &&
+            !names_is_litter(names[i])) {
+            gather_beside(gathering, names[i], NULL);
+        }
+    }
+    g_autoptr(GPtrArray) helpers = choose_helpers(gathering, code, staging->submission);
+    for (guint i = 0; i < helpers->len; i++) {
+        Found *found = helpers->pdata[i];
+        g_autofree char *plain = g_strconcat(found->parsed.stem, ".c", NULL);
+        role_of(staging, found, g_str_has_suffix(found->name, ".c") ? found->name : plain, true);
+    }
+    /* What else lies beside a lone C file was not handed in. */
+    for (guint i = first_unasked; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        found->is_framework = !found->is_taken;
+    }
+}
+
 bool stage_code(Gathering *gathering, Found *code, Submission *submission, GError **error)
 {
     g_autoptr(GRegex) include = g_regex_new("^([ \\t]*#[ \\t]*include[ \\t]*)\"([^\"\\n]+)\"",
@@ -180,6 +206,7 @@ bool stage_code(Gathering *gathering, Found *code, Submission *submission, GErro
     Staging staging = {.gathering = gathering, .submission = submission, .sources = sources};
     g_ptr_array_add(sources, code);
     submission->code = stage_describe(code, "flocker.c");
+    bool wants_helpers = !submission->code->untouched;
     for (guint i = 0; i < sources->len; i++) {
         const char *text = found_text(sources->pdata[i]);
         staging.includer = sources->pdata[i];
@@ -197,6 +224,10 @@ bool stage_code(Gathering *gathering, Found *code, Submission *submission, GErro
         SubmissionFile *file = i == 0 ? submission->code : submission->headers->pdata[i - 1];
         if (!write_copy(submission, file, file->role, rewritten, error)) {
             return false;
+        }
+        if (i + 1 == sources->len && wants_helpers) {
+            take_helpers(&staging, code);
+            wants_helpers = false;
         }
     }
     return true;

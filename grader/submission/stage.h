@@ -9,8 +9,8 @@ SubmissionFile *stage_describe(Found *found, const char *role);
 
 void stage_file_free(void *data);
 
-/* The code and all that it includes, side by side in UTF-8, with each #include pointed at the copy.
- * Lines keep their numbers. */
+/* The code, the C files that it may call and all that they include, side by side in UTF-8, with
+ * each #include pointed at the copy. Lines keep their numbers. */
 bool stage_code(Gathering *gathering, Found *code, Submission *submission, GError **error);
 
 /* Byte for byte, under this name. It also finds the author's comment. */

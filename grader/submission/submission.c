@@ -2,6 +2,7 @@
 
 #include "base/disk.h"
 #include "base/error.h"
+#include "grader/assignment/stamp.h"
 #include "grader/submission/asked.h"
 #include "grader/submission/choose.h"
 #include "grader/submission/packed.h"
@@ -42,6 +43,7 @@ void submission_free(Submission *submission)
     g_ptr_array_unref(submission->notes);
     g_free(submission->folder);
     g_free(submission->no_code);
+    g_free(submission->stamp);
     g_free(submission->digest);
     g_free(submission);
 }
@@ -74,6 +76,9 @@ static char *digest_of(const Submission *submission)
     if (submission->no_code != NULL) {
         digest_bytes(sum, submission->no_code, strlen(submission->no_code));
     }
+    if (submission->stamp != NULL) {
+        digest_bytes(sum, submission->stamp, strlen(submission->stamp));
+    }
     return g_strdup(g_checksum_get_string(sum));
 }
 
@@ -95,6 +100,21 @@ static bool take_worlds(Gathering *gathering, const Found *code, Submission *sub
     return true;
 }
 
+/* Of several hand-ins, the stamp that counts is the one that came with the code. */
+static void take_stamp(const Gathering *gathering, const Found *code, Submission *submission)
+{
+    for (guint i = 0; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        if (g_str_equal(found->parsed.stem, STAMP_STEM)) {
+            found->is_framework = true;
+            if (code == NULL || names_share_folder(found->name, code->name)) {
+                g_free(submission->stamp);
+                submission->stamp = g_strdup(found_text(found));
+            }
+        }
+    }
+}
+
 /* `code` is NULL unless the caller named the very file. */
 static Submission *assemble(Gathering *gathering, Found *code, GError **error)
 {
@@ -112,6 +132,7 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
         fail_as(error, ERROR_BRAIN, "%s", (char *)gathering->damage->pdata[0]);
         return NULL;
     }
+    take_stamp(gathering, code, submission);
     submission->folder = file_make_scratch(error);
     if (submission->folder == NULL ||
         (code != NULL && !stage_code(gathering, code, submission, error))) {

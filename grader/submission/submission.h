@@ -38,13 +38,14 @@ typedef struct {
     char *folder;               /* removed by submission_free */
     SubmissionFile *code;       /* NULL if there is none */
     GPtrArray *worlds;          /* those that the assignment asks for and that are there */
-    GPtrArray *headers;         /* what the code includes */
+    GPtrArray *headers;         /* what the code includes, and the other C files that it may call */
     SubmissionFile *own_header; /* the one of them that is a changed flocker.h; or NULL */
     GPtrArray *extras;          /* all else of the student's own: a generator, a write-up */
     GPtrArray *extra_worlds;    /* those of the extras that are worlds, and not logs */
     GPtrArray *notes; /* sentences: which file was taken and why, and what was passed over */
     bool needs_look;  /* work may have been passed over: a person should look */
     char *no_code; /* for the instructor, if no code is usable: why, and what was sent; or NULL */
+    char *stamp;   /* the text of its record of what it answers (assignment/stamp.h); or NULL */
     bool is_empty; /* no file of any sort was handed in */
     char *digest;  /* SHA-256 in hex of all the above that does not depend on where it lies */
 } Submission;

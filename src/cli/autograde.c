@@ -3,17 +3,21 @@
 #include "grader/assignment/folder.h"
 #include "grader/publish/autograder/own_rules.h"
 #include "grader/publish/autograder/platform.h"
+#include "grader/rubric/kept_seed.h"
 #include "runner/brain.h"
 
 #include <string.h>
 
 static char *term_folder, *output_path;
+static gboolean unconfined;
 
 static const GOptionEntry options[] = {
     {"term", 0, 0, G_OPTION_ARG_FILENAME, &term_folder,
      "Grades by the rubric and probes that `release` put in this folder", "DIR"},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
      "Writes the result here, and not to standard output", "FILE"},
+    {"unconfined", 0, 0, G_OPTION_ARG_NONE, &unconfined,
+     "Runs the student's code even where it cannot be confined", NULL},
     {0},
 };
 
@@ -34,10 +38,21 @@ static bool take_secrets(GError **error)
     return command_select_assignment(assignment, NULL, error);
 }
 
+/* Code that is not confined could read the hidden probes, or write its own result. */
+static bool check_guards(GError **error)
+{
+    g_autofree char *permit = term_file(TERM_UNCONFINED);
+    return unconfined || (permit != NULL && g_file_test(permit, G_FILE_TEST_EXISTS)) ||
+           guards_suffice(guards_in_force()) ||
+           fail(error, "students' code cannot be confined on this machine, so it could change its "
+                       "own score. Use a machine that allows seccomp, or release the grader again "
+                       "with --unconfined");
+}
+
 /* NULL for a fault of ours. */
 static char *result_for(const Platform *platform, const char *path, GError **error)
 {
-    if (!take_secrets(error)) {
+    if (!check_guards(error) || !take_secrets(error)) {
         return NULL;
     }
     if (!brain_has_reference()) {
@@ -53,7 +68,11 @@ static char *result_for(const Platform *platform, const char *path, GError **err
     g_autofree char *rubric_path = has_own_rules ? NULL : term_file(RUBRIC_FILE);
     g_autofree char *probes_path = has_own_rules ? NULL : term_file(ANSWER_KEY_FILE);
     g_autoptr(Rubric) rubric = rubric_read(assignment, rubric_path, error);
-    g_autoptr(Grader) grader = rubric != NULL ? grader_new_from(rubric, probes_path, error) : NULL;
+    if (rubric == NULL ||
+        (term_folder == NULL && !rubric_use_kept_seed(rubric, NULL, NULL, error))) {
+        return NULL;
+    }
+    g_autoptr(Grader) grader = grader_new_from(rubric, probes_path, error);
     if (grader == NULL) {
         return NULL;
     }

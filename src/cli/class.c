@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "grader/course/term/variants.h"
 #include "runner/brain.h"
+#include "text/text.h"
 
 #include <string.h>
 
@@ -83,6 +84,10 @@ bool work_options_take(ClassOptions *class, GError **error)
     class->pattern = work_options.pattern;
     class->zone_name = work_options.zone;
     class->roster = work_options.roster;
+    class->encoding = work_options.encoding;
+    if (class->encoding != NULL && !text_give_encoding(class->encoding, error)) {
+        return false;
+    }
     class->sections = work_options.sections;
     class->teams = work_options.teams;
     class->added = work_options.added;
@@ -152,7 +157,7 @@ static bool run(char **arguments, GError **error)
         !shard_parse(given.shard, &class.shard, error)) {
         return false;
     }
-    g_autoptr(Rubric) rubric = rubric_read(command_assignment(), given.rubric, error);
+    g_autoptr(Rubric) rubric = command_open_rubric(given.rubric, NULL, error);
     if (rubric == NULL || (given.seed != NULL && !rubric_set_seed(rubric, given.seed, error))) {
         return false;
     }

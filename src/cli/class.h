@@ -4,7 +4,7 @@
 #include "grader/course/class/classroom.h"
 
 typedef struct {
-    char *folder, *roster, *layout, *pattern, *zone;
+    char *folder, *roster, *layout, *pattern, *zone, *encoding;
     char **added, **sections, **teams;
     int jobs; /* G_MININT if it is not given */
     gboolean unconfined;
@@ -23,6 +23,8 @@ extern WorkOptions work_options;
      "The time zone of its times (default: the due time's, or else this machine's)", "ZONE"}, \
     {"roster", 0, 0, G_OPTION_ARG_FILENAME, &work_options.roster, \
      "A CSV file of the class, with logins, sections or teams", "FILE"}, \
+    {"encoding", 0, 0, G_OPTION_ARG_STRING, &work_options.encoding, \
+     "Of your CSV files and rubric, where they are not UTF-8 (default: windows-1252)", "NAME"}, \
     {"section", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work_options.sections, "Takes only this section", "NAME"}, \
     {"team", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work_options.teams, "Takes only this team", "NAME"}, \
     {"add", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &work_options.added, \

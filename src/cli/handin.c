@@ -1,6 +1,7 @@
 #include "base/number.h"
 #include "base/progress.h"
 #include "cli/command.h"
+#include "grader/assignment/stamp.h"
 #include "grader/grade/grade.h"
 #include "grader/publish/handout/handout.h"
 #include "grader/submission/asked.h"
@@ -98,6 +99,8 @@ static FileSet *gather(const Rubric *rubric, const Submission *work, GError **er
         pack(set, work->worlds->pdata[i]);
     }
     pack(set, work->code);
+    g_autofree char *stamp = stamp_text(rubric->assignment);
+    file_set_add_text(set, STAMP_FILE, stamp);
     return set;
 }
 
@@ -122,6 +125,7 @@ static void print_files(const Submission *work, const Grade *grade, const FileSe
     g_autofree char *code = describe_code(assignment, grade);
     g_autoptr(GHashTable) listed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_hash_table_add(listed, g_strdup("flocker.c"));
+    g_hash_table_add(listed, g_strdup(STAMP_FILE));
     printf("%-14s %s\n", "flocker.c", code);
     for (size_t i = 0; i < assignment->part_count; i++) {
         const Part *part = &assignment->parts[i];

@@ -1,4 +1,5 @@
 #include "base/disk.h"
+#include "base/output.h"
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
 #include "grader/publish/handout/handout.h"
@@ -68,6 +69,7 @@ static bool run(char **arguments, GError **error)
     g_autofree char *declarations = renamed(text, name);
     g_autoptr(FileSet) copy = handout_whole_assignment(source);
     file_set_add_text(copy, ASSIGNMENT_FILE, declarations);
+    output_keep_private(NULL); /* The copy has the solution. */
     if (!file_set_save(copy, folder, error)) {
         return false;
     }

@@ -3,6 +3,7 @@
 #include "base/error.h"
 
 #include <csv.h>
+#include <stdio.h>
 #include <string.h>
 
 #define BOM "\xef\xbb\xbf"
@@ -192,11 +193,15 @@ static char guess_separator(Sheet *sheet, FindHeader find_header)
 Sheet *sheet_read_within(size_t limit, const char *path, const char *name, FindHeader find_header,
                          const char *expected, GError **error)
 {
-    char *text = text_read(path, limit, error);
+    g_autofree char *notice = NULL;
+    char *text = text_read_typed(path, limit, &notice, error);
     if (text == NULL) {
         return NULL;
     }
     g_autoptr(Sheet) sheet = sheet_new(name, text);
+    if (notice != NULL) {
+        fprintf(stderr, "warning: %s: %s\n", sheet->name, notice);
+    }
     char separator = guess_separator(sheet, find_header);
     if (separator == '\0') {
         fail(error, "%s:1: %s", path, expected);

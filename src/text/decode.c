@@ -6,7 +6,6 @@
 #include <string.h>
 
 #define BOM "\xef\xbb\xbf"
-#define FALLBACK "WINDOWS-1252"
 
 static bool refuse_known_format(const char *name, const char *bytes, GError **error)
 {

@@ -4,6 +4,8 @@
 #include <glib.h>
 #include <stdbool.h>
 
+#define FALLBACK "WINDOWS-1252"
+
 /* The form of Unicode that the first bytes show, or NULL. */
 const char *encoding_marked(const char *bytes, size_t size);
 

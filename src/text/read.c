@@ -53,7 +53,24 @@ static bool read_all(FILE *file, size_t expected, const char *path, size_t limit
     }
 }
 
+static const char *given_encoding;
+
+bool text_give_encoding(const char *encoding, GError **error)
+{
+    g_autofree char *comma = g_convert(",", 1, "UTF-8", encoding, NULL, NULL, NULL);
+    given_encoding = encoding;
+    return (*encoding != '\0' && g_strcmp0(comma, ",") == 0) ||
+           fail_as(error, ERROR_USAGE,
+                   "--encoding %s: expected a code page such as windows-1251, koi8-r or gbk",
+                   encoding);
+}
+
 char *text_read(const char *path, size_t limit, GError **error)
+{
+    return text_read_typed(path, limit, NULL, error);
+}
+
+char *text_read_typed(const char *path, size_t limit, char **notice, GError **error)
 {
     size_t expected = 0;
     FILE *file = files_stream(path, &expected);
@@ -65,5 +82,17 @@ char *text_read(const char *path, size_t limit, GError **error)
     size_t size = 0;
     bool read = read_all(file, expected, path, limit, &text, &size, error);
     fclose(file);
+    bool is_code_page = read && notice != NULL && memchr(text, '\0', size) == NULL &&
+                        g_str_equal(text_encoding(text, size), FALLBACK);
+    if (is_code_page && given_encoding != NULL) {
+        g_autofree char *saved = g_steal_pointer(&text);
+        text = g_convert(saved, (gssize)size, "UTF-8", given_encoding, NULL, &size, NULL);
+        read =
+            text != NULL || fail(error, "%s: this is neither UTF-8 nor %s", path, given_encoding);
+    } else if (is_code_page) {
+        *notice = g_strdup(
+            "it is not UTF-8, so it was read as Windows-1252. If that is wrong, give its encoding "
+            "to class or contest, as in --encoding windows-1251, or save it as UTF-8");
+    }
     return read ? text_unpack_taking(path, g_steal_pointer(&text), size, error) : NULL;
 }

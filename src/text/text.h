@@ -19,6 +19,14 @@ char *text_unpack(const char *name, const char *bytes, size_t size, GError **err
 /* The text of a file, unpacked where that is possible. More than `limit` bytes is an error. */
 char *text_read(const char *path, size_t limit, GError **error);
 
+/* The same for a file that the user saved from a spreadsheet or an editor. One that is not Unicode
+ * is read in the encoding that text_give_encoding was given. If none was, `*notice` is set to a
+ * sentence for the user that says what was assumed. Free that with g_free. */
+char *text_read_typed(const char *path, size_t limit, char **notice, GError **error);
+
+/* Call it before any thread starts. The name must last. */
+bool text_give_encoding(const char *encoding, GError **error);
+
 /* Untrusted bytes made safe to show: valid UTF-8, no control characters but newline and tab, and
  * cut short, with a note, after `limit` bytes. Free with g_free. */
 char *text_clean(const char *bytes, size_t size, size_t limit);

@@ -1,6 +1,7 @@
 #include "world/read.h"
 
 #include "world/check.h"
+#include "world/declared.h"
 #include "world/reader.h"
 
 #include <string.h>
@@ -153,6 +154,30 @@ static void warn_of_late_defaults(Reader *reader)
     }
 }
 
+/* Such agents sense the same things, and so do the same things. Only the first few thousand agents
+ * are compared, since a larger world was not placed by hand. */
+static void warn_of_twins(Reader *reader)
+{
+    enum { MOST_COMPARED = 5000 };
+    const State *start = world_start(reader->world);
+    g_autoptr(GHashTable) by_spot =
+        g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, NULL);
+    for (size_t i = 0; i < MIN(start->count, MOST_COMPARED) && !reader->world->is_log; i++) {
+        Agent *agent = &start->agents[i];
+        Kind kind = g_array_index(reader->world->profiles, Profile, agent->profile).kind;
+        double spot[] = {agent->x, agent->y, agent->z, agent->heading, agent->pitch, agent->speed};
+        if (kind == declared_in_use()->steered &&
+            !g_hash_table_add(by_spot, g_bytes_new(spot, sizeof spot))) {
+            int line =
+                GPOINTER_TO_INT(g_hash_table_lookup(reader->seen, GINT_TO_POINTER(agent->id)));
+            reader_warn(reader, line > 0 ? line : reader->world_line, "twins",
+                        "this <%s> starts on the same spot as another, with the same heading and "
+                        "speed, so they may never part; move or turn one of them",
+                        kind_row(kind)->name);
+        }
+    }
+}
+
 static World *finish(Reader *reader, GError **error)
 {
     if (!reader_settle(reader, error)) {
@@ -160,6 +185,7 @@ static World *finish(Reader *reader, GError **error)
     }
     warn_of_idle_sets(reader);
     warn_of_late_defaults(reader);
+    warn_of_twins(reader);
     if (reader->overrides->start_only) {
         reader->world->settings.runnable = true;
     }

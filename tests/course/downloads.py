@@ -170,7 +170,7 @@ LAYOUTS = [
     ("Brightspace export", brightspace, brightspace_book),
     ("download from Autolab", autolab, login_book),
     ("PrairieLearn export", prairielearn, canvas_book),
-    ("GitHub Classroom folder", github, login_book),
+    ("folder of clones", github, login_book),
     ("plain folder", plain, moodle_book),
     ("plain folder", sections, blackboard_book),
     ("Blackboard export", lambda people: sections(people, blackboard), login_book),

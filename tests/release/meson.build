@@ -1,3 +1,3 @@
-foreach name : ['handin', 'release', 'students', 'platforms']
+foreach name : ['handin', 'release', 'students', 'platforms', 'safe_defaults']
   python_tests += {'release-' + name: files('test_@0@.py'.format(name))}
 endforeach

@@ -6,7 +6,7 @@ import zipfile
 from shipping import ANSWER, write_answer
 from support import ROOT, Case
 
-PARTS = ["flocker.c", "split.xml", "story.xml", "stuck.xml"]
+PARTS = ["flocker.c", "flockwork-handin.txt", "split.xml", "story.xml", "stuck.xml"]
 
 
 class Handin(Case):
@@ -46,7 +46,7 @@ class Handin(Case):
         for words in [r"flocker.c:1:\d+: error", "flocker.c +DOES NOT COMPILE", "stuck.xml +MISSING",
                       "split.xml +this is still the starter", "story.xml does not load"]:
             self.assertRegex(done.stdout, words)
-        self.assertEqual(sorted(self.packed()), PARTS[:3], "the earlier hand-in gave its stuck.xml")
+        self.assertEqual(sorted(self.packed()), PARTS[:4], "the earlier hand-in gave its stuck.xml")
 
     def test_misnamed_and_linked_files_go_in_under_the_right_names(self):
         code = ANSWER["flocker.c"].read_text().encode("utf-16")
@@ -55,7 +55,9 @@ class Handin(Case):
         (self.folder / "work/again").symlink_to(".")
         done = self.flockwork("handin", "work", "-o", "mine.zip")
         self.assertIn("Took Flocker.c.txt as flocker.c", done.stdout)
-        self.assertEqual(self.packed("mine.zip"), {"flocker.c": code, "split.xml": ANSWER["split.xml"].read_bytes()})
+        packed = self.packed("mine.zip")
+        del packed["flockwork-handin.txt"]
+        self.assertEqual(packed, {"flocker.c": code, "split.xml": ANSWER["split.xml"].read_bytes()})
 
     def test_a_machine_that_cannot_grade_still_packs(self):
         write_answer(self.folder)

@@ -20,6 +20,7 @@ typedef struct {
     const char *layout, *pattern; /* NULL to work it out */
     GTimeZone *zone;          /* of times that the platform writes without one; NULL for local */
     const char *zone_name;    /* --zone, if it was given */
+    const char *encoding;     /* --encoding, likewise */
     char **sections, **teams; /* the only ones to grade; each ends with NULL, or is NULL */
     const Policy *policy;
     bool has_due;    /* --due was given */

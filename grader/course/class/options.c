@@ -61,6 +61,7 @@ bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GE
         {"layout", options->layout, false},
         {"pattern", options->pattern, false},
         {"zone", options->zone_name, false},
+        {"encoding", options->encoding, false},
         {"zero-missing", switch_value(options->zero_missing), false},
         {"anonymous", switch_value(options->anonymous), false},
         {"column", options->column, options->gradebook == NULL},

@@ -7,6 +7,7 @@
 #include "grader/course/pages/summary.h"
 #include "grader/course/store/fingerprint.h"
 
+#include <math.h>
 #include <stdio.h>
 
 enum { MOST_PRINTED = 20 };
@@ -86,6 +87,11 @@ static const char *find_obstacle(const ClassRun *run, bool has_unmarked)
     for (guint i = 0; i < run->roster->students->len; i++) {
         const Student *student = run->roster->students->pdata[i];
         g_autofree char *stale = student_stale_marks(student);
+        if (student->grade != NULL && student->grade->other_rules &&
+            isnan(student->marks.numbers[MARK_TOTAL])) {
+            return "some work was made for another assignment or other rules; check --assignment "
+                   "and --variant, or give those students a total in marks.csv";
+        }
         obstacle = stale != NULL                    ? "a mark is older than the work"
                    : student_lacks_penalty(student) ? "a late penalty could not be applied"
                                                     : obstacle;

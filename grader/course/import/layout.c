@@ -47,7 +47,7 @@ const Layout layouts[] = {
      "_(?<late>(?i:late)_)?(?<id>\\d+)_"
      "(?:(?<order>\\d+)_|(?=(?:text|link)\\.html$)))(?<file>.+)$",
      IDS_OWN, .gradebook = "canvas", .is_loose = true},
-    {"github", "GitHub Classroom folder", "^(?<id>.+?)" PACKED "?$", IDS_FOLDERS, .title_end = '-',
+    {"github", "folder of clones", "^(?<id>.+?)" PACKED "?$", IDS_FOLDERS, .title_end = '-',
      .is_last_resort = true},
     {"plain", "plain folder", "^(?<id>.+?)" PACKED "?$", IDS_FOLDERS, .is_last_resort = true},
     {"pattern", "download with your pattern", NULL, IDS_FOLDERS, .is_last_resort = true},

@@ -255,7 +255,7 @@ static FolderKind judge_folders(const GArray *all)
     return has_sure_section || 3 * many > one ? ARE_EITHER : ARE_STUDENTS;
 }
 
-/* gh classroom clones flocking-ann and flocking-bo into flocking-submissions. */
+/* Clones are named as flocking-ann and flocking-bo, often in a folder flocking-submissions. */
 static bool are_clones(const GPtrArray *tops, const char *folder)
 {
     const Top *first = NULL;

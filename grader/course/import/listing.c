@@ -3,9 +3,11 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/progress.h"
+#include "grader/course/import/layout.h"
 #include "grader/course/store/folder.h"
 #include "grader/submission/names.h"
 #include "grader/submission/packed.h"
+#include "text/text.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -31,6 +33,28 @@ void listing_free(Listing *listing)
     g_free(listing);
 }
 
+/* Someone with one name is entered as ". Singh", so a dot does not always start a hidden file. */
+static bool is_persons_name(const char *name)
+{
+    bool fits = text_matches("^\\.+[ ,]", name);
+    for (const Layout *layout = layouts; layout->key != NULL && !fits; layout++) {
+        fits = !layout->is_last_resort && !layout->is_loose &&
+               g_regex_match(layout_regex(layout), name, 0, NULL);
+    }
+    return fits && !g_str_has_prefix(name, "._");
+}
+
+static bool is_litter(const char *path)
+{
+    g_auto(GStrv) parts = g_strsplit(path, "/", -1);
+    for (char **part = parts; *part != NULL; part++) {
+        if (names_is_litter(*part) && !is_persons_name(*part)) {
+            return true;
+        }
+    }
+    return false;
+}
+
 static bool is_output(const char *path, const struct stat *status, const struct stat *output)
 {
     g_autofree char *cache = g_build_filename(path, FOLDER_CACHE, NULL);
@@ -42,12 +66,12 @@ static bool is_output(const char *path, const struct stat *status, const struct 
 static void list_folder(Listing *listing, const char *path, const char *prefix, int depth,
                         const struct stat *output)
 {
-    g_autoptr(GDir) folder = g_dir_open(path, 0, NULL);
-    for (const char *name = NULL; folder != NULL && (name = g_dir_read_name(folder)) != NULL;) {
-        g_autofree char *inner = g_build_filename(path, name, NULL);
-        g_autofree char *tidy = g_strdelimit(names_tidy(name, "ISO-8859-1"), "/", '_');
+    g_auto(GStrv) names = files_list(path);
+    for (char **name = names; *name != NULL; name++) {
+        g_autofree char *inner = g_build_filename(path, *name, NULL);
+        g_autofree char *tidy = g_strdelimit(names_tidy(*name, "ISO-8859-1"), "/", '_');
         struct stat status;
-        if (names_is_litter(tidy) || lstat(inner, &status) != 0 ||
+        if (is_litter(tidy) || lstat(inner, &status) != 0 ||
             (depth == 1 && S_ISDIR(status.st_mode) && is_output(inner, &status, output))) {
             continue;
         }
@@ -82,9 +106,10 @@ static bool visit_archive(const char *path, Visit visit, void *data, GError **er
         going = interrupt_check(error) && visit(packed, &entry, i, data, error);
     }
     close(descriptor);
-    return going && (damage == NULL ||
-                     fail(error, "%s; give the export as it was downloaded, or download it again",
-                          damage->message));
+    return going && (damage == NULL || fail(error,
+                                            "%s; give the export as it was downloaded, or unpacked "
+                                            "in a folder, or download it again",
+                                            damage->message));
 }
 
 static bool list_entry(Packed *packed, const PackedEntry *entry, size_t index, void *data,
@@ -92,7 +117,7 @@ static bool list_entry(Packed *packed, const PackedEntry *entry, size_t index, v
 {
     (void)packed;
     Listing *listing = data;
-    if (*entry->name != '\0' && !names_is_litter(entry->name)) {
+    if (*entry->name != '\0' && !is_litter(entry->name)) {
         ListedItem *item = g_new0(ListedItem, 1);
         *item = (ListedItem){.name = g_strdup(entry->name),
                              .is_folder = entry->is_folder,
@@ -187,9 +212,14 @@ static bool unpack_entry(Packed *packed, const PackedEntry *entry, size_t index,
         spend(item, (guint64)count);
         fwrite(block, 1, (size_t)count, output_stream(output));
     }
-    if (damage != NULL) {
+    if (damage != NULL && g_str_has_suffix(damage->message, PACKED_DAMAGED)) {
         item->problem = g_strdup_printf("%s: it is damaged in the export; download that again",
                                         names_base(item->name));
+    } else if (damage != NULL) {
+        /* This is how the export was packed, and no fault of the student's. */
+        g_clear_pointer(&item->path, g_free);
+        return fail(error, "%s. Unpack it with another program, and give the folder",
+                    damage->message);
     }
     return output_commit(output, error);
 }

@@ -9,6 +9,9 @@
 #define TERM_ASSIGNMENT "assignment"
 #define TERM_ANSWERS "answers"
 
+/* In a term's folder, if the instructor released it with --unconfined. */
+#define TERM_UNCONFINED "unconfined.txt"
+
 typedef struct {
     const char *name;
     char *(*graded)(const Grade *grade);

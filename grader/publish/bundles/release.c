@@ -9,6 +9,7 @@
 #include "grader/publish/handout/handout.h"
 #include "grader/publish/handout/review.h"
 
+#include <json-glib/json-glib.h>
 #include <string.h>
 
 const Target *target_find(const char *name)
@@ -141,10 +142,42 @@ static bool make_public(FileSet *tree, FileSet *bundle, const char *term, const 
            students_check_for_leaks(tree, rubric, NULL, error);
 }
 
+/* PrairieLearn tells questions apart by UUID. One that is made from the assignment's name stays the
+ * same when the assignment is released again. */
+static bool name_question(FileSet *bundle, const Assignment *assignment, GError **error)
+{
+    static const char path[] = "question/info.json";
+    if (file_set_find(bundle, path) == NULL) {
+        return true;
+    }
+    g_autofree char *template = bytes_as_text(file_set_find(bundle, path));
+    g_autoptr(JsonNode) info = json_from_string(template, error);
+    if (info == NULL) {
+        return false;
+    }
+    g_autofree char *name = g_strconcat("flockwork ", assignment->name, NULL);
+    g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, name, -1);
+    g_autofree char *uuid = g_strdup_printf("%.8s-%.4s-4%.3s-8%.3s-%.12s", hash, hash + 8,
+                                            hash + 12, hash + 15, hash + 18);
+    /* Courses already have the flocking question under the template's own UUID. */
+    if (!g_str_equal(assignment->name, "flocking")) {
+        json_object_set_string_member(json_node_get_object(info), "uuid", uuid);
+    }
+    json_object_set_string_member(json_node_get_object(info), "title", assignment->title);
+    g_autofree char *text = json_to_string(info, TRUE);
+    file_set_add_text(bundle, path, text);
+    return true;
+}
+
 static FileSet *for_platform(const Target *target, FileSet *tree, const Grader *grader,
-                             const Rubric *rubric, GError **error)
+                             const Rubric *rubric, bool may_run_unconfined, GError **error)
 {
     g_autoptr(FileSet) bundle = file_set_new();
+    if (may_run_unconfined) {
+        g_autofree char *path = g_build_filename(target->term_folder, TERM_UNCONFINED, NULL);
+        file_set_add_text(bundle, path,
+                          "This grader gives scores even where it cannot confine code.\n");
+    }
     if (target->is_public &&
         !make_public(tree, bundle, target->term_folder, grader, rubric, error)) {
         return NULL;
@@ -166,11 +199,13 @@ static FileSet *for_platform(const Target *target, FileSet *tree, const Grader *
         g_ptr_array_set_size(bundle->files, 0);
         file_set_add(bundle, target->inner_tar, tar);
     }
-    return sources_add_template(bundle, "", target->name, error) ? g_steal_pointer(&bundle) : NULL;
+    bool made = sources_add_template(bundle, "", target->name, error) &&
+                name_question(bundle, rubric->assignment, error);
+    return made ? g_steal_pointer(&bundle) : NULL;
 }
 
 static FileSet *make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                     GError **error)
+                     bool may_run_unconfined, GError **error)
 {
     g_autoptr(Grader) grader = grader_new(rubric, error);
     if (grader == NULL || !review(grader, rubric, error)) {
@@ -185,14 +220,15 @@ static FileSet *make(const Target *target, const Rubric *rubric, const char *see
     if (tree == NULL || !add_assignment(tree, grader, rubric, !target->is_for_students, error)) {
         return NULL;
     }
-    return target->is_for_students ? for_students(tree, rubric, seed_phrase, error)
-                                   : for_platform(target, tree, grader, rubric, error);
+    return target->is_for_students
+               ? for_students(tree, rubric, seed_phrase, error)
+               : for_platform(target, tree, grader, rubric, may_run_unconfined, error);
 }
 
 FileSet *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                      GError **error)
+                      bool may_run_unconfined, GError **error)
 {
-    FileSet *bundle = make(target, rubric, seed_phrase, error);
+    FileSet *bundle = make(target, rubric, seed_phrase, may_run_unconfined, error);
     if (bundle == NULL) {
         g_prefix_error(error, "Nothing was released: ");
     }

@@ -21,4 +21,4 @@ const Target *target_find(const char *name);
 /* Fails on any fault that `grade --self-check` finds, and if a bundle for students
  * would give anything away. `seed_phrase` is what the rubric's seed was made from, or NULL. */
 FileSet *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                      GError **error);
+                      bool may_run_unconfined, GError **error);

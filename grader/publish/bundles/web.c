@@ -12,8 +12,6 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
-#define SITE_FILE "site.json"
-
 /* Builds what every assignment's page shares, or says what to install. Gives its folder. */
 static char *build_kit(GError **error)
 {
@@ -35,19 +33,6 @@ static char *build_kit(GError **error)
         return NULL;
     }
     return g_build_filename(folder, "page", "kit", NULL);
-}
-
-bool web_may_write(const char *folder, GError **error)
-{
-    g_autofree char *marker = g_build_filename(folder, SITE_FILE, NULL);
-    g_autoptr(GPtrArray) names = folder_list_files(folder);
-    if (files_kind(folder) == FILE_PLAIN ||
-        (names->len > 0 && files_kind(marker) == FILE_MISSING)) {
-        return fail_as(error, ERROR_USAGE,
-                       "%s is there already, and is not an earlier page; give -o a new folder",
-                       folder);
-    }
-    return true;
 }
 
 typedef struct {

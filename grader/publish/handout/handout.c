@@ -4,6 +4,7 @@
 #include "base/paths.h"
 #include "grader/assignment/element.h"
 #include "grader/assignment/folder.h"
+#include "grader/assignment/stamp.h"
 #include "grader/native/confined.h"
 #include "grader/publish/handout/readme.h"
 #include "world/write.h"
@@ -227,6 +228,7 @@ FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
         add_own_files(set, "", assignment, MISTAKES_FILE);
     }
     file_set_add(set, ANSWER_KEY_FILE, key);
+    take_text(set, STAMP_FILE, stamp_text(assignment));
     take_text(set, RUBRIC_FILE, rubric_to_text(rubric, false));
     g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
     bool made = readme != NULL && add_page(set, assignment, "README", readme, error) &&
