@@ -18,7 +18,7 @@ checking_library = static_library('checking',
   'record/record.c', 'record/result.c', 'report/html.c', 'report/text.c',
 
   'rubric/rubric.c', 'rubric/rubric_write.c',
-  dependencies: [judges_dep, calls_dep, template_dep])
+  dependencies: [judges_dep, runner_dep, template_dep])
 portable_libraries += checking_library
 if wasm
   subdir_done()
@@ -29,7 +29,7 @@ json_glib = dependency('json-glib-1.0', include_type: 'system')
 grader_needs = [assignment_folder_dep, judges_dep, submission_dep, template_dep, json_glib]
 grader_dep = declare_dependency(
   link_with: [checking_library, static_library('grader',
-    'native/confined.c', 'native/grade_submission.c', 'native/grader.c', 'native/save_examples.c',
+    'native/grade_submission.c', 'native/grader.c', 'native/save_examples.c',
     'report/json.c', 'rubric/kept_seed.c', 'rubric/policy.c',
     dependencies: grader_needs)],
   dependencies: grader_needs,

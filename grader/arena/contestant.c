@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 
 const char *const staff_names[STAFF_COUNT] = {"Staff novice", "Staff regular", "Staff expert"};
 

@@ -3,7 +3,7 @@
 #include "grader/assignment/stamp.h"
 #include "grader/check/prober.h"
 #include "grader/grade/work.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 #include "text/text.h"
 
 /* A C file with no main() is only a part of flocker.c. */

@@ -2,7 +2,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "grader/grade/work.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 
 #include <glib/gstdio.h>
 #include <string.h>

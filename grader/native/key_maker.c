@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
 #include "grader/key/key.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 
 int main(int argc, char **argv)
 {

@@ -2,7 +2,7 @@
 
 #include "cli/command.h"
 #include "grader/course/term/variants.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "text/text.h"
 
 #include <string.h>
@@ -102,7 +102,7 @@ bool work_options_take(ClassOptions *class, GError **error)
 bool work_options_check_guards(GError **error)
 {
     Guards guards = guards_in_force();
-    g_autofree char *in_force = guards_describe(guards);
+    g_autofree char *in_force = confined_guards();
     if (!guards_suffice(guards) && work_options.unconfined) {
         g_printerr("warning: students' code runs unconfined (guards in force: %s)\n", in_force);
     }

@@ -1,7 +1,7 @@
 #include "base/progress.h"
 #include "cli/command.h"
 #include "picture/export.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 
 enum { NOT_GIVEN = G_MININT, FILM_STEPS = 200 };
 
@@ -263,13 +263,13 @@ static bool run(char **arguments, GError **error)
                        shoot.steps);
     }
 
-    g_autoptr(Host) host = NULL;
+    g_autoptr(Runner) runner = NULL;
     if (sim_needs_mind(world) || shared_options.brain != NULL) {
-        HostOptions host_options = {
+        RunOptions run_options = {
             .in_process = shared_options.in_process, .echo = true, .diagnose = true};
         command_mention_brain(arguments[0]);
-        host = host_open(shared_options.brain, &host_options, error);
-        if (host == NULL) {
+        runner = runner_open(shared_options.brain, &run_options, error);
+        if (runner == NULL) {
             return false;
         }
     }
@@ -279,7 +279,7 @@ static bool run(char **arguments, GError **error)
         format_is_film(format) ? film_open(given.output, shoot.size, milliseconds, error) : NULL;
     shoot.film = film;
     return (film != NULL || !format_is_film(format)) &&
-           shoot_run(&shoot, host != NULL ? host_mind(host) : NULL, error);
+           shoot_run(&shoot, runner != NULL ? runner_mind(runner) : NULL, error);
 }
 
 const Command command_render = {

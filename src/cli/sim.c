@@ -2,7 +2,7 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "sweep/table.h"
 #include "world/write.h"
 
@@ -168,15 +168,15 @@ static bool run(char **arguments, GError **error)
                 world->name);
     }
 
-    g_autoptr(Host) host = NULL;
+    g_autoptr(Runner) runner = NULL;
     if (sim_needs_mind(world) || shared_options.brain != NULL) {
-        HostOptions host_options = {.jobs = (unsigned)jobs,
-                                    .in_process = shared_options.in_process,
-                                    .echo = true,
-                                    .diagnose = true};
+        RunOptions run_options = {.jobs = (unsigned)jobs,
+                                  .in_process = shared_options.in_process,
+                                  .echo = true,
+                                  .diagnose = true};
         command_mention_brain(arguments[0]);
-        host = host_open(shared_options.brain, &host_options, error);
-        if (host == NULL) {
+        runner = runner_open(shared_options.brain, &run_options, error);
+        if (runner == NULL) {
             return false;
         }
     }
@@ -185,7 +185,7 @@ static bool run(char **arguments, GError **error)
     g_auto(SimOutputs) outputs = {.world = world};
     g_autoptr(State) state = state_copy(world_start(world));
     if (!outputs_open(&outputs, error) ||
-        !run_steps(&outputs, host != NULL ? host_mind(host) : NULL, state, error)) {
+        !run_steps(&outputs, runner != NULL ? runner_mind(runner) : NULL, state, error)) {
         return false;
     }
     bool output_is_free = true;

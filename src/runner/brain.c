@@ -3,36 +3,16 @@
 #include "runner/compile.h"
 #include "text/text.h"
 
-#include <string.h>
-
-/* A build that is made when it is first needed. */
-typedef struct {
-    bool tried;
-    Module module;
-} LaterBuild;
-
-struct Brain {
-    char *name;
-    Module module;
-
-    /* What it takes to compile it again. */
-    BrainSource *source;
-    GStrv defines;
-    BrainOptions options;
-
-    GMutex lock; /* over the two below */
-    LaterBuild checked, muted;
-};
-
 static void brain_clear(void *data)
 {
     Brain *brain = data;
     g_free(brain->name);
     module_clear(&brain->module);
-    module_clear(&brain->checked.module);
-    module_clear(&brain->muted.module);
+    for (size_t i = 0; i < BUILD_COUNT; i++) {
+        module_clear(&brain->later[i]);
+    }
     g_clear_pointer(&brain->source, source_free);
-    g_strfreev(brain->defines);
+    g_strfreev((char **)brain->options.defines);
     g_mutex_clear(&brain->lock);
 }
 
@@ -100,8 +80,8 @@ static Brain *compile_reference(const char *name, GError **error)
 {
     const char *course[] = {g_str_equal(name, BRAIN_REFERENCE) ? NULL : "COURSE_READING", NULL};
     g_autoptr(GError) wrong = NULL;
-    Brain *brain =
-        brain_compile_text("flocker.c", solution, &(BrainOptions){.defines = course}, &wrong);
+    Brain *brain = brain_compile(source_with(NULL, solution, NULL),
+                                 &(BrainOptions){.defines = course}, &wrong);
     if (brain == NULL) {
         fail(error, "the assignment's solution does not compile.\n%s", wrong->message);
         return NULL;
@@ -135,8 +115,7 @@ static Brain *open_reference(const char *name, GError **error)
     return brain;
 }
 
-/* Takes the source, which may be NULL after an error. */
-static Brain *compile_source(BrainSource *source, const BrainOptions *options, GError **error)
+Brain *brain_compile(Source *source, const BrainOptions *options, GError **error)
 {
     if (source == NULL) {
         return NULL;
@@ -144,9 +123,8 @@ static Brain *compile_source(BrainSource *source, const BrainOptions *options, G
     BrainOptions chosen = options != NULL ? *options : (BrainOptions){0};
     g_autoptr(Brain) brain = brain_new(source_file(source, 0)->name);
     brain->source = source;
-    brain->defines = g_strdupv((char **)chosen.defines);
     brain->options = chosen;
-    brain->options.defines = (const char *const *)brain->defines;
+    brain->options.defines = (const char *const *)g_strdupv((char **)chosen.defines);
     brain->options.cancellable = NULL;
     Build build = chosen.for_debugger ? BUILD_DEBUG : BUILD_FAST;
     return compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain) : NULL;
@@ -164,38 +142,7 @@ Brain *brain_open(const char *name, const BrainOptions *options, GError **error)
         fail(error, "%s: there is no such file; did you mean \"%s\"?", name, meant);
         return NULL;
     }
-    return compile_source(source_read(name, error), options, error);
-}
-
-Brain *brain_compile_text(const char *name, const char *text, const BrainOptions *options,
-                          GError **error)
-{
-    const BrainSource *beside =
-        options != NULL && options->beside != NULL ? options->beside->source : NULL;
-    return compile_source(source_from_text(name, text, beside, error), options, error);
-}
-
-const char *brain_name(const Brain *brain)
-{
-    return brain->name;
-}
-
-const char *brain_warnings(const Brain *brain)
-{
-    return brain->module.warnings;
-}
-
-const char *brain_text(const Brain *brain)
-{
-    return brain->source != NULL ? source_file(brain->source, 0)->text : NULL;
-}
-
-const char *brain_header_note(const Brain *brain)
-{
-    return brain->source != NULL && brain->source->has_additions
-               ? "What you added to flocker.h was used. Its own types and helpers are always ours, "
-                 "whatever your copy says."
-               : NULL;
+    return brain_compile(source_read(name, error), options, error);
 }
 
 const char *const *brain_files(const Brain *brain)
@@ -204,49 +151,17 @@ const char *const *brain_files(const Brain *brain)
     return brain->source != NULL ? (const char *const *)brain->source->paths->pdata : none;
 }
 
-const Module *brain_module(const Brain *brain)
+const Module *brain_build(Brain *brain, Build build, GCancellable *cancellable)
 {
-    return &brain->module;
-}
-
-const BrainSource *brain_source(const Brain *brain)
-{
-    return brain->source;
-}
-
-static const Module *build_later(Brain *brain, LaterBuild *later, Build build,
-                                 GCancellable *cancellable)
-{
+    Module *later = &brain->later[build];
     g_mutex_lock(&brain->lock);
-    if (brain->source != NULL && !later->tried) {
+    if (brain->source != NULL && !brain->tried[build]) {
         BrainOptions options = brain->options;
         options.cancellable = cancellable;
-        compile(brain->source, build, &options, &later->module, NULL);
-        later->tried = later->module.code != NULL || !g_cancellable_is_cancelled(cancellable);
+        compile(brain->source, build, &options, later, NULL);
+        brain->tried[build] = later->code != NULL || !g_cancellable_is_cancelled(cancellable);
     }
-    const Module *module = later->module.code != NULL ? &later->module : &brain->module;
+    const Module *module = later->code != NULL ? later : &brain->module;
     g_mutex_unlock(&brain->lock);
     return module;
-}
-
-const Module *brain_checked_module(Brain *brain, GCancellable *cancellable)
-{
-    return build_later(brain, &brain->checked, BUILD_CHECKED, cancellable);
-}
-
-const Module *brain_muted_module(Brain *brain, GCancellable *cancellable)
-{
-    return build_later(brain, &brain->muted, BUILD_MUTED, cancellable);
-}
-
-bool brain_has_allowance(const Brain *brain)
-{
-    return brain->options.allowance != NULL;
-}
-
-void brain_charge(const Brain *brain, double seconds)
-{
-    if (brain_has_allowance(brain)) {
-        brain->options.allowance->seconds -= seconds;
-    }
 }

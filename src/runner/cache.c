@@ -1,13 +1,13 @@
 /* Each entry is one file, named by its key, that is renamed into place. So any number of processes
  * can share the folder, and one that is damaged is found out by its checksum. */
-#include "runner/compile.h"
+#include "base/disk.h"
+#include "base/files.h"
+#include "runner/confined.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
 #include <unistd.h>
 #include <utime.h>
-
-#define ENTRY_TYPE "(ssayd)" /* warnings, preload, code, seconds */
 
 enum { MAX_ENTRIES = 200, LARGEST_ENTRY = 512 << 10, CHECKSUM_LENGTH = 64 };
 
@@ -22,31 +22,22 @@ static char *cache_folder(void)
     return private ? g_steal_pointer(&folder) : NULL;
 }
 
-bool cache_find(const char *key, Module *module)
+GBytes *confined_cache_find(const char *name)
 {
     g_autofree char *folder = cache_folder();
-    g_autofree char *path = folder != NULL ? g_build_filename(folder, key, NULL) : NULL;
-    char *bytes = NULL;
-    size_t size = 0;
-    if (path == NULL || !g_file_get_contents(path, &bytes, &size, NULL)) {
-        return false;
-    }
-    g_autoptr(GBytes) whole = g_bytes_new_take(bytes, size);
+    g_autofree char *path = folder != NULL ? g_build_filename(folder, name, NULL) : NULL;
+    g_autoptr(GBytes) whole = path != NULL ? file_bytes(path) : NULL;
+    size_t size = whole != NULL ? g_bytes_get_size(whole) : 0;
     if (size < CHECKSUM_LENGTH) {
-        return false;
+        return NULL;
     }
     g_autoptr(GBytes) body = g_bytes_new_from_bytes(whole, CHECKSUM_LENGTH, size - CHECKSUM_LENGTH);
     g_autofree char *checksum = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, body);
-    if (memcmp(checksum, bytes, CHECKSUM_LENGTH) != 0) {
-        return false;
+    if (memcmp(checksum, g_bytes_get_data(whole, NULL), CHECKSUM_LENGTH) != 0) {
+        return NULL;
     }
-    g_autoptr(GVariant) entry =
-        g_variant_ref_sink(g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), body, false));
-    g_autoptr(GVariant) code = NULL;
-    g_variant_get(entry, "(ss@ayd)", &module->warnings, &module->preload, &code, &module->seconds);
-    module->code = g_variant_get_data_as_bytes(code);
     g_utime(path, NULL);
-    return true;
+    return g_steal_pointer(&body);
 }
 
 typedef struct {
@@ -63,10 +54,10 @@ static int latest_first(const void *a, const void *b)
 
 static void make_room(const char *folder)
 {
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_auto(GStrv) names = files_list(folder);
     g_autoptr(GArray) entries = g_array_new(false, false, sizeof(CacheEntry));
-    for (const char *name = NULL; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
-        CacheEntry entry = {.path = g_build_filename(folder, name, NULL)};
+    for (char **name = names; *name != NULL; name++) {
+        CacheEntry entry = {.path = g_build_filename(folder, *name, NULL)};
         GStatBuf about;
         entry.used = g_stat(entry.path, &about) == 0 ? about.st_mtime : 0;
         g_array_append_val(entries, entry);
@@ -80,20 +71,17 @@ static void make_room(const char *folder)
     }
 }
 
-void cache_keep(const char *key, const Module *module)
+void confined_cache_keep(const char *name, GBytes *bytes)
 {
     g_autofree char *folder = cache_folder();
-    if (folder == NULL || g_bytes_get_size(module->code) > LARGEST_ENTRY) {
+    size_t size = 0;
+    const void *body = g_bytes_get_data(bytes, &size);
+    if (folder == NULL || size > LARGEST_ENTRY) {
         return;
     }
-    GVariant *code = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module->code, true);
-    g_autoptr(GVariant) entry = g_variant_ref_sink(
-        g_variant_new("(ss@ayd)", module->warnings, module->preload, code, module->seconds));
-    const void *body = g_variant_get_data(entry);
-    size_t size = g_variant_get_size(entry);
     g_autofree char *checksum = g_compute_checksum_for_data(G_CHECKSUM_SHA256, body, size);
     g_autoptr(GString) whole = g_string_append_len(g_string_new(checksum), body, (gssize)size);
-    g_autofree char *path = g_build_filename(folder, key, NULL);
+    g_autofree char *path = g_build_filename(folder, name, NULL);
     make_room(folder);
     g_file_set_contents_full(path, whole->str, (gssize)whole->len,
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,

@@ -1,9 +1,10 @@
 #include "runner/compile.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "base/paths.h"
+#include "runner/confined.h"
 #include "runner/leniency.h"
-#include "runner/muting.h"
 #include "runner/tool_folder.h"
 #include "runner/unset.h"
 #include "text/text.h"
@@ -13,6 +14,7 @@
 #include <sys/stat.h>
 
 /* Names that no file of the student's can have. */
+#define MUTING_NAME ".muting.h"
 #define MODULE_NAME ".brain.so"
 #define ENTRY_MARK "flockwork_needs_deliberate"
 
@@ -21,6 +23,7 @@
 #define INSISTING_FLAG "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
 
 #define USUAL_SECONDS 5.0
+#define ENTRY_TYPE "(ssayd)" /* a Module in the cache: warnings, preload, code, seconds */
 
 typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
 
@@ -48,8 +51,37 @@ static const char *const build_flags[] = {
                        "-fsanitize=address,bounds,null,integer-divide-by-zero"),
 };
 
+/* The header that goes before a brain which floods its output. With no call left in it, a loop that
+ * only prints is optimised away, unless it is endless. */
+static const char muting_text[] =
+    "#include <stdio.h>\n"
+    "static inline int flockwork_mute(int none, ...) { return 1; }\n"
+    "extern inline __attribute__((gnu_inline, always_inline))\n"
+    "ssize_t write(int to, const void *bytes, size_t size)\n"
+    "{ return to == 1 || to == 2 ? (ssize_t)size : -1; }\n"
+    "#define FLOCKWORK_MUTE(to, otherwise, ...) ({ FILE *flockwork_to = (to); \\\n"
+    "    flockwork_to == stdout || flockwork_to == stderr \\\n"
+    "        ? flockwork_mute(0, __VA_ARGS__) : otherwise; })\n"
+    "#define FLOCKWORK_FIRST(f, to, ...) FLOCKWORK_MUTE(to, f(flockwork_to, __VA_ARGS__), "
+    "__VA_ARGS__)\n"
+    "#define FLOCKWORK_LAST(f, to, ...) FLOCKWORK_MUTE(to, f(__VA_ARGS__, flockwork_to), "
+    "__VA_ARGS__)\n"
+    "#define printf(...) flockwork_mute(0, __VA_ARGS__)\n"
+    "#define vprintf(...) flockwork_mute(0, __VA_ARGS__)\n"
+    "#define dprintf(...) flockwork_mute(0, __VA_ARGS__)\n"
+    "#define puts(text) flockwork_mute(0, text)\n"
+    "#define putchar(byte) flockwork_mute(0, byte)\n"
+    "#define fprintf(...) FLOCKWORK_FIRST(fprintf, __VA_ARGS__)\n"
+    "#define vfprintf(...) FLOCKWORK_FIRST(vfprintf, __VA_ARGS__)\n"
+    "#define fputs(text, to) FLOCKWORK_LAST(fputs, to, text)\n"
+    "#define fputc(byte, to) FLOCKWORK_LAST(fputc, to, byte)\n"
+    "#define putc(byte, to) FLOCKWORK_LAST(putc, to, byte)\n"
+    "#define fwrite(items, size, count, to) FLOCKWORK_LAST(fwrite, to, items, size, count)\n"
+    "#define fflush(to) FLOCKWORK_MUTE(to, fflush(flockwork_to), 0)\n";
+
 typedef struct {
-    const BrainSource *source;
+    const Source *source;
+    Source *written; /* those files and ours */
     Build build;
     const BrainOptions *options;
     char *compiler;
@@ -62,6 +94,7 @@ typedef struct {
 static void job_clear(Compilation *job)
 {
     g_free(job->compiler);
+    g_clear_pointer(&job->written, source_free);
     g_clear_pointer(&job->tools, tool_folder_free);
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, job_clear)
@@ -184,15 +217,14 @@ static char *key_for(const Compilation *job)
     hash_text(hash, flockwork_version());
     hash_text(hash, identity);
     hash_text(hash, INSISTING_FLAG);
-    hash_text(hash, leniency_text);
-    hash_text(hash, muting_text);
+    hash_text(hash, ENTRY_TYPE);
     g_auto(GStrv) command = command_for(job, "");
     for (size_t i = 0; command[i] != NULL; i++) {
         hash_text(hash, command[i]);
     }
-    for (size_t i = 0; i < job->source->files->len; i++) {
-        hash_text(hash, source_file(job->source, i)->name);
-        hash_text(hash, source_file(job->source, i)->text);
+    for (size_t i = 0; i < job->written->files->len; i++) {
+        hash_text(hash, source_file(job->written, i)->name);
+        hash_text(hash, source_file(job->written, i)->text);
     }
     return g_strdup(g_checksum_get_string(hash));
 }
@@ -341,14 +373,8 @@ static char *find_preload(Compilation *job, GError **error)
 static bool read_code(const Compilation *job, GBytes **code, GError **error)
 {
     g_autofree char *path = tool_folder_path(job->tools, MODULE_NAME);
-    char *data = NULL;
-    size_t size = 0;
-    if (!g_file_get_contents(path, &data, &size, error)) {
-        return false;
-    }
     g_clear_pointer(code, g_bytes_unref);
-    *code = g_bytes_new_take(data, size);
-    return true;
+    return (*code = file_bytes(path)) != NULL || fail(error, "%s: cannot read", path);
 }
 
 /* gcc 11 cannot zero variables, and gcc 14's optimiser treats its own zeros as undefined. */
@@ -364,7 +390,7 @@ static bool needs_written_zeros(const Compilation *job)
 static bool zero_in_the_text(Compilation *job, GBytes **code, GError **error)
 {
     bool changed = false;
-    for (size_t i = 0; i + 1 < job->source->files->len; i++) {
+    for (size_t i = 0; i < job->source->files->len; i++) {
         const SourceFile *file = source_file(job->source, i);
         g_autofree char *text = unset_zeroed(file->text);
         if (text != NULL && !tool_folder_put(job->tools, file->name, text, strlen(text), error)) {
@@ -381,7 +407,7 @@ static char *warnings_of(const Compilation *job, const ToolResult *result)
 {
     g_autofree char *compilers = tidied(result->output);
     GString *warnings = g_string_new(compilers);
-    for (size_t i = 0; i + 1 < job->source->files->len; i++) { /* our header is the last */
+    for (size_t i = 0; i < job->source->files->len; i++) {
         unset_warn(warnings, source_file(job->source, i)->name, source_file(job->source, i)->text);
     }
     char *clean = text_clean(warnings->str, warnings->len, 2 * warnings->len + 64);
@@ -392,13 +418,9 @@ static char *warnings_of(const Compilation *job, const ToolResult *result)
 static bool build_module(Compilation *job, Module *module, GError **error)
 {
     job->tools = tool_folder_new(error);
-    bool ready =
-        job->tools != NULL &&
-        tool_folder_put(job->tools, LENIENCY_NAME, leniency_text, strlen(leniency_text), error) &&
-        (job->build != BUILD_MUTED ||
-         tool_folder_put(job->tools, MUTING_NAME, muting_text, strlen(muting_text), error));
-    for (size_t i = 0; ready && i < job->source->files->len; i++) {
-        const SourceFile *file = source_file(job->source, i);
+    bool ready = job->tools != NULL;
+    for (size_t i = 0; ready && i < job->written->files->len; i++) {
+        const SourceFile *file = source_file(job->written, i);
         ready = tool_folder_put(job->tools, file->name, file->text, strlen(file->text), error);
     }
     g_auto(ToolResult) result = {0};
@@ -417,6 +439,28 @@ static bool build_module(Compilation *job, Module *module, GError **error)
     *module = (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload),
                        job->spent};
     return true;
+}
+
+static bool cache_find(const char *key, Module *module)
+{
+    g_autoptr(GBytes) bytes = confined_cache_find(key);
+    if (bytes == NULL) {
+        return false;
+    }
+    g_autoptr(GVariant) entry = g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), bytes, false);
+    g_autoptr(GVariant) code = NULL;
+    g_variant_get(entry, "(ss@ayd)", &module->warnings, &module->preload, &code, &module->seconds);
+    module->code = g_variant_get_data_as_bytes(code);
+    return true;
+}
+
+static void cache_keep(const char *key, const Module *module)
+{
+    GVariant *code = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module->code, true);
+    g_autoptr(GVariant) entry =
+        g_variant_new("(ss@ayd)", module->warnings, module->preload, code, module->seconds);
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(entry);
+    confined_cache_keep(key, bytes);
 }
 
 static bool find_or_build(Compilation *job, Module *module, GError **error)
@@ -442,18 +486,22 @@ static bool find_or_build(Compilation *job, Module *module, GError **error)
     return true;
 }
 
-bool compile(const BrainSource *source, Build build, const BrainOptions *options, Module *module,
+bool compile(const Source *source, Build build, const BrainOptions *options, Module *module,
              GError **error)
 {
     g_auto(Compilation) job = {.source = source, .build = build, .options = options};
-    Allowance *allowance = options->allowance;
+    RunnerMaker *maker = options->maker;
     job.seconds = options->cpu_seconds > 0 ? options->cpu_seconds : USUAL_SECONDS;
-    job.seconds = allowance != NULL ? CLAMP(allowance->seconds, 0, job.seconds) : job.seconds;
+    job.seconds = maker != NULL ? CLAMP(maker->seconds_left, 0, job.seconds) : job.seconds;
     /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
     job.zeroing = build == BUILD_DEBUG ? ZEROING_NONE : ZEROING_ASKED;
-    bool built = find_compiler(&job, error) && find_or_build(&job, module, error);
-    if (allowance != NULL) {
-        allowance->seconds -= job.spent;
+    job.written = source_with(source, NULL, NULL);
+    source_put(job.written, LENIENCY_NAME, leniency_text);
+    source_put(job.written, MUTING_NAME, muting_text);
+    bool built = source_put_our_header(job.written, error) && find_compiler(&job, error) &&
+                 find_or_build(&job, module, error);
+    if (maker != NULL) {
+        maker->seconds_left -= job.spent;
     }
     return built;
 }

@@ -1,18 +1,18 @@
-#include "runner/in_process.h"
-
+/* A brain loaded into flockwork itself, where gdb and valgrind can see it. Nothing guards it. */
 #include "base/error.h"
-#include "runner/calls/serve.h"
+#include "runner/confined.h"
+#include "runner/function_runner.h"
 #include "runner/tool_folder.h"
 
 #include <dlfcn.h>
 #include <stdio.h>
 #include <unistd.h>
 
-struct InProcess {
+typedef struct {
     ToolFolder *tools; /* a debugger reads the symbols from a real file */
     void *library;
-    Server server;
-};
+    __typeof__(deliberate) *deliberate;
+} InProcess;
 
 /* Our standard output holds results, so the student's printf goes to standard error. */
 static int divert_output(void)
@@ -45,38 +45,36 @@ static bool load(InProcess *loaded, const Module *module, GError **error)
     loaded->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     restore_output(saved);
     if (loaded->library != NULL) {
-        loaded->server.deliberate = dlsym(loaded->library, "deliberate");
+        loaded->deliberate = dlsym(loaded->library, "deliberate");
     }
-    return loaded->server.deliberate != NULL || fail(error, "cannot load the brain: %s", dlerror());
+    return loaded->deliberate != NULL || fail(error, "cannot load the brain: %s", dlerror());
 }
 
-InProcess *in_process_new(const Module *module, GError **error)
+static void unload(void *data)
 {
-    InProcess *loaded = g_new0(InProcess, 1);
-    loaded->server.senses = senses_new();
-    if (!load(loaded, module, error)) {
-        g_clear_pointer(&loaded, in_process_free);
-    }
-    return loaded;
-}
-
-void in_process_free(InProcess *loaded)
-{
+    InProcess *loaded = data;
     if (loaded->library != NULL) {
         int saved = divert_output();
         dlclose(loaded->library);
         restore_output(saved);
     }
     g_clear_pointer(&loaded->tools, tool_folder_free);
-    senses_free(loaded->server.senses);
     g_free(loaded);
 }
 
-void in_process_serve(InProcess *loaded, const Request *request, HostReply *reply)
+static Stop call(void *loaded, Flocker *self, const Percept *percepts, size_t count,
+                 Decision *decision, G_GNUC_UNUSED Ending *why)
 {
-    loaded->server.request = request;
-    loaded->server.reply = reply;
     int saved = divert_output();
-    serve(&loaded->server);
+    *decision = ((InProcess *)loaded)->deliberate(self, percepts, count);
     restore_output(saved);
+    return STOP_NONE;
+}
+
+Runner *in_process_runner_new(const Module *module, GError **error)
+{
+    static const FunctionCalls calls = {.call = call, .free = unload};
+    InProcess *loaded = g_new0(InProcess, 1);
+    g_autoptr(Runner) runner = function_runner_new(&calls, loaded);
+    return load(loaded, module, error) ? g_steal_pointer(&runner) : NULL;
 }

@@ -1,7 +1,6 @@
 /* From addresses in a module to a line of the student's. The module is untrusted, so addr2line
  * reads it in confinement. */
-#include "runner/locate.h"
-
+#include "runner/host.h"
 #include "runner/tool_folder.h"
 
 #include <stdlib.h>
@@ -34,10 +33,10 @@ static GStrv describe_frames(const Ending *ending, const Module *module, GCancel
     return ran && result.succeeded ? g_strsplit(result.output, "\n", -1) : NULL;
 }
 
-/* The student's file with this base name, or NULL. Our header is the last of the files. */
-static const char *own_file(const BrainSource *source, const char *base)
+/* The student's file with this base name, or NULL. */
+static const char *own_file(const Source *source, const char *base)
 {
-    for (size_t i = 0; i + 1 < source->files->len; i++) {
+    for (size_t i = 0; i < source->files->len; i++) {
         const char *name = source_file(source, i)->name;
         const char *slash = strrchr(name, '/');
         if (strcmp(slash != NULL ? slash + 1 : name, base) == 0) {
@@ -62,7 +61,7 @@ static const CodePlace *recurring_place(const GArray *places)
     return first != NULL ? first : all;
 }
 
-static Trail trail_of(const CodePlace *first, const GArray *places, const BrainSource *source)
+static Trail trail_of(const CodePlace *first, const GArray *places, const Source *source)
 {
     Trail trail = {0};
     size_t count = 0;
@@ -80,8 +79,8 @@ static Trail trail_of(const CodePlace *first, const GArray *places, const BrainS
     return trail;
 }
 
-bool fault_locate(Fault *fault, const Ending *ending, const Module *module,
-                  const BrainSource *source, GCancellable *cancellable)
+bool fault_locate(Fault *fault, const Ending *ending, const Module *module, const Source *source,
+                  GCancellable *cancellable)
 {
     if (source == NULL || ending->how == ENDED_UNSAID || ending->frame_count == 0) {
         return false;

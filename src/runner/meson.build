@@ -1,4 +1,10 @@
 subdir('calls')
+
+# What the page shares with a native build.
+runner_library = static_library('runner', 'function_runner.c', 'own_header.c', 'source.c', 'unset.c',
+  dependencies: calls_dep)
+portable_libraries += runner_library
+runner_dep = declare_dependency(link_with: runner_library, dependencies: calls_dep)
 if wasm
   subdir_done()
 endif
@@ -43,9 +49,9 @@ brain_helpers = [
 
 brain_dep = declare_dependency(
   link_with: static_library('brain',
-    'brain.c', 'cache.c', 'compile.c', 'host.c', 'host_process.c', 'in_process.c', 'locate.c',
-    'own_header.c', 'process.c', 'source.c', 'tool_folder.c', 'unset.c',
+    'brain.c', 'cache.c', 'compile.c', 'confined.c', 'host.c', 'in_process.c', 'locate.c', 'maker.c',
+    'process.c', 'tool_folder.c',
     c_args: guard_args,
-    dependencies: calls_dep),
-  dependencies: calls_dep,
+    dependencies: runner_dep),
+  dependencies: runner_dep,
 )

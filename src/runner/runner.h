@@ -1,4 +1,5 @@
-/* All that checking knows of code: a student's, or an assignment's solution.
+/* A brain is compiled C: a student's, or an assignment's solution. A Runner runs one, and a
+ * RunnerMaker compiles text and gives a Runner for it. They are all that checking knows of code.
  *
  * An error with the code ERROR_BRAIN is the code's fault. Any other is ours or the machine's, and
  * must never become a grade. Checking reads no clock: "seconds" are whatever the platform counts,
@@ -9,6 +10,14 @@
 #include "sim/sim.h"
 #include "world/declared.h"
 
+/* One of the student's files. */
+typedef struct {
+    char *name;   /* relative, with no ".." */
+    char *text;   /* in UTF-8 */
+    bool is_unit; /* it is compiled on its own, and is not included by another */
+} SourceFile;
+
+typedef struct Brain Brain;
 typedef struct Runner Runner;
 typedef struct RunnerMaker RunnerMaker;
 
@@ -52,25 +61,30 @@ struct Runner {
     RunnerMaker *maker;   /* that made it, and outlives it; may be NULL */
     const char *text;     /* its C, in UTF-8. Without this and a maker there are no second tries. */
     const char *warnings; /* the compiler's, safe to show; may be NULL */
+    const GPtrArray *files; /* each SourceFile in it, of which `text` is the first; may be NULL */
 };
 
 typedef struct {
     const char *const *defines; /* "NAME" or "NAME=VALUE", ending with NULL; or NULL */
     bool checks_memory;         /* an overrun is a crash, if the platform can see one */
     bool is_throwaway;          /* this text will not be seen again, so is not worth a cache */
+    const GPtrArray *files;     /* SourceFile: each replaces the maker's of its name, or is added */
 } RunnerOptions;
 
 /* A compiler. The first member of each kind of maker. */
 struct RunnerMaker {
-    /* From the text of a flocker.c, which can include flocker.h, the C library, and any headers
-     * that this maker was given. Text that does not compile gives ERROR_BRAIN, with the compiler's
-     * words as the message. */
+    /* From the text of a flocker.c, with the other files that this maker was given. Text that does
+     * not compile gives ERROR_BRAIN, with the compiler's words as the message. */
     Runner *(*make)(RunnerMaker *maker, const char *text, const RunnerOptions *options,
                     GError **error);
 
-    /* What is left of one allowance for all its compiles and all its runners' calls. NULL if there
-     * is no such limit. */
-    double (*seconds_left)(RunnerMaker *maker);
+    /* What is left of one allowance for all its compiles and all its runners' calls, or INFINITY.
+     */
+    double seconds_left;
+
+    /* The first error of the machine's that any of those met, or NULL. Code that goes on without a
+     * compile or a line number may ignore the error, as no grade is given while this is set. */
+    GError *failure;
 };
 
 /* `options` may be NULL. */
@@ -125,12 +139,20 @@ static inline const Fault *runner_fault(Runner *runner, bool locate)
     return runner->methods->fault != NULL ? runner->methods->fault(runner, locate) : &unexplained;
 }
 
+static inline char *runner_take_printed(Runner *runner)
+{
+    return runner->methods->take_printed != NULL ? runner->methods->take_printed(runner) : NULL;
+}
+
+static inline char *runner_refusals(Runner *runner)
+{
+    return runner->methods->refusals != NULL ? runner->methods->refusals(runner) : NULL;
+}
+
 /* A limit to set: `seconds` while its maker's allowance has that many, and otherwise a quarter of
  * a second at most, which is ample for ordinary code. */
 static inline double runner_grant(Runner *runner, double seconds)
 {
-    RunnerMaker *maker = runner->maker;
-    bool is_short =
-        maker != NULL && maker->seconds_left != NULL && maker->seconds_left(maker) < seconds;
+    bool is_short = runner->maker != NULL && runner->maker->seconds_left < seconds;
     return is_short ? MIN(seconds, 0.25) : seconds;
 }

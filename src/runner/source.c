@@ -10,7 +10,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define OUR_HEADER "flocker.h"
 #define ADDITIONS "your-flocker.h"
 
 enum { FILE_LIMIT = 1 << 20, MAX_FILES = 32 };
@@ -23,7 +22,7 @@ static void file_free(void *data)
     g_free(file);
 }
 
-void source_free(BrainSource *source)
+void source_free(Source *source)
 {
     g_ptr_array_unref(source->files);
     g_ptr_array_unref(source->paths);
@@ -31,9 +30,9 @@ void source_free(BrainSource *source)
     g_free(source);
 }
 
-static BrainSource *source_new(void)
+static Source *source_new(void)
 {
-    BrainSource *source = g_new0(BrainSource, 1);
+    Source *source = g_new0(Source, 1);
     source->files = g_ptr_array_new_with_free_func(file_free);
     source->paths = g_ptr_array_new_with_free_func(g_free);
     return source;
@@ -46,26 +45,41 @@ static char *replace_all(const char *text, const char *pattern, const char *with
     return replaced != NULL ? replaced : g_strdup(text);
 }
 
-static void add_file(BrainSource *source, const char *name, const char *text)
+static SourceFile *find_file(const Source *source, const char *name)
 {
-    SourceFile *file = g_new(SourceFile, 1);
-    file->name = g_strdup(name);
+    for (size_t i = 0; i < source->files->len; i++) {
+        if (strcmp(source_file(source, i)->name, name) == 0) {
+            return source_file(source, i);
+        }
+    }
+    return NULL;
+}
+
+SourceFile *source_put(Source *source, const char *name, const char *text)
+{
+    SourceFile *file = find_file(source, name);
+    if (file == NULL) {
+        file = g_new(SourceFile, 1);
+        *file = (SourceFile){g_strdup(name), .is_unit = source->files->len == 0};
+        g_ptr_array_add(source->files, file);
+    }
     g_autofree char *code = text_straighten_code(text);
+    g_free(file->text);
     /* Wherever the student keeps flocker.h, and however it is spelt, ours is the one meant. That
      * has always been read by then, so only what the student added to it is left to include. */
     file->text = replace_all(
         code, "^([ \\t]*#[ \\t]*include[ \\t]*)[\"<]([^\">\\n]*[/\\\\])?(?i:flocker\\.h)[\">]",
         source->has_additions ? "\\1<" ADDITIONS ">" : "\\1<" OUR_HEADER ">");
-    g_ptr_array_add(source->files, file);
+    return file;
 }
 
 /* The name to compile it under: its own, unless a compiler would take that for something else. */
-static void add_main_file(BrainSource *source, const char *path, const char *text)
+static void add_main_file(Source *source, const char *path, const char *text)
 {
     g_autofree char *base = g_path_get_basename(path);
     g_autofree char *name = g_strdelimit(text_clean(base, strlen(base), 200), "\n\t\"", '_');
     bool usable = strchr("-@./", name[0]) == NULL && strcmp(name, OUR_HEADER) != 0;
-    add_file(source, usable ? name : "flocker.c", text);
+    source_put(source, usable ? name : "flocker.c", text);
 }
 
 static char *read_our_header(GError **error)
@@ -74,30 +88,33 @@ static char *read_our_header(GError **error)
     return text_read(path, FILE_LIMIT, error);
 }
 
-static BrainSource *finish(BrainSource *unfinished, GError **error)
+bool source_put_our_header(Source *source, GError **error)
 {
-    g_autoptr(BrainSource) source = unfinished;
     g_autofree char *text = read_our_header(error);
-    if (text == NULL) {
-        return NULL;
-    }
-    add_file(source, OUR_HEADER, text);
-    g_ptr_array_add(source->paths, NULL);
-    return g_steal_pointer(&source);
+    return text != NULL && source_put(source, OUR_HEADER, text) != NULL;
 }
 
-BrainSource *source_from_text(const char *name, const char *text, const BrainSource *beside,
-                              GError **error)
+static void put_all(Source *source, const GPtrArray *files)
 {
-    BrainSource *source = source_new();
-    add_main_file(source, name, text);
-    for (size_t i = 1; beside != NULL && i + 1 < beside->files->len; i++) {
-        add_file(source, source_file(beside, i)->name, source_file(beside, i)->text);
+    for (size_t i = 0; files != NULL && i < files->len; i++) {
+        const SourceFile *file = files->pdata[i];
+        source_put(source, file->name, file->text)->is_unit |= file->is_unit;
     }
-    return finish(source, error);
 }
 
-static bool read_file(BrainSource *source, const char *path, const char *name, GError **error)
+Source *source_with(const Source *base, const char *text, const GPtrArray *files)
+{
+    Source *source = source_new();
+    g_ptr_array_add(source->paths, NULL);
+    put_all(source, base != NULL ? base->files : NULL);
+    if (text != NULL) {
+        source_put(source, base != NULL ? source_file(base, 0)->name : "flocker.c", text);
+    }
+    put_all(source, files);
+    return source;
+}
+
+static bool read_file(Source *source, const char *path, const char *name, GError **error)
 {
     struct stat about;
     if (stat(path, &about) != 0 || access(path, R_OK) != 0) {
@@ -118,7 +135,7 @@ static bool read_file(BrainSource *source, const char *path, const char *name, G
     if (name == NULL) {
         add_main_file(source, path, text);
     } else {
-        add_file(source, name, text);
+        source_put(source, name, text);
     }
     g_ptr_array_add(source->paths, g_strdup(path));
     return true;
@@ -126,7 +143,7 @@ static bool read_file(BrainSource *source, const char *path, const char *name, G
 
 /* Whether `name` is the student's own: any file beside the C file, or a header in a folder below,
  * reached through no link. */
-static bool is_own_file(const BrainSource *source, const char *name)
+static bool is_own_file(const Source *source, const char *name)
 {
     g_auto(GStrv) steps = g_strsplit(name, "/", -1);
     g_autoptr(GString) path = g_string_new(source->folder);
@@ -140,19 +157,8 @@ static bool is_own_file(const BrainSource *source, const char *name)
     return S_ISREG(about.st_mode) && (steps[1] == NULL || g_str_has_suffix(name, ".h"));
 }
 
-static bool has_file(const BrainSource *source, const char *name)
-{
-    for (size_t i = 0; i < source->files->len; i++) {
-        if (strcmp(source_file(source, i)->name, name) == 0) {
-            return true;
-        }
-    }
-    return strcmp(name, OUR_HEADER) == 0;
-}
-
 /* What is not the student's own is left for the compiler to miss. */
-static bool read_included(BrainSource *source, const char *from, const char *included,
-                          GError **error)
+static bool read_included(Source *source, const char *from, const char *included, GError **error)
 {
     g_autofree char *top = g_build_filename("/top", from, "..", included, NULL);
     g_autofree char *resolved = g_canonicalize_filename(top, NULL);
@@ -160,7 +166,8 @@ static bool read_included(BrainSource *source, const char *from, const char *inc
         return true;
     }
     const char *name = resolved + strlen("/top/");
-    if (has_file(source, name) || !is_own_file(source, name)) {
+    if (g_str_equal(name, OUR_HEADER) || find_file(source, name) != NULL ||
+        !is_own_file(source, name)) {
         return true;
     }
     if (source->files->len == MAX_FILES) {
@@ -172,7 +179,7 @@ static bool read_included(BrainSource *source, const char *from, const char *inc
 }
 
 /* NULL unless there is a flocker.h beside the C file that adds something to ours. */
-static char *read_additions(BrainSource *source, const char *path)
+static char *read_additions(Source *source, const char *path)
 {
     g_autofree char *ours = read_our_header(NULL);
     g_autofree char *theirs =
@@ -181,9 +188,9 @@ static char *read_additions(BrainSource *source, const char *path)
     return source->has_other_header ? own_header_additions(theirs, ours) : NULL;
 }
 
-BrainSource *source_read(const char *path, GError **error)
+Source *source_read(const char *path, GError **error)
 {
-    g_autoptr(BrainSource) source = source_new();
+    g_autoptr(Source) source = source_new();
     g_autofree char *folder = g_path_get_dirname(path);
     source->folder =
         g_path_is_absolute(folder) ? g_strdup(folder) : g_canonicalize_filename(folder, NULL);
@@ -194,7 +201,7 @@ BrainSource *source_read(const char *path, GError **error)
         return NULL;
     }
     if (additions != NULL) {
-        add_file(source, ADDITIONS, additions);
+        source_put(source, ADDITIONS, additions);
         g_ptr_array_add(source->paths, g_steal_pointer(&header));
     }
     g_autoptr(GRegex) include = g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*\"([^\"\\n]+)\"",
@@ -210,5 +217,6 @@ BrainSource *source_read(const char *path, GError **error)
             }
         }
     }
-    return finish(g_steal_pointer(&source), error);
+    g_ptr_array_add(source->paths, NULL);
+    return g_steal_pointer(&source);
 }

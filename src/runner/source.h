@@ -1,31 +1,33 @@
-/* A brain's text: the C file, the headers of its own that it includes, and our flocker.h. */
+/* The text of a brain: the student's C file, and the files of their own that it needs. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "runner/runner.h"
 
-typedef struct {
-    char *name; /* relative, with no ".." */
-    char *text;
-} SourceFile;
+#define OUR_HEADER "flocker.h"
 
 typedef struct {
     GPtrArray *files;      /* SourceFile; the C file is the first */
-    GPtrArray *paths;      /* where the student's files were read from, then NULL */
+    GPtrArray *paths;      /* where they were read from, then NULL */
     char *folder;          /* the C file's, or NULL */
     bool has_other_header; /* the flocker.h beside it is not the same as ours */
     bool has_additions;    /* ...and declares something new, which is among the files */
-} BrainSource;
+} Source;
 
-BrainSource *source_read(const char *path, GError **error);
+Source *source_read(const char *path, GError **error);
 
-/* With the headers of `beside`, unless that is NULL. */
-BrainSource *source_from_text(const char *name, const char *text, const BrainSource *beside,
-                              GError **error);
-void source_free(BrainSource *source);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(BrainSource, source_free)
+/* A copy of `base`, with `text` as its C file and `files` as in RunnerOptions. Any may be NULL. */
+Source *source_with(const Source *base, const char *text, const GPtrArray *files);
 
-static inline const SourceFile *source_file(const BrainSource *source, size_t index)
+/* Replaces the text of the file of this name, or adds a file. */
+SourceFile *source_put(Source *source, const char *name, const char *text);
+
+/* Adds our flocker.h, for the compiler. */
+bool source_put_our_header(Source *source, GError **error);
+
+void source_free(Source *source);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
+
+static inline SourceFile *source_file(const Source *source, size_t index)
 {
     return g_ptr_array_index(source->files, index);
 }

@@ -1,15 +1,16 @@
 #include "runner/tool_folder.h"
 
+#include "base/disk.h"
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "base/progress.h"
-#include "runner/brain.h"
 #include "runner/child/open_guard.h"
+#include "runner/confined.h"
 #include "runner/process.h"
 #include "text/text.h"
 
 #include <errno.h>
-#include <ftw.h>
 #include <glib-unix.h>
 #include <poll.h>
 #include <stdio.h>
@@ -17,10 +18,6 @@
 #include <sys/wait.h>
 
 enum { OUTPUT_LIMIT = 16384, TICK_MS = 20 };
-
-struct ToolFolder {
-    char *folder;
-};
 
 ToolFolder *tool_folder_new(GError **error)
 {
@@ -36,23 +33,11 @@ ToolFolder *tool_folder_new(GError **error)
     return tools;
 }
 
-static int remove_entry(const char *path, const struct stat *about, int type, struct FTW *place)
-{
-    (void)about, (void)type, (void)place;
-    remove(path);
-    return 0;
-}
-
 void tool_folder_free(ToolFolder *tools)
 {
-    nftw(tools->folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    file_remove_tree(tools->folder);
     g_free(tools->folder);
     g_free(tools);
-}
-
-const char *tool_folder_name(const ToolFolder *tools)
-{
-    return tools->folder;
 }
 
 char *tool_folder_path(const ToolFolder *tools, const char *name)
@@ -91,10 +76,10 @@ static void add_readable(GString *list, const char *folder, const char *name)
 /* A toolchain such as conda's keeps its C library in a folder named after its target. */
 static void add_targets(GString *list, const char *prefix)
 {
-    g_autoptr(GDir) listing = g_dir_open(prefix, 0, NULL);
-    for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
-        if (g_regex_match_simple("^\\w+(-\\w+)?-linux-(gnu|musl)$", name, G_REGEX_RAW, 0)) {
-            add_readable(list, prefix, name);
+    g_auto(GStrv) names = files_list(prefix);
+    for (char **name = names; *name != NULL; name++) {
+        if (g_regex_match_simple("^\\w+(-\\w+)?-linux-(gnu|musl)$", *name, G_REGEX_RAW, 0)) {
+            add_readable(list, prefix, *name);
         }
     }
 }
@@ -229,8 +214,9 @@ Guards guards_in_force(void)
     };
 }
 
-char *guards_describe(Guards guards)
+char *confined_guards(void)
 {
+    Guards guards = guards_in_force();
     g_autofree char *list =
         g_strconcat(guards.seccomp ? ", seccomp" : "", guards.rlimits ? ", rlimits" : "",
                     guards.landlock ? ", Landlock" : "", NULL);

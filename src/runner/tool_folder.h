@@ -4,7 +4,9 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-typedef struct ToolFolder ToolFolder;
+typedef struct {
+    char *folder;
+} ToolFolder;
 
 ToolFolder *tool_folder_new(GError **error);
 
@@ -12,7 +14,6 @@ ToolFolder *tool_folder_new(GError **error);
 void tool_folder_free(ToolFolder *tools);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ToolFolder, tool_folder_free)
 
-const char *tool_folder_name(const ToolFolder *tools);
 char *tool_folder_path(const ToolFolder *tools, const char *name);
 bool tool_folder_put(ToolFolder *tools, const char *name, const void *data, size_t size,
                      GError **error);

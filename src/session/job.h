@@ -1,10 +1,9 @@
 /* A few steps of a run, to be made away from what is on screen. */
 #pragma once
 
+#include "runner/runner.h"
 #include "session/history.h"
 #include "sim/sim.h"
-
-typedef struct Brain Brain;
 
 /* Whose arrows a plan has. */
 typedef struct {
@@ -23,7 +22,7 @@ typedef struct {
 
     GArray *records;    /* the result: Record, for consecutive frames */
     GPtrArray *printed; /* for each of them, what the brain printed, or NULL */
-    char *refusals;     /* see host_refusals */
+    char *refusals;     /* see runner_refusals */
 } Job;
 
 /* Small worlds explain everyone, so that selecting an agent never calls the brain again. */

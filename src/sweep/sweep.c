@@ -18,7 +18,7 @@ typedef struct {
     Brain *brain;
     const char *id;
     Results *results;
-    Host **hosts; /* one for each thread, once it is needed */
+    Runner **runners; /* one for each thread, once it is needed */
 } SweepState;
 
 static World *world_for(const Sweep *sweep, size_t run, GError **error)
@@ -66,7 +66,7 @@ static bool survey_values(SweepState *work, GError **error)
 static void add_brain(GString *inputs, const Brain *brain)
 {
     const char *const *files = brain_files(brain);
-    g_string_append(inputs, *files == NULL ? brain_name(brain) : "");
+    g_string_append(inputs, *files == NULL ? brain->name : "");
     for (; *files != NULL; files++) {
         g_autofree char *source = text_read(*files, G_MAXINT, NULL);
         g_string_append(inputs, source != NULL ? source : "");
@@ -142,21 +142,21 @@ static GStrv make_row(const SweepState *work, size_t run, const World *world, co
     return row;
 }
 
-static bool make_run(SweepState *work, size_t run, Host *host, GError **error)
+static bool make_run(SweepState *work, size_t run, Runner *runner, GError **error)
 {
     g_autoptr(World) world = world_for(work->sweep, run, error);
     if (world == NULL) {
         return false;
     }
-    g_autoptr(Sim) sim = sim_new(world, host != NULL ? host_mind(host) : NULL);
+    g_autoptr(Sim) sim = sim_new(world, runner != NULL ? runner_mind(runner) : NULL);
     g_autoptr(State) state = state_copy(world_start(world));
     for (int step = 0; step < work->sweep->steps; step++) {
         if (!interrupt_check(error) || !sim_step(sim, state, error)) {
             return false;
         }
     }
-    if (host != NULL) {
-        host_restart(host); /* a brain's static variables must not reach the next run */
+    if (runner != NULL) {
+        runner_restart(runner); /* a brain's static variables must not reach the next run */
     }
     work->results->rows->pdata[run] = make_row(work, run, world, state);
     return true;
@@ -168,13 +168,13 @@ static bool run_job(void *data, size_t index, unsigned thread, GError **error)
     SweepState *work = data;
     const Sweep *sweep = work->sweep;
     size_t run = index * sweep->shard.count + sweep->shard.index - 1;
-    Host **host = &work->hosts[thread];
+    Runner **runner = &work->runners[thread];
     g_autoptr(GError) cause = NULL;
-    if (work->brain != NULL && *host == NULL) {
-        *host = host_new(work->brain,
-                         &(HostOptions){.in_process = sweep->in_process, .diagnose = true}, &cause);
+    if (work->brain != NULL && *runner == NULL) {
+        *runner = brain_run(
+            work->brain, &(RunOptions){.in_process = sweep->in_process, .diagnose = true}, &cause);
     }
-    if (cause == NULL && make_run(work, run, *host, &cause)) {
+    if (cause == NULL && make_run(work, run, *runner, &cause)) {
         return true;
     }
     g_auto(GStrv) sets = design_sets(sweep->design, run, NULL);
@@ -209,10 +209,10 @@ Results *sweep_run(const Sweep *sweep, GError **error)
     size_t count =
         (sweep->design->runs + sweep->shard.count - sweep->shard.index) / sweep->shard.count;
     unsigned threads = sweep->in_process ? 1 : (unsigned)MAX(MIN(sweep->jobs, count), 1);
-    g_autofree Host **hosts = work.hosts = g_new0(Host *, threads);
+    g_autofree Runner **runners = work.runners = g_new0(Runner *, threads);
     bool is_done = threads_run("run", count, threads, run_job, &work, error);
     for (unsigned i = 0; i < threads; i++) {
-        g_clear_pointer(&hosts[i], host_free);
+        g_clear_pointer(&runners[i], runner_free);
     }
     return is_done ? g_steal_pointer(&results) : NULL;
 }

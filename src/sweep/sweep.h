@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/shard.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "sweep/design.h"
 #include "sweep/results.h"
 

@@ -9,7 +9,6 @@ world_module = executable('world', both, portable_session_sources,
 
 checker_module = executable('checker', both,
   'engine/checker/checker.c', 'engine/checker/maker.c',
-  '../runner/source.c', '../runner/unset.c',
   dependencies: portable_dep, link_args: reactor, name_suffix: 'wasm', build_by_default: false)
 
 # For linking with the student's code. Meson makes a thin archive of what it does not install.

@@ -96,8 +96,8 @@ static void on_go(G_GNUC_UNUSED GtkButton *button, gpointer data)
     const Brain *brain = session->sides[0].brain;
     session_restart(session);
     session_seek(session, (size_t)check->verdict->step);
-    if (judged != NULL && brain != NULL && !g_str_equal(judged, brain_name(brain))) {
-        session_notice(session, "This is %s’s run. The verdict is about %s’s.", brain_name(brain),
+    if (judged != NULL && brain != NULL && !g_str_equal(judged, brain->name)) {
+        session_notice(session, "This is %s’s run. The verdict is about %s’s.", brain->name,
                        judged);
     }
 }

@@ -3,7 +3,7 @@
 #include "grader/check/prober.h"
 #include "grader/evidence/figures.h"
 #include "grader/grade/work.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 #include "window/actions.h"
 #include "window/widgets.h"
 

@@ -44,7 +44,7 @@ static void gather(Problems *problems, const Session *session)
         add_error(problems, side->shown->fault);
         problems->from_compiler = problems->from_compiler || side->script->problem != NULL;
         if (side->script->problem == NULL && side->script->brain != NULL) {
-            add_warning(problems, brain_warnings(side->script->brain));
+            add_warning(problems, side->script->brain->module.warnings);
         }
         if (run_refusals(side->run) != NULL) {
             g_autofree char *text = g_strdup_printf("%s tried to %s, which is not allowed.",

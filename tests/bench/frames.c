@@ -5,7 +5,7 @@
 #include "draw/draw.h"
 #include "grader/assignment/folder.h"
 #include "picture/pen.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "world/read.h"
 
 #include <stdio.h>
@@ -70,12 +70,12 @@ static bool run(char **arguments, GError **error)
         return false;
     }
     g_autoptr(World) world = world_open(arguments[0], &(Overrides){.sets = arguments + 3}, error);
-    HostOptions options = {.jobs = g_get_num_processors()}; /* as in the window */
-    g_autoptr(Host) host = world != NULL ? host_open(BRAIN_REFERENCE, &options, error) : NULL;
-    if (host == NULL) {
+    RunOptions options = {.jobs = g_get_num_processors()}; /* as in the window */
+    g_autoptr(Runner) runner = world != NULL ? runner_open(BRAIN_REFERENCE, &options, error) : NULL;
+    if (runner == NULL) {
         return false;
     }
-    g_autoptr(Sim) sim = sim_new(world, host_mind(host));
+    g_autoptr(Sim) sim = sim_new(world, runner_mind(runner));
     g_autoptr(State) state = state_copy(world_start(world));
     g_autoptr(Plan) plan = plan_new(EXPLAIN_DEBUG);
     Frame frame = frame_make(world, state);

@@ -5,7 +5,7 @@
 #include "grader/check/check.h"
 #include "grader/evidence/example.h"
 #include "grader/grade/work.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 #include "sim/sense.h"
 #include "tests/grader/slips.h"
 #include "world/read.h"

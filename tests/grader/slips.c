@@ -1,6 +1,6 @@
 #include "tests/grader/slips.h"
 
-#include "runner/calls/function_runner.h"
+#include "runner/function_runner.h"
 
 typedef enum { POOL_SUM, POOL_MEAN, POOL_NEAREST, POOL_MIDDLE } Pool;
 

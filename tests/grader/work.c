@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
-#include "runner/calls/function_runner.h"
+#include "runner/function_runner.h"
 
 #include <string.h>
 

@@ -4,7 +4,7 @@
 #include "draw/svg.h"
 #include "grader/grade/work.h"
 #include "grader/report/report.h"
-#include "runner/calls/function_runner.h"
+#include "runner/function_runner.h"
 #include "support/reference.h"
 #include "text/text.h"
 #include "world/read.h"

@@ -10,8 +10,8 @@ static double turn_of(const char *path, const BrainOptions *options)
     g_autoptr(GError) error = NULL;
     g_autoptr(Brain) brain = brain_open(path, options, &error);
     g_assert_no_error(error);
-    g_autoptr(Host) host = host_new(brain, NULL, NULL);
-    return kit_decide(host, 0).turn;
+    g_autoptr(Runner) runner = brain_run(brain, NULL, NULL);
+    return kit_decide(runner, 0).turn;
 }
 
 static char *refusal(const char *path, ErrorCode code)
@@ -49,11 +49,11 @@ static void test_warnings(void)
 {
     const char *text = "static int idle;\n" TURNS("0");
     for (int from_cache = 0; from_cache < 2; from_cache++) {
-        g_autoptr(Brain) brain = brain_compile_text("mine.c", text, NULL, NULL);
-        assert_contains(brain_warnings(brain), "mine.c:1:12: warning: ");
+        g_autoptr(Brain) brain = brain_compile(source_with(NULL, text, NULL), NULL, NULL);
+        assert_contains(brain->module.warnings, "flocker.c:1:12: warning: ");
     }
-    g_autoptr(Brain) clean = brain_compile_text("mine.c", TURNS("0"), NULL, NULL);
-    g_assert_cmpstr(brain_warnings(clean), ==, "");
+    g_autoptr(Brain) clean = brain_compile(source_with(NULL, TURNS("0"), NULL), NULL, NULL);
+    g_assert_cmpstr(clean->module.warnings, ==, "");
 }
 
 /* Some compilers refuse these, and a student's grade must not depend on whose is used. */
@@ -73,7 +73,7 @@ static void test_old_habits_are_only_warnings(void)
         const char *path = kit_write("habit.c", text);
         g_assert_cmpfloat(turn_of(path, NULL), ==, 1);
         g_autoptr(Brain) brain = brain_open(path, NULL, NULL);
-        assert_contains(brain_warnings(brain), "habit.c:1:");
+        assert_contains(brain->module.warnings, "habit.c:1:");
     }
 }
 

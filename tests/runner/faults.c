@@ -67,18 +67,18 @@ static void test_case(const void *data)
         return;
     }
     g_autofree char *body = g_strdup_printf("if (self->speed) { %s } d.speed = 3;", tried->body);
-    g_autoptr(Host) host = kit_host(tried->top, body, &(HostOptions){.call_seconds = 0.5});
+    g_autoptr(Runner) runner = kit_runner(tried->top, body, &(RunOptions){.call_seconds = 0.5});
     if (strcmp(tried->name, "builds-up") == 0) {
-        kit_decide(host, 1);
+        kit_decide(runner, 1);
     }
-    g_assert_cmpint(kit_fault(host, 1)->kind, ==, tried->kind);
-    const Fault *fault = host_diagnose(host);
+    g_assert_cmpint(kit_fault(runner, 1)->kind, ==, tried->kind);
+    const Fault *fault = runner_fault(runner, true);
     assert_contains(fault->message, tried->words);
     g_assert_cmpint(fault->kind, ==, tried->kind);
     g_assert_cmpint(fault->line, ==, tried->line);
     g_assert_cmpstr(fault->file, ==, tried->line > 0 ? "flocker.c" : NULL);
     g_assert_false(fault->loading);
-    g_assert_cmpfloat(kit_decide(host, 0).speed, ==, 3);
+    g_assert_cmpfloat(kit_decide(runner, 0).speed, ==, 3);
 }
 
 static void test_while_loading(void)
@@ -89,38 +89,40 @@ static void test_while_loading(void)
         {.top = "char vast[1 << 30];", .kind = FAULT_MEMORY},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(loading); i++) {
-        g_autoptr(Host) host = kit_host(loading[i].top, "", &(HostOptions){.call_seconds = 0.2});
-        const Fault *fault = kit_fault(host, 0);
+        g_autoptr(Runner) runner =
+            kit_runner(loading[i].top, "", &(RunOptions){.call_seconds = 0.2});
+        const Fault *fault = kit_fault(runner, 0);
         g_assert_cmpint(fault->kind, ==, loading[i].kind);
         g_assert_true(fault->loading);
         assert_contains(fault->message, "while it was being loaded");
     }
 }
 
-static const Fault *fault_in_world(Host *host)
+static const Fault *fault_in_world(Runner *runner)
 {
     g_autoptr(World) world = support_world(
         "<world><rock/><flocker id='7' x='9'/><flocker id='8' x='50' r='1'/></world>");
     g_autoptr(State) state = state_copy(world_start(world));
-    g_autoptr(Sim) sim = sim_new(world, host_mind(host));
+    g_autoptr(Sim) sim = sim_new(world, runner_mind(runner));
     g_autoptr(GError) error = NULL;
     while (state->step < 9 && sim_step(sim, state, &error)) {
     }
     g_assert_error(error, FLOCKWORK_ERROR, ERROR_BRAIN);
     g_assert_cmpint(state->step, ==, 3);
-    g_assert_cmpint(host_fault(host)->step, ==, 3);
-    g_assert_cmpint(host_fault(host)->agent, ==, 8);
+    g_assert_cmpint(runner_fault(runner, false)->step, ==, 3);
+    g_assert_cmpint(runner_fault(runner, false)->agent, ==, 8);
     assert_contains(error->message, "step 3, flocker 8: ");
-    return host_fault(host);
+    return runner_fault(runner, false);
 }
 
 #define LATER "if (self->memory[0]++ == 3 && self->color.r == 1) "
 
 static void test_crash_in_a_world(void)
 {
-    g_autoptr(Host) host = kit_host("", LATER "{ char *volatile p = malloc(1); free(p); free(p); }",
-                                    &(HostOptions){.diagnose = true});
-    const Fault *fault = fault_in_world(host);
+    g_autoptr(Runner) runner =
+        kit_runner("", LATER "{ char *volatile p = malloc(1); free(p); free(p); }",
+                   &(RunOptions){.diagnose = true});
+    const Fault *fault = fault_in_world(runner);
     g_assert_cmpint(fault->signal, ==, SIGABRT);
     g_assert_true(g_str_has_prefix(fault->message, "flocker.c:4: "));
     assert_contains(fault->cause, "free() twice");
@@ -128,9 +130,9 @@ static void test_crash_in_a_world(void)
 
 static void test_loop_in_a_world(void)
 {
-    g_autoptr(Host) host = kit_host("static void spin(void) {" SPIN "}", LATER "spin();",
-                                    &(HostOptions){.diagnose = true, .call_seconds = 0.2});
-    const Fault *fault = fault_in_world(host);
+    g_autoptr(Runner) runner = kit_runner("static void spin(void) {" SPIN "}", LATER "spin();",
+                                          &(RunOptions){.diagnose = true, .call_seconds = 0.2});
+    const Fault *fault = fault_in_world(runner);
     g_assert_cmpint(fault->kind, ==, FAULT_TIME);
     g_assert_cmpint(fault->line, ==, TOP_LINE);
     g_assert_cmpstr(fault->function, ==, "spin");
@@ -138,47 +140,49 @@ static void test_loop_in_a_world(void)
 
 static void test_not_finite(void)
 {
-    g_autoptr(Host) nan =
-        kit_host("", LATER "d.centering.fx = NAN; d.turn = force_angle(d.centering);", NULL);
+    g_autoptr(Runner) nan =
+        kit_runner("", LATER "d.centering.fx = NAN; d.turn = force_angle(d.centering);", NULL);
     g_assert_cmpint(fault_in_world(nan)->kind, ==, FAULT_NOT_FINITE);
-    assert_contains(host_diagnose(nan)->cause, "(NaN), because of its centering force");
-    g_autoptr(Host) infinite = kit_host("", LATER "d.speed = INFINITY;", NULL);
+    assert_contains(runner_fault(nan, true)->cause, "(NaN), because of its centering force");
+    g_autoptr(Runner) infinite = kit_runner("", LATER "d.speed = INFINITY;", NULL);
     assert_contains(fault_in_world(infinite)->cause, "a speed that is infinite");
 }
 
 static void test_checked_finds_a_silent_overrun(void)
 {
     const char *body = "volatile char *p = malloc(10); p[0] = 1; d.turn = p[count + 9];";
-    g_autoptr(Host) plain = kit_host("", body, NULL);
+    g_autoptr(Runner) plain = kit_runner("", body, NULL);
     kit_decide(plain, 0);
-    g_autoptr(Host) checked = kit_host("", body, &(HostOptions){.checked = true, .diagnose = true});
+    g_autoptr(Runner) checked =
+        kit_runner("", body, &(RunOptions){.checked = true, .diagnose = true});
     g_assert_cmpint(kit_fault(checked, 0)->line, ==, BODY_LINE);
-    assert_contains(host_fault(checked)->cause, "an array from malloc()");
+    assert_contains(runner_fault(checked, false)->cause, "an array from malloc()");
 }
 
 static void test_checked_is_limited_too(void)
 {
     const char *body =
         "for (int i = 0; i < 200000; i++) { volatile char *p = malloc(999); *p = 1; }";
-    g_autoptr(Host) host = kit_host("", body, &(HostOptions){.checked = true, .memory_mb = 16});
-    g_assert_cmpint(kit_fault(host, 0)->kind, ==, FAULT_MEMORY);
+    g_autoptr(Runner) runner =
+        kit_runner("", body, &(RunOptions){.checked = true, .memory_mb = 16});
+    g_assert_cmpint(kit_fault(runner, 0)->kind, ==, FAULT_MEMORY);
 }
 
 /* No one call is near its limit, but together they go past that one and then past the total. */
 static void test_total_time(void)
 {
     enum { COUNT = 8000 };
-    g_autoptr(Host) host = kit_host("", "for (volatile int i = 0; i < 5000000; i++) {}",
-                                    &(HostOptions){.call_seconds = 0.2, .total_seconds = 0.6});
+    g_autoptr(Runner) runner = kit_runner("", "for (volatile int i = 0; i < 5000000; i++) {}",
+                                          &(RunOptions){.call_seconds = 0.2, .total_seconds = 0.6});
     g_autofree Situation *situations = g_new0(Situation, COUNT);
     g_autofree Response *decisions = g_new(Response, COUNT);
     size_t answered = 0;
-    g_assert_false(host_probe(host, situations, COUNT, decisions, &answered, NULL));
-    g_assert_cmpint(host_fault(host)->kind, ==, FAULT_TOTAL_TIME);
-    g_assert_cmpfloat(host_cpu_seconds(host), >=, 0.59);
-    g_assert_cmpint(kit_fault(host, 0)->kind, ==, FAULT_TOTAL_TIME);
-    host_set_limits(host, 0, 0.6);
-    kit_decide(host, 0);
+    g_assert_false(runner_answer(runner, situations, COUNT, decisions, &answered, NULL));
+    g_assert_cmpint(runner_fault(runner, false)->kind, ==, FAULT_TOTAL_TIME);
+    g_assert_cmpfloat(runner_seconds_used(runner), >=, 0.59);
+    g_assert_cmpint(kit_fault(runner, 0)->kind, ==, FAULT_TOTAL_TIME);
+    runner_set_limits(runner, 0, 0.6);
+    kit_decide(runner, 0);
 }
 
 int main(int argc, char **argv)

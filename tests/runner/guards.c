@@ -21,10 +21,10 @@ static bool succeeds(const char *attempt, const char *refusal)
         g_strdup_printf("static int attempt(void) { return %s; } static int early;"
                         "__attribute__((constructor)) void start(void) { early = attempt(); }",
                         attempt);
-    g_autoptr(Host) host = kit_host(top, "d.turn = attempt(); d.speed = early;", NULL);
-    Response decision = kit_decide(host, 0);
+    g_autoptr(Runner) runner = kit_runner(top, "d.turn = attempt(); d.speed = early;", NULL);
+    Response decision = kit_decide(runner, 0);
     g_assert_cmpfloat(decision.turn, ==, decision.speed);
-    g_autofree char *refusals = host_refusals(host);
+    g_autofree char *refusals = runner_refusals(runner);
     g_assert_cmpstr(refusals, ==, refusal);
     return decision.turn != 0;
 }
@@ -115,7 +115,7 @@ static void test_reported(void)
 {
     g_assert_true(guards_in_force().rlimits);
     switch_off("landlock,seccomp");
-    g_autofree char *words = guards_describe(guards_in_force());
+    g_autofree char *words = confined_guards();
     g_assert_cmpstr(words, ==, "rlimits");
     g_assert_false(guards_suffice(guards_in_force()));
     switch_off("");
@@ -178,7 +178,7 @@ static void test_compiler_cannot_read_an_install(void)
     g_setenv("FLOCKWORK_CC", wrapper, true);
     g_autofree char *top =
         g_strdup_printf("#include \"%s\"", kit_write("prefix/lib/other/fine.h", ""));
-    host_free(kit_host(top, "", NULL));
+    runner_free(kit_runner(top, "", NULL));
     assert_unreadable("#include \"FILE\"", kit_write("prefix/lib/flockwork/reference.so", ""));
     g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
 }

@@ -64,15 +64,15 @@ char *kit_text(const char *top, const char *body)
     return g_string_free(text, FALSE);
 }
 
-Host *kit_host(const char *top, const char *body, const HostOptions *options)
+Runner *kit_runner(const char *top, const char *body, const RunOptions *options)
 {
     g_autoptr(GError) error = NULL;
     g_autofree char *text = kit_text(top, body);
-    g_autoptr(Brain) brain = brain_compile_text("flocker.c", text, NULL, &error);
+    g_autoptr(Brain) brain = brain_compile(source_with(NULL, text, NULL), NULL, &error);
     g_assert_no_error(error);
-    Host *host = host_new(brain, options, &error);
+    Runner *runner = brain_run(brain, options, &error);
     g_assert_no_error(error);
-    return host;
+    return runner;
 }
 
 Situation kit_situation(double speed)
@@ -84,28 +84,28 @@ Situation kit_situation(double speed)
     return (Situation){.self = {.speed = speed, .max_speed = 4}, .percepts = percepts, .count = 2};
 }
 
-Response kit_decide(Host *host, double speed)
+Response kit_decide(Runner *runner, double speed)
 {
     g_autoptr(GError) error = NULL;
     Situation situation = kit_situation(speed);
     Response decision = {0};
     size_t answered = 0;
-    host_probe(host, &situation, 1, &decision, &answered, &error);
+    runner_answer(runner, &situation, 1, &decision, &answered, &error);
     g_assert_no_error(error);
     g_assert_cmpuint(answered, ==, 1);
-    g_assert_null(host_fault(host));
+    g_assert_null(runner_fault(runner, false));
     return decision;
 }
 
-const Fault *kit_fault(Host *host, double speed)
+const Fault *kit_fault(Runner *runner, double speed)
 {
     g_autoptr(GError) error = NULL;
     Situation situation = kit_situation(speed);
     Response decision;
     size_t answered = 1;
-    g_assert_false(host_probe(host, &situation, 1, &decision, &answered, &error));
+    g_assert_false(runner_answer(runner, &situation, 1, &decision, &answered, &error));
     g_assert_error(error, FLOCKWORK_ERROR, ERROR_BRAIN);
     g_assert_cmpuint(answered, ==, 0);
-    g_assert_cmpstr(error->message, ==, host_fault(host)->message);
-    return host_fault(host);
+    g_assert_cmpstr(error->message, ==, runner_fault(runner, false)->message);
+    return runner_fault(runner, false);
 }

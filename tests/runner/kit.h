@@ -2,7 +2,7 @@
 #pragma once
 
 #include "base/error.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "support/support.h"
 
 /* Sets up paths, and a folder of the test's own that holds the cache. Returns the exit status. */
@@ -18,14 +18,14 @@ enum { TOP_LINE = 2, BODY_LINE = 4 };
 /* A flocker.c with `top` at TOP_LINE, and `body` in deliberate() at BODY_LINE. The body sees self,
  * percepts, count, and d, which is returned. */
 char *kit_text(const char *top, const char *body);
-Host *kit_host(const char *top, const char *body, const HostOptions *options);
+Runner *kit_runner(const char *top, const char *body, const RunOptions *options);
 
 /* Two percepts, and this speed. */
 Situation kit_situation(double speed);
 
 /* The answer to, or the fault in, kit_situation(speed). */
-Response kit_decide(Host *host, double speed);
-const Fault *kit_fault(Host *host, double speed);
+Response kit_decide(Runner *runner, double speed);
+const Fault *kit_fault(Runner *runner, double speed);
 
 #define assert_contains(text, part)                                                                \
     do {                                                                                           \

@@ -22,8 +22,8 @@ static const char wanderer[] =
 /* The run from the state that a side shows, with no window and no history. */
 static void hash_straight_run(const Side *side, uint64_t hashes[STEPS + 1])
 {
-    g_autoptr(Host) host = host_new(side->brain, NULL, NULL);
-    g_autoptr(Sim) sim = sim_new(moment_world(side->shown), host_mind(host));
+    g_autoptr(Runner) runner = brain_run(side->brain, NULL, NULL);
+    g_autoptr(Sim) sim = sim_new(moment_world(side->shown), runner_mind(runner));
     g_autoptr(State) state = state_copy(side->shown->state);
     for (size_t step = state->frame; step <= STEPS; step++) {
         hashes[step] = state_hash(state);

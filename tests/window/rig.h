@@ -1,7 +1,7 @@
 /* A session with no window, in a folder of its own. */
 #pragma once
 
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "session/change.h"
 #include "session/native/files.h"
 #include "session/native/launch.h"

@@ -1,8 +1,8 @@
 #include "grader/course/store/films.h"
 
 #include "base/error.h"
-#include "grader/native/confined.h"
 #include "picture/export.h"
+#include "runner/confined.h"
 
 enum {
     LONGER_SIDE = 240,

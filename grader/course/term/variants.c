@@ -3,7 +3,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/random.h"
-#include "grader/native/confined.h"
+#include "runner/confined.h"
 #include "sim/sense.h"
 
 #include <string.h>

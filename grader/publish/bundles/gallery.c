@@ -1,9 +1,9 @@
 #include "grader/publish/bundles/gallery.h"
 
 #include "base/paths.h"
-#include "grader/native/confined.h"
 #include "package/file_set.h"
 #include "picture/export.h"
+#include "runner/confined.h"
 #include "world/read.h"
 #include "world/scan.h"
 #include "world/write.h"

@@ -5,8 +5,8 @@
 #include "grader/assignment/element.h"
 #include "grader/assignment/folder.h"
 #include "grader/assignment/stamp.h"
-#include "grader/native/confined.h"
 #include "grader/publish/handout/readme.h"
+#include "runner/confined.h"
 #include "world/write.h"
 
 #include <stdlib.h>

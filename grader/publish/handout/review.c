@@ -3,10 +3,10 @@
 #include "base/error.h"
 #include "base/number.h"
 #include "grader/key/key.h"
-#include "grader/native/confined.h"
 #include "grader/publish/handout/handout.h"
 #include "grader/publish/handout/leaks.h"
 #include "grader/publish/handout/readme.h"
+#include "runner/confined.h"
 
 #include <string.h>
 

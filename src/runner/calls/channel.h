@@ -38,6 +38,6 @@ struct Channel {
 void channel_init(Channel *channel, const ChannelMethods *methods, const char *name);
 void channel_clear(Channel *channel);
 
-/* As host_probe. */
+/* As runner_answer. */
 bool channel_probe(Channel *channel, const Situation *situations, size_t count, Response *responses,
                    size_t *answered, GError **error);

@@ -2,7 +2,7 @@
 
 #include "base/output.h"
 #include "base/paths.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "session/native/watch.h"
 #include "world/write.h"
 

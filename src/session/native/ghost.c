@@ -1,6 +1,6 @@
 #include "session/native/ghost.h"
 
-#include "runner/brain.h"
+#include "runner/confined.h"
 
 typedef struct {
     const Assignment *assignment;
@@ -30,14 +30,15 @@ static Sample *sample_make(const GhostOrder *order, GCancellable *cancellable, G
     if (world == NULL) {
         return NULL;
     }
-    g_autoptr(Host) host = NULL;
+    g_autoptr(Runner) runner = NULL;
     if (!world->is_log) {
-        host = host_open(BRAIN_REFERENCE_COURSE, &(HostOptions){.cancellable = cancellable}, error);
-        if (host == NULL) {
+        runner =
+            runner_open(BRAIN_REFERENCE_COURSE, &(RunOptions){.cancellable = cancellable}, error);
+        if (runner == NULL) {
             return NULL;
         }
     }
-    return sample_record(g_steal_pointer(&world), host != NULL ? host_mind(host) : NULL,
+    return sample_record(g_steal_pointer(&world), runner != NULL ? runner_mind(runner) : NULL,
                          order->run->steps, error);
 }
 

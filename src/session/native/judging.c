@@ -27,20 +27,21 @@ static Verdict *ask(const JudgeRequest *request, GCancellable *cancellable, GErr
     if (world == NULL) {
         return NULL;
     }
-    g_autoptr(GPtrArray) hosts = g_ptr_array_new_with_free_func((GDestroyNotify)host_free);
-    HostOptions limits = {.cancellable = cancellable};
+    g_autoptr(GPtrArray) runners = g_ptr_array_new_with_free_func((GDestroyNotify)runner_free);
+    RunOptions limits = {.cancellable = cancellable};
     NamedMind minds[MAX_MINDS];
     size_t references_used = brain_has_reference() ? G_N_ELEMENTS(references) : 0;
-    bool has_own = request->brain != NULL && !brain_is_reference(brain_name(request->brain));
+    bool has_own = request->brain != NULL && !brain_is_reference(request->brain->name);
     size_t count = references_used + has_own;
     for (size_t i = 0; i < count; i++) {
-        Host *host = i < references_used ? host_open(references[i], &limits, error)
-                                         : host_new(request->brain, &limits, error);
-        if (host == NULL) {
+        Runner *runner = i < references_used ? runner_open(references[i], &limits, error)
+                                             : brain_run(request->brain, &limits, error);
+        if (runner == NULL) {
             return NULL;
         }
-        g_ptr_array_add(hosts, host);
-        minds[i] = (NamedMind){brain_name(host_brain(host)), host_mind(host),
+        g_ptr_array_add(runners, runner);
+        minds[i] = (NamedMind){i < references_used ? references[i] : request->brain->name,
+                               runner_mind(runner),
                                i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN};
     }
     JudgeOptions options = {minds, count, .allow_copies = request->shipped};

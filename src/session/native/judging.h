@@ -2,7 +2,7 @@
 #pragma once
 
 #include "grader/judges/judges.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 #include "session/session.h"
 
 /* The session must have a document. The callback gets a GTask whose pointer is the Verdict. */

@@ -1,6 +1,6 @@
 #include "session/worker.h"
 
-#include "runner/brain.h"
+#include "runner/confined.h"
 
 static gint64 batch_microseconds = 30000;
 
@@ -13,7 +13,8 @@ typedef struct {
     Brain *kept;
 
     /* The thread's own. */
-    Host *host;
+    Runner *runner;
+    Brain *running; /* in it */
     Model *model;
     Sim *sim;
     gint64 deadline;
@@ -32,31 +33,32 @@ static void drop_job(Job *job)
 
 static bool prepare(ThreadWorker *worker, const Job *job, GError **error)
 {
-    Brain *running = worker->host != NULL ? host_brain(worker->host) : NULL;
-    if (running != job->brain || worker->model != job->from->model) {
+    if (worker->running != job->brain || worker->model != job->from->model) {
         g_clear_pointer(&worker->sim, sim_free);
         g_clear_pointer(&worker->model, model_unref);
     }
-    if (running != job->brain) {
-        g_clear_pointer(&worker->host, host_free);
+    if (worker->running != job->brain) {
+        g_clear_pointer(&worker->runner, runner_free);
+        g_clear_pointer(&worker->running, brain_unref);
+        worker->running = job->brain != NULL ? brain_ref(job->brain) : NULL;
     }
-    if (worker->host != NULL && job->fresh_host) {
-        host_restart(worker->host);
+    if (worker->runner != NULL && job->fresh_host) {
+        runner_restart(worker->runner);
     }
-    if (worker->host == NULL && job->brain != NULL) {
-        HostOptions options = {.jobs = g_get_num_processors(),
-                               .in_process = worker->in_process,
-                               .diagnose = true,
-                               .cancellable = worker->cancellable};
-        worker->host = host_new(job->brain, &options, error);
-        if (worker->host == NULL) {
+    if (worker->runner == NULL && job->brain != NULL) {
+        RunOptions options = {.jobs = g_get_num_processors(),
+                              .in_process = worker->in_process,
+                              .diagnose = true,
+                              .cancellable = worker->cancellable};
+        worker->runner = brain_run(job->brain, &options, error);
+        if (worker->runner == NULL) {
             return false;
         }
     }
     if (worker->sim == NULL) {
         worker->model = model_ref(job->from->model);
-        worker->sim =
-            sim_new(worker->model->world, worker->host != NULL ? host_mind(worker->host) : NULL);
+        worker->sim = sim_new(worker->model->world,
+                              worker->runner != NULL ? runner_mind(worker->runner) : NULL);
     }
     return true;
 }
@@ -77,13 +79,13 @@ static gboolean report(gpointer data)
 static char *take_printed(void *data)
 {
     const ThreadWorker *worker = data;
-    return worker->host != NULL ? host_take_printed(worker->host) : NULL;
+    return worker->runner != NULL ? runner_take_printed(worker->runner) : NULL;
 }
 
 static int32_t agent_at_fault(void *data)
 {
     const ThreadWorker *worker = data;
-    const Fault *fault = worker->host != NULL ? host_fault(worker->host) : NULL;
+    const Fault *fault = worker->runner != NULL ? runner_fault(worker->runner, false) : NULL;
     return fault != NULL ? fault->agent : -1;
 }
 
@@ -106,7 +108,7 @@ static void work(gpointer data, gpointer owner)
         worker->deadline = g_get_monotonic_time() + batch_microseconds;
         job_do(job, &(Stepper){worker->sim, worker, take_printed, agent_at_fault, is_cancelled,
                                is_late});
-        job->refusals = worker->host != NULL ? host_refusals(worker->host) : NULL;
+        job->refusals = worker->runner != NULL ? runner_refusals(worker->runner) : NULL;
     } else if (!is_cancelled(worker)) {
         job_fail(job, error->message);
     }
@@ -138,7 +140,8 @@ void worker_free(Worker *base)
     worker_keep_brain(base, NULL);
     g_clear_pointer(&worker->sim, sim_free);
     g_clear_pointer(&worker->model, model_unref);
-    g_clear_pointer(&worker->host, host_free);
+    g_clear_pointer(&worker->runner, runner_free);
+    g_clear_pointer(&worker->running, brain_unref);
     g_object_unref(worker->cancellable);
     g_free(worker);
 }

@@ -1,6 +1,6 @@
 #include "web/engine/code_runner.h"
 
-#include "runner/calls/function_runner.h"
+#include "runner/function_runner.h"
 #include "text/text.h"
 #include "web/engine/js.h"
 #include "web/runtime/call.h"
@@ -43,8 +43,10 @@ typedef struct {
     CodePlaces places; /* all NULL until it has been started */
     size_t print_limit;
     double call_seconds, seconds_left;
-    double seconds_used, *allowance;
-    char *text, *warnings;
+    double seconds_used;
+    RunnerMaker *maker;
+    Source *source;
+    char *warnings;
 } CodeRunner;
 
 static bool start(CodeRunner *own, const struct FlockworkNames *names)
@@ -81,8 +83,8 @@ static CodeOutcome decide(CodeRunner *own)
     double spent = code_seconds(own->code);
     own->seconds_used += spent;
     own->seconds_left -= spent;
-    if (own->allowance != NULL) {
-        *own->allowance -= spent;
+    if (own->maker != NULL) {
+        own->maker->seconds_left -= spent;
     }
     return outcome;
 }
@@ -164,7 +166,7 @@ static void release(void *data)
 {
     CodeRunner *own = data;
     code_drop(own->code);
-    g_free(own->text);
+    g_clear_pointer(&own->source, source_free);
     g_free(own->warnings);
     g_free(own);
 }
@@ -184,12 +186,15 @@ Runner *code_runner_new(int code, const CodeRunnerOptions *options)
     CodeRunner *own = g_new(CodeRunner, 1);
     *own = (CodeRunner){.code = code,
                         .print_limit = options->print_limit,
-                        .allowance = options->allowance,
-                        .text = g_strdup(options->text),
+                        .maker = options->maker,
+                        .source = options->source,
                         .warnings = g_strdup(options->warnings)};
     Runner *runner = function_runner_new(&calls, own);
     runner->maker = options->maker;
-    runner->text = own->text;
+    if (own->source != NULL) {
+        runner->text = source_file(own->source, 0)->text;
+        runner->files = own->source->files;
+    }
     runner->warnings = own->warnings;
     return runner;
 }

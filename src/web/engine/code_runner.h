@@ -1,13 +1,13 @@
 /* A Runner on the student's code, which is a wasm module of its own. workers/code.ts holds it. */
 #pragma once
 
-#include "runner/runner.h"
+#include "runner/source.h"
 
 typedef struct {
     size_t print_limit; /* bytes that are kept between calls of take_printed */
-    double *allowance;  /* seconds, from which its calls take their time; or NULL */
-    RunnerMaker *maker; /* these three are as in a Runner, and the strings are copied */
-    const char *text, *warnings;
+    RunnerMaker *maker; /* that pays for its calls. These three may be NULL. */
+    Source *source;     /* which is taken */
+    const char *warnings;
 } CodeRunnerOptions;
 
 /* Takes `code`, a handle from JavaScript. */

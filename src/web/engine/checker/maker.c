@@ -32,27 +32,18 @@ static const char own_flags[] =
     "-fno-finite-loops -fsanitize=array-bounds -fsanitize-trap=array-bounds -fno-sanitize-merge "
     "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_GETPID";
 
-static BrainSource *gather(const char *text, OwnFiles *files)
+static Source *gather(const char *text, OwnFiles *files, const GPtrArray *replaced)
 {
-    /* Its first and last files are never looked at. */
-    g_autoptr(GPtrArray) list = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_add(list, NULL);
+    g_autoptr(Source) own = source_with(NULL, text, NULL);
     GHashTableIter each;
     void *name = NULL;
     void *its_text = NULL;
     for (g_hash_table_iter_init(&each, files); g_hash_table_iter_next(&each, &name, &its_text);) {
-        if (!g_str_equal(name, "flocker.c") && !g_str_has_suffix(name, ".xml")) {
-            g_ptr_array_add(list, g_memdup2(&(SourceFile){name, its_text}, sizeof(SourceFile)));
+        if (!g_str_has_suffix(name, ".xml")) {
+            source_put(own, name, its_text);
         }
     }
-    g_ptr_array_add(list, NULL);
-    g_autoptr(GError) error = NULL;
-    BrainSource *source =
-        source_from_text("flocker.c", text, &(BrainSource){.files = list}, &error);
-    if (source == NULL) {
-        js_give_up(error->message);
-    }
-    return source;
+    return source_with(own, text, replaced);
 }
 
 static char *flags_for(const char *text, const char *const *defines)
@@ -70,9 +61,14 @@ static char *flags_for(const char *text, const char *const *defines)
     return g_string_free(flags, FALSE);
 }
 
-int maker_compile(const char *text, OwnFiles *files, const char *const *defines, char **messages)
+static int compile(const Source *own, const char *const *defines, char **messages)
 {
-    g_autoptr(BrainSource) source = gather(text, files);
+    const char *text = source_file(own, 0)->text;
+    g_autoptr(Source) source = source_with(own, NULL, NULL);
+    g_autoptr(GError) error = NULL;
+    if (!source_put_our_header(source, &error)) {
+        js_give_up(error->message);
+    }
     for (size_t i = 0; i < source->files->len; i++) {
         compiler_add_file(source_file(source, i)->name, source_file(source, i)->text);
     }
@@ -91,10 +87,15 @@ int maker_compile(const char *text, OwnFiles *files, const char *const *defines,
     return code;
 }
 
+int maker_compile(const char *text, OwnFiles *files, const char *const *defines, char **messages)
+{
+    g_autoptr(Source) source = gather(text, files, NULL);
+    return compile(source, defines, messages);
+}
+
 typedef struct {
     RunnerMaker maker;
     OwnFiles *files;
-    double seconds_left;
 } PageMaker;
 
 static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *options,
@@ -102,24 +103,20 @@ static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *o
 {
     PageMaker *own = (PageMaker *)maker;
     g_autofree char *messages = NULL;
-    int code = maker_compile(text, own->files, options->defines, &messages);
-    own->seconds_left -= COMPILE_SECONDS;
+    g_autoptr(Source) source = gather(text, own->files, options->files);
+    int code = compile(source, options->defines, &messages);
+    maker->seconds_left -= COMPILE_SECONDS;
     if (code == 0) {
         fail_as(error, ERROR_BRAIN, "%s", messages);
         return NULL;
     }
     return code_runner_new(
-        code, &(CodeRunnerOptions){MOST_PRINTED, &own->seconds_left, maker, text, messages});
-}
-
-static double seconds_left(RunnerMaker *maker)
-{
-    return ((PageMaker *)maker)->seconds_left;
+        code, &(CodeRunnerOptions){MOST_PRINTED, maker, g_steal_pointer(&source), messages});
 }
 
 RunnerMaker *maker_new(OwnFiles *files, double seconds)
 {
     PageMaker *made = g_new(PageMaker, 1);
-    *made = (PageMaker){{make, seconds_left}, files, seconds};
+    *made = (PageMaker){{make, seconds, NULL}, files};
     return &made->maker;
 }

@@ -1,8 +1,8 @@
-/* One host process, as its parent sees it. */
+/* A host: one confined process that runs a brain, as its parent sees it. */
 #pragma once
 
 #include "runner/calls/channel.h"
-#include "runner/compile.h"
+#include "runner/confined.h"
 #include "runner/process.h"
 
 typedef struct {
@@ -13,7 +13,7 @@ typedef struct {
     size_t memory; /* bytes that it may add to what it starts with */
 } HostSetup;
 
-/* All zeros is a child that is not running. */
+/* All zeros is a host that is not running. */
 typedef struct {
     Process process;
     int control;
@@ -22,7 +22,7 @@ typedef struct {
     bool sanitized;
     size_t memory;
     double spent; /* CPU seconds of its earlier processes */
-} HostProcess;
+} Host;
 
 typedef struct {
     double call_seconds;
@@ -33,21 +33,22 @@ typedef struct {
 } WaitLimits;
 
 /* Sets it to work on the request, starting a process if there is none. */
-bool host_process_begin(HostProcess *child, const HostSetup *setup, GError **error);
+bool host_begin(Host *host, const HostSetup *setup, GError **error);
 
 /* Waits for the end of that work. After any Stop but STOP_NONE the process is gone. */
-ExchangeEnd host_process_finish(HostProcess *child, const WaitLimits *watch, GError **error);
+ExchangeEnd host_finish(Host *host, const WaitLimits *watch, GError **error);
 
-/* Empties the reply, making one if there is none. */
-bool host_process_prepare_reply(HostProcess *child, size_t most_answers, GError **error);
+Answers host_answers(const Host *host);
 
-Answers host_process_answers(const HostProcess *child);
-
-double host_process_cpu_seconds(const HostProcess *child);
+double host_cpu_seconds(const Host *host);
 
 /* Ends the process, and frees the reply. */
-void host_process_dismiss(HostProcess *child);
+void host_dismiss(Host *host);
 
-/* For a running child among several: on waking, it will not take our core before we have woken
+/* For a running host among several: on waking, it will not take our core before we have woken
  * the others. */
-void host_process_wake_gently(const HostProcess *child);
+void host_wake_gently(const Host *host);
+
+/* Sets the file, the line and the function, if the ending passed through the student's code. */
+bool fault_locate(Fault *fault, const Ending *ending, const Module *module, const Source *source,
+                  GCancellable *cancellable);

@@ -1,4 +1,4 @@
-#include "runner/calls/function_runner.h"
+#include "runner/function_runner.h"
 
 #include "runner/calls/channel.h"
 #include "runner/calls/serve.h"

@@ -1,0 +1,365 @@
+#include "runner/confined.h"
+
+#include "base/error.h"
+#include "runner/host.h"
+#include "text/text.h"
+
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAX_JOBS = 256,
+    FLOCKERS_WORTH_A_JOB = 128,
+    /* Room to grow into: outgrowing it starts the processes again. */
+    LEAST_REQUEST = 4 << 20,
+    LEAST_ANSWERS = 8192,
+};
+
+typedef struct {
+    Runner runner;
+    Channel channel;
+    Brain *brain;
+    RunOptions options;
+    const Module *module;
+    Host *hosts; /* options.jobs of them */
+
+    Region request;
+    size_t most_answers;
+
+    double clock_zero; /* the CPU time from which total_seconds counts */
+    double charged;    /* ...and up to which the brain has been charged */
+    GString *printed;  /* up to print_limit, and one byte more if some was lost */
+    uint32_t refused;
+    bool flooded;
+} Confined;
+
+static Confined *owner_of(Channel *channel)
+{
+    return (void *)((char *)channel - offsetof(Confined, channel));
+}
+
+static void restart(Runner *runner)
+{
+    Confined *own = (Confined *)runner;
+    for (unsigned part = 0; part < own->options.jobs; part++) {
+        host_dismiss(&own->hosts[part]);
+    }
+}
+
+static double seconds_used(Runner *runner)
+{
+    const Confined *own = (Confined *)runner;
+    double seconds = 0;
+    for (unsigned part = 0; part < own->options.jobs; part++) {
+        seconds += host_cpu_seconds(&own->hosts[part]);
+    }
+    return seconds;
+}
+
+static void charge(const Confined *own, double seconds)
+{
+    if (own->runner.maker != NULL) {
+        own->runner.maker->seconds_left -= seconds;
+    }
+}
+
+/* ---- Faults --------------------------------------------------------------------------------- */
+
+static HostSetup setup_for(const Confined *own, const Module *module, unsigned part)
+{
+    /* Sensing needs memory too, in proportion to the request. */
+    size_t memory = (own->options.memory_mb << 20) + 2 * own->request.size;
+    return (HostSetup){module, &own->request, own->most_answers, part, memory};
+}
+
+static ExchangeEnd run_again_checked(Confined *own, const Module *module)
+{
+    Request *request = own->request.memory;
+    request->only = own->channel.outcome.deciding;
+    request->parts = 1;
+    request->print_room = 0;
+    request->ends_floods = false;
+    HostSetup setup = setup_for(own, module, 0);
+    WaitLimits watch = {own->options.call_seconds, 2 * own->options.call_seconds, request->count,
+                        own->options.cancellable, false};
+    Host host = {0};
+    ExchangeEnd outcome = host_begin(&host, &setup, NULL) ? host_finish(&host, &watch, NULL)
+                                                          : (ExchangeEnd){.stop = STOP_ERROR};
+    host_dismiss(&host);
+    charge(own, host_cpu_seconds(&host));
+    return outcome;
+}
+
+/* After a crash, runs that one decision again under the sanitizers, for the line and a closer
+ * cause. The first use costs one more compile. */
+static void diagnose(Confined *own)
+{
+    Fault *fault = &own->channel.fault;
+    const ExchangeEnd *first = &own->channel.outcome;
+    if (fault->cause == NULL || own->channel.is_located ||
+        (first->stop != STOP_DIED && first->stop != STOP_CALL_TIME)) {
+        return;
+    }
+    own->channel.is_located = true;
+    const Source *source = own->brain->source;
+    GCancellable *cancellable = own->options.cancellable;
+    const Module *checked = fault->kind == FAULT_CRASH
+                                ? brain_build(own->brain, BUILD_CHECKED, cancellable)
+                                : own->module;
+    bool located = false;
+    if (checked != own->module && checked != &own->brain->module) {
+        ExchangeEnd again = run_again_checked(own, checked);
+        located = again.stop == STOP_DIED &&
+                  fault_locate(fault, &again.ending, checked, source, cancellable);
+        bool vague = first->ending.how == ENDED_SIGNAL || first->ending.how == ENDED_UNSAID;
+        bool precise = again.ending.how == ENDED_ADDRESS || again.ending.how == ENDED_UNDEFINED;
+        if (located && vague && precise) {
+            again.ending.signal = fault->signal;
+            again.refused = first->refused;
+            fault_explain(fault, &again, &own->channel.limits);
+        }
+    }
+    if (!located) { /* it does not happen again if it took earlier calls to build up */
+        fault_locate(fault, &first->ending, own->module, source, cancellable);
+    }
+    fault_compose(fault, own->brain->name, own->channel.world_name);
+}
+
+static const Fault *fault(Runner *runner, bool locate)
+{
+    Confined *own = (Confined *)runner;
+    if (locate) {
+        diagnose(own);
+    }
+    return own->channel.fault.cause != NULL ? &own->channel.fault : NULL;
+}
+
+static void recover(Channel *channel)
+{
+    Confined *own = owner_of(channel);
+    restart(&own->runner);
+    if (own->options.diagnose) {
+        diagnose(own);
+    }
+}
+
+/* ---- Printed output ------------------------------------------------------------------------- */
+
+static void collect_printed(Confined *own, const Host *host)
+{
+    const HostReply *reply = host->reply.memory;
+    size_t size = reply->printed_size;
+    size_t room = own->options.print_limit + 1 - own->printed->len;
+    g_string_append_len(own->printed, reply->printed, (gssize)MIN(size, room));
+}
+
+static char *take_printed(Runner *runner)
+{
+    Confined *own = (Confined *)runner;
+    if (own->printed->len == 0) {
+        return NULL;
+    }
+    char *clean = text_clean(own->printed->str, own->printed->len, own->options.print_limit);
+    g_string_truncate(own->printed, 0);
+    return clean;
+}
+
+static char *refusals(Runner *runner)
+{
+    return refusals_describe(((Confined *)runner)->refused);
+}
+
+static void echo(Confined *own, uint32_t newly_refused)
+{
+    bool cut = own->printed->len > own->options.print_limit;
+    g_autofree char *printed = take_printed(&own->runner);
+    if (printed != NULL) {
+        fprintf(stderr, "%s%s", printed, cut ? "\n" : "");
+    }
+    g_autofree char *deeds = refusals_describe(newly_refused);
+    if (deeds != NULL) {
+        fprintf(stderr, "%s: warning: it tried to %s, which a brain may not do\n", own->brain->name,
+                deeds);
+    }
+}
+
+/* ---- One exchange --------------------------------------------------------------------------- */
+
+static Request *make_room(Channel *channel, size_t size, size_t count, GError **error)
+{
+    Confined *own = owner_of(channel);
+    if (size > own->request.size || count > own->most_answers) {
+        size_t bytes = MAX(MAX(2 * size, own->request.size), LEAST_REQUEST);
+        own->most_answers = MAX(MAX(2 * count, own->most_answers), LEAST_ANSWERS);
+        restart(&own->runner);
+        region_close(&own->request);
+        if (!region_open(&own->request, bytes, error)) {
+            return NULL;
+        }
+    }
+    return own->request.memory;
+}
+
+static double seconds_left(Confined *own)
+{
+    return own->options.total_seconds > 0
+               ? own->options.total_seconds - (seconds_used(&own->runner) - own->clock_zero)
+               : INFINITY;
+}
+
+static ExchangeEnd stop_with(Stop stop)
+{
+    return (ExchangeEnd){.stop = stop, .deciding = EVERYONE};
+}
+
+/* A build with the sanitizers is not optimised, so muting it would gain nothing. */
+static bool needs_muting(const Confined *own, const ExchangeEnd *outcome)
+{
+    return outcome->stop == STOP_DIED && outcome->ending.how == ENDED_FLOOD &&
+           own->options.mutes_floods && !own->flooded && !own->options.checked;
+}
+
+/* Parts are heard in order, so which fault is reported does not depend on who is quicker. */
+static ExchangeEnd ask_hosts(Confined *own, size_t count, unsigned parts, ReadFunc read,
+                             void *reader, GError **error)
+{
+    WaitLimits watch = {own->options.call_seconds, seconds_left(own), count,
+                        own->options.cancellable, own->options.diagnose};
+    if (watch.seconds_left <= 0) {
+        return stop_with(STOP_TOTAL_TIME);
+    }
+    for (unsigned part = 0; part < parts; part++) {
+        HostSetup setup = setup_for(own, own->module, part);
+        if (!host_begin(&own->hosts[part], &setup, error)) {
+            return stop_with(STOP_ERROR);
+        }
+        if (parts > 1) {
+            host_wake_gently(&own->hosts[part]);
+        }
+    }
+    uint32_t refused_before = own->refused;
+    ExchangeEnd outcome = stop_with(STOP_NONE);
+    for (unsigned part = 0; part < parts && outcome.stop == STOP_NONE; part++) {
+        Host *host = &own->hosts[part];
+        outcome = host_finish(host, &watch, error);
+        own->refused |= outcome.refused;
+        collect_printed(own, host);
+        if (outcome.stop != STOP_ERROR && !needs_muting(own, &outcome) &&
+            read(host_answers(host), reader) != READ_WELL) {
+            outcome.stop = STOP_GARBLED;
+        }
+    }
+    if (own->options.echo) {
+        echo(own, own->refused & ~refused_before);
+    }
+    return outcome;
+}
+
+static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void *reader,
+                            GError **error)
+{
+    Confined *own = owner_of(channel);
+    Request *request = own->request.memory;
+    size_t count = request->count;
+    unsigned parts = (unsigned)CLAMP(asked / FLOCKERS_WORTH_A_JOB, 1, own->options.jobs);
+    request->parts = parts;
+    request->print_room = own->options.print_limit + 1 - own->printed->len;
+    request->ends_floods = own->options.mutes_floods && !own->flooded;
+    ExchangeEnd outcome = ask_hosts(own, count, parts, read, reader, error);
+    if (needs_muting(own, &outcome)) {
+        own->flooded = true;
+        own->module = brain_build(own->brain, BUILD_MUTED, own->options.cancellable);
+        request->ends_floods = false;
+        outcome = ask_hosts(own, count, parts, read, reader, error);
+    }
+    /* Reading the hosts' clocks costs system calls in every step. */
+    if (own->runner.maker != NULL) {
+        double spent = seconds_used(&own->runner);
+        charge(own, spent - own->charged);
+        own->charged = spent;
+    }
+    return outcome;
+}
+
+static bool answer(Runner *runner, const Situation *situations, size_t count, Response *responses,
+                   size_t *answered, GError **error)
+{
+    return channel_probe(&((Confined *)runner)->channel, situations, count, responses, answered,
+                         error);
+}
+
+static Mind *mind(Runner *runner)
+{
+    return &((Confined *)runner)->channel.mind;
+}
+
+/* ---- Making one ----------------------------------------------------------------------------- */
+
+static void set_limits(Runner *runner, double call_seconds, double total_seconds)
+{
+    Confined *own = (Confined *)runner;
+    own->options.call_seconds = call_seconds > 0 ? call_seconds : 2;
+    own->options.total_seconds = total_seconds;
+    own->channel.limits =
+        (BrainLimits){own->options.call_seconds, total_seconds, own->options.memory_mb};
+    own->clock_zero = seconds_used(runner);
+}
+
+static void confined_free(Runner *runner)
+{
+    Confined *own = (Confined *)runner;
+    restart(runner);
+    channel_clear(&own->channel);
+    region_close(&own->request);
+    g_clear_object(&own->options.cancellable);
+    g_string_free(own->printed, TRUE);
+    g_free(own->hosts);
+    brain_unref(own->brain);
+    g_free(own);
+}
+
+Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
+{
+    static const RunnerMethods methods = {answer,       mind,  confined_free, restart, set_limits,
+                                          seconds_used, fault, take_printed,  refusals};
+    static const ChannelMethods channel_methods = {make_room, exchange, recover};
+    RunOptions chosen = options != NULL ? *options : (RunOptions){0};
+    if (chosen.echo && brain->module.warnings[0] != '\0') {
+        fprintf(stderr, "%s\n", brain->module.warnings);
+    }
+    if (chosen.in_process) {
+        return in_process_runner_new(&brain->module, error);
+    }
+    chosen.jobs = chosen.mutes_floods ? 1 : CLAMP(chosen.jobs, 1, MAX_JOBS);
+    chosen.memory_mb = chosen.memory_mb > 0 ? chosen.memory_mb : 128;
+    chosen.print_limit =
+        chosen.print_limit > 0 ? MIN(chosen.print_limit, PRINT_CAPACITY - 1) : 65536;
+    if (chosen.cancellable != NULL) {
+        g_object_ref(chosen.cancellable);
+    }
+    Confined *own = g_new(Confined, 1);
+    *own = (Confined){
+        .runner = {&methods, brain->options.maker, .warnings = brain->module.warnings},
+        .brain = brain_ref(brain),
+        .options = chosen,
+        .module =
+            chosen.checked ? brain_build(brain, BUILD_CHECKED, chosen.cancellable) : &brain->module,
+        .hosts = g_new0(Host, chosen.jobs),
+        .printed = g_string_new(NULL),
+    };
+    if (brain->source != NULL) {
+        own->runner.text = source_file(brain->source, 0)->text;
+        own->runner.files = brain->source->files;
+    }
+    channel_init(&own->channel, &channel_methods, brain->name);
+    set_limits(&own->runner, chosen.call_seconds, chosen.total_seconds);
+    return &own->runner;
+}
+
+Runner *runner_open(const char *name, const RunOptions *options, GError **error)
+{
+    RunOptions chosen = options != NULL ? *options : (RunOptions){0};
+    BrainOptions build = {.for_debugger = chosen.in_process, .cancellable = chosen.cancellable};
+    g_autoptr(Brain) brain = brain_open(name, &build, error);
+    return brain != NULL ? brain_run(brain, options, error) : NULL;
+}
