@@ -54,6 +54,7 @@ double scatter(int64_t which, int purpose);
 
 /* The layers, from the bottom up. */
 void draw_backdrop(const Canvas *canvas);
+void draw_scents(const Canvas *canvas);
 void draw_ghost_paths(const Canvas *canvas);
 void draw_ghost_bodies(const Canvas *canvas);
 void draw_reaches(const Canvas *canvas);

@@ -1,7 +1,7 @@
 draw_library = static_library('draw',
   files(
     'camera.c', 'canvas.c', 'pen.c', 'plot.c', 'svg.c', 'theme.c', 'tracks.c',
-    'frame/frame.c', 'frame/trails.c',
+    'frame/frame.c', 'frame/scents.c', 'frame/trails.c',
     'backdrops/backdrop.c', 'backdrops/microscope.c', 'backdrops/sea.c', 'backdrops/sea_life.c',
     'backdrops/skies.c', 'backdrops/walls.c',
     'bodies/birds.c', 'bodies/bodies.c', 'bodies/body.c', 'bodies/fish.c', 'bodies/marks.c',

@@ -47,7 +47,8 @@ typedef struct {
     double width, height, baseline; /* the baseline is measured from the top */
 } Lettering;
 
-/* Opaque pixels, each 0xffRRGGBB, row after row. */
+/* Pixels, each 0xAARRGGBB, row after row. Only `stretch` heeds the opacity, which the colours have
+ * not been multiplied by. */
 typedef struct {
     int width, height;
     uint32_t data[];

@@ -158,18 +158,20 @@ static void clip(Pen *pen)
 /* As a small BMP, which browsers read and which needs no compressor. It is only ever a backdrop. */
 static void stretch(Pen *pen, const Bitmap *bitmap, Box box)
 {
-    enum { SIDE = MAX_BITMAP_SIDE, HEADERS = 54, SIZE = HEADERS + 3 * SIDE * SIDE };
-    static const uint32_t fields[] = {SIZE, 0, HEADERS, 40, SIDE, SIDE, 1 | 24 << 16};
+    /* A BMP file with the header of version 4, whose masks give it an opacity. */
+    enum { SIDE = MAX_BITMAP_SIDE, HEADERS = 14 + 108, SIZE = HEADERS + 4 * SIDE * SIDE };
+    static const uint32_t fields[] = {SIZE,         0, HEADERS,         108,    SIDE, SIDE,
+                                      1 | 32 << 16, 3, [13] = 0xff0000, 0xff00, 0xff, 0xff000000};
     g_autofree guchar *bytes = g_malloc0(SIZE);
     bytes[0] = 'B';
     bytes[1] = 'M';
     for (size_t i = 0; i < sizeof fields; i++) {
         bytes[2 + i] = (guchar)(fields[i / 4] >> i % 4 * 8);
     }
-    for (int i = 0; i < 3 * SIDE * SIDE; i++) {
-        int x = i / 3 % SIDE * bitmap->width / SIDE;
-        int y = (SIDE - 1 - i / 3 / SIDE) * bitmap->height / SIDE;
-        bytes[HEADERS + i] = (guchar)(bitmap->data[y * bitmap->width + x] >> i % 3 * 8);
+    for (int i = 0; i < 4 * SIDE * SIDE; i++) {
+        int x = i / 4 % SIDE * bitmap->width / SIDE;
+        int y = (SIDE - 1 - i / 4 / SIDE) * bitmap->height / SIDE;
+        bytes[HEADERS + i] = (guchar)(bitmap->data[y * bitmap->width + x] >> i % 4 * 8);
     }
     g_autofree char *encoded = g_base64_encode(bytes, SIZE);
     GString *svg = ((SvgPen *)pen)->svg;

@@ -70,6 +70,14 @@ Rgb theme_series(const Theme *theme, size_t index)
     return theme->roles[order[index % G_N_ELEMENTS(order)]];
 }
 
+Rgb theme_scent(const Theme *theme, int scent)
+{
+    static const Rgb colors[2][MAX_SCENTS] = {
+        {HEX(0x0b8fd6), HEX(0xe8590c), HEX(0x12a150), HEX(0xc23fb5)},
+        {HEX(0x3fd0ff), HEX(0xff8a4d), HEX(0x5be38a), HEX(0xf58af0)}};
+    return colors[theme->dark][scent];
+}
+
 static double linear_light(double channel)
 {
     return channel <= 0.04045 ? channel / 12.92 : pow((channel + 0.055) / 1.055, 2.4);

@@ -24,6 +24,9 @@ const Theme *theme_get(bool dark);
 /* The colour of the nth line of a plot. */
 Rgb theme_series(const Theme *theme, size_t index);
 
+/* The colour of the scent with this number. */
+Rgb theme_scent(const Theme *theme, int scent);
+
 /* An agent's own colour, made just light or dark enough to stand out from the theme's paper. */
 Rgb theme_visible(const Theme *theme, Rgb color);
 

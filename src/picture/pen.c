@@ -124,10 +124,34 @@ static cairo_surface_t *image_on(const Bitmap *bitmap)
                                                bitmap->width, bitmap->height, 4 * bitmap->width);
 }
 
+/* Cairo wants each colour multiplied by its opacity, and paints an opaque image more quickly. */
+static cairo_surface_t *image_with_opacity(const Bitmap *bitmap)
+{
+    int count = bitmap->width * bitmap->height;
+    int opaque = 0;
+    while (opaque < count && bitmap->data[opaque] >> 24 == 255) {
+        opaque++;
+    }
+    if (opaque == count) {
+        return image_on(bitmap);
+    }
+    cairo_surface_t *image =
+        cairo_image_surface_create(CAIRO_FORMAT_ARGB32, bitmap->width, bitmap->height);
+    uint32_t *pixels = (void *)cairo_image_surface_get_data(image);
+    for (int i = 0; pixels != NULL && i < count; i++) {
+        uint32_t pixel = bitmap->data[i];
+        uint32_t alpha = pixel >> 24;
+        pixels[i] = alpha << 24 | ((pixel & 0xff00ff) * alpha >> 8 & 0xff00ff) |
+                    ((pixel & 0xff00) * alpha >> 8 & 0xff00);
+    }
+    cairo_surface_mark_dirty(image);
+    return image;
+}
+
 static void stretch(Pen *pen, const Bitmap *bitmap, Box box)
 {
     cairo_t *cr = cr_of(pen);
-    cairo_surface_t *image = image_on(bitmap);
+    cairo_surface_t *image = image_with_opacity(bitmap);
     cairo_save(cr);
     cairo_translate(cr, box.left, box.top);
     cairo_scale(cr, (box.right - box.left) / bitmap->width,

@@ -1,6 +1,7 @@
 #include "session/explanation.h"
 
 #include "base/angle.h"
+#include "sim/feel.h"
 #include "sim/sense.h"
 #include "world/declared.h"
 
@@ -62,6 +63,23 @@ static bool has_reach(Role role)
     return role >= ROLE_CLEARANCE && role <= ROLE_FOLLOWING;
 }
 
+/* What it does besides steering, under the names that its code uses. */
+static void append_deeds(GString *text, const Subject *subject)
+{
+    for (guint i = 0; i < subject->plan->deeds->len; i++) {
+        const Deeds *deeds = &g_array_index(subject->plan->deeds, Deeds, i);
+        for (BrainAction action = ACT_SPEED + 1;
+             deeds->agent == subject->index && action < ACT_COUNT; action++) {
+            if (deeds->actions[action] != 0) {
+                g_autofree char *value =
+                    brain_field_text(action_field(action), deeds->actions[action]);
+                g_string_append_printf(text, " It sets %s to %s.", action_field(action)->name,
+                                       value);
+            }
+        }
+    }
+}
+
 static char *outcome_of(const Session *session, const Subject *subject)
 {
     const Profile *profile = world_profile(subject->world, subject->agent);
@@ -92,6 +110,7 @@ static char *outcome_of(const Session *session, const Subject *subject)
     if (profile->max_turn < M_PI && fabs(intent->turn) > profile->max_turn) {
         g_string_append_printf(text, " Its body allows %.3g° a step.", degrees(profile->max_turn));
     }
+    append_deeds(text, subject);
     return g_string_free(text, FALSE);
 }
 
@@ -151,17 +170,29 @@ static void add_forces(Explanation *to, const Subject *subject, GArray *const re
     }
 }
 
+/* Its memory, and what it senses of itself, as far as they are not 0. */
 static const char *memory_of(Explanation *to, const Subject *subject)
 {
-    g_autoptr(GString) text = g_string_new("memory:");
+    if (world_profile(subject->world, subject->agent)->kind != declared_in_use()->steered) {
+        return "";
+    }
+    Flocker self = flocker_of(subject->world, subject->state, subject->agent);
+    GString *text = g_string_new("memory:");
     bool used = false;
     for (size_t i = 0; i < MEMORY_SIZE; i++) {
-        used = used || subject->agent->memory[i] != 0;
-        g_string_append_printf(text, "  %.4g", subject->agent->memory[i]);
+        used = used || self.memory[i] != 0;
+        g_string_append_printf(text, "  %.4g", self.memory[i]);
     }
-    bool steered =
-        world_profile(subject->world, subject->agent)->kind == declared_in_use()->steered;
-    return used && steered ? SAY(to, "%s", text->str) : "";
+    g_string_truncate(text, used ? text->len : 0);
+    for (Sense sense = SENSE_OWN_SIGNAL; sense < SENSE_COUNT; sense++) {
+        double value = sense_get(sense, &self, NULL);
+        if (value != 0) {
+            g_autofree char *words = brain_field_text(sense_field(sense), value);
+            g_string_append_printf(text, "%s%s:\u00a0%s", text->len > 0 ? " · " : "",
+                                   sense_field(sense)->name, words);
+        }
+    }
+    return kept(to, g_string_free(text, FALSE));
 }
 
 static void add_seen(Explanation *to, const Subject *subject, GArray *const reach[ROLE_COUNT])
@@ -184,6 +215,9 @@ static void add_seen(Explanation *to, const Subject *subject, GArray *const reac
         const char *kind = kind_row(world_profile(subject->world, other)->kind)->name;
         GString *roles = g_string_new(NULL);
         append_roles(roles, reach, index);
+        if (percept->signal != 0) {
+            g_string_append_printf(roles, "signal %d", percept->signal);
+        }
         SeenLine line = {
             {SAY(to, "%s %d", percept->category == PREDATOR ? "predator" : kind, other->id),
              SAY(to, percept->distance >= 2 ? "%.1f" : "%.3f", percept->distance),

@@ -20,6 +20,9 @@ bool check_settings(const Settings *settings, GError **error)
                         scents);
         }
     }
+    if (scents > 0 && settings->space.depth > 0) {
+        return fail(error, "scent lies on flat ground; take away the world's depth or its scent-0");
+    }
     double side = MAX(settings->space.width, settings->space.height);
     if (scents > 0 && scent_cells(settings, side) > MOST_SCENT_SIDE) {
         return fail(error, "scent can have %d cells along a side at most; raise scent-cell to %s",

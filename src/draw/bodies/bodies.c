@@ -46,7 +46,7 @@ static Body body_make(const Canvas *canvas, const World *world, const Agent *age
     return body;
 }
 
-static MarkShape mark_shape(Backdrop backdrop, const Profile *profile)
+static MarkShape mark_shape(Backdrop backdrop, const Profile *profile, const Agent *agent)
 {
     Shape shape = profile_shape(profile);
     bool slide = backdrop == BACKDROP_MICROSCOPE;
@@ -59,11 +59,17 @@ static MarkShape mark_shape(Backdrop backdrop, const Profile *profile)
     if (shape == SHAPE_BALL) {
         return MARK_BALL;
     }
+    if (shape == SHAPE_ANT) {
+        return MARK_ANT;
+    }
     if (shape != SHAPE_AUTO) {
         return profile->category == PREDATOR ? MARK_HUNTER : MARK_DART;
     }
     if (profile->category == LIGHT) {
-        return slide ? MARK_MORSEL : MARK_LAMP;
+        return agent->portions > 1 ? MARK_HEAP : slide ? MARK_MORSEL : MARK_LAMP;
+    }
+    if (profile->category == NEST) {
+        return MARK_NEST;
     }
     return slide ? MARK_BUBBLE : MARK_ROCK;
 }
@@ -81,8 +87,8 @@ static void place_mark(const Canvas *canvas, const Mark *mark, Point at, double 
 
 static void draw_marked_body(const Canvas *canvas, const Body *body, Rgb edge)
 {
-    Mark mark = {mark_shape(canvas->backdrop, body->profile), body->size, body->agent->heading,
-                 body->color, edge};
+    Mark mark = {mark_shape(canvas->backdrop, body->profile, body->agent), body->size,
+                 body->agent->heading, body->color, edge};
     if (canvas->lens.perspective) {
         /* In a few steps, so that there are few sprites. */
         double haze = round(body->haze * 12) / 12;
@@ -95,7 +101,35 @@ static void draw_marked_body(const Canvas *canvas, const Body *body, Rgb edge)
         double twinkle = 0.07 * sin(body_beat(canvas, body, 1.3));
         mark.size *= 0.45 + 0.55 * within(body->agent->health, 0, 1) + twinkle;
     }
+    if (mark.shape == MARK_ANT && canvas->theme.dark) { /* thin legs need more contrast */
+        mark.edge = rgb_mix(mark.edge, canvas->theme.ink, 0.5);
+    }
+    if (mark.shape == MARK_HEAP) { /* it shrinks as the last hundred portions go */
+        mark.size *= 0.5 + 0.05 * sqrt(MIN(body->agent->portions, 100));
+    }
     place_mark(canvas, &mark, spot_point(body->spot), body->alpha);
+}
+
+/* A ring round the body, in a colour for each signal. */
+static void draw_signal(const Canvas *canvas, const Body *body)
+{
+    Rgb color = theme_series(&canvas->theme, (size_t)body->agent->signal);
+    Mark ring = {MARK_HALO, 1.5 * body->size + 3 * canvas->ink_scale, 0, color, color};
+    place_mark(canvas, &ring, spot_point(body->spot), body->alpha);
+}
+
+/* The crumb in a carrier's jaws, or the number of portions under a heap or a nest. */
+static void draw_food_held(const Canvas *canvas, const Body *body)
+{
+    if (body->agent->carrying) {
+        Axes axes = body_axes(canvas, body);
+        Mark crumb = {MARK_CRUMB, 0.42 * body->size, 0, {1, 0.8, 0.1}, {1, 0.8, 0.1}};
+        place_mark(canvas, &crumb, axes_point(&axes, 0.6, 0, 0), body->alpha);
+    } else if (body->size >= 10 && canvas->frame->options.labels) {
+        g_autofree char *count = g_strdup_printf("%d", body->agent->portions);
+        Point under = {body->spot.x, body->spot.y + 0.66 * body->size + 8 * canvas->ink_scale};
+        pen_write(canvas->pen, count, 12 * canvas->ink_scale, under, 0.5, canvas->theme.ink);
+    }
 }
 
 typedef void (*DrawBody)(const Canvas *canvas, const Body *body);
@@ -129,10 +163,16 @@ static void draw_body(const Canvas *canvas, Body body, Paint *paint)
     for (size_t i = 0; i < count; i++) {
         body.spot.x = copies[i].x;
         body.spot.y = copies[i].y;
+        if (body.agent->signal > 0) {
+            draw_signal(canvas, &body);
+        }
         if (figure != NULL) {
             figure(canvas, &body);
         } else {
             draw_marked_body(canvas, &body, paint->edge);
+        }
+        if (body.agent->carrying || body.agent->portions > (body.profile->category == LIGHT)) {
+            draw_food_held(canvas, &body);
         }
     }
 }

@@ -11,6 +11,9 @@ double mark_radius(MarkShape shape, double size)
     case MARK_MORSEL:
         return 1.5 * size;
     case MARK_HUNTER:
+    case MARK_ANT:
+    case MARK_NEST:
+    case MARK_HEAP:
         return 0.78 * size;
     default:
         return 0.66 * size;
@@ -139,17 +142,87 @@ static void shadow(Pen *pen, const Mark *mark, double alpha)
     pen_fill_with(pen, &fade);
 }
 
+static void ant(Pen *pen, const Mark *mark, double alpha)
+{
+    /* Three legs and an antenna, each from the body through a joint to its tip. */
+    static const Point limbs[][3] = {{{0.14, 0}, {0.24, 0.2}, {0.38, 0.3}},
+                                     {{0.08, 0}, {0.06, 0.24}, {-0.02, 0.42}},
+                                     {{0.02, 0}, {-0.14, 0.24}, {-0.4, 0.38}},
+                                     {{0.4, 0}, {0.5, 0.15}, {0.68, 0.17}}};
+    for (size_t i = 0; i < 2 * G_N_ELEMENTS(limbs) && mark->size >= 7; i++) {
+        path_break(pen);
+        for (const Point *joint = limbs[i / 2]; joint < limbs[i / 2] + 3; joint++) {
+            path_to(pen, (Point){joint->x, i % 2 == 0 ? joint->y : -joint->y});
+        }
+    }
+    pen_stroke(pen, mark->edge, 0.85 * alpha, 0.05);
+    path_blob(
+        pen,
+        (const Point[]){{-0.06, 0.16}, {-0.44, 0.22}, {-0.72, 0}, {-0.44, -0.22}, {-0.06, -0.16}},
+        5);
+    path_box(pen, (Box){-0.1, -0.085, 0.27, 0.085}, 0.085);
+    path_circle(pen, (Point){0.37, 0}, 0.125);
+    pen_fill(pen, mark->edge, alpha);
+}
+
+static void crumb(Pen *pen, const Mark *mark, double alpha)
+{
+    path_circle(pen, (Point){0, 0}, 0.5);
+    pen_draw(pen, &(Fill){.color = mark->color, .alpha = alpha},
+             &(Stroke){.color = rgb_mix(mark->color, (Rgb){0.25, 0.12, 0}, 0.6),
+                       .alpha = alpha,
+                       .width = 0.16});
+}
+
+/* Crumbs on a sunflower's spiral, the outermost first so that the middle lies on top. */
+static void heap(Pen *pen, const Mark *mark, double alpha)
+{
+    for (int i = 25; i >= 0; i--) {
+        Mark each = {MARK_CRUMB, 0.25,
+                     .color = rgb_mix(mark->color, (Rgb){0.9, 0.55, 0}, i / 50.0)};
+        draw_mark(pen, &each,
+                  (Point){0.105 * sqrt(i) * cos(2.4 * i), 0.105 * sqrt(i) * sin(2.4 * i)}, alpha);
+    }
+}
+
+/* A mound of earth, with a hole in the middle. */
+static void nest(Pen *pen, const Mark *mark, double alpha)
+{
+    Rgb shade = rgb_mix(mark->color, (Rgb){0.06, 0.03, 0}, 0.85);
+    Gradient mound = {.to_radius = 0.58};
+    gradient_stop(&mound, 0.14, shade, alpha);
+    gradient_stop(&mound, 0.26, mark->color, alpha);
+    gradient_stop(&mound, 0.42, rgb_mix(mark->color, white, 0.45), alpha);
+    gradient_stop(&mound, 0.84, rgb_mix(mark->color, white, 0.1), 0.9 * alpha);
+    gradient_stop(&mound, 1, mark->color, 0);
+    path_circle(pen, (Point){0, 0}, 0.58);
+    pen_fill_with(pen, &mound);
+    for (int i = 12; i < 90; i++) {
+        double out = 0.062 * sqrt(i);
+        path_circle(pen, (Point){out * cos(2.4 * i), out * sin(2.4 * i)}, 0.009 + 0.004 * (i % 3));
+    }
+    pen_fill(pen, shade, 0.3 * alpha);
+}
+
+static void halo(Pen *pen, const Mark *mark, double alpha)
+{
+    path_circle(pen, (Point){0, 0}, 0.56);
+    pen_draw(pen, &(Fill){.color = mark->color, .alpha = 0.22 * alpha},
+             &(Stroke){.color = mark->color, .alpha = 0.9 * alpha, .width = 0.07});
+}
+
 void draw_mark(Pen *pen, const Mark *mark, Point at, double alpha)
 {
     static void (*const draw[])(Pen *, const Mark *, double) = {
-        [MARK_DART] = dart,     [MARK_HUNTER] = hunter, [MARK_ROCK] = rock,
-        [MARK_BUBBLE] = bubble, [MARK_LAMP] = lamp,     [MARK_MORSEL] = morsel,
-        [MARK_STAR] = star,     [MARK_BALL] = ball,     [MARK_SHADOW] = shadow,
+        [MARK_DART] = dart,     [MARK_HUNTER] = hunter, [MARK_ROCK] = rock, [MARK_BUBBLE] = bubble,
+        [MARK_LAMP] = lamp,     [MARK_MORSEL] = morsel, [MARK_STAR] = star, [MARK_BALL] = ball,
+        [MARK_SHADOW] = shadow, [MARK_ANT] = ant,       [MARK_NEST] = nest, [MARK_HEAP] = heap,
+        [MARK_CRUMB] = crumb,   [MARK_HALO] = halo,
     };
     pen_save(pen);
     pen_translate(pen, at.x, at.y);
     pen_scale(pen, mark->size, mark->size);
-    if (mark->shape == MARK_DART || mark->shape == MARK_HUNTER) {
+    if (mark_turns(mark->shape) && mark->shape != MARK_SHADOW) {
         pen_rotate(pen, mark->angle);
     }
     draw[mark->shape](pen, mark, alpha);

@@ -13,18 +13,23 @@ typedef enum {
     MARK_STAR,
     MARK_BALL,
     MARK_SHADOW,
+    MARK_ANT,
+    MARK_NEST,
+    MARK_HEAP,
+    MARK_CRUMB,
+    MARK_HALO,
 } MarkShape;
 
 typedef struct {
     MarkShape shape;
     double size;
-    double angle; /* a dart's or a hunter's heading; the eye's elevation for a shadow */
+    double angle; /* the heading of a body that has one; the eye's elevation for a shadow */
     Rgb color, edge;
 } Mark;
 
 static inline bool mark_turns(MarkShape shape)
 {
-    return shape == MARK_DART || shape == MARK_HUNTER || shape == MARK_SHADOW;
+    return shape == MARK_DART || shape == MARK_HUNTER || shape == MARK_ANT || shape == MARK_SHADOW;
 }
 
 /* How far from its centre it can paint. */

@@ -119,6 +119,7 @@ static void draw_layers(Pen *pen, G_GNUC_UNUSED double width, G_GNUC_UNUSED doub
                    round(view.right * ratio) / ratio, round(view.bottom * ratio) / ratio},
              0);
     pen_clip(pen);
+    draw_scents(canvas);
     draw_reaches(canvas);
     draw_ghost_paths(canvas);
     draw_ghost_bodies(canvas);

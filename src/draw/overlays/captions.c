@@ -1,5 +1,6 @@
 /* What is written in the corners: the title, the step, the legend and the diagram. */
 #include "draw/overlays/arrow.h"
+#include "world/scent.h"
 
 static void draw_card(const Canvas *canvas, Box box)
 {
@@ -43,6 +44,15 @@ static void draw_headings(const Canvas *canvas, Box area)
     if (frame->options.captions && settings->debug) {
         g_autofree char *step = g_strdup_printf("step %d", frame->state->step);
         area.right -= draw_heading(canvas, step, false, area, 1) + 8;
+    }
+    /* Each scent's name has a bar of its colour underneath. */
+    for (int i = frame->options.legend ? scent_count(settings) : 0;
+         i-- > 0 && area.right > area.left;) {
+        double width = draw_heading(canvas, settings->options.scents[i].name, false, area, 1);
+        double y = area.top + 21 * canvas->ink_scale;
+        path_line(canvas->pen, (Point){area.right - width + 7, y}, (Point){area.right - 7, y});
+        pen_stroke(canvas->pen, theme_scent(&canvas->theme, i), 0.9, 3.5 * canvas->ink_scale);
+        area.right -= width + 8;
     }
     const char *title = frame->caption != NULL    ? frame->caption
                         : frame->options.captions ? settings->title

@@ -3,6 +3,7 @@
 #include "draw/overlays/arrow.h"
 #include "sim/kinds/kinds.h"
 #include "sim/sense.h"
+#include "world/scent.h"
 
 typedef struct {
     uint32_t index;
@@ -202,6 +203,22 @@ static void draw_vision(const Canvas *canvas, const Agent *agent)
     }
 }
 
+/* A dot where each antenna smells. */
+static void draw_antennae(const Canvas *canvas, const Agent *agent)
+{
+    const AgentOptions *options = &world_profile(canvas->world, agent)->options;
+    Spot spot = canvas_spot(canvas, agent_position(agent));
+    for (int side = -1; side <= 1 && options->antenna > 0; side++) {
+        double angle = agent->heading + side * options->antenna_angle;
+        Point tip = point_along(spot_point(spot), (Point){cos(angle), sin(angle)},
+                                fmin(options->antenna * spot.scale, 2e4));
+        path_line(canvas->pen, spot_point(spot), tip);
+        pen_stroke(canvas->pen, canvas->theme.muted, 0.6, canvas->ink_scale);
+        path_circle(canvas->pen, tip, 2.2 * canvas->ink_scale);
+        pen_fill(canvas->pen, canvas->theme.ink, 0.8);
+    }
+}
+
 void draw_reaches(const Canvas *canvas)
 {
     const Frame *frame = canvas->frame;
@@ -213,6 +230,9 @@ void draw_reaches(const Canvas *canvas)
             draw_vision(canvas, agent);
         }
         draw_zones(canvas, agent);
+        if (scent_count(&canvas->world->settings) > 0) {
+            draw_antennae(canvas, agent);
+        }
     }
 }
 
