@@ -3,31 +3,49 @@
 
     source_digest.py ROOT OUTPUT.h OUTPUT.d
 
-It is the sources and not the programs, so that builds on different machines agree.
+It is the sources and not the programs, so that builds on different machines agree. It starts from
+the code that stores a grade or plays a match, and takes in each folder that any of it includes a
+header from. test_fingerprint.py checks that against the symbols that are really linked.
 """
 
 import hashlib
 import os
+import re
 import sys
 from pathlib import Path
 
-FOLDERS = ["grader", "src/base", "src/runner", "src/draw", "src/sim", "src/text", "src/world",
-           "worlds"]
-# These only use results.
-LEFT_OUT = ["grader/course", "grader/course/contest", "grader/publish/autograder", "grader/publish/bundles"]
-FILES = ["grader/course/store/store_grade.c", "grader/course/store/films.c", "grader/course/store/prints.c",
-         "meson.build", "student/flocker.h"]
+# No header leads to the platform's code, or to the data.
+ROOTS = ["grader/course/store", "grader/native", "grader/arena", "src/platform/posix",
+         "grader/assignments", "worlds"]
+FILES = ["grader/course/term/variants.c", "grader/meson.build", "meson.build", "student/flocker.h"]
 ENDINGS = {".build", ".c", ".h", ".inc", ".py", ".txt", ".xml"}
 
 
 def walk(root: Path, name: str) -> list[str]:
     """The sources at or below `name`, and their folders, which change when a file is added."""
     path = root / name
-    if name in LEFT_OUT or path.name.startswith((".", "__")):
+    if path.name.startswith((".", "__")):
         return []
     if path.is_dir():
         return [name, *(found for inner in os.listdir(path) for found in walk(root, f"{name}/{inner}"))]
     return [name] if path.suffix in ENDINGS and path.is_file() else []
+
+
+def folders_included(root: Path, name: str) -> list[str]:
+    text = (root / name).read_text(errors="replace") if name.endswith((".c", ".h", ".inc")) else ""
+    return [folder if folder.startswith("grader/") else f"src/{folder.split('/')[0]}"
+            for folder in re.findall(r'^#include "([\w/]+)/[\w.]+"', text, re.MULTILINE)]
+
+
+def sources(root: Path) -> list[str]:
+    names = set(FILES)
+    waiting = list(ROOTS)
+    while waiting:
+        folder = waiting.pop()
+        found = [] if folder in names else walk(root, folder)
+        names.update(found)
+        waiting += [other for name in found for other in folders_included(root, name)]
+    return sorted(names)
 
 
 def for_make(path: Path) -> str:
@@ -35,7 +53,7 @@ def for_make(path: Path) -> str:
 
 
 def main(root: Path, header: Path, depfile: Path) -> None:
-    names = sorted([*FILES, *(found for folder in FOLDERS for found in walk(root, folder))])
+    names = sources(root)
     digest = hashlib.sha256()
     for name in names:
         if (root / name).is_file():

@@ -94,10 +94,12 @@ bool picture_code_part(const Assignment *assignment, PartResult *result, const A
 
 void picture_verdict(PartResult *result, const Verdict *verdict)
 {
-    char *caption = verdict->step >= 0
-                        ? g_strdup_printf("The paths, and step %d, with the brain %s.",
-                                          verdict->step, verdict->brain)
-                        : g_strdup_printf("The paths, with the brain %s.", verdict->brain);
+    const char *whose = g_strcmp0(verdict->brain, "flocker.c") == 0
+                            ? "your code"
+                            : "code that is known to be right";
+    char *caption = verdict->step >= 0 ? g_strdup_printf("The paths, and step %d, as %s runs it.",
+                                                         verdict->step, whose)
+                                       : g_strdup_printf("The paths, as %s runs it.", whose);
     record_add(result->figures,
                (Illustration){evidence_svg(verdict->evidence, PICTURE_SIZE), caption});
 }

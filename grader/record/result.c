@@ -43,6 +43,12 @@ void result_mark(PartResult *result, double points, const char *summary)
     result->for_a_person = false;
     result->is_marked = true;
     result_summarize(result, "%s", summary);
+    for (guint i = result->remarks->len; i-- > 0;) {
+        if (g_ptr_array_find_with_equal_func(result->promises, result->remarks->pdata[i],
+                                             g_str_equal, NULL)) {
+            g_ptr_array_remove_index(result->remarks, i);
+        }
+    }
 }
 
 const char *grade_fault(const Grade *grade)

@@ -26,7 +26,7 @@ void result_remark(PartResult *result, const char *format, ...) G_GNUC_PRINTF(2,
 /* Notes that its last remark is true only until a person marks it. */
 void result_promise(PartResult *result);
 
-/* Puts a person's points, and a summary, in place of the grader's. */
+/* Puts a person's points, and a summary, in place of the grader's, and drops its promises. */
 void result_mark(PartResult *result, double points, const char *summary);
 
 /* What stopped the code in the first part where anything did; or NULL. */

@@ -46,6 +46,14 @@ static void add_findings(JsonObject *extra, const GPtrArray *findings)
         json_object_set_string_member(object, "kind", finding->kind);
         json_object_set_string_member(object, "title", finding->title);
         json_object_set_string_member(object, "text", finding->text);
+        JsonArray *lines = add_array(object, "lines");
+        for (guint j = 0; j < finding->lines->len; j++) {
+            const SourceLine *place = finding->lines->pdata[j];
+            JsonObject *line = json_object_new();
+            json_object_set_string_member(line, "file", place->file);
+            json_object_set_int_member(line, "line", place->line);
+            json_array_add_object_element(lines, line);
+        }
         json_array_add_object_element(list, object);
         if (finding->id != NULL && g_hash_table_add(ids, finding->id)) {
             json_array_add_string_element(mistakes, finding->id);
@@ -65,8 +73,7 @@ static JsonObject *make_test(const Grade *grade, const PartResult *result)
     json_object_set_string_member(test, "status", result->passed ? "passed" : "failed");
     set_output(test, output);
     json_array_add_string_element(add_array(test, "tags"), result->name);
-    Visibility visibility = result_is_shown(result) ? grade->visibility : VISIBILITY_HIDDEN;
-    json_object_set_string_member(test, "visibility", visibility_names[visibility]);
+    json_object_set_string_member(test, "visibility", visibility_names[grade->visibility]);
 
     JsonObject *extra = add_extra_data(test);
     add_findings(extra, result->findings);
@@ -91,7 +98,10 @@ char *grade_to_json(const Grade *grade)
     set_output(results, output);
     JsonArray *tests = add_array(results, "tests");
     for (size_t i = 0; i < grade->part_count; i++) {
-        json_array_add_object_element(tests, make_test(grade, &grade->parts[i]));
+        /* It cannot be a hidden test, or Gradescope would hide the total from the student. */
+        if (result_is_shown(&grade->parts[i])) {
+            json_array_add_object_element(tests, make_test(grade, &grade->parts[i]));
+        }
     }
 
     JsonObject *extra = add_extra_data(results);

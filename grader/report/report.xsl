@@ -55,10 +55,7 @@
       <xsl:with-param name="heading">Your worlds</xsl:with-param>
       <xsl:with-param name="members" select="$parts[@kind = 'world']"/>
     </xsl:call-template>
-    <footer>
-      <xsl:text>Runs of the sample worlds carry no points: rounding makes two right runs drift apart.</xsl:text>
-      <xsl:value-of select="concat(' Confinement: ', @confinement, '.')"/>
-    </footer>
+    <footer>Runs of the sample worlds carry no points: rounding makes two right runs drift apart.</footer>
   </xsl:template>
 
   <!-- What went wrong comes first. -->
@@ -87,6 +84,8 @@
     <xsl:choose>
       <xsl:when test="@left_to_person > 0"><span class="sign" aria-label="not marked yet">…</span></xsl:when>
       <xsl:when test="@passed"><span class="sign" aria-label="passed">✓</span></xsl:when>
+      <!-- A person's mark is neither right nor wrong. -->
+      <xsl:when test="@is_marked and @points > 0"/>
       <xsl:otherwise><span class="sign" aria-label="failed">✗</span></xsl:otherwise>
     </xsl:choose>
   </xsl:template>

@@ -183,7 +183,6 @@ static void write_closing(ReportWriter *writer, const Grade *grade)
     if (extensions != NULL) {
         write_paragraph(writer, extensions);
     }
-    g_string_append_printf(writer->text, "Confinement: %s.\n", grade->confinement);
 }
 
 char *grade_to_text(const Grade *grade, bool color)

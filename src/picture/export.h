@@ -33,6 +33,9 @@ bool export_plots(const char *path, const Plot *plots, size_t count, PictureSize
 bool export_picture(const char *path, PaintFunc paint, const void *data, PictureSize size,
                     GError **error);
 
+/* Whether this build has cgif. */
+extern const bool can_write_gif;
+
 /* A GIF or an MP4, by the name. It fails at once, saying what to install, without cgif or ffmpeg.
  */
 typedef struct Film Film;

@@ -1,6 +1,7 @@
 /* Each frame holds only the pixels that have changed, in a palette chosen for those alone. */
 #include "base/error.h"
 #include "picture/encoder.h"
+#include "picture/export.h"
 
 #ifdef HAVE_CGIF
 
@@ -142,7 +143,11 @@ Encoder *gif_encoder_new(FILE *stream, int width, int height, double millisecond
     return &gif->encoder;
 }
 
+const bool can_write_gif = true;
+
 #else
+
+const bool can_write_gif = false;
 
 Encoder *gif_encoder_new(G_GNUC_UNUSED FILE *stream, G_GNUC_UNUSED int width,
                          G_GNUC_UNUSED int height, G_GNUC_UNUSED double milliseconds,

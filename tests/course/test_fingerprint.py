@@ -1,5 +1,6 @@
 """A kept grade is used by the same grader wherever it lies, and by no other."""
 
+import json
 import re
 import shutil
 import sys
@@ -28,6 +29,7 @@ class Sources(ClassCase):
             "grader/check/force.c": True, "grader/assignments/flocking/solution/flocker.c": True, "src/sim/new.c": True,
             "grader/assignments/flocking/mistakes.txt": True, "worlds/demo/stuck.xml": True,
             "src/runner/compile.h": True, "student/flocker.h": True, "grader/course/store/store_grade.c": True,
+            "src/generate/ways.c": True, "src/picture/gif.c": True, "src/platform/posix/files.c": True,
             "grader/course/pages/index.c": False, "src/session/new.c": False,
         }.items():
             with (tree / name).open("a") as file:
@@ -35,6 +37,29 @@ class Sources(ClassCase):
             before, last = last, self.digest()
             self.assertEqual(last != before, counts, name)
             self.assertEqual(f"my\\ tree/{name}" in (self.folder / "out.d").read_text(), counts, name)
+
+    def test_it_covers_every_source_that_is_linked_into_storing_a_grade_or_playing_a_match(self):
+        source_of = {entry["output"]: (BUILD / entry["file"]).resolve()
+                     for entry in json.loads((BUILD / "compile_commands.json").read_text())
+                     if re.match(r"(src|grader)/(?!window).*\.a\.p/", entry["output"])
+                     and (BUILD / entry["output"]).exists()}
+        defines, needs = {}, {name: [] for name in source_of}
+        for line in run("nm", "-APg", *source_of, cwd=BUILD).stdout.splitlines():
+            name, symbol, kind = line.split()[:3]
+            if kind == "U":
+                needs[name[:-1]].append(symbol)
+            else:
+                defines[symbol] = name[:-1]
+        linked, waiting = set(), ["store_grade", "grader_new", "match_play"]
+        while waiting:
+            name = defines.get(waiting.pop())
+            if name is not None and name not in linked:
+                linked.add(name)
+                waiting += needs[name]
+        sources = {str(source_of[name].relative_to(ROOT)) for name in linked}
+        self.assertIn("src/generate/ways.c", sources)
+        run(sys.executable, "grader/course/source_digest.py", ".", self.folder / "out.h", self.folder / "out.d", cwd=ROOT)
+        self.assertEqual(sources - set((self.folder / "out.d").read_text().split()), set())
 
 
 class Installed(ClassCase):

@@ -52,7 +52,7 @@ class Graded(Case):
         self.write("flocker.c", '#include "flocker.h"\n'
                    "Decision deliberate(Flocker *s, const Percept *p, size_t n) { return (Decision){.speed = 3}; }")
         self.flockwork("grade", "--html", "report.html")
-        self.assertIn("step 200, with the brain flocker.c", (self.folder / "report.html").read_text())
+        self.assertIn("step 200, as your code runs it", (self.folder / "report.html").read_text())
 
     def test_a_world_of_any_name_has_the_judge_that_it_declares(self):
         self.write("maze/assignment.xml", '<assignment name="maze" extends="flocking">'

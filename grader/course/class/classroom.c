@@ -22,13 +22,17 @@
 #include "grader/course/term/markers.h"
 #include "grader/course/term/stale.h"
 #include "grader/course/term/variants.h"
+#include "grader/rubric/kept_seed.h"
 
 #include <math.h>
 #include <string.h>
 
+#define SEED_FILE FOLDER_CACHE "/seed.txt"
+
 static void run_clear(ClassRun *run)
 {
     marks_file_clear(&run->marks);
+    g_free(run->first_seed);
     g_free(run->fingerprint);
     g_clear_pointer(&run->inputs, inputs_free);
     g_clear_pointer(&run->changes, g_ptr_array_unref);
@@ -185,6 +189,33 @@ static bool write_reports(ClassRun *run, GError **error)
     return written;
 }
 
+/* Shards on different machines must agree on a seed without being told, and all that they share is
+ * the download. No student knows the names and sizes of everyone's files. */
+static char *seed_from(const Listing *listing)
+{
+    g_autoptr(GString) all = g_string_new(NULL);
+    for (guint i = 0; i < listing->items->len; i++) {
+        const ListedItem *item = listing->items->pdata[i];
+        if (item->is_file) {
+            g_string_append_printf(all, "%s %" G_GUINT64_FORMAT "\n", item->name, item->size);
+        }
+    }
+    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, all->str, -1);
+}
+
+/* A merge takes the seed that its shards graded with. */
+static char *find_seed_file(const ClassRun *run)
+{
+    for (char **shard = run->options->shard_folders; run->options->merge && *shard != NULL;
+         shard++) {
+        g_autofree char *path = g_build_filename(*shard, SEED_FILE, NULL);
+        if (files_kind(path) == FILE_PLAIN) {
+            return g_steal_pointer(&path);
+        }
+    }
+    return in_folder(run, SEED_FILE);
+}
+
 static bool read_people(ClassRun *run, GError **error)
 {
     const ClassOptions *options = run->options;
@@ -195,6 +226,7 @@ static bool read_people(ClassRun *run, GError **error)
         (!options->is_shard && !options_check_and_record(options, run->history, error))) {
         return false;
     }
+    run->first_seed = seed_from(listing);
     interrupt_catch();
     if ((run->roster = export_read(listing, class_export_options(options), run->folder->scratch,
                                    error)) == NULL) {
@@ -253,14 +285,25 @@ bool classroom_run(const ClassOptions *options, GError **error)
 {
     output_keep_private(options->folder);
     g_auto(ClassRun) run = {.options = options, .inputs = inputs_of(options)};
-    g_autoptr(Grader) grader = read_class(&run, error) ? grader_new(options->rubric, error) : NULL;
+    Rubric seeded = *options->rubric;
+    g_autofree char *seed_file = find_seed_file(&run);
+    bool is_ready =
+        read_class(&run, error) && rubric_use_kept_seed(&seeded, seed_file, run.first_seed, error);
+    g_autoptr(Grader) grader = is_ready ? grader_new(options->rubric, error) : NULL;
     if (grader == NULL) {
         return false;
     }
-    run.fingerprint = fingerprint_of(grader);
-    if (!pool_grade(run.roster, grader, run.fingerprint, run.folder, options, &run.tally, error) ||
-        (!options->is_shard && run.tally.ungraded == 0 && !write_reports(&run, error))) {
+    run.fingerprint = fingerprint_of(grader, &seeded);
+    if (!pool_grade(run.roster, grader, &seeded, run.fingerprint, run.folder, options, &run.tally,
+                    error)) {
         return false;
+    }
+    if (!options->is_shard && run.tally.ungraded == 0) {
+        g_autoptr(GBytes) seed = file_bytes(seed_file);
+        if ((seed != NULL && !folder_put_bytes(run.folder, SEED_FILE, seed, error)) ||
+            !write_reports(&run, error)) {
+            return false;
+        }
     }
     return outcome_print(&run, error);
 }

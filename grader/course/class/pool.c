@@ -28,6 +28,8 @@ typedef struct {
 typedef struct {
     Roster *roster;
     Grader *grader;
+    const Rubric *seeded;
+    Grader *seeded_grader; /* in a worker, once it has needed one */
     const char *fingerprint;
     Folder *folder;
     const ClassOptions *options;
@@ -61,10 +63,12 @@ static char *find_result(const Pool *pool, const char *folder, const char *key)
     return fits ? g_steal_pointer(&path) : NULL;
 }
 
+/* The grader may be NULL, after an error. */
 static bool make_result(const Pool *pool, Grader *grader, const Submission *submission,
                         const char *draft, GError **error)
 {
-    g_autoptr(Grade) grade = store_grade(grader, submission, pool->compiler, draft, error);
+    g_autoptr(Grade) grade =
+        grader != NULL ? store_grade(grader, submission, pool->compiler, draft, error) : NULL;
     return grade != NULL &&
            (pool->options->variant == NULL ||
             variant_record(grade->assignment, submission, draft, error)) &&
@@ -75,7 +79,7 @@ static bool make_result(const Pool *pool, Grader *grader, const Submission *subm
 static bool make_own_result(const Pool *pool, const char *id, const Submission *submission,
                             const char *draft, GError **error)
 {
-    Rubric rubric = *pool->grader->rubric;
+    Rubric rubric = *pool->seeded;
     g_autoptr(Assignment) own =
         assignment_variant(rubric.assignment, pool->options->variant, id, error);
     if (own == NULL) {
@@ -85,12 +89,24 @@ static bool make_own_result(const Pool *pool, const char *id, const Submission *
     /* Their worlds are run with their own solution. Only this worker's process is affected. */
     brain_set_reference(assignment_solution(own), false);
     g_autoptr(Grader) grader = grader_new(&rubric, error);
-    bool is_made = grader != NULL && make_result(pool, grader, submission, draft, error);
+    bool is_made = make_result(pool, grader, submission, draft, error);
     brain_set_reference(assignment_solution(pool->roster->assignment), false);
     return is_made;
 }
 
-static JobReply do_job(const Pool *pool, const Student *student)
+/* Hidden probes take a moment to make, so that waits until there is code to try them on. */
+static Grader *grader_for(Pool *pool, const Submission *submission, GError **error)
+{
+    if (submission->code == NULL || pool->seeded->has_seed == pool->grader->rubric->has_seed) {
+        return pool->grader;
+    }
+    if (pool->seeded_grader == NULL) {
+        pool->seeded_grader = grader_new(pool->seeded, error);
+    }
+    return pool->seeded_grader;
+}
+
+static JobReply do_job(Pool *pool, const Student *student)
 {
     const ClassOptions *options = pool->options;
     g_autoptr(GError) error = NULL;
@@ -132,7 +148,8 @@ static JobReply do_job(const Pool *pool, const Student *student)
         return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
     }
     bool is_made = id != NULL ? make_own_result(pool, id, submission, draft, &error)
-                              : make_result(pool, pool->grader, submission, draft, &error);
+                              : make_result(pool, grader_for(pool, submission, &error), submission,
+                                            draft, &error);
     return is_made ? reply_with(OUTCOME_MADE, key) : reply_with(OUTCOME_FAILED, error->message);
 }
 
@@ -193,7 +210,7 @@ static bool has_files(void *data, size_t index)
 
 static void work(void *data, size_t index, void *reply)
 {
-    const Pool *pool = data;
+    Pool *pool = data;
     *(JobReply *)reply = do_job(pool, pool->roster->students->pdata[index]);
 }
 
@@ -205,12 +222,12 @@ static bool take(void *data, size_t index, const void *reply, const char *failur
     return take_reply(pool, pool->roster->students->pdata[index], &taken, error);
 }
 
-bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
-                const ClassOptions *options, PoolTally *tally, GError **error)
+bool pool_grade(Roster *roster, Grader *grader, const Rubric *seeded, const char *fingerprint,
+                Folder *folder, const ClassOptions *options, PoolTally *tally, GError **error)
 {
     g_autofree char *compiler = options->merge ? NULL : fingerprint_of_compiler();
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Pool pool = {roster, grader, fingerprint, folder, options, tally, compiler, made};
+    Pool pool = {roster, grader, seeded, NULL, fingerprint, folder, options, tally, compiler, made};
     WorkerJobs jobs = {"Grading", roster->students->len, sizeof(JobReply), has_files, work, take,
                        &pool};
     return workers_run(&jobs, options->jobs, error);

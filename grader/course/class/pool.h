@@ -11,6 +11,7 @@ typedef struct {
     size_t ungraded; /* in a merge: no shard has left a result */
 } PoolTally;
 
-/* Sets every student's status, with a result or a problem. */
-bool pool_grade(Roster *roster, Grader *grader, const char *fingerprint, Folder *folder,
-                const ClassOptions *options, PoolTally *tally, GError **error);
+/* Sets every student's status, with a result or a problem. `seeded` is the grader's rubric with the
+ * class's seed, which the grader may lack. */
+bool pool_grade(Roster *roster, Grader *grader, const Rubric *seeded, const char *fingerprint,
+                Folder *folder, const ClassOptions *options, PoolTally *tally, GError **error);

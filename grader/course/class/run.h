@@ -14,6 +14,7 @@ typedef struct {
     GKeyFile *history;
     Gradebook *gradebook;
     MarksFile marks;
+    char *first_seed; /* for a folder that has no seed yet */
     char *fingerprint;
     GPtrArray *changes; /* a line for each student whose marks changed */
     bool no_scale;

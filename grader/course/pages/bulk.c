@@ -8,7 +8,6 @@
 #include "sheet/sheet.h"
 #include "template/template.h"
 
-#include <math.h>
 #include <string.h>
 
 #define PAGE_NAME "feedback.html"
@@ -24,33 +23,36 @@ typedef struct {
 /* `title` names whom it is for. False if the platform has no place for it, or with an error. */
 typedef bool (*AddFeedback)(Bulk *bulk, const Student *student, const char *title);
 
-static char *part_text(const Bulk *bulk, const Student *student, size_t part)
+/* NULL for a part that is not assigned, or not graded. */
+static char *part_text(const Grade *grade, size_t part)
 {
-    double points = student_part_points(student, part);
-    g_autofree char *words = grade_part_to_text(student->grade, part);
-    return g_strdup_printf("%s: %s / %s\n%s", mark_name(student->assignment, part),
-                           isnan(points) ? "?" : points_text(points).text,
-                           points_text(bulk->rubric->points[part]).text, words);
+    const PartResult *result = &grade->parts[part];
+    if (part >= grade->part_count || !result_is_shown(result)) {
+        return NULL;
+    }
+    g_autofree char *words = grade_part_to_text(grade, part);
+    return g_strdup_printf("%s: %s / %s\n%s", result->name,
+                           result->left_to_person > 0 ? "?" : points_text(result->points).text,
+                           points_text(result->max_points + result->left_to_person).text, words);
 }
 
-static char *opening_text(const Bulk *bulk, const Student *student, const char *title)
+static char *opening_text(const Grade *grade, const char *title)
 {
-    g_autofree char *total = handback_total(bulk->roster, student, bulk->rubric);
-    g_autofree char *remarks = handback_remarks(bulk->roster, student, bulk->rubric);
-    g_autofree char *notes = student->grade != NULL ? grade_notes_to_text(student->grade) : NULL;
-    return g_strchomp(g_strdup_printf("%s: %s\n%s%s\n%s", title, total, remarks,
-                                      *remarks != '\0' ? "\n" : "", notes != NULL ? notes : ""));
+    g_autofree char *total = grade_total_text(grade);
+    g_autofree char *notes = grade->part_count > 0 ? grade_notes_to_text(grade) : g_strdup("");
+    return g_strchomp(g_strdup_printf("%s: %s\n%s%s\n%s", title, total, grade->comment,
+                                      *grade->comment != '\0' ? "\n" : "", notes));
 }
 
 static char *whole_text(const Bulk *bulk, const Student *student, const char *title)
 {
-    g_autofree char *opening = opening_text(bulk, student, title);
+    g_autoptr(Grade) grade = handback_grade(bulk->roster, student, bulk->rubric);
+    g_autofree char *opening = opening_text(grade, title);
     GString *text = g_string_append_c(g_string_new(opening), '\n');
-    for (size_t part = 0; student->grade != NULL && part < student->assignment->part_count;
-         part++) {
-        if (bulk->rubric->points[part] > 0) {
-            g_autofree char *words = part_text(bulk, student, part);
-            g_string_append_printf(text, "\n%s\n", g_strchomp(words));
+    for (size_t part = 0; part < grade->part_count; part++) {
+        g_autofree char *words = part_text(grade, part);
+        if (words != NULL) {
+            g_string_append_printf(text, "\n%s\n", words);
         }
     }
     return g_string_free(text, FALSE);
@@ -165,12 +167,11 @@ static bool add_for_autolab(Bulk *bulk, const Student *student, const char *titl
     if (strchr(student->id, '@') == NULL) {
         return false;
     }
-    g_autofree char *opening = opening_text(bulk, student, title);
+    g_autoptr(Grade) grade = handback_grade(bulk->roster, student, bulk->rubric);
+    g_autofree char *opening = opening_text(grade, title);
     csv_add_text(bulk->table, student->id);
     for (size_t part = 0; part < student->assignment->part_count; part++) {
-        g_autofree char *words = student->grade != NULL && bulk->rubric->points[part] > 0
-                                     ? part_text(bulk, student, part)
-                                     : NULL;
+        g_autofree char *words = part_text(grade, part);
         g_autofree char *cell =
             g_strconcat(part == 0 ? opening : "", part == 0 ? "\n\n" : "", words, NULL);
         csv_add_text(bulk->table, cell);
@@ -259,9 +260,9 @@ char *bulk_advice(const Roster *roster, const char *folder)
 /* One member's comment, total or extension is not for the others to read. */
 static bool add_for_team(Bulk *bulk, const BulkForm *form, const GPtrArray *authors)
 {
-    g_autofree char *first = opening_text(bulk, authors->pdata[0], "");
+    g_autofree char *first = whole_text(bulk, authors->pdata[0], "");
     for (guint i = 1; i < authors->len; i++) {
-        g_autofree char *other = opening_text(bulk, authors->pdata[i], "");
+        g_autofree char *other = whole_text(bulk, authors->pdata[i], "");
         if (strcmp(first, other) != 0) {
             return false;
         }

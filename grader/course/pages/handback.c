@@ -38,7 +38,9 @@ static void describe_parts(GString *text, const Student *student, const Rubric *
     }
 }
 
-char *handback_remarks(const Roster *roster, const Student *student, const Rubric *rubric)
+/* All that a student needs to see how the total follows from the parts: the comment, the marks by
+ * hand and any penalty, a line each. */
+static char *explain_total(const Roster *roster, const Student *student, const Rubric *rubric)
 {
     static const char *const causes[STATUS_COUNT] = {
         [STATUS_MISSING] = "Nothing was handed in.",
@@ -64,27 +66,14 @@ char *handback_remarks(const Roster *roster, const Student *student, const Rubri
     return g_string_free(text, FALSE);
 }
 
-char *handback_total(const Roster *roster, const Student *student, const Rubric *rubric)
+/* Takes a copy of their record, or NULL if they have none. */
+static Grade *with_marks(Grade *copy, const Roster *roster, const Student *student,
+                         const Rubric *rubric)
 {
-    double points = student_total(roster, student);
-    return isnan(points) ? g_strdup(student->grade != NULL ? "No grade yet" : "No grade")
-                         : g_strdup_printf("%s / %s", points_text(points).text,
-                                           points_text(rubric_total(rubric)).text);
-}
-
-Grade *handback_grade(const Roster *roster, const Student *student, const Rubric *rubric,
-                      GError **error)
-{
-    const Grade *kept = student->grade;
-    Grade *grade =
-        kept != NULL ? store_load(kept->assignment, kept->folder) : grade_new(rubric->assignment);
-    if (grade == NULL) {
-        fail(error, "%s: the result has gone; run the command again", kept->folder);
-        return NULL;
-    }
+    Grade *grade = copy != NULL ? copy : grade_new(rubric->assignment);
     for (size_t i = 0; i < grade->part_count; i++) {
         bool is_marked = !isnan(student->marks.numbers[i]);
-        double points = student_part_points(student, i);
+        double points = round(100 * student_part_points(student, i)) / 100;
         if (is_marked || (rubric->by_hand[i] && !isnan(points))) {
             result_mark(&grade->parts[i], points,
                         is_marked ? "marked by hand" : "there is no work to mark");
@@ -92,15 +81,29 @@ Grade *handback_grade(const Roster *roster, const Student *student, const Rubric
     }
     grade->points = round(100 * student_total(roster, student)) / 100;
     grade->max_points = rubric_total(rubric);
-    grade->comment = handback_remarks(roster, student, rubric);
+    grade->comment = explain_total(roster, student, rubric);
     return grade;
+}
+
+Grade *handback_grade(const Roster *roster, const Student *student, const Rubric *rubric)
+{
+    g_autoptr(Data) data = student->grade != NULL ? grade_to_data(student->grade) : NULL;
+    return with_marks(data != NULL ? grade_from_data(rubric->assignment, data) : NULL, roster,
+                      student, rubric);
 }
 
 char *handback_page(const Roster *roster, const Student *student, const Rubric *rubric,
                     const char *title, GError **error)
 {
-    g_autoptr(Grade) grade = handback_grade(roster, student, rubric, error);
-    return grade != NULL ? grade_to_html(grade, title, error) : NULL;
+    /* Only the stored record has the figures. */
+    const Grade *kept = student->grade;
+    Grade *stored = kept != NULL ? store_load(kept->assignment, kept->folder) : NULL;
+    if (kept != NULL && stored == NULL) {
+        fail(error, "%s: the result has gone; run the command again", kept->folder);
+        return NULL;
+    }
+    g_autoptr(Grade) grade = with_marks(stored, roster, student, rubric);
+    return grade_to_html(grade, title, error);
 }
 
 static bool write_feedback(Folder *folder, const Roster *roster, const Student *student,

@@ -42,13 +42,15 @@ static size_t count_movers(const World *world, const State *state)
     return count;
 }
 
-static bool run_film(Film *film, const World *world, const char *brain, GError **error)
+static bool run_film(Film *film, const World *world, const char *code, GError **error)
 {
-    g_autoptr(Runner) runner = confined_open_named(brain, error);
+    g_autoptr(Runner) runner = confined_open_named(code != NULL ? code : "reference", error);
     if (runner == NULL) {
         return false;
     }
-    runner_set_limits(runner, STUDENT_CALL_SECONDS, STUDENT_CPU_SECONDS);
+    if (code != NULL) {
+        runner_set_limits(runner, STUDENT_CALL_SECONDS, STUDENT_CPU_SECONDS);
+    }
     g_autoptr(Sim) sim = sim_new(world, runner_mind(runner));
     g_autoptr(State) state = state_copy(world_start(world));
     Frame frame = thumbnail(world, state);
@@ -80,19 +82,19 @@ bool film_draw(const World *world, const char *code, const char *folder, unsigne
     made->is_own = code != NULL;
     made->picture = g_strdup_printf("film-%u.gif", number);
     g_autofree char *film_path = g_build_filename(folder, made->picture, NULL);
-    for (;;) {
-        g_autoptr(Film) film = film_open(film_path, size_for(world), FRAME_MILLISECONDS, NULL);
+    while (can_write_gif) {
         g_autoptr(GError) fault = NULL;
-        const char *brain = made->is_own ? code : "reference";
-        if (film != NULL && run_film(film, world, brain, &fault)) {
+        g_autoptr(Film) film = film_open(film_path, size_for(world), FRAME_MILLISECONDS, &fault);
+        if (film != NULL && run_film(film, world, made->is_own ? code : NULL, &fault)) {
             return true;
         }
-        if (film == NULL || !made->is_own) {
-            break;
-        }
+        /* A full disk or a killed process must not leave a poorer film in the cache. */
         if (!g_error_matches(fault, FLOCKWORK_ERROR, ERROR_BRAIN)) {
             g_propagate_error(error, g_steal_pointer(&fault));
             return false;
+        }
+        if (!made->is_own) {
+            break;
         }
         made->is_own = false;
     }

@@ -21,11 +21,13 @@ static void add_file(GChecksum *sum, const char *path)
     add_text(sum, text != NULL ? text : "");
 }
 
-char *fingerprint_of(const Grader *grader)
+char *fingerprint_of(const Grader *grader, const Rubric *seeded)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, SOURCE_DIGEST);
     add_text(sum, grader_digest(grader));
+    g_autofree char *with_seed = rubric_to_text(seeded, true);
+    add_text(sum, with_seed);
     /* A copy of one of these earns nothing. */
     g_autoptr(GPtrArray) worlds = world_list_shipped();
     for (guint i = 0; i < worlds->len; i++) {

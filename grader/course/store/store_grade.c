@@ -197,6 +197,20 @@ static void note_lost_code(Grade *grade, const Submission *submission)
     }
 }
 
+static void note_only_public(Grade *grade)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (size_t i = 0; i < grade->part_count; i++) {
+        if (grade->parts[i].only_public && result_is_shown(&grade->parts[i])) {
+            g_ptr_array_add(names, grade->parts[i].name);
+        }
+    }
+    g_autofree char *list = words_join(names, "and");
+    if (names->len > 0) {
+        note_line(grade, "The code passes the public probes but fails hidden ones, in ", list);
+    }
+}
+
 Grade *store_grade(Grader *grader, const Submission *submission, const char *compiler,
                    const char *folder, GError **error)
 {
@@ -212,6 +226,7 @@ Grade *store_grade(Grader *grader, const Submission *submission, const char *com
     for (guint i = 0; i < submission->notes->len; i++) {
         g_ptr_array_add(grade->staff_notes, g_strdup(submission->notes->pdata[i]));
     }
+    note_only_public(grade);
     note_lost_code(grade, submission);
     if (!keep_files(grade, submission, grader->rubric, error)) {
         return NULL;
