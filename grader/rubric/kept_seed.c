@@ -9,12 +9,13 @@
 
 enum { LONGEST_SEED = 1000 };
 
-static bool make_file(const char *path, const char *first, GError **error)
+static bool make_file(const char *path, bool is_own, const char *first, GError **error)
 {
     g_autofree char *folder = g_path_get_dirname(path);
     g_autofree char *random = g_uuid_string_random();
     g_autofree char *line = g_strconcat(first != NULL ? first : random, "\n", NULL);
-    return file_make_folder(folder, error) && output_write_private(path, line, strlen(line), error);
+    return file_make_folder(folder, error) &&
+           (is_own ? output_write_private : output_write_file)(path, line, strlen(line), error);
 }
 
 bool rubric_use_kept_seed(Rubric *rubric, const char *path, const char *first, GError **error)
@@ -25,7 +26,7 @@ bool rubric_use_kept_seed(Rubric *rubric, const char *path, const char *first, G
     }
     g_autofree char *own = g_build_filename(g_get_user_data_dir(), "flockwork", "seed.txt", NULL);
     path = path != NULL ? path : own;
-    if (files_kind(path) == FILE_MISSING && !make_file(path, first, error)) {
+    if (files_kind(path) == FILE_MISSING && !make_file(path, path == own, first, error)) {
         return false;
     }
     g_autofree char *line = text_read(path, LONGEST_SEED, error);

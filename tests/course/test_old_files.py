@@ -59,3 +59,21 @@ class OldFiles(ClassCase):
         self.assertIn("The mark for story and bonus is older than the work", rows["11"]["notes"])
         self.assertIn("The mark for total is older than the work", rows["13"]["notes"])
         self.assertEqual(rows["13"]["feedback"], "feedback/cy-demo-13.html")
+
+    def test_a_results_folder_of_the_next_release_with_a_cache_of_ini_files(self):
+        with tarfile.open(OLD.parent / "written_by_a9db6ca/term.tar.xz") as archive:
+            messy.write_files(self.folder, {entry.name: archive.extractfile(entry).read()
+                                            for entry in archive if entry.isfile()})
+        self.assertEqual(len(list(self.folder.glob("out/flockwork-cache/results/*/result.ini"))), 3)
+        kept = {name: self.text(name) for name in ("marks.csv", "changes.csv")}
+        before = self.rows()
+        done = self.grade("export", "--rubric", "rubric.txt")
+        for key, row in self.rows().items():
+            self.assertEqual({name: row[name] for name in before[key]}, before[key])
+        self.assertEqual(self.column("total"), {"ann": "82.5", "bo": "", "cy": "10"})
+        self.assertEqual({name: self.text(name) for name in kept}, kept)
+        self.assertIn("Très calme", self.text("feedback/ann.html"))
+        self.assertNotIn("older than the work", done.stdout)
+        self.assertEqual(list(self.folder.glob("out/edited-*")), [])
+        self.assertEqual([path.name for path in self.folder.glob("out/flockwork-cache/results/*/*.[ihx]*")],
+                         ["grade.xml"] * 3)

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "grader/submission/names.h"
+#include "text/text.h"
 
 #define ADD_KEY "option-add-"
 
@@ -47,6 +48,24 @@ static void check_additions(char **added, GKeyFile *history, GString *left_out)
     }
 }
 
+/* Whether the students' rules come from another phrase or field than in the last run. The phrase is
+ * a secret, so only a digest is kept. */
+static bool changes_the_rules(const ClassOptions *options, GKeyFile *history)
+{
+    g_autofree char *before = g_key_file_get_string(history, "class", "rules", NULL);
+    if (options->variant == NULL) {
+        g_key_file_remove_key(history, "class", "rules", NULL);
+        return false;
+    }
+    g_autofree char *valid = g_utf8_make_valid(options->variant, -1);
+    g_autofree char *trimmed = text_trim(valid);
+    g_autofree char *phrase = g_utf8_normalize(trimmed, -1, G_NORMALIZE_NFC);
+    g_autofree char *both = g_strjoin("\n", phrase, options->per_student, NULL);
+    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, both, -1);
+    g_key_file_set_string(history, "class", "rules", digest);
+    return before != NULL && !g_str_equal(before, digest);
+}
+
 bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GError **error)
 {
     g_autofree char *due =
@@ -80,6 +99,14 @@ bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GE
         }
     }
     check_additions(options->added, history, left_out);
+    if (changes_the_rules(options, history) && left_out->len == 0 && !options->drop_options) {
+        return fail_as(
+            error, ERROR_USAGE,
+            "%s: nothing was changed, as the last run had another phrase for --variant, or another "
+            "--per-student\n"
+            "Check the spelling, or add --drop-options to grade by other rules on purpose",
+            options->folder);
+    }
     return left_out->len == 0 || options->drop_options ||
            fail_as(error, ERROR_USAGE,
                    "%s: nothing was changed, as this run leaves out what the last one had:%s\n"

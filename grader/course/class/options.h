@@ -3,5 +3,6 @@
 
 #include "grader/course/class/classroom.h"
 
-/* Fails if the history has an option that is now left out. Otherwise puts this run's in it. */
+/* Fails if the history has an option that is now left out, or another phrase. Otherwise puts this
+ * run's in it. */
 bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GError **error);

@@ -162,7 +162,8 @@ static bool check_for_failures(const ClassRun *run, GError **error)
         return fail(error,
                     "nothing was merged, as no result was found for %zu of the class. Run every "
                     "shard with this export, rubric, seed and flockwork, so that it prints "
-                    "\"grader %.*s\", or leave out --merge to grade them now",
+                    "\"grader %.*s\", or leave out --merge to grade them now. Shards that began "
+                    "with different downloads need one --seed",
                     run->tally.ungraded, FINGERPRINT_SHOWN, run->fingerprint);
     }
     return failures->len == 0 ||
