@@ -4,7 +4,7 @@
 #include "grader/publish/autograder/own_rules.h"
 #include "grader/publish/autograder/platform.h"
 #include "grader/rubric/kept_seed.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 
 #include <string.h>
 
