@@ -1,6 +1,7 @@
 #include "grader/assignment/folder.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
 #include "grader/assignment/element.h"
 #include "grader/assignment/stamp.h"
@@ -53,11 +54,10 @@ static bool load(Loader *loader, const char *path, GError **error)
 static bool load_subfolder(Loader *loader, const char *subfolder, GError **error)
 {
     g_autofree char *folder = g_build_filename(loader->folder, subfolder, NULL);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    const char *name = NULL;
-    while (listing != NULL && (name = g_dir_read_name(listing)) != NULL) {
-        g_autofree char *path = g_build_filename(subfolder, name, NULL);
-        if (*name != '.' && !g_str_has_suffix(name, "~") && !load(loader, path, error)) {
+    g_auto(GStrv) listed = files_list(folder);
+    for (char **name = listed; *name != NULL; name++) {
+        g_autofree char *path = g_build_filename(subfolder, *name, NULL);
+        if (**name != '.' && !g_str_has_suffix(*name, "~") && !load(loader, path, error)) {
             return false;
         }
     }
@@ -120,13 +120,12 @@ static char *shipped_folder(const char *name)
 static GStrv shipped_names(void)
 {
     g_autofree char *folder = paths_data(SHIPPED_FOLDER);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
+    g_auto(GStrv) listed = files_list(folder);
     GPtrArray *names = g_ptr_array_new();
-    const char *name = NULL;
-    while (listing != NULL && (name = g_dir_read_name(listing)) != NULL) {
-        g_autofree char *path = shipped_folder(name);
+    for (char **name = listed; *name != NULL; name++) {
+        g_autofree char *path = shipped_folder(*name);
         if (is_assignment(path)) {
-            g_ptr_array_add(names, g_strdup(name));
+            g_ptr_array_add(names, g_strdup(*name));
         }
     }
     g_ptr_array_sort(names, text_compare);

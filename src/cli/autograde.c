@@ -1,7 +1,6 @@
 #include "base/output.h"
 #include "cli/command.h"
 #include "grader/assignment/folder.h"
-#include "grader/publish/autograder/own_rules.h"
 #include "grader/publish/autograder/platform.h"
 #include "grader/rubric/kept_seed.h"
 #include "runner/confined.h"

@@ -41,7 +41,7 @@ static gboolean set_rerun(const char *option, const char *value, gpointer data, 
     return TRUE;
 }
 
-const GOptionEntry override_options[] = {
+static const GOptionEntry override_options[] = {
     {"seed", 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)set_seed, "Decides everything that is random",
      "N"},
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared_options.overrides.sets,
@@ -51,7 +51,7 @@ const GOptionEntry override_options[] = {
     {0},
 };
 
-const GOptionEntry brain_options[] = {
+static const GOptionEntry brain_options[] = {
     {"brain", 0, 0, G_OPTION_ARG_FILENAME, &shared_options.brain,
      "A C file, reference or reference-course (default: ./flocker.c, or else reference)", "BRAIN"},
     {"in-process", 0, 0, G_OPTION_ARG_NONE, &shared_options.in_process,
@@ -59,7 +59,7 @@ const GOptionEntry brain_options[] = {
     {0},
 };
 
-const GOptionEntry assignment_options[] = {
+static const GOptionEntry assignment_options[] = {
     {"assignment", 0, 0, G_OPTION_ARG_FILENAME, &shared_options.assignment,
      "A folder or a shipped name (default: the one that the work came from, or else flocking)",
      "DIR|NAME"},
@@ -69,6 +69,21 @@ const GOptionEntry assignment_options[] = {
      "With --variant: the rules of this student alone", "ID"},
     {0},
 };
+
+GPtrArray *command_options(const Command *command)
+{
+    const GOptionEntry *lists[] = {command->options, command->takes_brain ? brain_options : NULL,
+                                   command->takes_overrides ? override_options : NULL,
+                                   assignment_options};
+    GPtrArray *options = g_ptr_array_new();
+    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
+        for (const GOptionEntry *option = lists[i]; option != NULL && option->long_name != NULL;
+             option++) {
+            g_ptr_array_add(options, (void *)option);
+        }
+    }
+    return options;
+}
 
 /* The first of these files or folders that is, or lies in, a homework folder; or NULL. */
 static char *find_homework(const char *const *paths, size_t count)

@@ -67,5 +67,9 @@ bool command_keeps_input(const char *output, const char *input, GError **error);
 bool command_check_outputs(const char *const *outputs, size_t output_count, const World *world,
                            GError **error);
 
-/* The options that the command takes from SharedOptions, each list ending with an empty entry. */
-extern const GOptionEntry override_options[], brain_options[], assignment_options[];
+/* GOptionEntry: all that the command takes but --help, the shared options included. */
+GPtrArray *command_options(const Command *command);
+
+/* Puts a command line as people type it into the form that GOption reads rightly. `words` start
+ * with the command's name, and `entries` are its options. Free with g_strfreev. */
+GStrv words_tidy(char **words, const GPtrArray *entries, GError **error);

@@ -2,28 +2,11 @@
 #include "base/paths.h"
 #include "cli/command.h"
 #include "grader/assignment/grammar.h"
+#include "text/text.h"
 #include "world/attribute.h"
 #include "world/schema.h"
 
 #include <string.h>
-
-/* GOptionEntry: all that a command takes but --help. */
-static GPtrArray *options_of(const Command *command)
-{
-    const GOptionEntry *lists[] = {command->options, command->takes_brain ? brain_options : NULL,
-                                   command->takes_overrides ? override_options : NULL,
-                                   assignment_options};
-    GPtrArray *options = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        for (const GOptionEntry *option = lists[i]; option != NULL && option->long_name != NULL;
-             option++) {
-            if ((option->flags & G_OPTION_FLAG_HIDDEN) == 0) {
-                g_ptr_array_add(options, (void *)option);
-            }
-        }
-    }
-    return options;
-}
 
 static const char *arguments_of(const Command *command)
 {
@@ -54,7 +37,7 @@ static void put_man_command(GString *page, const Command *command)
     put_roff(page, " [OPTION...] ", arguments_of(command));
     put_roff(page, "\n", command->summary);
     g_string_append(page, ".\n");
-    g_autoptr(GPtrArray) options = options_of(command);
+    g_autoptr(GPtrArray) options = command_options(command);
     for (guint i = 0; i < options->len; i++) {
         const GOptionEntry *option = options->pdata[i];
         g_string_append(page, ".TP\n\\fB");
@@ -71,48 +54,34 @@ static void put_man_command(GString *page, const Command *command)
     g_string_append(page, "\n.EE\n.RE\n");
 }
 
-static char *man_page(void)
+/* A shipped file, with the text of each pair in place of its {{name}}. The list ends with NULL. */
+static char *fill(const char *file, const char *const *pairs, GError **error)
 {
-    GString *page = g_string_new(NULL);
-    g_string_printf(page, ".TH FLOCKWORK 1 \"\" \"flockwork %s\" \"User Commands\"\n",
-                    flockwork_version());
-    g_string_append(page,
-                    ".SH NAME\n"
-                    "flockwork \\- write, watch and grade the forces that make a flock\n"
-                    ".SH SYNOPSIS\n"
-                    ".B flockwork\n.I COMMAND\n.RI [ OPTION ...]\n.RI [ ARGUMENT ...]\n"
-                    ".SH DESCRIPTION\n"
-                    "flockwork runs worlds of agents.\n"
-                    "A student's \\fIflocker.c\\fR steers the flockers among them.\n"
-                    ".PP\n"
-                    "A \\fIWORLD\\fR is an XML file, or the name of a shipped world such as fo1, "
-                    "story or stars.\n"
-                    "\\fBflockwork docs attributes\\fR lists all that a world can say.\n"
-                    "Every command takes \\fB\\-\\-help\\fR, and \\fBflockwork \\-\\-version\\fR "
-                    "prints the version.\n"
-                    ".SH COMMANDS\n");
-    for (const Command *const *command = commands; *command != NULL; command++) {
-        put_man_command(page, *command);
+    g_autofree char *path = paths_data(file);
+    g_autofree char *template = text_read(path, G_MAXINT, error);
+    if (template == NULL) {
+        return NULL;
     }
-    g_string_append(page,
-                    ".SH EXIT STATUS\n"
-                    ".TP\n.B 0\nDone, even with a low grade.\n"
-                    ".TP\n.B 1\nBad input, or a run that failed.\n"
-                    ".TP\n.B 2\nA wrong command line.\n"
-                    ".SH ENVIRONMENT\n"
-                    ".TP\n.B NO_COLOR\nWhen set, nothing is printed in colour.\n"
-                    ".TP\n.B XDG_CACHE_HOME\nWhere compiled brains are kept, in place of "
-                    "\\fI\\(ti/.cache\\fR.\n"
-                    ".SH CREDITS\n"
-                    "Boids are Craig Reynolds' idea.\n"
-                    "The assignment and the world format come from Rutgers CS 440, whose engine "
-                    "Matthew Stone wrote.\n");
-    return g_string_free(page, FALSE);
+    GString *text = g_string_new(template);
+    for (; *pairs != NULL; pairs += 2) {
+        g_string_replace(text, pairs[0], pairs[1], 0);
+    }
+    return g_string_free(text, FALSE);
+}
+
+static char *man_page(GError **error)
+{
+    g_autoptr(GString) each = g_string_new(NULL);
+    for (const Command *const *command = commands; *command != NULL; command++) {
+        put_man_command(each, *command);
+    }
+    const char *pairs[] = {"{{version}}", flockwork_version(), "{{commands}}", each->str, NULL};
+    return fill("src/cli/man_page.in", pairs, error);
 }
 
 static void put_bash_command(GString *script, const Command *command)
 {
-    g_autoptr(GPtrArray) options = options_of(command);
+    g_autoptr(GPtrArray) options = command_options(command);
     g_autoptr(GString) valued = g_string_new(NULL);
     g_string_append_printf(script, "    %s)\n        options='", command->name);
     for (guint i = 0; i < options->len; i++) {
@@ -137,7 +106,6 @@ static void put_bash_command(GString *script, const Command *command)
 
 static void put_bash_attributes(GString *script)
 {
-    g_string_append(script, "_flockwork_attributes() {\n");
     for (unsigned owner = 0; owner <= KIND_COUNT; owner++) {
         const char *name = owner < KIND_COUNT ? kind_row(owner)->name : "world";
         g_string_append_printf(script, "    printf '%s.%%s=\\n'", name);
@@ -148,64 +116,27 @@ static void put_bash_attributes(GString *script)
         }
         g_string_append_c(script, '\n');
     }
-    g_string_append(script, "}\n\n");
 }
 
-static const char bash_ending[] =
-    "    esac\n"
-    "    if [[ $previous == = ]]; then\n"
-    "        previous=${COMP_WORDS[COMP_CWORD - 2]}\n"
-    "    elif [[ $current == = ]]; then\n"
-    "        current=\n"
-    "    fi\n"
-    "    if ((COMP_CWORD == 1)); then\n"
-    "        words=\"$commands help --help --version\" files=\n"
-    "    elif [[ $previous == --set || $previous == --vary ]]; then\n"
-    "        words=$(_flockwork_attributes) files=\n"
-    "        compopt -o nospace 2>/dev/null\n"
-    "    elif [[ $previous == --brain ]]; then\n"
-    "        words='reference reference-course'\n"
-    "    elif [[ $previous == --for ]]; then\n"
-    "        words='students gradescope autolab prairielearn' files=\n"
-    "    elif [[ $valued == *\" $previous \"* ]]; then\n"
-    "        words=\n"
-    "    elif [[ $current == -* ]]; then\n"
-    "        words=$options files=\n"
-    "    fi\n"
-    "    mapfile -t COMPREPLY < <(compgen -W \"$words\" -- \"$current\")\n"
-    "    if [[ $files ]]; then\n"
-    "        compopt -o filenames 2>/dev/null\n"
-    "        mapfile -t -O \"${#COMPREPLY[@]}\" COMPREPLY < <(compgen -f -- \"$current\")\n"
-    "    fi\n"
-    "}\n\n"
-    "complete -o default -F _flockwork flockwork\n";
-
-static char *bash_completion(void)
+static char *bash_completion(GError **error)
 {
-    GString *script = g_string_new("# shellcheck shell=bash\n"
-                                   "# Completion for flockwork, from `flockwork docs bash`.\n\n");
-    put_bash_attributes(script);
-    g_string_append(script,
-                    "_flockwork() {\n"
-                    "    local current=${COMP_WORDS[COMP_CWORD]} "
-                    "previous=${COMP_WORDS[COMP_CWORD - 1]}\n"
-                    "    local options='' valued='' words='' files=yes\n    local commands='");
+    g_autoptr(GString) attributes = g_string_new(NULL);
+    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GString) each = g_string_new(NULL);
+    g_autoptr(GString) worlds = g_string_new(NULL);
+    put_bash_attributes(attributes);
     for (const Command *const *command = commands; *command != NULL; command++) {
-        g_string_append_printf(script, " %s", (*command)->name);
+        g_string_append_printf(names, " %s", (*command)->name);
+        put_bash_command(each, *command);
     }
-    g_string_append(script, "'\n    local worlds='");
-    g_autoptr(GPtrArray) worlds = world_list_shipped();
-    for (guint i = 0; i < worlds->len; i++) {
-        g_autofree char *name = g_path_get_basename(worlds->pdata[i]);
-        g_string_append_printf(script, " %.*s", (int)(strlen(name) - strlen(".xml")), name);
+    g_autoptr(GPtrArray) paths = world_list_shipped();
+    for (guint i = 0; i < paths->len; i++) {
+        g_autofree char *name = g_path_get_basename(paths->pdata[i]);
+        g_string_append_printf(worlds, " %.*s", (int)(strlen(name) - strlen(".xml")), name);
     }
-    g_string_append(script, "'\n    case ${COMP_WORDS[1]} in\n"
-                            "    help)\n        words=$commands files=\n        ;;\n");
-    for (const Command *const *command = commands; *command != NULL; command++) {
-        put_bash_command(script, *command);
-    }
-    g_string_append(script, bash_ending);
-    return g_string_free(script, FALSE);
+    const char *pairs[] = {"{{attributes}}", attributes->str, "{{names}}", names->str, "{{worlds}}",
+                           worlds->str,      "{{commands}}",  each->str,   NULL};
+    return fill("src/cli/completion.in", pairs, error);
 }
 
 static char *output_path;
@@ -218,24 +149,21 @@ static const GOptionEntry options[] = {
 
 static bool run(char **arguments, GError **error)
 {
-    static const struct {
-        const char *name;
-        char *(*make)(void);
-    } topics[] = {{"attributes", schema_reference},
-                  {"xsd", schema_xsd},
-                  {"assignment-xsd", grammar_xsd},
-                  {"man", man_page},
-                  {"bash", bash_completion}};
-    for (size_t i = 0; i < G_N_ELEMENTS(topics); i++) {
-        if (strcmp(arguments[0], topics[i].name) == 0) {
-            g_autofree char *text = topics[i].make();
-            return output_write_file(output_path != NULL ? output_path : "-", text, strlen(text),
-                                     error);
-        }
+    const char *topic = arguments[0];
+    static const char *const topics[] = {"attributes", "xsd",  "assignment-xsd",
+                                         "man",        "bash", NULL};
+    if (!g_strv_contains(topics, topic)) {
+        return fail_as(error, ERROR_USAGE,
+                       "docs has no \"%s\"; choose attributes, xsd, assignment-xsd, man or bash",
+                       topic);
     }
-    return fail_as(error, ERROR_USAGE,
-                   "docs has no \"%s\"; choose attributes, xsd, assignment-xsd, man or bash",
-                   arguments[0]);
+    g_autofree char *text = g_str_equal(topic, "attributes")       ? schema_reference()
+                            : g_str_equal(topic, "xsd")            ? schema_xsd()
+                            : g_str_equal(topic, "assignment-xsd") ? grammar_xsd()
+                            : g_str_equal(topic, "man")            ? man_page(error)
+                                                                   : bash_completion(error);
+    return text != NULL &&
+           output_write_file(output_path != NULL ? output_path : "-", text, strlen(text), error);
 }
 
 const Command command_docs = {

@@ -1,7 +1,6 @@
 #include "base/paths.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "cli/words.h"
 #include "text/text.h"
 
 #include <errno.h>
@@ -86,22 +85,15 @@ static bool run_command(const Command *command, char **words, GError **error)
     const GOptionEntry own_options[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Shows this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL},
-        {0},
     };
-    const GOptionEntry *lists[] = {command->options, command->takes_brain ? brain_options : NULL,
-                                   command->takes_overrides ? override_options : NULL,
-                                   assignment_options, own_options};
+    g_autoptr(GPtrArray) entries = command_options(command);
+    g_ptr_array_add(entries, (void *)&own_options[0]);
+    g_ptr_array_add(entries, (void *)&own_options[1]);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    g_autoptr(GPtrArray) entries = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
-        if (lists[i] == NULL) {
-            continue;
-        }
-        g_option_context_add_main_entries(context, lists[i], NULL);
-        for (const GOptionEntry *entry = lists[i]; entry->long_name != NULL; entry++) {
-            g_ptr_array_add(entries, (gpointer)entry);
-        }
+    for (guint i = 0; i < entries->len; i++) {
+        const GOptionEntry alone[] = {*(const GOptionEntry *)entries->pdata[i], {0}};
+        g_option_context_add_main_entries(context, alone, NULL);
     }
     g_auto(GStrv) unparsed = words_tidy(words, entries, error);
     if (unparsed == NULL) {

@@ -22,6 +22,9 @@ flockwork = executable('flockwork', cli_sources,
   install: true,
 )
 
+templates = files('completion.in', 'man_page.in')
+install_data(templates, install_dir: data_dir / 'src/cli')
+
 foreach topic, parts : {
   'man': ['flockwork.1', get_option('mandir') / 'man1'],
   'bash': ['flockwork.bash', get_option('datadir') / 'bash-completion/completions'],
@@ -31,6 +34,7 @@ foreach topic, parts : {
   custom_target(parts[0],
     output: parts[0],
     command: [flockwork, 'docs', topic, '-o', '@OUTPUT@'],
+    depend_files: templates,
     install: true,
     install_dir: parts[1],
     install_mode: 'rw-r--r--',

@@ -2,7 +2,7 @@
 #include "base/number.h"
 #include "base/output.h"
 #include "cli/command.h"
-#include "grader/publish/autograder/own_rules.h"
+#include "grader/publish/autograder/platform.h"
 #include "grader/publish/bundles/web.h"
 #include "grader/rubric/kept_seed.h"
 #include "grader/rubric/policy.h"

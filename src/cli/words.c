@@ -1,4 +1,5 @@
-#include "cli/words.h"
+/* A command line as people type it, put into the form that GOption reads rightly. */
+#include "cli/command.h"
 
 #include "base/error.h"
 #include "base/number.h"

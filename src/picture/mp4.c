@@ -1,11 +1,11 @@
 /* Raw frames go to ffmpeg. It must seek in what it writes, so that is a file in a temporary folder,
  * which is copied out at the end. */
+#include "base/disk.h"
 #include "base/error.h"
 #include "picture/encoder.h"
 
 #include <errno.h>
 #include <gio/gio.h>
-#include <glib/gstdio.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -78,9 +78,7 @@ static void mp4_free(Encoder *encoder)
         g_subprocess_wait(mp4->ffmpeg, NULL, NULL);
         g_object_unref(mp4->ffmpeg);
     }
-    g_unlink(mp4->video);
-    g_unlink(mp4->log);
-    g_rmdir(mp4->folder);
+    file_remove_tree(mp4->folder);
     g_free(mp4->video);
     g_free(mp4->log);
     g_free(mp4->folder);
@@ -122,7 +120,7 @@ Encoder *mp4_encoder_new(FILE *stream, int width, int height, double millisecond
                     "Debian or Ubuntu: sudo apt install ffmpeg), or write a .gif");
         return NULL;
     }
-    char *folder = g_dir_make_tmp("flockwork-film-XXXXXX", error);
+    char *folder = file_make_scratch(error);
     if (folder == NULL) {
         return NULL;
     }

@@ -1,4 +1,5 @@
-#include "grader/course/import/doubt.h"
+/* Which layout the names at one level are in, and why that may not be clear. */
+#include "grader/course/import/levels.h"
 
 #include <string.h>
 

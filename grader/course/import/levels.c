@@ -1,7 +1,6 @@
 #include "grader/course/import/levels.h"
 
 #include "base/error.h"
-#include "grader/course/import/doubt.h"
 #include "text/text.h"
 
 #include <string.h>

@@ -27,3 +27,16 @@ Download *download_survey(Listing *listing, const char *layout, const char *patt
                           const char *scratch, GError **error);
 void download_free(Download *download);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Download, download_free)
+
+typedef struct {
+    const Layout *layout; /* a platform's; NULL if they fit none */
+    unsigned people;
+    char *doubt; /* what was seen, if they could be read in another way too; or NULL */
+} Recognition;
+
+/* Says which layout the names at one level are in. `only`, unless it is NULL, is the one layout to
+ * try. Free the doubt with g_free. */
+Recognition doubt_recognise(const GPtrArray *tops, const Layout *only);
+
+/* What shows that these are not one folder, archive or C file for each student; or NULL. */
+char *doubt_of_plain(const GPtrArray *tops);

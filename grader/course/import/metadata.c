@@ -1,4 +1,5 @@
-#include "grader/course/import/metadata.h"
+/* Gradescope's submission_metadata.yml. */
+#include "grader/course/import/piece.h"
 
 #include "base/error.h"
 #include "text/text.h"

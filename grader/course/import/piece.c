@@ -1,7 +1,6 @@
 #include "grader/course/import/piece.h"
 
 #include "base/error.h"
-#include "grader/course/import/metadata.h"
 #include "grader/course/import/written_time.h"
 
 #include <string.h>

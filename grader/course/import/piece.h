@@ -2,7 +2,17 @@
 #pragma once
 
 #include "grader/course/import/levels.h"
-#include "grader/course/import/receipt.h"
+
+/* The text file that Blackboard adds to each attempt. Each field is NULL if it does not say. */
+typedef struct {
+    char *name, *login;
+    char *assignment;
+    char *date;
+    char *typed; /* what the student typed in place of a file */
+} Receipt;
+
+Receipt *receipt_read(const char *path);
+void receipt_free(Receipt *receipt);
 
 typedef struct {
     const Top *top;            /* NULL if the platform lists it, and the download lacks it */
@@ -15,3 +25,13 @@ typedef struct {
  */
 GPtrArray *pieces_read(const Download *download, GTimeZone *zone, const char *scratch,
                        GError **error);
+
+typedef struct {
+    char *submission;         /* "submission_123" */
+    char *name, *sid, *email; /* each may be NULL */
+    GDateTime *created;       /* or NULL */
+} Submitter;
+
+/* Reads Gradescope's submission_metadata.yml into a Submitter for each person in each submission.
+ * `name` is for messages. */
+GPtrArray *metadata_read(const char *path, const char *name, GError **error);

@@ -1,4 +1,5 @@
-#include "grader/course/import/receipt.h"
+/* The text file that Blackboard adds to each attempt. */
+#include "grader/course/import/piece.h"
 
 #include "grader/submission/submission.h"
 #include "text/text.h"

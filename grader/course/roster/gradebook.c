@@ -12,7 +12,9 @@ enum { MOST_LISTED = 200 };
 #define FLOCKING "flock|boid"
 #define ANY_GRADE "^(grade|score|total|points|mark)s?$"
 #define NO_GRADE "^(-|needs (grading|marking).*|in progress.*)?$"
-#define OUR_COMMENT "<pre class=\"flockwork\">"
+
+/* Finds a report that pages/comment.xsl made in an earlier run. */
+#define EARLIER_REPORT "<pre\\s+class=\"flockwork\">.*?</pre\\s*>"
 
 struct Gradebook {
     People *people;
@@ -394,7 +396,7 @@ char *gradebook_with_comments(const Gradebook *gradebook, const Roster *roster,
     GString *csv = g_string_new(NULL);
     start_comment_row(gradebook, csv, gradebook->sheet->header);
     csv_add_text(csv, heading(gradebook, column));
-    g_autoptr(GRegex) ours = g_regex_new(OUR_COMMENT ".*?</pre>", G_REGEX_DOTALL, 0, NULL);
+    g_autoptr(GRegex) ours = g_regex_new(EARLIER_REPORT, G_REGEX_DOTALL, 0, NULL);
     for (guint i = 0; i < gradebook->people->persons->len; i++) {
         const Person *person = people_at(gradebook->people, i);
         if (gradebook->cells->pdata[person->row] != NULL) {
@@ -402,7 +404,7 @@ char *gradebook_with_comments(const Gradebook *gradebook, const Roster *roster,
             g_autofree char *typed = g_regex_replace_literal(
                 ours, sheet_cell(gradebook->sheet, person->row, column), -1, 0, "", 0, NULL);
             g_autofree char *report = comment(roster, person->student, rubric);
-            g_autofree char *cell = g_strconcat(typed, OUR_COMMENT, report, "</pre>", NULL);
+            g_autofree char *cell = g_strconcat(typed, report, NULL);
             g_string_append_c(csv, '\n');
             start_comment_row(gradebook, csv, person->row);
             csv_add_text(csv, cell);

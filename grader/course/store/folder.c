@@ -213,9 +213,9 @@ bool folder_sweep(Folder *folder, GHashTable *results, GError **error)
         }
     }
     g_autofree char *results_path = folder_result_path(folder->path, "");
-    g_autoptr(GDir) kept = g_dir_open(results_path, 0, NULL);
-    for (const char *key = NULL; kept != NULL && (key = g_dir_read_name(kept)) != NULL;) {
-        g_autofree char *path = folder_result_path(folder->path, key);
+    g_auto(GStrv) listed = files_list(results_path);
+    for (char **key = listed; *key != NULL; key++) {
+        g_autofree char *path = folder_result_path(folder->path, *key);
         if (!g_hash_table_contains(results, path)) {
             discard(folder, path);
         }

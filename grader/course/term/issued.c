@@ -2,6 +2,8 @@
  * killed, the next one knows the table for its own. */
 #include "grader/course/term/issued.h"
 
+#include "base/files.h"
+
 #include <string.h>
 
 #define RECORDS FOLDER_CACHE "/issued"
@@ -48,10 +50,10 @@ bool issued_put(Folder *folder, Roster *roster, const char *name, GBytes *table,
         return false;
     }
     g_autofree char *records = g_build_filename(folder->path, RECORDS, name, NULL);
-    g_autoptr(GDir) listing = g_dir_open(records, 0, NULL);
-    for (const char *each = NULL; listing != NULL && (each = g_dir_read_name(listing)) != NULL;) {
-        if (strcmp(each, digest) != 0) {
-            g_autofree char *path = g_build_filename(records, each, NULL);
+    g_auto(GStrv) listed = files_list(records);
+    for (char **each = listed; *each != NULL; each++) {
+        if (strcmp(*each, digest) != 0) {
+            g_autofree char *path = g_build_filename(records, *each, NULL);
             file_remove_tree(path);
         }
     }

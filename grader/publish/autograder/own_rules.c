@@ -1,4 +1,5 @@
-#include "grader/publish/autograder/own_rules.h"
+/* A Gradescope grader that makes each student's rules from their e-mail address. */
+#include "grader/publish/autograder/platform.h"
 
 #include "base/error.h"
 #include "grader/assignment/folder.h"

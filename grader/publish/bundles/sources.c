@@ -12,6 +12,7 @@ static const char *const shipped_kinds[] = {
     "*/meson.build",
     "*.xsl",
     "*.css",
+    "src/cli/*.in",
     "src/*.svg",
     "src/*.desktop",
     "src/*/resources.xml",

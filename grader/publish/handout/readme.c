@@ -236,7 +236,7 @@ char *readme_for_rubric(const Rubric *rubric, const Assignment *source, Workplac
 GPtrArray *readme_pictures(const char *markdown)
 {
     g_autoptr(GRegex) picture = g_regex_new(
-        "(?:!\\[[^]]*\\]\\(|<img [^>]*src=\")(?:\\./)?([^\")\\s:]+)[\")\\s]", 0, 0, NULL);
+        "(?:!\\[[^]]*\\]\\(|<img\\s[^>]*src=\")(?:\\./)?([^\")\\s:]+)[\")\\s]", 0, 0, NULL);
     g_autoptr(GMatchInfo) match = NULL;
     GPtrArray *paths = g_ptr_array_new_with_free_func(g_free);
     for (g_regex_match(picture, markdown, 0, &match); g_match_info_matches(match);

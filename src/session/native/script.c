@@ -1,5 +1,6 @@
 #include "session/script.h"
 
+#include "base/files.h"
 #include "runner/brain.h"
 #include "session/native/watch.h"
 
@@ -32,10 +33,10 @@ static void compile_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpoint
 static void watch_headers_beside(Script *script)
 {
     g_autofree char *folder = g_path_get_dirname(script->name);
-    g_autoptr(GDir) listing = g_dir_open(folder, 0, NULL);
-    for (const char *name; listing != NULL && (name = g_dir_read_name(listing)) != NULL;) {
-        if (g_str_has_suffix(name, ".h")) {
-            g_autofree char *path = g_build_filename(folder, name, NULL);
+    g_auto(GStrv) listed = files_list(folder);
+    for (char **name = listed; *name != NULL; name++) {
+        if (g_str_has_suffix(*name, ".h")) {
+            g_autofree char *path = g_build_filename(folder, *name, NULL);
             watch_add_since(script->watch, path, script->began);
         }
     }
