@@ -15,8 +15,15 @@ enum { MOST_DAYS = 1000 };
 /* The groups of a match of the whole text, each "" if it took no part; NULL if there is none. */
 static GStrv match_whole(const char *pattern, const char *text)
 {
-    g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
-    g_autoptr(GRegex) regex = g_regex_new(whole, G_REGEX_CASELESS, 0, NULL);
+    /* Each pattern is compiled once, since a rubric may have a line for every student. */
+    static GHashTable *compiled;
+    compiled = compiled != NULL ? compiled : g_hash_table_new(g_str_hash, g_str_equal);
+    GRegex *regex = g_hash_table_lookup(compiled, pattern);
+    if (regex == NULL) {
+        g_autofree char *whole = g_strdup_printf("^(?:%s)$", pattern);
+        regex = g_regex_new(whole, G_REGEX_CASELESS, 0, NULL);
+        g_hash_table_insert(compiled, g_strdup(pattern), regex);
+    }
     g_autoptr(GMatchInfo) match = NULL;
     if (!g_regex_match(regex, text, 0, &match)) {
         return NULL;
@@ -266,7 +273,8 @@ static GStrv split_line(const char *line, PolicyKey *key, GError **error)
     return NULL;
 }
 
-/* With single spaces, plain hyphens, a comma for a tab, and no double quotes. */
+/* With single spaces, plain hyphens, a comma for a tab, and no double quotes or control
+ * characters. */
 static char *plain_line(const char *line)
 {
     GString *plain = g_string_new(NULL);
@@ -275,7 +283,7 @@ static char *plain_line(const char *line)
         bool follows_space = plain->len == 0 || plain->str[plain->len - 1] == ' ';
         if (letter == '\t' && strchr(line, '=') == NULL && !g_str_has_suffix(plain->str, ":")) {
             g_string_append_c(plain, ',');
-        } else if (text_is_blank(letter)) {
+        } else if (text_is_blank(letter) || g_unichar_iscntrl(letter)) {
             g_string_append(plain, follows_space ? "" : " ");
         } else if (!text_is_quote(letter) || letter == '\'' || letter == 0x2019) {
             g_string_append_unichar(plain, text_is_dash(letter) ? '-' : letter);

@@ -3,7 +3,7 @@
 #include "cli/command.h"
 
 static struct {
-    char *arena, *aliases;
+    char *arena, *aliases, *gradebook;
     int seed, matches;
     gboolean staff;
 } given = {.seed = 1, .matches = USUAL_MATCHES};
@@ -17,6 +17,8 @@ static const GOptionEntry options[] = {
     {"staff", 0, 0, G_OPTION_ARG_NONE, &given.staff, "Enters the three staff flocks too", NULL},
     {"aliases", 0, 0, G_OPTION_ARG_FILENAME, &given.aliases,
      "Shows aliases in place of names, and keeps the key in this file, outside DIR", "KEY.csv"},
+    {"gradebook", 0, 0, G_OPTION_ARG_FILENAME, &given.gradebook,
+     "Takes people's names from this gradebook, as class does", "FILE"},
     {"arena", 0, 0, G_OPTION_ARG_FILENAME, &given.arena, "Plays in this world", "FILE"},
     {0},
 };
@@ -35,12 +37,13 @@ static bool run(char **arguments, GError **error)
         return fail_as(error, ERROR_USAGE, "%s", wrong);
     }
     g_autoptr(GTimeZone) zone = work_options_zone(NULL, error);
-    ContestOptions contest = {{.export_path = arguments[0], .zone = zone, .shard = {1, 1}},
-                              given.seed,
-                              given.matches,
-                              given.arena,
-                              given.aliases,
-                              given.staff};
+    ContestOptions contest = {
+        {.export_path = arguments[0], .gradebook = given.gradebook, .zone = zone, .shard = {1, 1}},
+        given.seed,
+        given.matches,
+        given.arena,
+        given.aliases,
+        given.staff};
     return zone != NULL && work_options_take(&contest.class, error) &&
            work_options_check_guards(error) && contest_run(&contest, error);
 }

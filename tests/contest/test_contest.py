@@ -143,6 +143,17 @@ class Rerunning(ContestCase):
         self.assertRegex(self.contest(matches=4).stdout, "17 matches: [4-7] played")
         self.assertEqual(self.table()[-1]["note"], "took no lights")
 
+    def test_a_forfeit_that_the_machine_may_have_caused_is_not_kept(self):
+        self.enter(one=brain(), two=brain(speed="2"))
+        killed = self.write("cc", '#!/bin/sh\ncase "$*" in *flocker*|*.c*) kill -9 $$;; esac\nexec cc "$@"\n')
+        killed.chmod(0o755)
+        self.contest(env={"FLOCKWORK_CC": str(killed)}, status=1)
+        self.assertEqual(self.published()["flockwork-cache/scores.txt"], b"")
+
+        self.enter(two=brain("for (volatile int i = 1; i;) {}"))
+        for _ in range(2):
+            self.assertIn("1 played, 0 kept", self.contest().stdout)
+
 
 class Names(ContestCase):
     NAMES = {"4471": "=Zelda <script>Quux", "9902": "Yorick O'Hara, \"Jr\"", "5513": "Xiomara Wójcik"}
@@ -185,6 +196,29 @@ class Names(ContestCase):
         rows = self.table("key.csv")
         self.assertEqual([(row["id"], row["told"]) for row in rows], [("04471", "yes"), ("9902", ""), ("5513", "")])
         self.assertEqual(list(self.standings()), ["Les Zoiseaux", "Moa", rows[2]["alias"]])
+
+    def test_nothing_private_gets_into_a_folder_with_aliases(self):
+        self.contest("--aliases", "key.csv", entries="download.zip")
+        self.assertEqual((self.folder / "key.csv").stat().st_mode & 0o077, 0)
+        before = self.published()
+        self.assertIn("Give --aliases again", self.contest(entries="download.zip", status=2).stderr)
+        for more in ([], ["--shard", "1/2"]):
+            self.assertIn("holds a contest", self.flockwork("class", "download.zip", "-o", "out", *more, status=1).stderr)
+        self.assertEqual(self.published(), before)
+
+        self.write("key.csv", "alias,id\nEs\x1b[2Jca\x9bpe\u202e,4471\n")
+        done = self.contest("--aliases", "key.csv", entries="download.zip")
+        self.assertIn("Es [2Jca pe\n", done.stdout)
+
+    def test_a_gradebook_gives_canvas_s_names(self):
+        self.write("canvas/annexample_71_1_flocker.c", brain())
+        self.write("canvas/bosample_72_2_flocker.c", STARTER)
+        self.write("book.csv", 'Student,ID,SIS User ID,SIS Login ID,Section,Quiz (11)\n    Points Possible,,,,,10\n'
+                   '"Example, Ann",71,,ann,A,\nBo Sample,72,,bo,A,\n"Student, Test",99,,x,A,\nCy Absent,73,,cy,A,\n')
+        self.assertIn("give --gradebook", self.contest(entries="canvas").stderr)
+        self.contest("--gradebook", "book.csv", entries="canvas")
+        self.assertEqual([sorted(re.findall(r"\w+", name)) for name in self.standings()],
+                         [["Ann", "Example"], ["Bo", "Sample"]])
 
     @unittest.skipUnless(CHROMIUM, "Chromium is not installed")
     def test_a_replay_on_the_page_ends_with_the_score_of_its_match(self):

@@ -145,6 +145,32 @@ class Unknown(PolicyCase):
         messy.write_export(self.folder, students, "canvas")
         self.assertIn("bonus and days late is older than the work", apply("late penalty = 10% a day").stdout)
 
+    def test_a_download_that_cannot_show_lateness_is_not_ready_to_upload(self):
+        for layout in ("plain", "canvas"):
+            download = messy.write_export(self.folder, [messy.Student(n, f"Ann {n}", NOTES) for n in (1, 2)], layout)
+
+            def advises_upload(lines):
+                self.write("rubric.txt", DUE + lines)
+                return "Upload" in self.grade(*download, "--rubric", "rubric.txt", out=f"{layout}-out").stdout
+
+            self.assertTrue(advises_upload(""))
+            self.assertFalse(advises_upload("late penalty = 10%"))
+            self.write(f"{layout}-out/marks.csv", "id,days late\n1,0\n2,1\n")
+            self.assertTrue(advises_upload("late penalty = 10%"))
+
+    def test_a_line_for_each_of_thousands(self):
+        self.hand_in(dict.fromkeys("ab", "10 00:00:00"))
+        lines = "".join(f"grace days s{number} = 1\n" for number in range(5000))
+        done = self.apply(DUE + "late penalty = 10%\n" + lines + "grace days b = 1\n")
+        self.assertEqual(self.totals(), [45, 50])
+        self.assertIn("and 4980 more", done.stderr)
+
+    def test_control_characters_in_a_rubric_do_not_reach_the_terminal(self):
+        self.hand_in(dict.fromkeys("ab", "10 00:00:00"), work=small_story(1))
+        done = self.apply(DUE + "markers = K\x1b[2Jim, L\x9b1m\x07ee\u202e\nextension z\x1b[2Jed = 1\n")
+        self.assertIn("Jim has 1 unmarked", done.stdout)
+        self.assertNotRegex(done.stdout + done.stderr + self.text("grades.csv"), "[\x1b\x9b\x07\u202e]")
+
     def test_an_extension_for_one_of_a_team_is_pointed_out(self):
         self.hand_in(dict.fromkeys("ab", "10 00:00:00"), teams=["ab"])
         done = self.apply(DUE + "late penalty = 10%\nextension a = 2 days")

@@ -42,6 +42,17 @@ class LateWork(ClassCase):
         self.assertEqual(len(list(self.folder.glob("out/playlist/*"))), 3)
         self.assertEqual(self.column("feedback"), pages)
 
+    def test_a_term_s_folder_can_be_copied_and_moved(self):
+        self.files({**below("export/ann", small_story(1)), **below("late/bo", NOTES), "marks.csv": b"id,story\nann,2\n"}, "term")
+        self.grade("export", "--add", "late", "--marks", "marks.csv", cwd=self.folder / "term")
+        shutil.copytree(self.folder / "term", self.folder / "copy")
+        self.write("copy/out/marked.csv", STARTS + "ann,,story,2,5,w,2031\n")
+        self.grade("copy/export", "--add", "copy/late", out="copy/out")
+        (self.folder / "term").rename(self.folder / "moved")
+        self.grade("export", "--add", "late", cwd=self.folder / "moved")
+        self.assertEqual([self.column("total", out=f"{name}/out")["ann"] for name in ("moved", "copy")], ["2", "5"])
+        self.assertIn("--add late", self.grade("export", cwd=self.folder / "moved", status=2).stderr)
+
     def test_added_work_is_never_given_to_a_guess(self):
         self.files(below("Cy Demo", NOTES), "twin")
         self.assertIn("fits more than one student", self.grade(self.export, "--add", "twin", status=1).stderr)
@@ -50,6 +61,22 @@ class LateWork(ClassCase):
         self.assertIn("Bo Sample (2) in late is graded in place of", done.stderr)
         self.assertIn("stranger in late is nobody in the download or the gradebook", done.stderr)
         self.assertEqual(self.column("total")["2"], "8")
+
+    def test_added_work_keeps_what_it_does_not_replace(self):
+        whole = {"flocker.c": b'#include "mine.h"\n' + messy.code(1), "mine.h": b"", "writeup.pdf": b"%PDF-1.4\n\0", **small_story(1)}
+        names = ["story", "starter", "damaged", "code", "header"]
+        self.files({f"{name}/hw.zip": messy.zipped(below("hw", whole)) for name in names}, "first")
+        self.files({"mended/hw.zip": b"PK\3\4"}, "first")
+        self.files({**below("story", small_story(2)), **below("starter", {"flocker.c": messy.SKELETON, **small_story(2)}),
+                    "damaged/hw.zip": messy.zipped(whole)[:300], "code/Flocker (1).c": b"#error\n", "header/mine.h": b"#error\n",
+                    **below("mended", small_story(2))}, "late")
+        done = self.grade("first", "--add", "late", out="added")
+        self.assertEqual(self.column("total", out="added"),
+                         {"story": "84", "starter": "84", "damaged": "84", "code": "8", "header": "8", "mended": "8"})
+        self.assertIn("damaged in late cannot be opened", done.stderr)
+        kept = self.snapshot("added/sources/students/story").values()
+        self.assertIn(small_story(2)["story.xml"], kept)
+        self.assertIn(whole["writeup.pdf"], kept)
 
     def test_a_page_keeps_its_name_when_the_status_changes(self):
         pages = self.column("feedback")
@@ -103,6 +130,7 @@ class ByHand(ClassCase):
         self.write("out/marks.csv", "id,story\n1,5\n")
         self.assertIn("1 unmarked for story", self.run_class("--rubric", "rubric.txt", "--zero-missing").stdout)
         self.assertEqual(self.column("total"), {"1": "5", "2": "", "3": "0", "4": "0"})
+        self.assertIn("median of 3 totals", self.text("index.html"))
         self.assertEqual([row["Flocking (12)"] for row in messy.read_table(self.folder / "out/gradebook.csv")][1:],
                          ["5", "", "0", "0"])
         self.assertIn("?<small> / 8", self.text(self.rows()["2"]["feedback"]))
@@ -197,6 +225,20 @@ class Told(ClassCase):
                           for group in re.findall("<details>.*?</details>", section, re.S)],
                          [(("2", "separation", "direction"), ["ann", "bo"]), (("1", "clearance", "when"), ["bo"])])
         self.assertIn(re.search("<q>(.*?)</q>", section)[1], self.text("feedback/ann.html"))
+
+    def test_one_crash_is_one_thing_to_teach_again(self):
+        self.files({"ann/flocker.c": messy.code(1, start="*(volatile int *)0 = 1;")})
+        self.assertIn("of the 1 with a total", self.grade().stdout)
+        section = re.search('<section id="mistakes".*?</section>', self.text("index.html"), re.S)[0]
+        self.assertEqual(re.findall('<summary>.*?</span> (.*?) ?<', section), ["crashes or is stopped"])
+
+    def test_a_story_s_card_says_why_it_earns_nothing(self):
+        self.files({"ann/story.xml": b"<world><flocker x='one'/></world>", "bo/story.xml": b"<world><rock/></world>"})
+        self.write("rubric.txt", "by hand = story\n")
+        self.grade("export", "--rubric", "rubric.txt")
+        cards = re.findall("The grader: (.*?)</p>", self.text("marking.html"))
+        print(cards)
+        self.assertIn("is not a number", cards[0])
 
     def test_a_part_that_is_worth_nothing_is_gone(self):
         self.files({**below("ann", small_story(1)), "ann/stuck.xml": b"<world><oops"})

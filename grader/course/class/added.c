@@ -42,7 +42,7 @@ bool added_read_all(Roster *roster, const ClassOptions *given, const char *scrat
         g_autofree char *own = g_strdup_printf("%s/added-%zu", scratch, i);
         g_autoptr(Roster) added = read_added(roster, options, own, error);
         if (added == NULL ||
-            !additions_merge(roster, added, options.export_path, has_gradebook, error)) {
+            !additions_merge(roster, added, options.export_path, own, has_gradebook, error)) {
             return false;
         }
     }

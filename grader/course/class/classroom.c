@@ -175,7 +175,7 @@ static bool write_reports(ClassRun *run, GError **error)
         !handback_write(folder, roster, options->rubric, error) ||
         !bulk_write(folder, roster, options->rubric, error) ||
         !stories_write(folder, roster, options->anonymous, error) ||
-        !marking_write(folder, roster, options->rubric, options->policy, error) ||
+        !marking_write(folder, roster, options->rubric, options->policy, run->history, error) ||
         !write_tables(run, error)) {
         return false;
     }
@@ -216,11 +216,23 @@ static char *find_seed_file(const ClassRun *run)
     return in_folder(run, SEED_FILE);
 }
 
+/* A contest's folder is made to be published. */
+static bool check_not_a_contest(const ClassRun *run, GError **error)
+{
+    g_autofree char *scores = in_folder(run, CONTEST_SCORES_FILE);
+    g_autofree char *grades = in_folder(run, "grades.csv");
+    return !g_file_test(scores, G_FILE_TEST_EXISTS) || g_file_test(grades, G_FILE_TEST_EXISTS) ||
+           fail(error,
+                "%s: this folder holds a contest, which is for publishing; give -o another folder "
+                "for the grades",
+                run->options->folder);
+}
+
 static bool read_people(ClassRun *run, GError **error)
 {
     const ClassOptions *options = run->options;
     g_autoptr(Listing) listing = listing_read(options->export_path, options->folder, error);
-    if (listing == NULL ||
+    if (listing == NULL || !check_not_a_contest(run, error) ||
         (run->folder = folder_open(options->folder, options->is_shard, error)) == NULL ||
         (run->history = history_read(run->folder, options->rubric->assignment, error)) == NULL ||
         (!options->is_shard && !options_check_and_record(options, run->history, error))) {

@@ -1,6 +1,7 @@
 #include "grader/course/class/options.h"
 
 #include "base/error.h"
+#include "grader/course/term/history.h"
 #include "grader/submission/names.h"
 #include "text/text.h"
 
@@ -26,24 +27,35 @@ static char *as_typed(const Given *given)
                        NULL);
 }
 
-/* Each is known by where it lies, however that was typed. */
-static void check_additions(char **added, GKeyFile *history, GString *left_out)
+/* Each is recorded with the way to it from the results folder, and under a digest of its whole
+ * path. Either will do to know it again, so both the term's folder and the results alone can be
+ * moved. */
+static void check_additions(const ClassOptions *options, GKeyFile *history, GString *left_out)
 {
     g_autoptr(GHashTable) given = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    for (char **path = added; path != NULL && *path != NULL; path++) {
+    g_autoptr(GHashTable) ways = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (char **path = options->added; path != NULL && *path != NULL; path++) {
         g_autofree char *absolute = g_canonicalize_filename(*path, NULL);
         g_autofree char *hash = g_compute_checksum_for_string(G_CHECKSUM_SHA256, absolute, -1);
-        g_autofree char *typed = as_typed(&(Given){"add", *path, false});
+        char *typed = as_typed(&(Given){.name = "add", .value = *path});
         char *key = g_strdup_printf(ADD_KEY "%.12s", hash);
+        char *way = history_path_to(options->folder, *path);
         g_key_file_set_string(history, "class", key, typed);
+        g_key_file_set_string(history, "added", key, way);
         g_hash_table_add(given, key);
+        g_hash_table_add(ways, way);
+        g_hash_table_add(ways, typed); /* for a history that has no ways in it */
     }
     g_auto(GStrv) keys = g_key_file_get_keys(history, "class", NULL, NULL);
     for (char **key = keys; *key != NULL; key++) {
         if (g_str_has_prefix(*key, ADD_KEY) && !g_hash_table_contains(given, *key)) {
             g_autofree char *before = g_key_file_get_string(history, "class", *key, NULL);
-            g_string_append_printf(left_out, " %s", before);
+            g_autofree char *way = g_key_file_get_string(history, "added", *key, NULL);
+            if (!g_hash_table_contains(ways, way != NULL ? way : before)) {
+                g_string_append_printf(left_out, " %s", before);
+            }
             g_key_file_remove_key(history, "class", *key, NULL);
+            g_key_file_remove_key(history, "added", *key, NULL);
         }
     }
 }
@@ -98,7 +110,7 @@ bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GE
             g_key_file_remove_key(history, "class", key, NULL);
         }
     }
-    check_additions(options->added, history, left_out);
+    check_additions(options, history, left_out);
     if (changes_the_rules(options, history) && left_out->len == 0 && !options->drop_options) {
         return fail_as(
             error, ERROR_USAGE,

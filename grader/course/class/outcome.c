@@ -46,9 +46,9 @@ static void print_counts(const ClassRun *run)
     }
     putchar('\n');
     if (summary.count > 0) {
-        printf("  median %s and mean %s, out of %s\n", points_text(summary.median).text,
-               points_text(summary.mean).text,
-               points_text(rubric_total(run->options->rubric)).text);
+        printf("  median %s and mean %s, out of %s, of the %zu with a total\n",
+               points_text(summary.median).text, points_text(summary.mean).text,
+               points_text(rubric_total(run->options->rubric)).text, summary.count);
     }
 }
 

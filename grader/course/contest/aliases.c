@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/random.h"
+#include "grader/submission/names.h"
 #include "sheet/sheet.h"
 
 #include <stdlib.h>
@@ -100,7 +101,8 @@ static bool read_key(AliasKey *key, const char *path, GError **error)
             add_cell(key, column, text);
         }
         g_string_append_c(key->csv, '\n');
-        g_autofree char *alias = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ALIAS]));
+        g_autofree char *typed = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ALIAS]));
+        g_autofree char *alias = g_strstrip(names_shown(typed));
         g_autofree char *id = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ID]));
         if (row > 0 && *alias != '\0' &&
             (!g_hash_table_add(key->taken, g_strdup(alias)) ||
@@ -187,5 +189,5 @@ bool aliases_give(const GPtrArray *entries, const char *path, GError **error)
             add_row(&key, entry);
         }
     }
-    return csv->len == size_before || output_write_file(path, csv->str, csv->len, error);
+    return csv->len == size_before || output_write_private(path, csv->str, csv->len, error);
 }

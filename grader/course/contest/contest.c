@@ -36,12 +36,25 @@ static bool check_folder(const char *folder, GError **error)
                 folder);
 }
 
+/* Only a contest with aliases writes standings and no matches. */
+static bool keeps_aliases(const League *league, GError **error)
+{
+    GHashTable *written = league->folder->written_before;
+    return league->options->aliases != NULL || !g_hash_table_contains(written, STANDINGS_FILE) ||
+           g_hash_table_contains(written, MATCHES_FILE) ||
+           fail_as(error, ERROR_USAGE,
+                   "%s: nothing was changed, as this contest has aliases, and this run would put "
+                   "names in their place. Give --aliases again, or give -o another folder",
+                   league->folder->path);
+}
+
 static Roster *read_roster(League *league, GError **error)
 {
     const ClassOptions *class = &league->options->class;
     g_autoptr(Listing) listing = listing_read(class->export_path, class->folder, error);
     if (listing == NULL || !check_folder(class->folder, error) ||
-        (league->folder = folder_open(class->folder, false, error)) == NULL) {
+        (league->folder = folder_open(class->folder, false, error)) == NULL ||
+        !keeps_aliases(league, error)) {
         return NULL;
     }
     interrupt_catch();
@@ -49,9 +62,16 @@ static Roster *read_roster(League *league, GError **error)
         export_read(listing, class_export_options(class), league->folder->scratch, error);
     if (roster == NULL ||
         (class->roster != NULL && !match_roster_file(class->roster, roster, error)) ||
+        (class->gradebook != NULL && !match_roster_file(class->gradebook, roster, error)) ||
         !added_read_all(roster, class, league->folder->scratch, false, error) ||
         !roster_select(roster, class->sections, class->teams, error)) {
         return NULL;
+    }
+    if (roster->layout == layout_find("canvas") && class->roster == NULL &&
+        class->gradebook == NULL) {
+        roster_warn(
+            roster,
+            "a Canvas download runs each name together; give --gradebook for the real names");
     }
     roster_sort(roster);
     return g_steal_pointer(&roster);

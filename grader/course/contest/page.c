@@ -137,7 +137,7 @@ static bool write_matches(const League *league, Data *page, GError **error)
         }
     }
     g_autofree char *csv = table_finish(&table);
-    return folder_put_text(league->folder, "matches.csv", csv, error);
+    return folder_put_text(league->folder, MATCHES_FILE, csv, error);
 }
 
 bool contest_page_write(const League *league, const GPtrArray *shows, GError **error)

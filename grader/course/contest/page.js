@@ -86,6 +86,19 @@ function laps(at, size, lap) {
   return [at - lap, at, at + lap].filter((each) => each > -size && each < lap + size);
 }
 
+/** @param {string} color */
+const onDark = (color) => (color === "#000000" ? "#6e737d" : color);
+
+/** Draws one entry of the legend as the arena draws it. @param {any} entry */
+function drawSample(entry) {
+  const canvas = entry.querySelector("canvas");
+  canvas.width = canvas.height = 64;
+  const pen = canvas.getContext("2d");
+  pen.scale(2, 2);
+  pen.fillStyle = onDark(entry.dataset.color);
+  drawBody(pen, { ...entry.dataset, size: entry.dataset.is === "light" ? 12 : 18 }, { x: 16, y: 16, heading: 0 }, -1);
+}
+
 /** @param {HTMLCanvasElement} canvas @param {Game} game @param {number} time */
 function drawGame(canvas, game, time) {
   const width = Math.round(Math.max(canvas.clientWidth, 300) * devicePixelRatio);
@@ -99,7 +112,7 @@ function drawGame(canvas, game, time) {
   for (const track of game.agents) {
     const dead = track.dies < 0 ? -1 : time - track.dies;
     if (time < track.born || dead >= FLASH) continue;
-    pen.fillStyle = pen.strokeStyle = track.color === "#000000" ? "#6e737d" : track.color;
+    pen.fillStyle = pen.strokeStyle = onDark(track.color);
     if (dead < 0 && track.path.length > 3) drawTrail(pen, game, track, time);
     const pose = poseAt(game, track, time);
     for (const x of laps(pose.x, track.size, game.width)) {
@@ -129,6 +142,7 @@ function setUp(show) {
   let time = 0;
   let playing = false;
   let before = 0;
+  let request = 0;
 
   function draw() {
     const index = Math.floor((time + INTERVAL) / span - 1e-9);
@@ -138,7 +152,7 @@ function setUp(show) {
       for (const [when, side] of game.prizes) if (each < index || when <= step) scores[side]++;
     });
     show.querySelectorAll("li b").forEach((cell, side) => (cell.textContent = `${scores[side]}`));
-    drawGame(find("canvas"), games[index], Math.max(step, 0));
+    drawGame(find(".stage canvas"), games[index], Math.max(step, 0));
     const status = time >= end ? verdict(names, scores) : step < 0 ? `Game ${index + 1}: change places` : "";
     if (find("[role=status]").textContent !== status) find("[role=status]").textContent = status;
     find(".controls span").textContent = `Game ${index + 1} of ${games.length}`;
@@ -148,22 +162,51 @@ function setUp(show) {
 
   /** @param {number} now */
   function tick(now) {
-    if (playing) {
-      time = Math.min(time + (Math.min(Math.max(now - before, 0), 200) * STEPS_A_SECOND) / 1000, end);
-      before = now;
-      playing = time < end;
-      draw();
-      requestAnimationFrame(tick);
+    time = Math.min(time + (Math.min(Math.max(now - before, 0), 200) * STEPS_A_SECOND) / 1000, end);
+    before = now;
+    playFrom(time, time < end);
+  }
+
+  /** @param {number} from @param {boolean} plays */
+  function playFrom(from, plays) {
+    before = playing ? before : performance.now();
+    time = from;
+    playing = plays;
+    draw();
+    cancelAnimationFrame(request);
+    request = plays ? requestAnimationFrame(tick) : 0;
+  }
+
+  const toggle = () => playFrom(!playing && time >= end ? 0 : time, !playing);
+
+  /** What a clicker's buttons do. Forward plays, and then skips a game. Back goes to the start of one. */
+  const forward = () => {
+    const next = Math.min((Math.floor(time / span) + 1) * span, end);
+    playFrom(playing ? next : time, (playing ? next : time) < end);
+  };
+  const back = () => playFrom(Math.max(Math.ceil(time / span) - 1, 0) * span, false);
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    PageDown: forward, ArrowRight: forward, ArrowDown: forward, PageUp: back, ArrowLeft: back, ArrowUp: back,
+    " ": toggle, Enter: toggle, ".": toggle, b: toggle, F5: toggle,
+  };
+  addEventListener("keydown", (event) => {
+    if (document.fullscreenElement === show && event.key in keys && !event.ctrlKey && !event.altKey) {
+      event.preventDefault();
+      keys[event.key]();
+    }
+  });
+
+  /** In full screen, long names get smaller until all of them fit. */
+  function fitNames() {
+    const list = find("ul");
+    for (let fit = 1; fit > 0.3; fit -= 0.05) {
+      list.style.setProperty("--fit", fit);
+      if (list.scrollHeight <= list.clientHeight) break;
     }
   }
 
-  find(".play").addEventListener("click", () => {
-    playing = !playing;
-    time = playing && time >= end ? 0 : time;
-    before = performance.now();
-    draw();
-    requestAnimationFrame(tick);
-  });
+  find(".play").addEventListener("click", toggle);
   slider.addEventListener("input", () => {
     time = Number(slider.value);
     draw();
@@ -171,7 +214,9 @@ function setUp(show) {
   find(".full").addEventListener("click", () =>
     document.fullscreenElement ? document.exitFullscreen() : show.requestFullscreen(),
   );
-  show.addEventListener("fullscreenchange", draw);
+  show.addEventListener("fullscreenchange", () => find(".full").blur());
+  new ResizeObserver(() => requestAnimationFrame(() => (fitNames(), draw()))).observe(show);
+  show.querySelectorAll(".legend span").forEach(drawSample);
   draw();
 }
 

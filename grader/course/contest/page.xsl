@@ -86,6 +86,21 @@
         </xsl:for-each>
       </ul>
       <div class="stage"><canvas role="img" aria-label="The arena"/><p role="status"/></div>
+      <p class="legend">
+        <xsl:variable name="tracks" select="game[1]/track"/>
+        <xsl:for-each select="$tracks[@side &lt; 0][@is = 'light'][1]">
+          <span data-is="light" data-color="{@color}"><canvas/>Light<xsl:if test="/course/@prizes = 'lights'">: one point</xsl:if></span>
+        </xsl:for-each>
+        <xsl:for-each select="$tracks[@side &lt; 0][@is = 'boid'][1]">
+          <span data-is="boid" data-color="{@color}"><canvas/>Prey<xsl:if test="/course/@prizes = 'prey'">: one point</xsl:if></span>
+        </xsl:for-each>
+        <xsl:for-each select="$tracks[@side &lt; 0][@is = 'predator'][1]">
+          <span data-is="predator" data-color="{@color}"><canvas/>Predator</span>
+        </xsl:for-each>
+        <xsl:for-each select="$tracks[@side &lt; 0][@is = 'rock'][1]">
+          <span data-is="rock" data-color="{@color}"><canvas/>Rock</span>
+        </xsl:for-each>
+      </p>
       <div class="controls">
         <button class="play">Play</button>
         <input type="range" aria-label="Time in the match" value="0"/>

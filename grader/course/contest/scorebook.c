@@ -7,8 +7,6 @@
 
 #include <errno.h>
 
-#define SCORES_FILE FOLDER_CACHE "/scores.txt"
-
 static char *digest_of(const char *text)
 {
     return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
@@ -44,14 +42,16 @@ static void read_line(Scorebook *book, const char *line)
         score.forfeits[i] = (Forfeit)(g_ascii_strtoull(words[3 + i], NULL, 10) % FORFEIT_COUNT);
     }
     g_autofree char *whole = line_of(words[0], &score);
-    if (g_str_equal(line, whole)) {
+    /* A slow or busy machine can be why code ran out of time, so such a match is played again. */
+    bool met_a_limit = score.forfeits[0] == FORFEIT_LIMIT || score.forfeits[1] == FORFEIT_LIMIT;
+    if (g_str_equal(line, whole) && !met_a_limit) {
         g_hash_table_insert(book->known, g_strdup(words[0]), g_memdup2(&score, sizeof score));
     }
 }
 
 static bool fail_to_keep(const Scorebook *book, GError **error)
 {
-    return fail(error, "%s/" SCORES_FILE ": cannot write: %s", book->league->folder->path,
+    return fail(error, "%s/" CONTEST_SCORES_FILE ": cannot write: %s", book->league->folder->path,
                 g_strerror(errno));
 }
 
@@ -67,7 +67,7 @@ Scorebook *scorebook_open(League *league, GError **error)
         g_strconcat(fingerprint_of_sources(), assignment, league->arena->text, compiler, NULL);
     book->rules = digest_of(rules);
 
-    g_autofree char *path = g_build_filename(league->folder->path, SCORES_FILE, NULL);
+    g_autofree char *path = g_build_filename(league->folder->path, CONTEST_SCORES_FILE, NULL);
     g_autofree char *text = NULL;
     g_auto(GStrv) lines =
         g_strsplit_set(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\r\n", -1);
@@ -180,6 +180,6 @@ bool scorebook_fill(Scorebook *book, guint first, GError **error)
 
 bool scorebook_tidy(Scorebook *book, GError **error)
 {
-    return folder_put_lasting(book->league->folder, SCORES_FILE, book->used->str, book->used->len,
-                              error);
+    return folder_put_lasting(book->league->folder, CONTEST_SCORES_FILE, book->used->str,
+                              book->used->len, error);
 }

@@ -39,6 +39,27 @@
     <xsl:if test="not(@is_own)"><xsl:text> </xsl:text><span class="tag">reference code</span></xsl:if>
   </xsl:template>
 
+  <!-- The page's own script, after those that it needs. -->
+  <xsl:template name="scripts">
+    <xsl:param name="own"/>
+    <script><xsl:value-of select="document('/grader/course/pages/filter.js')"/></script>
+    <script><xsl:value-of select="document('/grader/course/pages/films.js')"/></script>
+    <script><xsl:value-of select="document(concat('/grader/course/pages/', $own))"/></script>
+  </xsl:template>
+
+  <xsl:template match="film" mode="player">
+    <div class="film">
+      <img loading="lazy" src="{@picture}" alt="The start of {@file}"/>
+      <div class="buttons">
+        <xsl:if test="not(starts-with(@picture, 'data:image/png') or contains(@picture, '.png'))">
+          <button type="button" class="pause">Pause</button>
+          <input type="range" aria-label="Time in the film" value="0" hidden="hidden"/>
+        </xsl:if>
+        <button type="button" class="enlarge">Enlarge</button>
+      </div>
+    </div>
+  </xsl:template>
+
   <xsl:template match="pair" mode="words">
     <xsl:choose>
       <xsl:when test="@twins = 0"><xsl:value-of select="@percent"/>% of the uncommon code is shared</xsl:when>

@@ -11,6 +11,7 @@ static void add_summary(Data *page, const Roster *roster)
 {
     Summary summary = summary_of(roster);
     data_set(page, "median", points_text(summary.median).text);
+    data_set_number(page, "totals", (double)summary.count);
     data_set(page, "mean", points_text(summary.mean).text);
     for (Status status = 0; status < STATUS_COUNT; status++) {
         data_set_flag(data_add_text(page, "status", status_name(status)), "is_bad",

@@ -26,21 +26,10 @@ function sortBy(column) {
   table.tBodies[0].append(...keyed.map(({ row }) => row));
 }
 
-/** @param {string} text @returns {string} */
-function plain(text) {
-  return text.normalize("NFD").replace(/\p{M}/gu, "").toLowerCase();
-}
-
 headings.forEach((heading, column) => heading.addEventListener("click", () => sortBy(column)));
-filter.addEventListener("input", () => {
-  const words = plain(filter.value).split(/\s+/);
-  // "Section A" is that section, and not every row with "section" and an "a" in it.
-  /** @param {HTMLElement} row */
-  const isInGroup = (row) => Array.from(row.querySelectorAll(".tag[title]"))
-    .some((tag) => plain(tag.textContent ?? "") === plain(filter.value.trim()));
-  const namesGroup = rows.some(isInGroup);
-  for (const row of rows) {
-    const text = plain(Array.from(row.cells, (cell) => cell.textContent).join(" "));
-    row.hidden = namesGroup ? !isInGroup(row) : !words.every((word) => text.includes(word));
-  }
+onFilter(filter, () => {
+  const found = filterItems(filter.value, rows, (row) => [
+    row.cells[0].textContent, row.cells[1].firstChild?.textContent, ...textsIn(row, ".tag, .hint"),
+  ]);
+  rows.forEach((row) => (row.hidden = !found.has(row)));
 });

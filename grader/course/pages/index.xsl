@@ -47,7 +47,7 @@
       <xsl:call-template name="similar"/>
       <xsl:call-template name="stories"/>
     </main>
-    <script><xsl:value-of select="document('/grader/course/pages/index.js')"/></script>
+    <xsl:call-template name="scripts"><xsl:with-param name="own">index.js</xsl:with-param></xsl:call-template>
   </xsl:template>
 
   <!-- ==== The class at a glance ==== -->
@@ -55,7 +55,10 @@
   <xsl:template name="tiles">
     <dl class="tiles">
       <xsl:for-each select="(@median | @mean)[. != '']">
-        <div><dt><xsl:value-of select="name()"/></dt><dd><xsl:value-of select="."/></dd></div>
+        <div title="Of the {../@totals} with a total, in a class of {count($students)}">
+          <dt><xsl:value-of select="concat(name(), ' of ', ../@totals, ' total')"/><xsl:if test="../@totals > 1">s</xsl:if></dt>
+          <dd><xsl:value-of select="."/></dd>
+        </div>
       </xsl:for-each>
       <xsl:for-each select="status">
         <xsl:call-template name="tile">
@@ -399,7 +402,7 @@
   <xsl:template match="film">
     <xsl:variable name="authors" select="key('student', ../author)"/>
     <figure>
-      <img loading="lazy" src="{@picture}" alt="Story {@number}"/>
+      <xsl:apply-templates select="." mode="player"/>
       <figcaption>
         <span class="hint"><xsl:value-of select="concat(@number, ' ')"/></span>
         <xsl:apply-templates select="$authors" mode="link"/>

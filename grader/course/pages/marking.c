@@ -2,11 +2,17 @@
 
 #include "grader/course/pages/page.h"
 #include "grader/course/pages/stories.h"
-#include "grader/course/term/marks.h"
+#include "grader/course/term/decisions.h"
 #include "grader/course/term/stale.h"
 
 #include <math.h>
 #include <string.h>
+
+typedef struct {
+    const Rubric *rubric;
+    GKeyFile *history;
+    const char *marker; /* whose share the page has; NULL for the whole class */
+} MarkingPage;
 
 size_t marking_count_unmarked(const Roster *roster, const char *marker)
 {
@@ -67,6 +73,10 @@ static void add_box(Data *form, const Student *student, size_t mark, const Rubri
         const PartResult *part = &student->grade->parts[mark];
         data_set(box, "summary", part->summary);
         data_set(box, "points", points_text(result_points(part)).text);
+        data_add_text(box, "reason", part->fault);
+        for (guint i = 0; !part->passed && i < part->remarks->len; i++) {
+            data_add_text(box, "reason", part->remarks->pdata[i]);
+        }
         data_set_flag(box, "is_needed",
                       part->for_a_person && isnan(student->marks.numbers[MARK_TOTAL]));
     }
@@ -85,14 +95,32 @@ static bool have_same_marks(const Student *a, const Student *b)
     return same;
 }
 
-static void add_form(Data *card, Student *const *students, guint count, const Rubric *rubric)
+/* The page compares these with the changes that the browser has kept. */
+static void add_decisions(Data *node, const Student *student, GKeyFile *history)
 {
+    for (MarksColumn column = 0; column <= MARKS_COMMENT; column++) {
+        const char *heading = marks_heading(student->assignment, column);
+        g_auto(GStrv) last = heading != NULL ? decision_get(history, student, column) : NULL;
+        if (last != NULL && (*last[DECIDED_TIME] != '\0' || *last[RETURNED_TIME] != '\0')) {
+            Data *decision = data_add(node, "decision");
+            data_set(decision, "column", heading);
+            data_set(decision, "time", last[DECIDED_TIME]);
+            data_set(decision, "returned",
+                     *last[RETURNED_TIME] != '\0' ? last[RETURNED_AFTER] : NULL);
+        }
+    }
+}
+
+static void add_form(Data *card, Student *const *students, guint count, const MarkingPage *page)
+{
+    const Rubric *rubric = page->rubric;
     const Student *first = students[0];
     Data *form = data_add(card, "form");
     data_set(form, "work", stale_work(first));
     data_add_text(form, "comment", first->marks.comment);
     for (guint i = 0; i < count; i++) {
-        page_describe_student(data_add(form, "student"), students[i]);
+        Data *node = page_describe_student(data_add(form, "student"), students[i]);
+        add_decisions(node, students[i], page->history);
     }
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
         /* A total makes the other marks count for nothing, so it must be in sight. */
@@ -115,14 +143,14 @@ static bool has_card(const GPtrArray *authors)
     return has;
 }
 
-static void add_card(Data *page, const GPtrArray *authors, const Rubric *rubric, bool embeds_films)
+static void add_card(Data *root, const GPtrArray *authors, const MarkingPage *page)
 {
     Student *const *students = (Student *const *)authors->pdata;
     const Grade *grade = students[0]->grade;
-    Data *card = data_add(page, "card");
+    Data *card = data_add(root, "card");
     for (guint i = 0; grade != NULL && i < grade->films->len; i++) {
         Data *film = page_add_film(card, students[0], i);
-        if (embeds_films) {
+        if (page->marker != NULL) {
             embed_film(film, grade, i);
         }
     }
@@ -131,34 +159,36 @@ static void add_card(Data *page, const GPtrArray *authors, const Rubric *rubric,
         are_alike = are_alike && have_same_marks(students[0], students[i]);
     }
     for (guint i = 0; i < (are_alike ? 1 : authors->len); i++) {
-        add_form(card, students + i, are_alike ? authors->len : 1, rubric);
+        add_form(card, students + i, are_alike ? authors->len : 1, page);
     }
 }
 
-/* With no marker, the page has the whole class. */
-static bool write_page(Folder *folder, const GPtrArray *all, const Rubric *rubric,
-                       const char *marker, const char *path, GError **error)
+static bool write_page(Folder *folder, const GPtrArray *all, const MarkingPage *page,
+                       const char *path, GError **error)
 {
-    g_autoptr(Data) page = page_new(rubric->assignment, marker != NULL ? "../" : "");
-    data_set(page, "marker", marker);
+    const char *marker = page->marker;
+    g_autoptr(Data) root = page_new(page->rubric->assignment, marker != NULL ? "../" : "");
+    data_set(root, "marker", marker);
     for (guint i = 0; i < all->len; i++) {
         const GPtrArray *authors = all->pdata[i];
         const Student *first = authors->pdata[0];
         if (has_card(authors) && (marker == NULL || g_strcmp0(marker, first->marker) == 0)) {
-            add_card(page, authors, rubric, marker != NULL);
+            add_card(root, authors, page);
         }
     }
-    return page_write(folder, path, "pages/marking.xsl", page, error);
+    return page_write(folder, path, "pages/marking.xsl", root, error);
 }
 
 bool marking_write(Folder *folder, const Roster *roster, const Rubric *rubric, const Policy *policy,
-                   GError **error)
+                   GKeyFile *history, GError **error)
 {
     g_autoptr(GPtrArray) all = stories_authors(roster);
-    bool written = write_page(folder, all, rubric, NULL, MARKING_PAGE, error);
+    MarkingPage page = {rubric, history, NULL};
+    bool written = write_page(folder, all, &page, MARKING_PAGE, error);
     for (guint i = 0; written && i < policy->markers->len; i++) {
-        g_autofree char *relative = marking_page_of(policy, i);
-        written = write_page(folder, all, rubric, policy->markers->pdata[i], relative, error);
+        g_autofree char *path = marking_page_of(policy, i);
+        page.marker = policy->markers->pdata[i];
+        written = write_page(folder, all, &page, path, error);
     }
     return written;
 }

@@ -10,7 +10,7 @@
 /* After stories_write. Each marker also gets marking/NAME.html, which holds their share and its
  * films, and so can be sent to them. */
 bool marking_write(Folder *folder, const Roster *roster, const Rubric *rubric, const Policy *policy,
-                   GError **error);
+                   GKeyFile *history, GError **error);
 
 /* Where that is below the folder. Free with g_free. */
 char *marking_page_of(const Policy *policy, guint marker);

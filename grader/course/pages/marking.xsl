@@ -20,12 +20,12 @@
     <div id="bar" class="card">
       <b id="count" role="status"/>
       <label><input type="checkbox" id="only"/> Only what is left</label>
-      <input type="search" aria-label="Filter" placeholder="Filter: a name, section or team"/>
+      <input type="search" aria-label="Filter" placeholder="Filter: a name, id, section, team…"/>
       <span id="unsaved" class="hint"/>
       <button id="save" data-file="{$saved}">Save</button>
     </div>
     <main id="marking"><xsl:apply-templates select="card"/></main>
-    <script><xsl:value-of select="document('/grader/course/pages/marking.js')"/></script>
+    <xsl:call-template name="scripts"><xsl:with-param name="own">marking.js</xsl:with-param></xsl:call-template>
   </xsl:template>
 
   <xsl:template match="card">
@@ -36,6 +36,8 @@
         <xsl:apply-templates select="form"/>
         <p class="about">
           <xsl:apply-templates select="$first" mode="groups"/>
+          <!-- So that the filter finds a team by any member's section. -->
+          <span hidden="hidden"><xsl:apply-templates select="(form/student)[position() > 1]" mode="groups"/></span>
           <xsl:apply-templates select="$first/code | $first/file"/>
         </p>
       </div>
@@ -45,7 +47,7 @@
 
   <xsl:template match="film">
     <figure>
-      <img loading="lazy" src="{@picture}" alt="The start of {@file}"/>
+      <xsl:apply-templates select="." mode="player"/>
       <figcaption>
         <b><xsl:value-of select="@file"/></b>
         <xsl:if test="@is_extra"><xsl:text> </xsl:text><span class="tag">not asked for</span></xsl:if>
@@ -67,7 +69,10 @@
       <h2>
         <xsl:for-each select="student">
           <xsl:if test="position() > 1">, </xsl:if>
-          <span data-id="{@id}"><xsl:apply-templates select="." mode="link"/></span>
+          <span data-id="{@id}">
+            <xsl:apply-templates select="." mode="link"/>
+            <xsl:apply-templates select="decision"/>
+          </span>
         </xsl:for-each>
         <xsl:text> </xsl:text>
         <span class="tag state"/>
@@ -87,11 +92,20 @@
     </form>
   </xsl:template>
 
+  <xsl:template match="decision">
+    <span data-column="{@column}" data-time="{@time}">
+      <xsl:if test="@returned">
+        <xsl:attribute name="data-returned"><xsl:value-of select="@returned"/></xsl:attribute>
+      </xsl:if>
+    </span>
+  </xsl:template>
+
   <xsl:template match="box">
     <div class="box">
       <label>
         <xsl:value-of select="concat(@name, ' ')"/>
-        <input type="number" step="any" name="{@name}" min="{@min}" max="{@max}" value="{@value}">
+        <!-- A browser drops the comma from "0,5" in an input of the type "number". -->
+        <input type="text" inputmode="decimal" name="{@name}" data-min="{@min}" data-max="{@max}" value="{@value}">
           <xsl:if test="@is_needed"><xsl:attribute name="data-needed"/></xsl:if>
         </input>
       </label>
@@ -99,6 +113,7 @@
       <xsl:if test="@summary">
         <p class="hint">
           <xsl:value-of select="concat('The grader: ', @summary, '.')"/>
+          <xsl:for-each select="reason"><xsl:value-of select="concat(' ', .)"/></xsl:for-each>
           <xsl:if test="@points != ''"> With no mark, it earns <xsl:value-of select="@points"/>.</xsl:if>
         </p>
       </xsl:if>

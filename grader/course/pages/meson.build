@@ -4,5 +4,6 @@ pages_sources = files(
 )
 
 install_data(
-  'comment.xsl', 'course.xsl', 'index.js', 'index.xsl', 'marking.js', 'marking.xsl', 'pair.xsl',
+  'comment.xsl', 'course.xsl', 'films.js', 'filter.js', 'index.js', 'index.xsl', 'marking.js',
+  'marking.xsl', 'pair.js', 'pair.xsl',
   install_dir: data_dir / 'grader/course/pages')

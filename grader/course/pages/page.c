@@ -39,6 +39,11 @@ static void add_findings(Data *node, const Grade *grade)
         const PartResult *part = &grade->parts[i];
         for (guint j = 0; result_is_shown(part) && j < part->findings->len; j++) {
             const Finding *finding = part->findings->pdata[j];
+            /* One crash stops every part, and is told once, below. */
+            if (part->fault != NULL && (g_str_equal(finding->kind, "stops") ||
+                                        g_str_equal(finding->kind, "divides-by-zero"))) {
+                continue;
+            }
             Data *added = data_add_text(node, "finding", finding->text);
             data_set(added, "part", part->name);
             data_set(added, "aspect", aspect_name(finding->aspect));
@@ -46,7 +51,8 @@ static void add_findings(Data *node, const Grade *grade)
         }
     }
     if (grade->code == CODE_DOES_NOT_COMPILE || grade_fault(grade) != NULL) {
-        Data *added = data_add(node, "finding");
+        Data *added =
+            data_add_text(node, "finding", grade->code == CODE_COMPILED ? grade_fault(grade) : "");
         data_set(added, "part", "code");
         data_set(added, "title",
                  grade->code == CODE_DOES_NOT_COMPILE ? "does not compile"

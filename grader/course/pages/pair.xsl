@@ -8,17 +8,31 @@
   <xsl:template match="course" mode="body">
     <header>
       <h1>Similar code: <xsl:apply-templates select="pair" mode="words"/></h1>
-      <p>What both have is marked, unless the starter has it too.</p>
+      <p>Like lines are side by side. Code that both have is marked, whatever its names, unless the starter has it too.</p>
       <nav><a href="../index.html#similar">Back to the class</a></nav>
     </header>
-    <main class="halves">
-      <xsl:for-each select="pair/program">
-        <section class="card">
-          <h2><xsl:value-of select="@author"/></h2>
-          <pre><xsl:apply-templates/></pre>
-        </section>
-      </xsl:for-each>
+    <main class="card">
+      <table id="compared">
+        <thead>
+          <tr><xsl:for-each select="pair/program"><td/><th><xsl:value-of select="@author"/></th></xsl:for-each></tr>
+        </thead>
+        <!-- pair.js joins these two into one, with like lines side by side. -->
+        <xsl:for-each select="pair/program"><tbody><xsl:apply-templates select="line"/></tbody></xsl:for-each>
+      </table>
     </main>
+    <script><xsl:value-of select="document('/grader/course/pages/pair.js')"/></script>
+  </xsl:template>
+
+  <xsl:template match="line">
+    <tr data-key="{@key}">
+      <td class="number"><xsl:value-of select="@number"/></td>
+      <td><xsl:apply-templates/></td>
+    </tr>
+    <xsl:text>&#10;</xsl:text>
+  </xsl:template>
+
+  <xsl:template match="line[@number = 0]">
+    <tr data-key="{.}"><td/><td><b><xsl:value-of select="."/></b></td></tr>
   </xsl:template>
 
   <xsl:template match="shared"><mark><xsl:value-of select="."/></mark></xsl:template>

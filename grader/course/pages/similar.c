@@ -8,6 +8,9 @@
 
 #include <string.h>
 
+/* Begins the line that names each of a student's files. As a comment, it is not compared. */
+#define FILE_START "//\f"
+
 enum {
     RUN_LENGTH = 14,
     LEAST_SHARED = 40, /* fingerprints: about five lines */
@@ -109,7 +112,11 @@ static GPtrArray *read_sources(const Roster *roster)
             g_autofree char *path =
                 store_file_path(student->grade, student->grade->code_files->pdata[j]);
             g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
-            g_string_append(all, text != NULL && all->len < LONGEST_SOURCE ? text : "");
+            if (text != NULL && all->len < LONGEST_SOURCE) {
+                g_string_append_printf(all, FILE_START "%s\n%s%s",
+                                       (char *)student->grade->code_files->pdata[j], text,
+                                       g_str_has_suffix(text, "\n") ? "" : "\n");
+            }
         }
         g_ptr_array_add(sources, source_new(student, all->str));
     }
@@ -225,10 +232,44 @@ Similarity *similar_find(const Roster *roster)
     return similarity;
 }
 
-static void add_piece(Data *program, const char *element, const char *start, size_t length)
+/* Adds the text from `*at` to `end` to a line. */
+static void add_piece(Data *line, const char *element, const char **at, const char *end)
 {
-    g_autofree char *clean = text_clean(start, length, length);
-    data_add_text(program, element, clean);
+    size_t length = (size_t)(end - *at);
+    g_autofree char *clean = text_clean(*at, length, length);
+    data_add_text(line, element, length > 0 ? clean : NULL);
+    *at = end;
+}
+
+/* `is_shared` has a flag for each token. Only those tokens are <shared>, with the spaces between
+ * two of them. A line's key is the same for lines that differ only in names and comments. */
+static void add_lines(Data *program, const ComparedCode *source, const bool *is_shared)
+{
+    const HashedToken *tokens = (const HashedToken *)(void *)source->tokens->data;
+    guint next = 0;
+    guint number = 0;
+    for (const char *at = source->text, *end = NULL; *at != '\0'; at = end + (*end != '\0')) {
+        end = at + strcspn(at, "\n");
+        Data *line = data_add(program, "line");
+        bool names_file = strncmp(at, FILE_START, strlen(FILE_START)) == 0;
+        at += names_file ? strlen(FILE_START) : 0;
+        data_set_number(line, "number", number = names_file ? 0 : number + 1);
+        guint first = next;
+        const char *run_end = at; /* of the shared tokens that start at `at` */
+        for (; next < source->tokens->len && source->text + tokens[next].start < end; next++) {
+            const char *start = source->text + tokens[next].start;
+            if (is_shared[next] && (run_end == at || run_end + strspn(run_end, " \t") != start)) {
+                add_piece(line, "shared", &at, run_end);
+                add_piece(line, "own", &at, start);
+            }
+            run_end = is_shared[next] ? MIN(source->text + tokens[next].end, end) : run_end;
+        }
+        add_piece(line, "shared", &at, run_end);
+        add_piece(line, "own", &at, end);
+        if (next > first) {
+            data_setf(line, "key", "%x", (unsigned)hash_tokens(source, first, next - first));
+        }
+    }
 }
 
 void similar_describe(Data *program, const Similarity *similarity, const Pair *pair, int side)
@@ -243,20 +284,11 @@ void similar_describe(Data *program, const Similarity *similarity, const Pair *p
     for (guint start = 0; start + RUN_LENGTH <= others[1]->tokens->len; start++) {
         g_hash_table_remove(prints, &(guint64){hash_tokens(others[1], start, RUN_LENGTH)});
     }
-    size_t copied = 0;
-    for (guint i = 0, marked_until = 0; i < source->tokens->len; i++) {
-        const HashedToken *token = &g_array_index(source->tokens, HashedToken, i);
-        bool was_marked = i < marked_until;
-        if (i + RUN_LENGTH <= source->tokens->len &&
-            g_hash_table_contains(prints, &(guint64){hash_tokens(source, i, RUN_LENGTH)})) {
-            marked_until = i + RUN_LENGTH;
-        }
-        bool opens = !was_marked && i < marked_until;
-        if (opens || i + 1 == marked_until) {
-            size_t edge = opens ? token->start : token->end;
-            add_piece(program, opens ? "own" : "shared", source->text + copied, edge - copied);
-            copied = edge;
+    g_autofree bool *is_shared = g_new0(bool, source->tokens->len + 1);
+    for (guint start = 0; start + RUN_LENGTH <= source->tokens->len; start++) {
+        if (g_hash_table_contains(prints, &(guint64){hash_tokens(source, start, RUN_LENGTH)})) {
+            memset(is_shared + start, true, RUN_LENGTH);
         }
     }
-    add_piece(program, "own", source->text + copied, strlen(source->text + copied));
+    add_lines(program, source, is_shared);
 }

@@ -22,5 +22,5 @@ Similarity *similar_find(const Roster *roster);
 void similar_free(Similarity *similarity);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Similarity, similar_free)
 
-/* Adds the code of one side (0 or 1) of a pair, in pieces. Those that both have are <shared>. */
+/* Adds the code of one side (0 or 1) of a pair, line by line. What both have is <shared>. */
 void similar_describe(Data *program, const Similarity *similarity, const Pair *pair, int side);

@@ -72,6 +72,22 @@ static bool write_entry(Folder *folder, const char *list, const Grade *grade, co
     return written;
 }
 
+/* A page that is opened from the disk may load a script, but cannot read a picture's bytes. It
+ * needs them to pause a film, so each is also written as a script that hands them to films.js. */
+static bool write_film_script(Folder *folder, const char *shown, const char *picture,
+                              GError **error)
+{
+    g_autoptr(GBytes) bytes = g_str_has_suffix(picture, ".gif") ? file_bytes(picture) : NULL;
+    if (bytes == NULL) {
+        return true;
+    }
+    g_autofree char *encoded =
+        g_base64_encode(g_bytes_get_data(bytes, NULL), g_bytes_get_size(bytes));
+    g_autofree char *script = g_strdup_printf("document.currentScript.film = \"%s\";\n", encoded);
+    g_autofree char *path = g_strdup_printf("gallery/frames/%s.js", strrchr(shown, '/') + 1);
+    return folder_put_text(folder, path, script, error);
+}
+
 static bool write_film(Folder *folder, const GPtrArray *authors, guint index, unsigned *count,
                        bool anonymous, GError **error)
 {
@@ -79,7 +95,8 @@ static bool write_film(Folder *folder, const GPtrArray *authors, guint index, un
     const KeptFilm *film = first->grade->films->pdata[index];
     g_autofree char *picture = g_build_filename(first->grade->folder, film->picture, NULL);
     g_autofree char *shown = stories_picture_path(first, index);
-    if (!folder_put_copy(folder, shown, picture, error)) {
+    if (!folder_put_copy(folder, shown, picture, error) ||
+        !write_film_script(folder, shown, picture, error)) {
         return false;
     }
     if (film->part >= 0 && !part_is_story(&first->grade->assignment->parts[film->part])) {

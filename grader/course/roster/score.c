@@ -118,14 +118,20 @@ char *student_stale_marks(const Student *student)
 
 bool student_lacks_penalty(const Student *student)
 {
-    return student->lateness.is_unknown && student->grade != NULL &&
-           !is_marked(student, MARK_TOTAL);
+    return (student->lateness.is_unknown || student->lateness.is_unchecked) &&
+           student->grade != NULL && !is_marked(student, MARK_TOTAL);
+}
+
+/* Where the whole class is unchecked, one warning says so. */
+static bool is_late_by_unknown(const Student *student)
+{
+    return student->lateness.is_unknown && student_lacks_penalty(student);
 }
 
 bool student_needs_look(const Student *student)
 {
     g_autofree char *stale = student_stale_marks(student);
-    return stale != NULL || student_lacks_penalty(student) ||
+    return stale != NULL || is_late_by_unknown(student) ||
            (student->grade != NULL ? student->grade->needs_look
                                    : student->problem != NULL && *student->problem != '\0');
 }
@@ -140,7 +146,7 @@ char *student_notes(const Student *student)
                                "it, or confirm it in marking.html. ",
                                stale);
     }
-    if (student_lacks_penalty(student)) {
+    if (is_late_by_unknown(student)) {
         g_string_append(notes, "No late penalty was applied, as it is not known how late this is: "
                                "give its \"days late\" in marks.csv. ");
     }

@@ -24,8 +24,9 @@ typedef struct {
 typedef struct {
     GDateTime *due; /* their own; NULL with no due time, or no work */
     bool is_extended;
-    bool is_unknown; /* it may cost points, but nothing says how late it is */
-    int days;        /* that had begun since `due` */
+    bool is_unknown;   /* it may cost points, but nothing says how late it is */
+    bool is_unchecked; /* nothing in the download says whether anyone is late */
+    int days;          /* that had begun since `due` */
     int grace_used;
     double percent, points; /* that it costs */
 } Lateness;

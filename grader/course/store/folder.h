@@ -5,6 +5,7 @@
 #include "base/disk.h"
 
 #define FOLDER_CACHE "flockwork-cache"
+#define CONTEST_SCORES_FILE FOLDER_CACHE "/scores.txt"
 #define FOLDER_SOURCES "sources/students"
 
 typedef struct {

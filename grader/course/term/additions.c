@@ -1,6 +1,8 @@
 #include "grader/course/term/additions.h"
 
 #include "base/error.h"
+#include "base/output.h"
+#include "base/progress.h"
 #include "grader/submission/names.h"
 
 #include <string.h>
@@ -112,19 +114,62 @@ static void swap_work(Student *student, Student *other)
     other->submitted = was.submitted;
 }
 
+/* NULL if there is nothing in it that can be opened. `error` is only set for a fault of the
+ * machine. */
+static Submission *open_work(const Student *student, GError **error)
+{
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Submission) work =
+        student_has_files(student)
+            ? submission_open_parts(student->assignment,
+                                    &g_array_index(student->parts, SubmissionPart, 0),
+                                    student->parts->len, &cause)
+            : NULL;
+    if (cause != NULL && !g_error_matches(cause, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+    }
+    return work != NULL && !work->is_empty ? g_steal_pointer(&work) : NULL;
+}
+
+static bool is_replaced(const SubmissionFile *old, const GPtrArray *added)
+{
+    for (guint i = 0; i < added->len; i++) {
+        const SubmissionFile *file = added->pdata[i];
+        if (!file->untouched &&
+            g_ascii_strcasecmp(names_base(file->role), names_base(old->role)) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Gives `other` a copy of each earlier file that its work does not replace. */
+static bool keep_the_rest(const Submission *earlier, const Submission *added, Student *other,
+                          const char *scratch, GError **error)
+{
+    g_autoptr(GPtrArray) old_files = submission_files(earlier);
+    g_autoptr(GPtrArray) new_files = submission_files(added);
+    for (guint i = 0; i < old_files->len; i++) {
+        SubmissionFile *file = old_files->pdata[i];
+        /* A draft that was passed over then must not be taken for the work now. */
+        bool is_draft = file->is_attempt && g_ptr_array_find(earlier->extras, file, NULL);
+        if (file->bytes == NULL || file->untouched || is_draft || is_replaced(file, new_files)) {
+            continue;
+        }
+        SubmissionPart part = {.name = g_strdup(file->role),
+                               .path = g_strdup_printf("%s/kept %s %u", scratch, other->slug, i)};
+        g_array_append_val(other->parts, part);
+        if (!output_write_file(part.path, g_bytes_get_data(file->bytes, NULL),
+                               g_bytes_get_size(file->bytes), error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 static void take_work(Roster *roster, Student *student, Student *other, const char *path,
                       bool is_same_layout)
 {
-    if (student->submitted != NULL && other->submitted != NULL &&
-        g_date_time_compare(student->submitted, other->submitted) > 0) {
-        roster_warn(roster, "the work of %s in %s is not graded, as they handed in again later",
-                    student->label, path);
-        return;
-    }
-    if (student->parts->len > 0) {
-        roster_warn(roster, "the work of %s in %s is graded in place of what they had handed in",
-                    student->label, path);
-    }
     if (student->team != NULL && other->team == NULL) {
         roster_warn(roster, "the work in %s counts for %s alone, and not for the rest of %s", path,
                     student->label, student->team);
@@ -145,8 +190,41 @@ static void take_work(Roster *roster, Student *student, Student *other, const ch
     student->added_from = names_shown(path);
 }
 
-bool additions_merge(Roster *roster, Roster *added, const char *path, bool has_gradebook,
-                     GError **error)
+static bool add_work(Roster *roster, Student *student, Student *other, const char *path,
+                     const char *scratch, bool is_same_layout, GError **error)
+{
+    if (student->submitted != NULL && other->submitted != NULL &&
+        g_date_time_compare(student->submitted, other->submitted) > 0) {
+        roster_warn(roster, "the work of %s in %s is not graded, as they handed in again later",
+                    student->label, path);
+        return true;
+    }
+    g_autoptr(GError) cause = NULL;
+    g_autoptr(Submission) earlier = open_work(student, &cause);
+    g_autoptr(Submission) added = earlier != NULL ? open_work(other, &cause) : NULL;
+    if (cause != NULL ||
+        (added != NULL && !keep_the_rest(earlier, added, other, scratch, &cause))) {
+        g_propagate_error(error, g_steal_pointer(&cause));
+        return false;
+    }
+    if (earlier != NULL && added == NULL) {
+        roster_warn(roster,
+                    "the work of %s in %s cannot be opened, so what they had handed in stays",
+                    student->label, path);
+        return true;
+    }
+    if (student->parts->len > 0) {
+        roster_warn(roster,
+                    "the work of %s in %s is graded in place of the same files that they had "
+                    "handed in; their other files stay",
+                    student->label, path);
+    }
+    take_work(roster, student, other, path, is_same_layout);
+    return interrupt_check(error);
+}
+
+bool additions_merge(Roster *roster, Roster *added, const char *path, const char *scratch,
+                     bool has_gradebook, GError **error)
 {
     g_autoptr(GHashTable) by_id = roster_index_ids(roster);
     g_autoptr(GHashTable) by_name = roster_index_names(roster);
@@ -184,8 +262,9 @@ bool additions_merge(Roster *roster, Roster *added, const char *path, bool has_g
                                       : ", and joins the class");
         }
         g_hash_table_insert(givers, student, other);
-        if (other->parts->len > 0) {
-            take_work(roster, student, other, path, added->layout == roster->layout);
+        if (other->parts->len > 0 && !add_work(roster, student, other, path, scratch,
+                                               added->layout == roster->layout, error)) {
+            return false;
         }
     }
     return true;

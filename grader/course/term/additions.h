@@ -4,6 +4,7 @@
 #include "grader/course/roster/roster.h"
 
 /* Moves the work of `added`, which was read from `path`, to the same people in `roster`, or else to
- * new ones. It takes the place of what they had, unless that is known to be later. */
-bool additions_merge(Roster *roster, Roster *added, const char *path, bool has_gradebook,
-                     GError **error);
+ * new ones. Each file takes the place of the same one that they had, unless that is known to be
+ * later. Their other files stay, as copies in the folder `scratch`. */
+bool additions_merge(Roster *roster, Roster *added, const char *path, const char *scratch,
+                     bool has_gradebook, GError **error);

@@ -1,65 +1,109 @@
 #include "grader/course/term/grants.h"
 
 #include "base/error.h"
+#include "base/progress.h"
 
 #include <string.h>
+
+enum { MOST_PIECES = 32 }; /* of a list of sections, with what separates them */
 
 /* How a line names a student; the earlier is the surer. */
 typedef enum { FIT_ID, FIT_NAME, FIT_TEAM, FIT_SECTION, FIT_NONE } GrantFit;
 
-static bool has_key(const char *text, char *(*key_of)(const char *), const char *wanted)
+/* For each way of naming, from a key to the GPtrArray of students who have it. */
+typedef struct {
+    GHashTable *by_fit[FIT_NONE];
+} GrantIndex;
+
+static GHashTable *lists_new(void)
 {
-    g_autofree char *key = text != NULL ? key_of(text) : NULL;
-    return *wanted != '\0' && g_strcmp0(key, wanted) == 0;
+    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
+                                 (GDestroyNotify)g_ptr_array_unref);
 }
 
-static GrantFit fit_of(const Student *student, const char *who)
+static void index_clear(GrantIndex *index)
+{
+    for (GrantFit fit = FIT_ID; fit < FIT_NONE; fit++) {
+        g_hash_table_unref(index->by_fit[fit]);
+    }
+}
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrantIndex, index_clear)
+
+static void file_under(GHashTable *lists, char *(*key_of)(const char *), const char *text,
+                       Student *student)
+{
+    g_autofree char *key = text != NULL ? key_of(text) : NULL;
+    if (key != NULL && *key != '\0') {
+        GPtrArray *list = g_hash_table_lookup(lists, key);
+        if (list == NULL) {
+            g_hash_table_insert(lists, g_steal_pointer(&key), list = g_ptr_array_new());
+        }
+        if (list->len == 0 || list->pdata[list->len - 1] != student) {
+            g_ptr_array_add(list, student);
+        }
+    }
+}
+
+static GrantIndex index_of(const Roster *roster)
+{
+    GrantIndex index = {{lists_new(), lists_new(), lists_new(), lists_new()}};
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        const char *ids[] = {student->id, student->login, student->listed_id, student->email};
+        for (size_t j = 0; j < G_N_ELEMENTS(ids); j++) {
+            file_under(index.by_fit[FIT_ID], id_key, ids[j], student);
+        }
+        file_under(index.by_fit[FIT_ID], id_key, student->label, student);
+        file_under(index.by_fit[FIT_NAME], name_key, student->name, student);
+        file_under(index.by_fit[FIT_TEAM], name_key, student->team, student);
+        /* Someone in "Lab 1 and Lab 2" is named by either, and by the whole. */
+        g_auto(GStrv) pieces = g_regex_split_simple(
+            "(, and |, | and |/)", student->section != NULL ? student->section : "", 0, 0);
+        for (guint from = 0; from < MIN(g_strv_length(pieces), MOST_PIECES); from += 2) {
+            g_autoptr(GString) run = g_string_new(NULL);
+            for (guint to = from; to < MIN(g_strv_length(pieces), MOST_PIECES); to++) {
+                g_string_append(run, pieces[to]);
+                bool is_whole = to % 2 == 0 && (from == 0 || *pieces[from - 1] != '/');
+                file_under(index.by_fit[FIT_SECTION], name_key, is_whole ? run->str : NULL,
+                           student);
+            }
+        }
+    }
+    return index;
+}
+
+/* Those whom it names in the surest way that fits anyone; NULL if nobody. */
+static const GPtrArray *find_named(const GrantIndex *index, const char *who, GrantFit *fit)
 {
     g_autofree char *id = id_key(who);
     g_autofree char *name = name_key(who);
-    if (has_key(student->id, id_key, id) || has_key(student->login, id_key, id) ||
-        has_key(student->listed_id, id_key, id) || has_key(student->email, id_key, id) ||
-        strcmp(student->label, who) == 0) {
-        return FIT_ID;
-    }
-    bool is_in_section =
-        name_is_among(student->section, who) || has_key(student->section, name_key, name);
-    return has_key(student->name, name_key, name)   ? FIT_NAME
-           : has_key(student->team, name_key, name) ? FIT_TEAM
-           : is_in_section                          ? FIT_SECTION
-                                                    : FIT_NONE;
-}
-
-/* Those whom it names in the surest way that fits anyone. */
-static GPtrArray *find_named(const Roster *roster, const char *who, GrantFit *best)
-{
-    GPtrArray *named = g_ptr_array_new();
-    *best = FIT_NONE;
-    for (guint i = 0; i < roster->students->len; i++) {
-        GrantFit fit = fit_of(roster->students->pdata[i], who);
-        if (fit < *best) {
-            *best = fit;
-            g_ptr_array_set_size(named, 0);
-        }
-        if (fit == *best && fit != FIT_NONE) {
-            g_ptr_array_add(named, roster->students->pdata[i]);
+    for (*fit = FIT_ID; *fit < FIT_NONE; ++*fit) {
+        const GPtrArray *named =
+            g_hash_table_lookup(index->by_fit[*fit], *fit == FIT_ID ? id : name);
+        if (named != NULL) {
+            return named;
         }
     }
-    return named;
+    return NULL;
 }
 
 GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GError **error)
 {
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) rivals = g_hash_table_new(NULL, NULL);
+    g_autoptr(GHashTable) fits = g_hash_table_new(NULL, NULL); /* of each line, by its Grant */
+    g_auto(GrantIndex) index = index_of(roster);
     for (guint i = 0; i < policy->grants->len; i++) {
         Grant *grant = &g_array_index(policy->grants, Grant, i);
-        GrantFit fit = FIT_NONE;
-        g_autoptr(GPtrArray) named =
-            grant->kind == kind ? find_named(roster, grant->who, &fit) : NULL;
-        if (named == NULL) {
+        if (!interrupt_check(error)) {
+            return NULL;
+        }
+        if (grant->kind != kind) {
             continue;
         }
+        GrantFit fit = FIT_NONE;
+        const GPtrArray *named = find_named(&index, grant->who, &fit);
+        g_hash_table_insert(fits, grant, GUINT_TO_POINTER(MAX(fit, FIT_NAME)));
         if (fit == FIT_NONE) {
             roster_warn(roster,
                         "%s:%d: \"%s\" is no student, team or section here, so this line is not "
@@ -71,11 +115,11 @@ GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GE
                  ((Student *)named->pdata[1])->label);
             return NULL;
         }
-        for (guint j = 0; j < named->len; j++) {
+        for (guint j = 0; named != NULL && j < named->len; j++) {
             Student *student = named->pdata[j];
             const Grant *other = g_hash_table_lookup(found, student);
             GrantFit other_fit =
-                other != NULL ? MAX(fit_of(student, other->who), FIT_NAME) : FIT_NONE;
+                other != NULL ? GPOINTER_TO_UINT(g_hash_table_lookup(fits, other)) : FIT_NONE;
             if (other != NULL && other_fit == MAX(fit, FIT_NAME)) {
                 g_hash_table_insert(rivals, student, grant);
             } else if (fit < other_fit) {
@@ -91,8 +135,9 @@ GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GE
             const Grant *first = g_hash_table_lookup(found, student);
             fail(error, "%s:%d: line %d is for %s too; keep one of the two%s", policy->file,
                  rival->line, first->line, student->label,
-                 fit_of(student, rival->who) > FIT_NAME ? ", or give them a line of their own"
-                                                        : "");
+                 GPOINTER_TO_UINT(g_hash_table_lookup(fits, rival)) > FIT_NAME
+                     ? ", or give them a line of their own"
+                     : "");
             return NULL;
         }
     }

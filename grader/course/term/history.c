@@ -3,6 +3,7 @@
 #include "base/error.h"
 #include "sheet/sheet.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #define HISTORY_FILE FOLDER_CACHE "/history.ini"
@@ -88,6 +89,37 @@ char *history_get(GKeyFile *history, const char *group, const char *key)
 {
     char *text = g_key_file_get_string(history, group, key, NULL);
     return text != NULL ? text : g_strdup("");
+}
+
+/* Without links, since ".." from a link leads elsewhere. */
+static char *real_path(const char *path)
+{
+    g_autofree char *real = realpath(path, NULL);
+    return g_canonicalize_filename(real != NULL ? real : path, NULL);
+}
+
+char *history_path_to(const char *folder, const char *path)
+{
+    g_autofree char *real_folder = real_path(folder);
+    g_autofree char *target = real_path(path);
+    g_auto(GStrv) from = g_strsplit(real_folder, "/", -1);
+    g_auto(GStrv) to = g_strsplit(target, "/", -1);
+    size_t shared = 0;
+    while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0) {
+        shared++;
+    }
+    g_autofree char *down = g_strjoinv("/", to + shared);
+    GString *way = g_string_new(down);
+    for (size_t i = shared; from[i] != NULL; i++) {
+        g_string_prepend(way, "../");
+    }
+    return g_string_free(way, FALSE);
+}
+
+char *history_path_from(const Folder *folder, const char *kept)
+{
+    g_autofree char *real_folder = real_path(folder->path);
+    return g_canonicalize_filename(kept, real_folder);
 }
 
 static bool has_first_row(const Sheet *sheet, size_t *header)

@@ -13,6 +13,11 @@ bool history_write(GKeyFile *history, Folder *folder, GError **error);
 char *history_group(const Student *student);
 char *history_get(GKeyFile *history, const char *group, const char *key);
 
+/* A path is kept as the way to it from the results folder, so that a term's folder can be copied or
+ * moved. The second function undoes the first. Free each with g_free. */
+char *history_path_to(const char *folder, const char *path);
+char *history_path_from(const Folder *folder, const char *kept);
+
 /* The id of the student whose group this is; NULL for any other group. */
 char *history_group_id(const char *group);
 

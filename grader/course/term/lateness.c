@@ -110,9 +110,11 @@ bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
         return false;
     }
     bool has_times = false;
+    bool tells_who_is_late = false;
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
         has_times |= student->submitted != NULL && student->added_from == NULL;
+        tells_who_is_late |= student->late && student->added_from == NULL;
     }
     guint timeless = 0;
     const Student *first = NULL;
@@ -127,6 +129,7 @@ bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
                           extension_of(policy, student, g_hash_table_lookup(extensions, student)),
                           grace != NULL ? grace->grace_days : policy->grace_days, has_times)) {
             first = timeless++ == 0 ? student : first;
+            student->lateness.is_unchecked = policy_costs_points(policy) && !tells_who_is_late;
         }
     }
     if (first != NULL) {
@@ -135,7 +138,7 @@ bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
         roster_warn(roster,
                     "the download does not say when the work of %s came in, so the due time cannot "
                     "be applied: only what the platform calls late is late. To say how late, add a "
-                    "column \"days late\" to marks.csv",
+                    "column \"days late\" to marks.csv, with 0 for on time",
                     who);
     }
     warn_of_split_teams(roster);

@@ -53,6 +53,20 @@ MarksColumn marks_column(const Assignment *assignment, const char *heading)
     return common_column(heading);
 }
 
+const char *marks_heading(const Assignment *assignment, MarksColumn column)
+{
+    return column == MARKS_SHORTLIST ? "shortlist"
+           : column == MARKS_COMMENT ? "comment"
+                                     : mark_name(assignment, column);
+}
+
+char *marks_text(const Marks *marks, MarksColumn column)
+{
+    return g_strdup(column == MARKS_SHORTLIST ? (marks->is_shortlisted ? "yes" : "")
+                    : column == MARKS_COMMENT ? (marks->comment != NULL ? marks->comment : "")
+                                              : points_text(marks->numbers[column]).text);
+}
+
 static bool find_header(const Sheet *sheet, size_t *header)
 {
     for (*header = 0; *header < sheet->rows->len; (*header)++) {

@@ -18,6 +18,12 @@ typedef enum {
 
 MarksColumn marks_column(const Assignment *assignment, const char *heading);
 
+/* The usual heading of a column of marks. NULL for a part that the assignment does not have. */
+const char *marks_heading(const Assignment *assignment, MarksColumn column);
+
+/* What a column's cell holds, in one spelling. Free with g_free. */
+char *marks_text(const Marks *marks, MarksColumn column);
+
 Sheet *marks_open(const char *path, GError **error);
 
 /* Sets the students' marks. One that fits no student is a warning. */

@@ -6,8 +6,8 @@
 
 typedef struct {
     char *path;
-    GBytes *bytes;        /* as they were read, or written; NULL if there is no file yet */
-    GHashTable *returned; /* path to GBytes: the files from marking.html, as they were found */
+    GBytes *bytes;    /* as they were read, or written; NULL if there is no file yet */
+    GArray *returned; /* ReturnedFile: what marking.html saved */
 } MarksFile;
 
 void marks_file_clear(MarksFile *file);
