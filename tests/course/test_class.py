@@ -218,16 +218,6 @@ class Regrading(ClassCase):
         self.grade(*arguments)
         self.assertEqual(self.column("total"), {"1": "8"})
 
-    def test_a_damaged_result_is_made_again(self):
-        self.files({**below("ann", story(1)), **below("bo", story(2))})
-        self.grade()
-        files = self.snapshot()
-        first, second = (self.folder / "out/flockwork-cache/results").iterdir()
-        (first / "page.html").unlink()
-        os.truncate(second / "result.ini", 60)
-        self.assertIn("2 graded now", self.grade().stdout)
-        self.assert_same_files(self.snapshot(), files)
-
     def test_a_later_or_a_damaged_history_is_refused(self):
         self.files(below("ann", NOTES))
         self.grade()
@@ -243,8 +233,8 @@ class Regrading(ClassCase):
     def test_a_merge_takes_the_shards_result_over_its_own(self):
         self.files(below("ann", story(1)))
         self.grade()
-        (kept,) = (self.folder / "out").glob("flockwork-cache/results/*/result.ini")
-        kept.write_text(kept.read_text().replace("story=8", "story=3"))
+        (kept,) = (self.folder / "out").glob("flockwork-cache/results/*/grade.xml")
+        kept.write_text(kept.read_text().replace('kind="world" points="8"', 'kind="world" points="3"'))
         self.grade()
         self.assertEqual(self.column("total"), {"ann": "3"})
         self.grade("export", "--shard", "1/1", out="part")

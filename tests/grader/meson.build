@@ -3,3 +3,4 @@ foreach name : ['command', 'findings', 'unseen', 'misbehaving', 'mistakes', 'rub
 endforeach
 c_tests += {'grader-work': [files('work.c'), grader_dep]}
 c_tests += {'grader-diagnosis': [files('diagnosis.c', 'slips.c'), grader_dep]}
+c_tests += {'grader-record': [files('record.c'), grader_dep]}

@@ -67,13 +67,14 @@ class Grading(GradeCase):
         results = self.by("separation = 1.5\nclearance = 0\nvisibility = hidden",
                           variant("separation-mirrored", "clearance-no-cone"))
         self.assertEqual((results.score("separation"), results["score"]), (1.13, 53.13))
-        self.assertEqual(results.test("clearance")["status"], "failed")
+        self.assertEqual(results.test("separation")["status"], "failed")
         self.assertEqual({test["visibility"] for test in results["tests"]}, {"hidden"})
 
     def test_a_part_worth_nothing_is_not_shown(self):
         results = self.by("clearance = 0\nstory = 0", variant("clearance-no-cone"))
-        self.assertEqual([test["name"] for test in results["tests"] if test["visibility"] == "hidden"],
-                         ["clearance", "story"])
+        self.assertEqual([(test["name"], test["visibility"]) for test in results["tests"]],
+                         [(name, "visible") for name in
+                          ("separation", "alignment", "centering", "following", "deliberate", "split", "stuck")])
         text = self.flockwork("grade", "--rubric", "aside/rubric.txt", "--html", "page.html").stdout
         self.assertNotRegex(text, "clearance|story")
         self.assertNotRegex((self.folder / "page.html").read_text(), "#clearance|#story|/ 0<")

@@ -40,8 +40,19 @@ const char *variant_id_of(const Student *student, const char *field, GError **er
     return ids[at];
 }
 
-/* Crowds of every kind of thing, with every force on. Code that fails has no answers. */
-static GBytes *ask(Runner *runner)
+/* Passes the fault on, unless there is none or it is the code's own. */
+static bool is_not_ours(GError **fault, GError **error)
+{
+    bool is_ours = *fault != NULL && !g_error_matches(*fault, FLOCKWORK_ERROR, ERROR_BRAIN);
+    if (is_ours) {
+        g_propagate_error(error, g_steal_pointer(fault));
+    }
+    return !is_ours;
+}
+
+/* Crowds of every kind of thing, with every force on. Code that fails has no answers. NULL is for a
+ * fault of ours. */
+static GBytes *ask(Runner *runner, GError **error)
 {
     const Declared *declared = declared_in_use();
     Profile profile = blueprint_default(declared->steered).profile;
@@ -70,8 +81,9 @@ static GBytes *ask(Runner *runner)
     g_autofree Response *responses = g_new0(Response, SITUATIONS);
     RuleAnswers *answers = g_new0(RuleAnswers, 1);
     size_t answered = 0;
+    g_autoptr(GError) fault = NULL;
     runner_set_limits(runner, 0.5, 1);
-    if (runner_answer(runner, situations, SITUATIONS, responses, &answered, NULL)) {
+    if (runner_answer(runner, situations, SITUATIONS, responses, &answered, &fault)) {
         for (size_t i = 0; i < SITUATIONS * declared->force_count; i++) {
             WeightedForce push = responses[i % SITUATIONS].forces[i / SITUATIONS];
             float *stored = answers->pushes[i / SITUATIONS][i % SITUATIONS];
@@ -79,14 +91,15 @@ static GBytes *ask(Runner *runner)
             stored[1] = (float)push.fy;
         }
     }
-    return g_bytes_new_take(answers, sizeof *answers);
+    g_autoptr(GBytes) bytes = g_bytes_new_take(answers, sizeof *answers);
+    return is_not_ours(&fault, error) ? g_steal_pointer(&bytes) : NULL;
 }
 
 static GBytes *ask_solution(const Assignment *assignment, GError **error)
 {
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
     g_autoptr(Runner) runner = runner_make(maker, assignment_solution(assignment), NULL, error);
-    return runner != NULL ? ask(runner) : NULL;
+    return runner != NULL ? ask(runner, error) : NULL;
 }
 
 static bool save(const char *folder, const char *name, GBytes *answers, GError **error)
@@ -99,12 +112,16 @@ bool variant_record(const Assignment *assignment, const Submission *submission, 
                     GError **error)
 {
     g_autoptr(GBytes) rules = ask_solution(assignment, error);
+    if (rules == NULL || !save(folder, RULES_FILE, rules, error)) {
+        return false;
+    }
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
-    g_autoptr(Runner) runner =
-        submission->code != NULL ? confined_open(maker, submission->code->path, NULL, NULL) : NULL;
-    g_autoptr(GBytes) code = runner != NULL ? ask(runner) : NULL;
-    return rules != NULL && save(folder, RULES_FILE, rules, error) &&
-           (code == NULL || save(folder, CODE_FILE, code, error));
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Runner) runner = submission->code != NULL
+                                   ? confined_open(maker, submission->code->path, NULL, &fault)
+                                   : NULL;
+    g_autoptr(GBytes) code = runner != NULL ? ask(runner, &fault) : NULL;
+    return is_not_ours(&fault, error) && (code == NULL || save(folder, CODE_FILE, code, error));
 }
 
 static RuleAnswers *load(const Student *student, const char *name)
