@@ -4,7 +4,6 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "grader/course/class/added.h"
-#include "grader/course/class/options.h"
 #include "grader/course/pages/bulk.h"
 #include "grader/course/pages/columns.h"
 #include "grader/course/pages/handback.h"
@@ -34,7 +33,8 @@ static void run_clear(ClassRun *run)
     marks_file_clear(&run->marks);
     g_free(run->first_seed);
     g_free(run->fingerprint);
-    g_clear_pointer(&run->inputs, inputs_free);
+    g_clear_pointer(&run->inputs, g_array_unref);
+    grader_free(run->grader);
     g_clear_pointer(&run->changes, g_ptr_array_unref);
     g_clear_pointer(&run->gradebook, gradebook_free);
     g_clear_pointer(&run->history, g_key_file_unref);
@@ -282,7 +282,7 @@ static bool preview(const ClassOptions *options, GError **error)
 
 bool classroom_dry_run(const ClassOptions *options, GError **error)
 {
-    g_autofree char *folder = g_dir_make_tmp("flockwork-XXXXXX", error);
+    g_autofree char *folder = file_make_scratch(error);
     if (folder == NULL) {
         return false;
     }
@@ -297,20 +297,18 @@ bool classroom_run(const ClassOptions *options, GError **error)
 {
     output_keep_private(options->folder);
     g_auto(ClassRun) run = {.options = options, .inputs = inputs_of(options)};
-    Rubric seeded = *options->rubric;
+    run.seeded = *options->rubric;
     g_autofree char *seed_file = find_seed_file(&run);
-    bool is_ready =
-        read_class(&run, error) && rubric_use_kept_seed(&seeded, seed_file, run.first_seed, error);
-    g_autoptr(Grader) grader = is_ready ? grader_new(options->rubric, error) : NULL;
-    if (grader == NULL) {
+    if (!read_class(&run, error) ||
+        !rubric_use_kept_seed(&run.seeded, seed_file, run.first_seed, error) ||
+        (run.grader = grader_new(options->rubric, error)) == NULL) {
         return false;
     }
-    run.fingerprint = fingerprint_of(grader, &seeded);
-    if (!pool_grade(run.roster, grader, &seeded, run.fingerprint, run.folder, options, &run.tally,
-                    error)) {
+    run.fingerprint = fingerprint_of(run.grader, &run.seeded);
+    if (!pool_grade(&run, error)) {
         return false;
     }
-    if (!options->is_shard && run.tally.ungraded == 0) {
+    if (!options->is_shard && run.ungraded == 0) {
         g_autoptr(GBytes) seed = file_bytes(seed_file);
         if ((seed != NULL && !folder_put_bytes(run.folder, SEED_FILE, seed, error)) ||
             !write_reports(&run, error)) {

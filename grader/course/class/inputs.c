@@ -1,7 +1,5 @@
-#include "grader/course/class/inputs.h"
-
-#include "grader/course/roster/gradebook.h"
-#include "grader/course/store/folder.h"
+/* Notices a file that is saved again after a run has read it. */
+#include "grader/course/class/run.h"
 
 #include "base/paths.h"
 
@@ -13,10 +11,6 @@ typedef struct {
     char *stamp; /* NULL if it is known by its bytes */
     GBytes *bytes;
 } WatchedInput;
-
-struct Inputs {
-    GArray *files;
-};
 
 /* A download is too large to read twice. "" for what is not an ordinary file. */
 static char *stamp_of(const char *path)
@@ -36,19 +30,18 @@ static void input_clear(void *data)
     g_clear_pointer(&input->bytes, g_bytes_unref);
 }
 
-static void add_by_stamp(Inputs *inputs, const char *path)
+static void add_by_stamp(GArray *inputs, const char *path)
 {
     if (path != NULL) {
         WatchedInput input = {g_strdup(path), stamp_of(path), NULL};
-        g_array_append_val(inputs->files, input);
+        g_array_append_val(inputs, input);
     }
 }
 
-Inputs *inputs_of(const ClassOptions *options)
+GArray *inputs_of(const ClassOptions *options)
 {
-    Inputs *inputs = g_new(Inputs, 1);
-    inputs->files = g_array_new(FALSE, FALSE, sizeof(WatchedInput));
-    g_array_set_clear_func(inputs->files, input_clear);
+    GArray *inputs = g_array_new(FALSE, FALSE, sizeof(WatchedInput));
+    g_array_set_clear_func(inputs, input_clear);
     g_autofree char *filled = g_build_filename(options->folder, GRADEBOOK_FILE, NULL);
     add_by_stamp(inputs, options->rubric->name);
     add_by_stamp(inputs, options->export_path);
@@ -60,23 +53,17 @@ Inputs *inputs_of(const ClassOptions *options)
     return inputs;
 }
 
-void inputs_free(Inputs *inputs)
-{
-    g_array_unref(inputs->files);
-    g_free(inputs);
-}
-
-void inputs_add(Inputs *inputs, const char *path, GBytes *bytes)
+void inputs_add(GArray *inputs, const char *path, GBytes *bytes)
 {
     WatchedInput input = {g_strdup(path), NULL, bytes != NULL ? g_bytes_ref(bytes) : NULL};
-    g_array_append_val(inputs->files, input);
+    g_array_append_val(inputs, input);
 }
 
-bool inputs_warn_of_changes(Inputs *inputs, Roster *roster)
+bool inputs_warn_of_changes(GArray *inputs, Roster *roster)
 {
-    guint before = inputs->files->len;
+    guint before = inputs->len;
     for (guint i = before; i-- > 0;) {
-        const WatchedInput *input = &g_array_index(inputs->files, WatchedInput, i);
+        const WatchedInput *input = &g_array_index(inputs, WatchedInput, i);
         g_autofree char *stamp = stamp_of(input->path);
         if (input->stamp != NULL ? strcmp(stamp, input->stamp) != 0
                                  : !file_holds(input->path, input->bytes)) {
@@ -88,8 +75,8 @@ bool inputs_warn_of_changes(Inputs *inputs, Roster *roster)
             g_ptr_array_insert(
                 roster->warnings, 0,
                 g_ptr_array_steal_index(roster->warnings, roster->warnings->len - 1));
-            g_array_remove_index(inputs->files, i);
+            g_array_remove_index(inputs, i);
         }
     }
-    return inputs->files->len < before;
+    return inputs->len < before;
 }

@@ -1,4 +1,4 @@
-#include "grader/course/class/options.h"
+#include "grader/course/class/run.h"
 
 #include "base/error.h"
 #include "grader/course/term/history.h"

@@ -31,8 +31,7 @@ static void print_counts(const ClassRun *run)
                FINGERPRINT_SHOWN, run->fingerprint);
     }
     printf("%u student%s from a %s: %zu graded now, %zu unchanged\n", roster->students->len,
-           roster->students->len == 1 ? "" : "s", roster->layout->title, run->tally.graded,
-           run->tally.reused);
+           roster->students->len == 1 ? "" : "s", roster->layout->title, run->graded, run->reused);
     if (run->options->is_shard) {
         return;
     }
@@ -158,13 +157,13 @@ static bool check_for_failures(const ClassRun *run, GError **error)
     }
     fflush(stdout);
     print_lines(stderr, "", failures);
-    if (run->tally.ungraded > 0) {
+    if (run->ungraded > 0) {
         return fail(error,
                     "nothing was merged, as no result was found for %zu of the class. Run every "
                     "shard with this export, rubric, seed and flockwork, so that it prints "
                     "\"grader %.*s\", or leave out --merge to grade them now. Shards that began "
                     "with different downloads need one --seed",
-                    run->tally.ungraded, FINGERPRINT_SHOWN, run->fingerprint);
+                    run->ungraded, FINGERPRINT_SHOWN, run->fingerprint);
     }
     return failures->len == 0 ||
            fail(error,
@@ -177,7 +176,7 @@ bool outcome_print(const ClassRun *run, GError **error)
 {
     if (run->options->is_shard) {
         print_counts(run);
-    } else if (run->tally.ungraded == 0) {
+    } else if (run->ungraded == 0) {
         print_outcome(run);
     }
     return check_for_failures(run, error);

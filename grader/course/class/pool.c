@@ -1,4 +1,4 @@
-#include "grader/course/class/pool.h"
+#include "grader/course/class/run.h"
 
 #include "base/error.h"
 #include "grader/course/store/fingerprint.h"
@@ -26,16 +26,10 @@ typedef struct {
 } JobReply;
 
 typedef struct {
-    Roster *roster;
-    Grader *grader;
-    const Rubric *seeded;
+    ClassRun *run;
     Grader *seeded_grader; /* in a worker, once it has needed one */
-    const char *fingerprint;
-    Folder *folder;
-    const ClassOptions *options;
-    PoolTally *tally;
-    const char *compiler; /* its fingerprint; NULL if any will do */
-    GHashTable *made;     /* the keys of the results of this run */
+    const char *compiler;  /* its fingerprint; NULL if any will do */
+    GHashTable *made;      /* the keys of the results of this run */
 } Pool;
 
 static JobReply reply_with(JobOutcome outcome, const char *text)
@@ -48,7 +42,7 @@ static JobReply reply_with(JobOutcome outcome, const char *text)
 
 static char *draft_path(const Pool *pool, const Student *student)
 {
-    return g_strdup_printf("%s/result-%s", pool->folder->scratch, student->slug);
+    return g_strdup_printf("%s/result-%s", pool->run->folder->scratch, student->slug);
 }
 
 /* The path of a whole result in that folder, or NULL. Shards may each have a compiler of their own,
@@ -56,7 +50,7 @@ static char *draft_path(const Pool *pool, const Student *student)
 static char *find_result(const Pool *pool, const char *folder, const char *key)
 {
     g_autofree char *path = folder_result_path(folder, key);
-    g_autoptr(Grade) grade = store_load(pool->roster->assignment, path);
+    g_autoptr(Grade) grade = store_load(pool->run->roster->assignment, path);
     bool fits = grade != NULL && store_is_whole(grade) &&
                 (pool->compiler == NULL || grade->compiler == NULL ||
                  strcmp(grade->compiler, pool->compiler) == 0);
@@ -70,7 +64,7 @@ static bool make_result(const Pool *pool, Grader *grader, const Submission *subm
     g_autoptr(Grade) grade =
         grader != NULL ? store_grade(grader, submission, pool->compiler, draft, error) : NULL;
     return grade != NULL &&
-           (pool->options->variant == NULL ||
+           (pool->run->options->variant == NULL ||
             variant_record(grade->assignment, submission, draft, error)) &&
            store_save(grade, error);
 }
@@ -79,9 +73,9 @@ static bool make_result(const Pool *pool, Grader *grader, const Submission *subm
 static bool make_own_result(const Pool *pool, const char *id, const Submission *submission,
                             const char *draft, GError **error)
 {
-    Rubric rubric = *pool->seeded;
+    Rubric rubric = pool->run->seeded;
     g_autoptr(Assignment) own =
-        assignment_variant(rubric.assignment, pool->options->variant, id, error);
+        assignment_variant(rubric.assignment, pool->run->options->variant, id, error);
     if (own == NULL) {
         return false;
     }
@@ -90,28 +84,29 @@ static bool make_own_result(const Pool *pool, const char *id, const Submission *
     brain_set_reference(assignment_solution(own), false);
     g_autoptr(Grader) grader = grader_new(&rubric, error);
     bool is_made = make_result(pool, grader, submission, draft, error);
-    brain_set_reference(assignment_solution(pool->roster->assignment), false);
+    brain_set_reference(assignment_solution(pool->run->roster->assignment), false);
     return is_made;
 }
 
 /* Hidden probes take a moment to make, so that waits until there is code to try them on. */
 static Grader *grader_for(Pool *pool, const Submission *submission, GError **error)
 {
-    if (submission->code == NULL || pool->seeded->has_seed == pool->grader->rubric->has_seed) {
-        return pool->grader;
+    if (submission->code == NULL ||
+        pool->run->seeded.has_seed == pool->run->grader->rubric->has_seed) {
+        return pool->run->grader;
     }
     if (pool->seeded_grader == NULL) {
-        pool->seeded_grader = grader_new(pool->seeded, error);
+        pool->seeded_grader = grader_new(&pool->run->seeded, error);
     }
     return pool->seeded_grader;
 }
 
 static JobReply do_job(Pool *pool, const Student *student)
 {
-    const ClassOptions *options = pool->options;
+    const ClassOptions *options = pool->run->options;
     g_autoptr(GError) error = NULL;
     g_autoptr(Submission) submission = submission_open_parts(
-        pool->roster->assignment, &g_array_index(student->parts, SubmissionPart, 0),
+        pool->run->roster->assignment, &g_array_index(student->parts, SubmissionPart, 0),
         student->parts->len, &error);
     if (submission == NULL) {
         bool is_theirs = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
@@ -128,7 +123,7 @@ static JobReply do_job(Pool *pool, const Student *student)
         return reply_with(OUTCOME_FAILED, error->message);
     }
     g_autofree char *fingerprint =
-        g_strconcat(pool->fingerprint, id != NULL ? " " : NULL, id, NULL);
+        g_strconcat(pool->run->fingerprint, id != NULL ? " " : NULL, id, NULL);
     g_autofree char *key = store_key(fingerprint, submission);
     g_autofree char *draft = draft_path(pool, student);
     /* A shard's result comes first, as the shard may have been told to --regrade. */
@@ -169,20 +164,20 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
                           : reply->outcome == OUTCOME_UNREADABLE ? STATUS_UNREADABLE
                                                                  : STATUS_FAILED;
         student->problem = *reply->text != '\0' ? g_strdup(reply->text) : NULL;
-        pool->tally->ungraded += reply->outcome == OUTCOME_UNGRADED;
+        pool->run->ungraded += reply->outcome == OUTCOME_UNGRADED;
         return true;
     }
     g_autofree char *draft = draft_path(pool, student);
-    g_autofree char *path = folder_result_path(pool->folder->path, reply->text);
+    g_autofree char *path = folder_result_path(pool->run->folder->path, reply->text);
     if (reply->outcome == OUTCOME_IN_CACHE) {
-        student->grade = store_load(pool->roster->assignment, path);
-    } else if ((student->grade = store_load(pool->roster->assignment, draft)) != NULL) {
+        student->grade = store_load(pool->run->roster->assignment, path);
+    } else if ((student->grade = store_load(pool->run->roster->assignment, draft)) != NULL) {
         g_free(student->grade->folder);
         student->grade->folder = g_strdup(path);
-        bool replaces = pool->options->regrade || reply->outcome == OUTCOME_FETCHED;
+        bool replaces = pool->run->options->regrade || reply->outcome == OUTCOME_FETCHED;
         g_autofree char *twin =
-            replaces ? NULL : find_result(pool, pool->folder->path, reply->text);
-        if (twin == NULL && !folder_keep_result(pool->folder, draft, reply->text, error)) {
+            replaces ? NULL : find_result(pool, pool->run->folder->path, reply->text);
+        if (twin == NULL && !folder_keep_result(pool->run->folder, draft, reply->text, error)) {
             return false;
         }
     }
@@ -192,8 +187,9 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
     if (reply->outcome == OUTCOME_MADE) {
         g_hash_table_add(pool->made, g_strdup(reply->text));
     }
-    (*(g_hash_table_contains(pool->made, reply->text) ? &pool->tally->graded
-                                                      : &pool->tally->reused))++;
+    bool is_new = g_hash_table_contains(pool->made, reply->text);
+    pool->run->graded += is_new;
+    pool->run->reused += !is_new;
     student->status = STATUS_ZERO;
     for (size_t i = 0; i < student->grade->part_count; i++) {
         PartResult *result = &student->grade->parts[i];
@@ -205,13 +201,13 @@ static bool take_reply(Pool *pool, Student *student, const JobReply *reply, GErr
 
 static bool has_files(void *data, size_t index)
 {
-    return student_has_files(((const Pool *)data)->roster->students->pdata[index]);
+    return student_has_files(((const Pool *)data)->run->roster->students->pdata[index]);
 }
 
 static void work(void *data, size_t index, void *reply)
 {
     Pool *pool = data;
-    *(JobReply *)reply = do_job(pool, pool->roster->students->pdata[index]);
+    *(JobReply *)reply = do_job(pool, pool->run->roster->students->pdata[index]);
 }
 
 static bool take(void *data, size_t index, const void *reply, const char *failure, GError **error)
@@ -219,16 +215,15 @@ static bool take(void *data, size_t index, const void *reply, const char *failur
     Pool *pool = data;
     JobReply taken =
         failure != NULL ? reply_with(OUTCOME_FAILED, failure) : *(const JobReply *)reply;
-    return take_reply(pool, pool->roster->students->pdata[index], &taken, error);
+    return take_reply(pool, pool->run->roster->students->pdata[index], &taken, error);
 }
 
-bool pool_grade(Roster *roster, Grader *grader, const Rubric *seeded, const char *fingerprint,
-                Folder *folder, const ClassOptions *options, PoolTally *tally, GError **error)
+bool pool_grade(ClassRun *run, GError **error)
 {
-    g_autofree char *compiler = options->merge ? NULL : fingerprint_of_compiler();
+    g_autofree char *compiler = run->options->merge ? NULL : fingerprint_of_compiler();
     g_autoptr(GHashTable) made = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    Pool pool = {roster, grader, seeded, NULL, fingerprint, folder, options, tally, compiler, made};
-    WorkerJobs jobs = {"Grading", roster->students->len, sizeof(JobReply), has_files, work, take,
-                       &pool};
-    return workers_run(&jobs, options->jobs, error);
+    Pool pool = {.run = run, .compiler = compiler, .made = made};
+    WorkerJobs jobs = {
+        "Grading", run->roster->students->len, sizeof(JobReply), has_files, work, take, &pool};
+    return workers_run(&jobs, run->options->jobs, error);
 }

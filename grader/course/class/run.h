@@ -1,27 +1,48 @@
-/* One run of `class`, as classroom.c carries it out and outcome.c tells of it. */
+/* One run of `class`. classroom.c carries it out, with the steps that are declared here. */
 #pragma once
 
-#include "grader/course/class/inputs.h"
-#include "grader/course/class/pool.h"
+#include "grader/course/class/classroom.h"
 #include "grader/course/roster/gradebook.h"
 #include "grader/course/term/marks_file.h"
 
 typedef struct {
     const ClassOptions *options;
-    Inputs *inputs;
+    GArray *inputs; /* the files that it read; see inputs.c */
     Folder *folder;
     Roster *roster;
     GKeyFile *history;
     Gradebook *gradebook;
     MarksFile marks;
     char *first_seed; /* for a folder that has no seed yet */
+    Rubric seeded;    /* the options' rubric, with the class's seed; it owns nothing */
+    Grader *grader;   /* of the rubric as it was given, so perhaps without hidden probes */
     char *fingerprint;
     GPtrArray *changes; /* a line for each student whose marks changed */
     bool no_scale;
     bool has_new_grader;
     bool is_out_of_date; /* an input changed while it ran */
-    PoolTally tally;
+    size_t graded;       /* in this run */
+    size_t reused;       /* from an earlier run, or from a shard */
+    size_t ungraded;     /* in a merge: no shard has left a result */
 } ClassRun;
 
-/* False if the grader failed on anyone, or a merge lacks a share. */
+/* Fails if the history has an option that is now left out, or another phrase, since that would
+ * change grades without anyone meaning it. Otherwise puts this run's options in the history. */
+bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GError **error);
+
+/* Notes how the rubric, the gradebook and the downloads that are single files now are. */
+GArray *inputs_of(const ClassOptions *options);
+
+/* Adds a file that should still hold these bytes; NULL if it should not exist. */
+void inputs_add(GArray *inputs, const char *path, GBytes *bytes);
+
+/* Warns once of each that has been saved again since, and says whether any has. */
+bool inputs_warn_of_changes(GArray *inputs, Roster *roster);
+
+/* Grades the students in worker processes, so that a fault of ours costs one grade at most. It sets
+ * every student's status, with a grade or a problem. */
+bool pool_grade(ClassRun *run, GError **error);
+
+/* Says in the terminal what was done. False if the grader failed on anyone, or a merge lacks a
+ * share. */
 bool outcome_print(const ClassRun *run, GError **error);
