@@ -54,7 +54,8 @@ class Marks(ClassCase):
         ]
         for form in forms:
             with self.subTest(form):
-                self.assertEqual(self.mark(form).stderr, "")
+                is_code_page = isinstance(form, bytes) and b"tr\xe8s" in form
+                self.assertRegex(self.mark(form).stderr, "^warning: .*Windows-1252.*\n$" if is_code_page else "^$")
                 self.assertEqual(self.column("total"), {"11": "6.5", "12": "55"})
                 self.assertEqual(self.rows()["11"]["comment"], "très bien")
 

@@ -11,3 +11,8 @@ install_subdir('../../../src', install_dir: data_dir, exclude_directories: 'web/
 install_subdir('../../../grader', install_dir: data_dir)
 install_data('../../../meson.build', '../../../meson_options.txt', '../../../run', install_dir: data_dir)
 install_data('../../../worlds/meson.build', install_dir: data_dir / 'worlds')
+
+# This edition holds the solutions, so it is closed to all but whoever installs it.
+meson.add_install_script('sh', '-ec',
+  'cd "$MESON_INSTALL_DESTDIR_PREFIX"; chmod -R go= "$@"; [ "$(id -u)" != 0 ] || [ -n "$DESTDIR" ] || chown -R "${SUDO_UID:-0}" "$@"',
+  'sh', data_dir, helpers_dir)
