@@ -33,6 +33,12 @@ def setUpModule():
 class AnInstall:
     prefix: Path
 
+    @classmethod
+    def setUpClass(cls):
+        """The folders with the solutions go to the user who runs these tests, as if they had installed it."""
+        cls.secret = [cls.prefix / "share/flockwork", *cls.prefix.glob("lib*/**/flockwork")]
+        as_ordinary_user(*cls.secret)
+
     def setUp(self):
         folder = open_folder()
         self.addCleanup(folder.cleanup)
@@ -42,6 +48,9 @@ class AnInstall:
 
     def flockwork(self, *arguments):
         return run("flockwork", *arguments, **self.options).stdout
+
+    def test_no_other_user_can_read_the_solutions(self):
+        self.assertEqual([folder.stat().st_mode & 0o777 for folder in self.secret], [0o700, 0o700])
 
     def test_it_simulates_and_draws(self):
         self.assertIn("step 20:", self.flockwork("sim", "story", "--steps", 20))
@@ -71,11 +80,12 @@ class AnInstall:
                 self.assertIn(name, made.namelist())
 
     def test_its_files_are_where_other_programs_look(self):
-        for pattern in ["man/man1/flockwork.1*", "bash-completion/completions/flockwork*", "flockwork/world.xsd",
+        for pattern in ["man/man1/flockwork.1*", "bash-completion/completions/flockwork*",
                         "applications/org.flockwork.Flockwork.desktop", "icons/hicolor/scalable/apps/flockwork.svg"]:
             (path,) = (self.prefix / "share").glob(pattern)
             self.assertEqual(path.stat().st_mode & 0o777, 0o644, path)
         manual = self.prefix / "share/flockwork"
+        self.assertTrue((manual / "world.xsd").is_file())
         self.assertEqual(list(broken_links([manual / "README.md", *manual.glob("docs/*.md")])), [])
 
 
