@@ -57,12 +57,10 @@ static char *find_result(const Pool *pool, const char *folder, const char *key)
     return fits ? g_steal_pointer(&path) : NULL;
 }
 
-/* The grader may be NULL, after an error. */
 static bool make_result(const Pool *pool, Grader *grader, const Submission *submission,
                         const char *draft, GError **error)
 {
-    g_autoptr(Grade) grade =
-        grader != NULL ? store_grade(grader, submission, pool->compiler, draft, error) : NULL;
+    g_autoptr(Grade) grade = store_grade(grader, submission, pool->compiler, draft, error);
     return grade != NULL &&
            (pool->run->options->variant == NULL ||
             variant_record(grade->assignment, submission, draft, error)) &&
@@ -83,22 +81,25 @@ static bool make_own_result(const Pool *pool, const char *id, const Submission *
     /* Their worlds are run with their own solution. Only this worker's process is affected. */
     brain_set_reference(assignment_solution(own), false);
     g_autoptr(Grader) grader = grader_new(&rubric, error);
-    bool is_made = make_result(pool, grader, submission, draft, error);
+    bool is_made = grader != NULL && make_result(pool, grader, submission, draft, error);
     brain_set_reference(assignment_solution(pool->run->roster->assignment), false);
     return is_made;
 }
 
-/* Hidden probes take a moment to make, so that waits until there is code to try them on. */
-static Grader *grader_for(Pool *pool, const Submission *submission, GError **error)
+/* The same under the class's rules. Hidden probes take a moment to make, so that waits until there
+ * is code to try them on. */
+static bool make_usual_result(Pool *pool, const Submission *submission, const char *draft,
+                              GError **error)
 {
-    if (submission->code == NULL ||
-        pool->run->seeded.has_seed == pool->run->grader->rubric->has_seed) {
-        return pool->run->grader;
+    const ClassRun *run = pool->run;
+    if (submission->code == NULL || run->seeded.has_seed == run->options->rubric->has_seed) {
+        return make_result(pool, run->grader, submission, draft, error);
     }
     if (pool->seeded_grader == NULL) {
-        pool->seeded_grader = grader_new(&pool->run->seeded, error);
+        pool->seeded_grader = grader_new(&run->seeded, error);
     }
-    return pool->seeded_grader;
+    return pool->seeded_grader != NULL &&
+           make_result(pool, pool->seeded_grader, submission, draft, error);
 }
 
 static JobReply do_job(Pool *pool, const Student *student)
@@ -143,8 +144,7 @@ static JobReply do_job(Pool *pool, const Student *student)
         return reply_with(OUTCOME_UNGRADED, "no shard has graded it");
     }
     bool is_made = id != NULL ? make_own_result(pool, id, submission, draft, &error)
-                              : make_result(pool, grader_for(pool, submission, &error), submission,
-                                            draft, &error);
+                              : make_usual_result(pool, submission, draft, &error);
     return is_made ? reply_with(OUTCOME_MADE, key) : reply_with(OUTCOME_FAILED, error->message);
 }
 
