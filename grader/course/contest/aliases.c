@@ -82,7 +82,7 @@ static void add_row(AliasKey *key, const ContestEntry *entry)
     g_string_append_c(key->csv, '\n');
 }
 
-/* It copies every cell, as the instructor may have added columns. */
+/* Reads the key, and copies every cell of it, since the instructor may have added columns. */
 static bool read_key(AliasKey *key, const char *path, GError **error)
 {
     g_autoptr(Sheet) sheet =
@@ -115,7 +115,8 @@ static bool read_key(AliasKey *key, const char *path, GError **error)
     return true;
 }
 
-/* A spreadsheet may have turned 007 into 7, so a row that is nobody's exactly is tried loosely. */
+/* Gives entries the aliases that the key has. A spreadsheet may have turned the id 007 into 7, so
+ * rows that fit nobody exactly are then matched by id_key. */
 static void give_known(AliasKey *key, const GPtrArray *entries)
 {
     for (guint i = 0; i < entries->len; i++) {
@@ -140,7 +141,8 @@ static void give_known(AliasKey *key, const GPtrArray *entries)
     }
 }
 
-/* From everybody's code, which no student has: an alias cannot be worked out from an id. */
+/* Random numbers seeded by everybody's code. No student has all of that, so nobody can work out an
+ * alias from an id. */
 static Random secret_stream(const GPtrArray *entries)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);

@@ -8,7 +8,7 @@ static void add_round(GArray *pairings, const GPtrArray *entries, guint gap)
 {
     int round =
         pairings->len > 0 ? g_array_index(pairings, Pairing, pairings->len - 1).round + 1 : 0;
-    /* Halfway round the ring, the two opponents are one. */
+    /* Halfway round the ring, the rival on the left is also the rival on the right. */
     guint count = 2 * gap == entries->len ? gap : entries->len;
     for (guint i = 0; i < count; i++) {
         Pairing pairing = {{entries->pdata[i], entries->pdata[(i + gap) % entries->len]},

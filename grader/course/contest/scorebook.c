@@ -20,7 +20,8 @@ static char *key_of(const Scorebook *book, const Pairing *pairing)
     return digest_of(text);
 }
 
-/* It ends with a check, so that one that was cut short or changed is played again. */
+/* A match's line in the file. It ends with a checksum, so a match whose line is damaged is played
+ * again. */
 static char *line_of(const char *key, const MatchScore *score)
 {
     g_autofree char *body =

@@ -45,7 +45,7 @@ static bool add_show(GPtrArray *shows, const League *league, ContestEntry *const
     return true;
 }
 
-/* Strong sides, a close result, and students before staff. */
+/* How good a match is to watch. Strong sides, a close result and students' own flocks count. */
 static double appeal_of(const Pairing *pairing)
 {
     double appeal = -100 * fabs(match_share(&pairing->score) - 0.5);
@@ -55,7 +55,8 @@ static double appeal_of(const Pairing *pairing)
     return appeal;
 }
 
-/* The final is the class's own. Others come in only to make up two sides. */
+/* Picks the best students who have scored, and returns how many. Staff and other entries only come
+ * in to make up two sides. */
 static int choose_finalists(const League *league, ContestEntry *finalists[MOST_SIDES])
 {
     int count = 0;
@@ -70,7 +71,8 @@ static int choose_finalists(const League *league, ContestEntry *finalists[MOST_S
     return count;
 }
 
-/* No entry is in two, nor does code meet itself, which is the same game twice. */
+/* The best match among entries that have not been shown. Equal code is passed over, since its two
+ * games are the same. */
 static const Pairing *best_pairing(const League *league, GHashTable *shown)
 {
     const Pairing *best = NULL;

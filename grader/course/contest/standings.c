@@ -74,7 +74,8 @@ static void fit(const League *league, const guint *weights, int sweeps, double *
     }
 }
 
-/* To a tenth, as it is shown. The field is all who have scored, and the others rate 0. */
+/* Turns strengths into ratings, rounded to the tenth that is shown. Only entries that have scored
+ * are compared, and the others get 0. */
 static void rate(const League *league, const double *strengths, double *ratings)
 {
     guint count = league->entries->len;
@@ -122,7 +123,8 @@ static int by_size(const void *a, const void *b)
     return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
 }
 
-/* Of one entry, among samples that hold a value for each. It takes in the value that is shown. */
+/* One entry's range over the samples, each of which has a value for every entry. The range is
+ * widened to include `shown`. */
 static Range range_of(const double *samples, guint count, guint index, double shown)
 {
     double own[RESAMPLES];

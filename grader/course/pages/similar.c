@@ -1,5 +1,5 @@
 /* Code becomes tokens, with every name that a student chose made the same. Each run of RUN_LENGTH
- * tokens is a fingerprint. Those of the skeleton, and those that much of the class has, are left
+ * tokens is a fingerprint. Those of the starter, and those that much of the class has, are left
  * out: right answers to this task resemble each other. */
 #include "grader/course/pages/similar.h"
 
@@ -34,14 +34,14 @@ struct ComparedCode {
     char *text;
     GArray *tokens;
     guint uncommon;     /* how many of its fingerprints count */
-    guint own;          /* how many are not the skeleton's */
+    guint own;          /* how many are not the starter's */
     ComparedCode *twin; /* an earlier source with the same tokens, which stands for this one */
     guint twins;
 };
 
 typedef struct {
     guint64 print;
-    guint source; /* 0 is the skeleton */
+    guint source; /* 0 is the starter */
 } PrintUse;
 
 static void source_free(void *data)
@@ -103,8 +103,8 @@ static guint64 hash_tokens(const ComparedCode *source, guint start, guint count)
 static GPtrArray *read_sources(const Roster *roster)
 {
     GPtrArray *sources = g_ptr_array_new_with_free_func(source_free);
-    g_autofree char *skeleton = assignment_starter(roster->assignment, "flocker.c", NULL);
-    g_ptr_array_add(sources, source_new(NULL, skeleton != NULL ? skeleton : ""));
+    g_autofree char *starter = assignment_starter(roster->assignment, "flocker.c", NULL);
+    g_ptr_array_add(sources, source_new(NULL, starter != NULL ? starter : ""));
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
         g_autoptr(GString) all = g_string_new(NULL);
@@ -131,7 +131,8 @@ static int compare_uses(const void *a, const void *b)
                                          : (int)first->source - (int)second->source;
 }
 
-/* Sorted, from all but the twins, which it finds. */
+/* Lists every fingerprint of every program, sorted. A program with the same tokens as an earlier
+ * one is noted as its twin, and left out. */
 static GArray *list_uses(GPtrArray *sources)
 {
     GArray *uses = g_array_new(FALSE, FALSE, sizeof(PrintUse));

@@ -123,7 +123,8 @@ static const char *work_of(const void *authors)
     return first->grade != NULL ? first->grade->work : "";
 }
 
-/* The order of the alphabet would give the authors away. The digests are as good as a shuffle. */
+/* Orders stories by the digest of the work, since alphabetical order would give the authors away.
+ */
 static int compare_work(const void *a, const void *b)
 {
     return strcmp(work_of(a), work_of(b));

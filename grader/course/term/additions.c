@@ -37,8 +37,8 @@ static char *title_of_clones(const Roster *roster)
     return NULL;
 }
 
-/* By login_key, of student numbers, logins, addresses and the names that their clones would have.
- */
+/* Indexes the students by the login_key of their student number, login and address, and of the name
+ * that their clone would have. */
 static GHashTable *index_other_ids(const Roster *roster)
 {
     GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
@@ -58,7 +58,8 @@ static GHashTable *index_other_ids(const Roster *roster)
     return index;
 }
 
-/* A platform's number may equal someone else's on another platform, or in Moodle a team's. */
+/* Finds a student by a platform's own number. The same number may be someone else's on another
+ * platform, or a team's in Moodle, so neither of those counts. */
 static Student *find_by_platform_id(const AddedLookup *lookup, const Student *other)
 {
     Student *student = g_hash_table_lookup(lookup->roster->by_id, other->id);

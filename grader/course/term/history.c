@@ -8,11 +8,10 @@
 
 #define HISTORY_FILE FOLDER_CACHE "/history.ini"
 #define STUDENT_PREFIX "student "
-/* Version 1.0 had no other, and did not record it. */
+/* A history that names no assignment is from a version that had only this one. */
 #define FIRST_ASSIGNMENT "flocking"
 
-/* It stands for the whole folder: raise it when any file that a later run reads changes its form.
- */
+/* The version of the whole folder. Raise it when a file that later runs read changes its form. */
 enum { HISTORY_VERSION = 1 };
 
 static bool check_assignment(GKeyFile *history, const Folder *folder, const char *ours,
@@ -91,7 +90,7 @@ char *history_get(GKeyFile *history, const char *group, const char *key)
     return text != NULL ? text : g_strdup("");
 }
 
-/* Without links, since ".." from a link leads elsewhere. */
+/* The absolute path with its links followed, since ".." from a link leads elsewhere. */
 static char *real_path(const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
@@ -175,7 +174,8 @@ void history_recognise(GKeyFile *history, Roster *roster, const Folder *folder)
 {
     recall_old_slugs(history, folder);
     follow_changed_ids(history, roster);
-    /* Those who had a name take it first. A newcomer never gets one that was someone else's. */
+    /* Students keep the page name that they had. A newcomer never gets one that was someone else's.
+     */
     g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_auto(GStrv) groups = g_key_file_get_groups(history, NULL);
     for (char **group = groups; *group != NULL; group++) {

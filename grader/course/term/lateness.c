@@ -45,15 +45,16 @@ static void judge_by_time(const Policy *policy, Lateness *lateness, GDateTime *t
     }
 }
 
-/* The rubric's line wins over the platform's. NULL for none. */
+/* The student's own due time, or NULL. A line in the rubric wins over the platform's extension. */
 static GDateTime *extension_of(const Policy *policy, const Student *student, const Grant *grant)
 {
     GDateTime *own = student->extension;
     return grant != NULL ? grant->due : own != NULL && is_after(own, policy->due, 0) ? own : NULL;
 }
 
-/* False if all that is known is the platform's word. Where others have times, the lack of that word
- * proves nothing: the list with the times may be older than the work. */
+/* Sets the student's Lateness, and returns whether their time is known. If others have times, work
+ * with none may be late even though the platform does not say so, since the list of times may be
+ * older than the work. */
 static bool judge(const Policy *policy, Student *student, GDateTime *extension, int grace_days,
                   bool has_times)
 {
@@ -81,7 +82,7 @@ static bool judge(const Policy *policy, Student *student, GDateTime *extension, 
     return false;
 }
 
-/* Those who handed in together would get different grades for one piece of work. */
+/* Warns of teammates who get different penalties for one piece of work. */
 static void warn_of_split_teams(Roster *roster)
 {
     g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);

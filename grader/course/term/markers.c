@@ -46,7 +46,7 @@ static const char *least_loaded(const Shares *shares)
     return shares->markers->pdata[least];
 }
 
-/* With other markers than in the last run, everyone is shared out afresh. */
+/* Records the list of markers, and returns whether it is the same as in the last run. */
 static bool record_markers(GKeyFile *history, const GPtrArray *markers)
 {
     g_autofree char *before = history_get(history, "class", "markers");

@@ -9,7 +9,7 @@
 
 enum { FORMAT_VERSION = 1, LARGEST_BONUS_TIMES = 2, MOST_DAYS_LATE = 1000 };
 
-/* As name_key gives them. */
+/* The headings that every assignment has, spelt as name_key gives them. */
 static const struct {
     const char *heading;
     unsigned column;
@@ -102,7 +102,7 @@ static char *cell_of(const MarksReader *reader, size_t row, MarksColumn wanted)
     return g_strdup("");
 }
 
-/* Before anything else, as a later format may have other columns. */
+/* Refuses a file of a later format. That is checked first, since it may have other columns. */
 static bool check_format(const Sheet *sheet, GError **error)
 {
     for (size_t i = 0; i < sheet_width(sheet, sheet->header); i++) {
@@ -160,7 +160,7 @@ static bool is_digits(const char *text)
     return *text != '\0' && text[strspn(text, "-" G_CSET_DIGITS)] == '\0';
 }
 
-/* A comma typed inside a cell moves all the cells after it along. */
+/* Refuses a row with too many cells. An unquoted comma moves every cell after it along. */
 static bool check_shape(const MarksReader *reader, size_t row, GError **error)
 {
     const Sheet *sheet = reader->sheet;
@@ -248,8 +248,8 @@ static bool read_marks(const MarksReader *reader, size_t row, Marks *marks, GErr
     return true;
 }
 
-/* A row that was typed with another separator, or that a spreadsheet saved as one cell, would pass
- * for a row with no marks. */
+/* Refuses a row that is all in one cell, as when it was typed with another separator. It would
+ * otherwise pass for a row with no marks. */
 static bool check_not_run_together(const MarksReader *reader, size_t row, GError **error)
 {
     const Sheet *sheet = reader->sheet;
@@ -349,7 +349,7 @@ bool marks_read(const Sheet *sheet, Roster *roster, const Rubric *rubric, GError
 
 char *marks_template(const Roster *roster, const Rubric *rubric)
 {
-    /* Without the mark at the start, Excel spoils accented names. */
+    /* Without a byte order mark, Excel spoils accented names. */
     GString *csv = g_string_new("\xef\xbb\xbf"
                                 "id,name");
     g_autoptr(GString) empty_cells = g_string_new(",,,,\n");

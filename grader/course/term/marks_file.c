@@ -23,7 +23,7 @@ void marks_file_clear(MarksFile *file)
     g_clear_pointer(&file->returned, g_array_unref);
 }
 
-/* Below the results folder. */
+/* The path, from the results folder, at which a copy of these bytes is kept. */
 static char *copy_name(const char *prefix, GBytes *bytes)
 {
     g_autofree char *hash = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes);
@@ -88,7 +88,7 @@ static GArray *find_returned(const MarksFile *file, const Folder *folder, const 
     return files;
 }
 
-/* In the form of decisions.h. */
+/* When the file was last written, as a time in the form that decisions.h describes. */
 static char *time_saved(const char *path)
 {
     struct stat about = {0};

@@ -71,7 +71,8 @@ static void check_student(GKeyFile *history, Student *student, const Folder *fol
         g_auto(GStrv) words = g_strsplit(record, " ", 2);
         double number = student->marks.numbers[mark];
         bool is_same = g_strv_length(words) == 2 && strcmp(words[0], points_text(number).text) == 0;
-        /* How late it is, unlike what it is worth, is known before the work has been looked at. */
+        /* A new mark is for the last run's work, which its giver could see. Days late are for the
+         * new work, since they can be known without seeing it. */
         const char *basis = is_same && !confirm                 ? words[1]
                             : confirm || mark == MARK_DAYS_LATE ? now
                                                                 : last;
