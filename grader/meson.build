@@ -1,11 +1,14 @@
 checking_library = static_library('checking',
   'key/chart.c', 'key/compose.c', 'key/dependence.c', 'key/invent.c', 'key/key.c',
+  'key/edges.c', 'key/episode.c', 'key/episodes_make.c', 'key/explore.c', 'key/shares.c',
   'key/key_make.c', 'key/probe.c', 'key/rule.c', 'key/sample.c', 'key/solution.c',
   'key/study.c', 'key/survey.c', 'key/turn.c',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
   'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/blame.c', 'check/turns.c',
   'check/credit.c', 'check/explain.c', 'check/warnings.c', 'check/weight.c', 'check/when.c',
+
+  'check/chance.c', 'check/episode_words.c', 'check/episodes.c', 'check/memory.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/omittable.c',
   'grade/omitter.c', 'grade/second_try.c',

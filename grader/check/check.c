@@ -1,11 +1,14 @@
 #include "grader/check/check.h"
 
+#include "grader/check/episodes.h"
+
 void check_begin(Check *check, const GPtrArray *probes)
 {
     check->part = check->result->index;
     check->probes = probes;
     check->replies = prober_examine(check->prober, probes, check->show_hidden, &check->fault);
     check->judgements = g_new0(Judgement, probes->len + 1);
+    excuse_random_replies(check);
 }
 
 static bool is_charted(const AnswerSheet *sheet, const Probe *probe)
@@ -216,5 +219,6 @@ void check_part(Check *check)
     } else {
         check_deliberate(check);
     }
+    check_episodes(check);
     g_clear_pointer(&check->replies, g_free);
 }

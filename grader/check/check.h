@@ -30,6 +30,7 @@ typedef struct {
     ProbeFault fault;
     unsigned reading;    /* the accepted one that fits the replies best */
     bool is_silent;      /* a force that is always zero with only its own switch on */
+    bool has_acted;      /* some reply has set the force, or an action other than the speed */
     bool is_unexplained; /* some finding can say only that it is wrong */
 } Check;
 

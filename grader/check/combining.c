@@ -81,7 +81,7 @@ static const Probe *fit_rule(const ForceCheck *force, const GPtrArray *failures,
 static const char *acting_name(const ForceCheck *force)
 {
     bool is_one = __builtin_popcountll(force->categories) == 1;
-    return is_one ? category_name((Category)__builtin_ctzll(force->categories)) : "thing";
+    return is_one ? category_word((Category)__builtin_ctzll(force->categories)) : "thing";
 }
 
 static bool explain_habit(ForceCheck *force, const GPtrArray *failures, bool direction_only)

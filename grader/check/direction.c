@@ -160,7 +160,7 @@ void direction_explain(ForceCheck *force, const GPtrArray *failures)
             fabs(miss(force, slip, force->slip_angle, probe)) <= 0.01) {
             g_autoptr(GString) text = g_string_new(slip->text);
             g_autofree char *angle = side_words(force->slip_angle, "straight ahead");
-            g_string_replace(text, "THING", category_name(probe->percepts[0].category), 0);
+            g_string_replace(text, "THING", category_word(probe->percepts[0].category), 0);
             g_string_replace(text, " a obstacle", " an obstacle", 0);
             g_string_replace(text, "ANGLE", angle, 0);
             bool only_defaults = slip->origin == FROM_OWN_SIDE;

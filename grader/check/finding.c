@@ -47,18 +47,12 @@ Finding *finding_new(const Assignment *assignment, size_t part, Aspect aspect, c
     return finding;
 }
 
-const char *category_name(Category category)
-{
-    static const char *const names[CATEGORY_COUNT] = {"boid", "predator", "obstacle", "light"};
-    return names[category];
-}
-
 char *categories_join(Set categories, const char *last_joint)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (size_t category = 0; category < CATEGORY_COUNT; category++) {
         if (set_has(categories, category)) {
-            g_ptr_array_add(names, g_strconcat(category_name((Category)category), "s", NULL));
+            g_ptr_array_add(names, g_strconcat(category_word((Category)category), "s", NULL));
         }
     }
     return words_join(names, last_joint);
@@ -66,27 +60,34 @@ char *categories_join(Set categories, const char *last_joint)
 
 const char *input_name(ProbeInput input)
 {
-    static const char *const names[INPUT_SETTING] = {"category",    "distance",  "angle",
-                                                     "orientation", "speed",     "colour",
-                                                     "own-speed",   "max_speed", "own-colour"};
+    static const char *const names[INPUT_SETTING] = {[INPUT_COLOR] = "colour",
+                                                     [INPUT_OWN_SPEED] = "own-speed",
+                                                     [INPUT_OWN_COLOR] = "own-colour",
+                                                     [SENSE_OWN_SIGNAL] = "own-signal"};
     const DeclaredSetting *setting = input_setting(input);
-    return setting == NULL          ? names[input]
-           : setting->field != NULL ? setting->field
-                                    : setting->row.name;
+    if (setting != NULL) {
+        return setting->field != NULL ? setting->field : setting->row.name;
+    }
+    return names[input] != NULL ? names[input] : sense_field((Sense)input)->name;
+}
+
+static char *input_words(ProbeInput input)
+{
+    if (input >= INPUT_SETTING || input == INPUT_MAX_SPEED || input > INPUT_OWN_COLOR + 1) {
+        return g_strdup_printf("`%s`", input_name(input));
+    }
+    const char *owner = input >= INPUT_OWN_SPEED                          ? "your "
+                        : input == INPUT_DISTANCE || input == INPUT_ANGLE ? "the "
+                                                                          : "the thing's ";
+    return g_strconcat(owner, sense_field((Sense)input)->words, NULL);
 }
 
 char *inputs_join(Set inputs, const char *last_joint)
 {
-    static const char *const words[INPUT_SETTING] = {
-        "the thing's category",    "the distance",      "the angle",
-        "the thing's orientation", "the thing's speed", "the thing's colour",
-        "your own speed",          "`max_speed`",       "your own colour"};
     g_autoptr(GPtrArray) names = g_ptr_array_new_with_free_func(g_free);
     for (ProbeInput input = 0; input < input_count(); input++) {
         if (set_has(inputs, input)) {
-            g_ptr_array_add(names, input < INPUT_SETTING
-                                       ? g_strdup(words[input])
-                                       : g_strdup_printf("`%s`", input_name(input)));
+            g_ptr_array_add(names, input_words(input));
         }
     }
     return words_join(names, last_joint);

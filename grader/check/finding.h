@@ -2,9 +2,28 @@
 #pragma once
 
 #include "grader/key/chart.h"
+#include "grader/key/episode.h"
 #include "grader/record/result.h"
 
-enum { MOST_LISTED = 6 };
+enum { MOST_LISTED = 6, CURVE_POINTS = 90 };
+
+typedef struct {
+    size_t count;
+    double x[CURVE_POINTS], y[CURVE_POINTS];
+} Curve;
+
+static inline void curve_add(Curve *curve, double x, double y)
+{
+    curve->x[curve->count] = x;
+    curve->y[curve->count++] = isfinite(y) ? y : NAN;
+}
+
+/* A plot of the student's code against the solution. */
+typedef struct {
+    const char *caption; /* NULL if there is no plot */
+    const char *x_label, *y_label;
+    Curve yours, expected;
+} Curves;
 
 typedef struct Example {
     size_t part;
@@ -18,6 +37,11 @@ typedef struct Example {
 
     bool has_charts; /* they differ in the finding's aspect */
     ForceChart your_chart, expected_chart;
+
+    /* For a step of an episode, whose probe has the memory that the student's code had then. */
+    const Episode *episode; /* the key's, and to be used only while that lasts; or NULL */
+    Set actions;            /* those that are worth showing besides the turn and the speed */
+    Curves curves;
 } Example;
 
 /* Takes `text`. The assignment may add to it, and give it an id. */
@@ -25,9 +49,6 @@ Finding *finding_new(const Assignment *assignment, size_t part, Aspect aspect, c
                      const char *title, char *text);
 
 /* ---- Words ----------------------------------------------------------------------------------- */
-
-/* "boid" to "light". */
-const char *category_name(Category category);
 
 /* "boids and lights". Free with g_free. */
 char *categories_join(Set categories, const char *last_joint);

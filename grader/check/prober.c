@@ -74,8 +74,7 @@ bool prober_is_sound(Prober *prober, GError **error)
     return false;
 }
 
-/* `where` may be NULL. */
-static char *fault_words(const Fault *fault, const char *where, bool secret)
+char *fault_words(const Fault *fault, const char *where, bool secret)
 {
     const char *cause = secret && fault->bare_cause != NULL ? fault->bare_cause : fault->cause;
     GString *words = g_string_new(NULL);

@@ -59,6 +59,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Prober, prober_free)
 /* Moves its failure, if it has one, to `error`. */
 bool prober_is_sound(Prober *prober, GError **error);
 
+/* A sentence or two on a fault, for g_free. `where` may be NULL. With `secret`, it quotes nothing
+ * that the code chose. */
+char *fault_words(const Fault *fault, const char *where, bool secret);
+
 /* Where the code first went wrong, other than by a wrong answer. */
 typedef struct {
     char *words;        /* NULL if it did not */

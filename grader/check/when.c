@@ -231,7 +231,7 @@ static void explain_edge(ForceCheck *force, const Clue *clue, double edge, const
     }
     ignored = typed_in != 0 ? typed_in : ignored;
     g_autofree char *verdict = g_strdup_printf(
-        "The %s in this example should %s.%s", category_name(clue->probe->percepts[0].category),
+        "The %s in this example should %s.%s", category_word(clue->probe->percepts[0].category),
         acts_in(force, clue->probe) ? "not count" : "count",
         clue->input == INPUT_DISTANCE && reach_goes_by_angle(force)
             ? " The right distance is not the same at every angle."

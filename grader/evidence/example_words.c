@@ -28,7 +28,7 @@ static char *percept_words(const Example *example, const Percept *p)
 {
     g_autofree char *side = side_words(p->angle, "exactly ahead");
     GString *words = g_string_new(NULL);
-    g_string_printf(words, "%s %g px away, %s", category_name(p->category),
+    g_string_printf(words, "%s %g px away, %s", category_word(p->category),
                     shown_distance(p->distance, example->probe), side);
     if (set_has(example->inputs, INPUT_ORIENTATION)) {
         g_autofree char *heading = side_words(p->orientation, "the same way");
@@ -39,6 +39,11 @@ static char *percept_words(const Example *example, const Percept *p)
     }
     if (set_has(example->inputs, INPUT_COLOR)) {
         g_string_append_printf(words, ", colour %d %d %d", p->color.r, p->color.g, p->color.b);
+    }
+    for (ProbeInput input = INPUT_COLOR + 1; input < INPUT_OWN_SPEED; input++) {
+        if (set_has(example->inputs, input)) {
+            g_string_append_printf(words, ", %s %.4g", input_name(input), percept_get(p, input));
+        }
     }
     return g_string_free(words, FALSE);
 }
@@ -53,7 +58,7 @@ static char *census(const Probe *probe)
     for (size_t category = 0; category < CATEGORY_COUNT; category++) {
         if (counts[category] > 0) {
             g_ptr_array_add(groups, g_strdup_printf("%zu %s%s", counts[category],
-                                                    category_name((Category)category),
+                                                    category_word((Category)category),
                                                     counts[category] > 1 ? "s" : ""));
         }
     }
@@ -83,8 +88,9 @@ static char *force_words(WeightedForce force, int decimals)
                            rounded(degrees(force_angle(force)), decimals));
 }
 
-static char *answer_words(size_t part, const Response *response, int decimals)
+static char *answer_words(const Example *example, const Response *response, int decimals)
 {
+    size_t part = example->part;
     if (part < declared_in_use()->force_count) {
         return force_words(response->forces[part], decimals);
     }
@@ -95,7 +101,15 @@ static char *answer_words(size_t part, const Response *response, int decimals)
     g_autofree char *speed = isnan(response->speed)
                                  ? g_strdup("NaN")
                                  : g_strdup_printf("%.*g", decimals + 3, response->speed);
-    return g_strdup_printf("turn %s, speed %s", turn, speed);
+    GString *words = g_string_new(NULL);
+    g_string_printf(words, "turn %s, speed %s", turn, speed);
+    for (BrainAction action = ACT_SIGNAL; action < ACT_COUNT; action++) {
+        if (set_has(example->actions, action)) {
+            g_string_append_printf(words, ", %s %.*g", action_field(action)->name, decimals + 3,
+                                   response->actions[action]);
+        }
+    }
+    return g_string_free(words, FALSE);
 }
 
 static void add_row(GPtrArray *rows, const char *label, char *text)
@@ -107,8 +121,8 @@ static void add_row(GPtrArray *rows, const char *label, char *text)
 static void add_answers(GPtrArray *rows, const Example *example)
 {
     for (int decimals = 0;; decimals++) {
-        g_autofree char *yours = answer_words(example->part, &example->yours, decimals);
-        g_autofree char *expected = answer_words(example->part, &example->expected, decimals);
+        g_autofree char *yours = answer_words(example, &example->yours, decimals);
+        g_autofree char *expected = answer_words(example, &example->expected, decimals);
         if (!g_str_equal(yours, expected) || decimals == 4) {
             add_row(rows, "yours", g_steal_pointer(&yours));
             add_row(

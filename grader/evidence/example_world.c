@@ -1,6 +1,7 @@
 #include "grader/evidence/example.h"
 
 #include "base/angle.h"
+#include "world/scent.h"
 #include "world/write.h"
 
 #include <string.h>
@@ -24,11 +25,43 @@ static Blueprint blueprint_at(Kind kind, Color color, double x, double y, double
 static double half_side(const Example *example)
 {
     const Probe *probe = example->probe;
-    double reach = 0;
+    double reach = probe->self.nest_distance;
     for (size_t i = 0; i < probe->count; i++) {
         reach = MAX(reach, probe->percepts[i].distance);
     }
     return MAX(SMALLEST_WORLD / 2.0, ceil((reach + MARGIN) / 50) * 50);
+}
+
+/* Lays a patch of each scent under the agent and under each antenna, as strong as it smelt there.
+ */
+static void add_smells(World *world, const Flocker *self, const Blueprint *steered)
+{
+    const AgentOptions *body = &steered->profile.options;
+    WeightedForce places[] = {{0, 0},
+                              force_make(body->antenna, -body->antenna_angle),
+                              {body->antenna, 0},
+                              force_make(body->antenna, body->antenna_angle)};
+    for (Sense sense = SENSE_SMELL; sense < SENSE_COUNT; sense++) {
+        for (size_t i = 0; sense_get(sense, self, NULL) > 0 && i <= (sense - SENSE_SMELL) / 4;
+             i++) {
+            g_snprintf(world->settings.options.scents[i].name, TEXT_ATTRIBUTE_SIZE, "scent%zu", i);
+        }
+    }
+    if (scent_count(&world->settings) == 0) {
+        return;
+    }
+    double cell = MAX(2, world->settings.space.width / MOST_SCENT_SIDE);
+    world->settings.options.scent_cell = cell;
+    for (Sense sense = SENSE_SMELL; sense < SENSE_COUNT; sense++) {
+        WeightedForce place = places[(sense - SENSE_SMELL) % 4];
+        for (int row = -1; sense_get(sense, self, NULL) > 0 && row <= 1; row++) {
+            double x = steered->agent.x + place.fx;
+            double y = steered->agent.y + place.fy + row * cell;
+            scent_paint(&world->settings, world_start(world),
+                        &(Lay){(int)(sense - SENSE_SMELL) / 4, x - cell, y,
+                               sense_get(sense, self, NULL), x + cell, y});
+        }
+    }
 }
 
 World *example_world(const Example *example, const char *part)
@@ -50,7 +83,19 @@ World *example_world(const Example *example, const char *part)
     memcpy(steered.profile.added, self->added, sizeof self->added);
     steered.profile.forward_max = self->max_speed;
     steered.profile.debug = true;
+    memcpy(steered.agent.memory, self->memory, sizeof self->memory);
+    steered.agent.carrying = steered.profile.options.carries = self->carrying;
+    steered.agent.signal = self->signal;
+    steered.profile.options.signals =
+        (example->actions & set_of(ACT_SIGNAL)) != 0 ? MAX(self->signal, 3) : self->signal;
     world_add(world, &steered);
+    add_smells(world, self, &steered);
+    if (self->nest_distance > 0) {
+        WeightedForce offset = force_make(self->nest_distance, self->nest_angle);
+        Blueprint nest =
+            blueprint_at(KIND_NEST, self->color, middle + offset.fx, middle + offset.fy, 0);
+        world_add(world, &nest);
+    }
 
     for (const Percept *p = probe->percepts; p < probe->percepts + probe->count; p++) {
         WeightedForce offset = force_make(p->distance, p->angle);
@@ -62,6 +107,10 @@ World *example_world(const Example *example, const char *part)
             other.profile.r = usual.r;
             other.profile.g = usual.g;
             other.profile.b = usual.b;
+        }
+        other.profile.size = set_has(example->inputs, INPUT_SIZE) ? p->size : other.profile.size;
+        if (p->signal != 0 && p->category == BOID) {
+            other.agent.signal = other.profile.options.signals = p->signal;
         }
         other.agent.heading = wrap_into(p->orientation, FULL_TURN);
         world_add(world, &other);

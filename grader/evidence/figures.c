@@ -162,12 +162,31 @@ static void paint_weights(Pen *pen, double width, double height, const void *dat
     draw_plot(pen, &plot, width, height);
 }
 
+static void paint_curves(Pen *pen, double width, double height, const void *data)
+{
+    const Curves *curves = &((const Finding *)data)->example->curves;
+    const Series series[] = {
+        {"yours", curves->yours.x, curves->yours.y, .count = curves->yours.count},
+        {"expected", curves->expected.x, curves->expected.y, .count = curves->expected.count}};
+    Plot plot = {.x_label = curves->x_label,
+                 .y_label = curves->y_label,
+                 .series = series,
+                 .series_count = G_N_ELEMENTS(series)};
+    draw_plot(pen, &plot, width, height);
+}
+
 size_t finding_figures(const Finding *finding, Figure figures[MAX_FIGURES])
 {
     const Example *example = finding->example;
     size_t count = 0;
     if (example == NULL) {
         return 0;
+    }
+    if (example->curves.caption != NULL) {
+        figures[count++] = (Figure){paint_curves, example->curves.caption};
+        if (!example->answered) {
+            return count; /* no one answer is wrong by chance */
+        }
     }
     figures[count++] =
         (Figure){paint_your_answer, example->answered ? "Yours" : "Where your code stopped"};

@@ -12,10 +12,11 @@ static const size_t deliberate_sizes[] = {0, 1, 1, 1, 1, 2, 2, 3, 4, 6};
 static const size_t large_sizes[FLOCKER_COUNT] = {96, 6, 7, 12, 5, 24, 5, 8, 5,
                                                   40, 5, 6, 2,  3, 2,  3, 2, 9};
 
-void compose_flockers(Flocker flockers[FLOCKER_COUNT], Random *random)
+void compose_flockers(Flocker flockers[FLOCKER_COUNT], Set further, Random *random)
 {
     for (size_t i = 0; i < FLOCKER_COUNT; i++) {
         flockers[i] = invent_flocker(random, i % 4 != 0, i > 0);
+        invent_further_own(random, further, &flockers[i]);
     }
 }
 
@@ -35,6 +36,7 @@ void compose_add(const Solution *solution, AnswerSheet *sheet, GPtrArray *probes
     Probe *empty = NULL;
     for (size_t i = 0; i < probes->len; i++) {
         Probe *probe = probes->pdata[i];
+        probe_complete_things(probe);
         probe->empty = empty = is_force && probe->count == 0 ? probe : empty;
         g_ptr_array_add(all, probe);
         Probe **link = &probe->members;
@@ -110,8 +112,8 @@ static void add_singles(GPtrArray *probes, const ForceRegion *region, size_t num
         add_probe(probes, &region->empty->self, 1, source)->percepts[0] =
             survey_draw(region, random, 0);
     }
-    for (size_t category = 0; category < CATEGORY_COUNT; category++) {
-        if (number < 6 || number % CATEGORY_COUNT == category) {
+    for (size_t category = 0; category < USUAL_CATEGORIES; category++) {
+        if (number < 6 || number % USUAL_CATEGORIES == category) {
             add_altered(probes, region, source, random, INPUT_CATEGORY, (double)category);
         }
     }
@@ -232,6 +234,28 @@ GPtrArray *compose_for_deliberate(const Flocker *flockers, const ForceSurvey *su
             Set choices[] = {forces_all(), set_of(first), random_below(random, 1U << forces),
                              set_of(first) | random_below(random, 1U << forces)};
             switches_set(&probe->self, choices[probes->len % G_N_ELEMENTS(choices)]);
+        }
+    }
+    return probes;
+}
+
+GPtrArray *compose_own_senses(const Solution *solution, const AnswerSheet *sheet,
+                              ProbeSource source, Random *random)
+{
+    enum { TRIES = 150 };
+    bool is_force = solution->part < declared_in_use()->force_count;
+    GPtrArray *probes = probe_list_new();
+    for (size_t i = 0; i < TRIES && solution->further >= set_of(INPUT_OWN_SPEED); i++) {
+        const Probe *model = sheet->probes->pdata[random_below(random, sheet->probes->len)];
+        if (model->source == source && model->count <= 1) {
+            Probe *probe = probe_copy(model);
+            probe->is_member = false;
+            probe->missed = 0;
+            invent_further_own(random, solution->further, &probe->self);
+            if (is_force && probe->count > 0) {
+                g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
+            }
+            g_ptr_array_add(probes, probe);
         }
     }
     return probes;

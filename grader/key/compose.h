@@ -7,7 +7,7 @@
 /* A survey's first flocker has the default settings, and the next few have others. */
 enum { FLOCKER_COUNT = 18, CHARTED_FLOCKERS = 3 };
 
-void compose_flockers(Flocker flockers[FLOCKER_COUNT], Random *random);
+void compose_flockers(Flocker flockers[FLOCKER_COUNT], Set further, Random *random);
 
 /* What a part's survey starts from: each flocker with nothing in sight. */
 GPtrArray *compose_empties(const Flocker *flockers, size_t part);
@@ -25,3 +25,8 @@ GPtrArray *compose_from_survey(const ForceSurvey *survey, const ForceSurvey *in_
 /* `surveys` has one for each force. */
 GPtrArray *compose_for_deliberate(const Flocker *flockers, const ForceSurvey *surveys,
                                   ProbeSource source, Random *random);
+
+/* Some of the sheet's probes again, with other values of the flocker's further senses. There are
+ * none if the solution mentions none of those. */
+GPtrArray *compose_own_senses(const Solution *solution, const AnswerSheet *sheet,
+                              ProbeSource source, Random *random);

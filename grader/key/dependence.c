@@ -10,9 +10,9 @@ double input_changed(const Probe *probe, ProbeInput input, int change)
     static const double turns[INPUT_CHANGES] = {0.03, -1.1, 2.3};
     static const double colors[INPUT_CHANGES] = {0x0000ff, 0xffff00, 0x000000};
     const DeclaredSetting *setting = input_setting(input);
-    double value = input_get(probe, input);
+    double value = input >= INPUT_OWN_SPEED || probe->count > 0 ? input_get(probe, input) : 0;
     if (input == INPUT_CATEGORY) {
-        return fmod(value + 1 + change, CATEGORY_COUNT);
+        return fmod(value + 1 + change, USUAL_CATEGORIES);
     }
     if (input == INPUT_COLOR || input == INPUT_OWN_COLOR) {
         ProbeInput other = input == INPUT_COLOR ? INPUT_OWN_COLOR : INPUT_COLOR;
@@ -24,6 +24,9 @@ double input_changed(const Probe *probe, ProbeInput input, int change)
     if (setting != NULL && setting->row.type != TYPE_NUMBER && setting->row.type != TYPE_ANGLE) {
         Range range = setting_range(setting);
         return change == 0 ? MIN(value + 1, range.max) : change == 1 ? range.min : range.max;
+    }
+    if (setting == NULL && input_is_whole(input)) {
+        return fmod(value + 1 + change, sense_field((Sense)input)->usual.max + 1);
     }
     return value != 0 ? value * factors[change] : factors[change] - factors[1];
 }

@@ -80,7 +80,7 @@ double invent_value(Random *random, const Flocker *self, ProbeInput input)
 {
     switch (input) {
     case INPUT_CATEGORY:
-        return (double)random_below(random, CATEGORY_COUNT);
+        return (double)random_below(random, USUAL_CATEGORIES);
     case INPUT_DISTANCE:
         return invent_distance(random, self);
     case INPUT_SPEED:
@@ -109,7 +109,7 @@ void invent_set(Percept *thing, ProbeInput input, double value)
 Percept invent_thing(Random *random, const Flocker *self)
 {
     Percept thing = {0};
-    for (ProbeInput input = 0; input < INPUT_OWN_SPEED; input++) {
+    for (ProbeInput input = 0; input <= INPUT_COLOR; input++) {
         invent_set(&thing, input, invent_value(random, self, input));
     }
     /* Rocks and lights mostly look as they do in a world. */
@@ -127,4 +127,67 @@ Percept invent_similar(Random *random, const Percept *thing)
     invent_set(&similar, INPUT_ANGLE, thing->angle + random_between(random, -0.1, 0.1));
     invent_set(&similar, INPUT_ORIENTATION, thing->orientation + random_between(random, -0.3, 0.3));
     return similar;
+}
+
+/* An amount is often 0, and more often small than large. */
+static double invent_further_value(Random *random, ProbeInput input)
+{
+    Range usual = sense_field((Sense)input)->usual;
+    double unit = random_unit(random);
+    if (input_is_angle(input)) {
+        return random_between(random, usual.min, usual.max);
+    }
+    if (input_is_whole(input)) {
+        return usual.min + floor(unit * (usual.max - usual.min + 1));
+    }
+    return usual.min == 0 && invent_chance(random, 0.2)
+               ? 0
+               : round((usual.min + unit * unit * unit * (usual.max - usual.min)) * 1e3) / 1e3 +
+                     3e-4;
+}
+
+double invent_input(Random *random, const Flocker *self, ProbeInput input)
+{
+    if (input_is_further(input)) {
+        return invent_further_value(random, input);
+    }
+    if (input == INPUT_OWN_SPEED) {
+        double share = random_between(random, -0.2, 1.2);
+        return self->max_speed * CLAMP(share, 0, 1);
+    }
+    return input == INPUT_MAX_SPEED ? random_between(random, MAX(self->speed, 0.5), 15)
+           : input < INPUT_SETTING  ? invent_value(random, self, input)
+                                    : invent_setting(random, input_setting(input));
+}
+
+void invent_further(Random *random, Set further, Percept *thing)
+{
+    if (set_has(further, INPUT_CATEGORY) && random_below(random, CATEGORY_COUNT) == NEST) {
+        thing->category = NEST;
+    }
+    for (ProbeInput input = INPUT_COLOR + 1; input < INPUT_OWN_SPEED; input++) {
+        if (set_has(further, input)) {
+            invent_set(thing, input, invent_further_value(random, input));
+        }
+    }
+}
+
+void invent_further_own(Random *random, Set further, Flocker *self)
+{
+    bool smells_nothing = set_has(further, SENSE_SMELL) && invent_chance(random, 0.25);
+    for (ProbeInput input = INPUT_OWN_COLOR + 1; input < INPUT_SETTING; input++) {
+        if (set_has(further, input)) {
+            bool is_zero = smells_nothing && (Sense)input >= SENSE_SMELL;
+            sense_set((Sense)input, self, NULL, is_zero ? 0 : invent_further_value(random, input));
+        }
+    }
+}
+
+void invent_own_senses(Random *random, Set further, Probe *probe)
+{
+    if (further >= set_of(INPUT_OWN_SPEED) && invent_chance(random, 0.8)) {
+        invent_further_own(random, further, &probe->self);
+    } else {
+        probe->self.speed = invent_input(random, &probe->self, INPUT_OWN_SPEED);
+    }
 }

@@ -23,3 +23,13 @@ Percept invent_similar(Random *random, const Percept *thing);
 
 /* Sets an input to a value that reads well, and that a key can store. */
 void invent_set(Percept *thing, ProbeInput input, double value);
+
+/* A value for any input but a colour of the flocker's own. */
+double invent_input(Random *random, const Flocker *self, ProbeInput input);
+
+/* Each draws those of the senses in `further` (see Solution) that a thing has, or a flocker. */
+void invent_further(Random *random, Set further, Percept *thing);
+void invent_further_own(Random *random, Set further, Flocker *self);
+
+/* Draws again the flocker's speed, or else its further senses. */
+void invent_own_senses(Random *random, Set further, Probe *probe);

@@ -3,6 +3,7 @@
 #include "grader/key/key.h"
 
 #include "base/error.h"
+#include "grader/key/shares.h"
 
 #include <string.h>
 
@@ -10,8 +11,9 @@ G_STATIC_ASSERT(G_BYTE_ORDER == G_LITTLE_ENDIAN);
 
 enum { DIGEST_SIZE = 32, MOST_COUNT = 1 << 15 };
 
-/* Its last figure is the version of the format. */
-static const char signature[] = "flockwork answers 1\n";
+/* The figure is the version of the format. The second adds episodes and the further senses. */
+static const char signatures[][21] = {"flockwork answers 1\n", "flockwork answers 2\n"};
+enum { SIGNATURE_SIZE = sizeof signatures[0] - 1 };
 
 AnswerKey *answer_key_new(const Assignment *assignment)
 {
@@ -20,6 +22,7 @@ AnswerKey *answer_key_new(const Assignment *assignment)
     key->count = assignment_code_count(assignment);
     for (AnswerSheet *sheet = key->sheets; sheet < key->sheets + key->count; sheet++) {
         sheet->probes = probe_list_new();
+        sheet->episodes = episode_list_new();
         sheet->charts = g_array_new(FALSE, TRUE, sizeof(StoredChart));
         sheet->responses = g_array_new(FALSE, TRUE, sizeof(Response));
         for (size_t reading = 0; reading < MAX_READINGS; reading++) {
@@ -33,6 +36,7 @@ void answer_key_free(AnswerKey *key)
 {
     for (size_t i = 0; key != NULL && i < key->count; i++) {
         g_ptr_array_unref(key->sheets[i].probes);
+        g_ptr_array_unref(key->sheets[i].episodes);
         g_array_unref(key->sheets[i].charts);
         g_array_unref(key->sheets[i].responses);
         for (size_t reading = 0; reading < MAX_READINGS; reading++) {
@@ -83,7 +87,7 @@ void sheet_arrange(AnswerSheet *sheet, bool is_force)
 typedef struct {
     GByteArray *written; /* NULL while reading */
     const guint8 *next, *end;
-    bool is_damaged;
+    bool is_extended, is_damaged;
     Probe *last; /* a flocker is stored as its differences from this one */
 } KeyStream;
 
@@ -129,15 +133,42 @@ static void transfer_array(KeyStream *stream, GArray *array)
     transfer(stream, array->data, (size_t)array->len * g_array_get_element_size(array));
 }
 
+static bool is_stored(const KeyStream *stream, ProbeInput input)
+{
+    return stream->is_extended || !input_is_further(input);
+}
+
+/* In a stored set, the further senses come after all the other inputs. */
+static void transfer_inputs(KeyStream *stream, Set *inputs)
+{
+    ProbeInput order[INPUT_SETTING + MAX_SETTINGS];
+    size_t count = 0;
+    Set stored = 0;
+    for (int further = 0; further <= 1; further++) {
+        for (ProbeInput input = 0; input < G_N_ELEMENTS(order); input++) {
+            if (input_is_further(input) == further) {
+                stored |= set_has(*inputs, input) ? set_of(count) : 0;
+                order[count++] = input;
+            }
+        }
+    }
+    transfer(stream, &stored, sizeof stored);
+    *inputs = 0;
+    for (size_t i = 0; i < count; i++) {
+        *inputs |= set_has(stored, i) ? set_of(order[i]) : 0;
+    }
+}
+
 static void transfer_flocker(KeyStream *stream, Probe *probe)
 {
     Set changed = 0;
     for (ProbeInput input = INPUT_OWN_SPEED; stream->written != NULL && input < input_count();
          input++) {
-        changed |= input_get(probe, input) != input_get(stream->last, input) ? set_of(input) : 0;
+        bool differs = input_get(probe, input) != input_get(stream->last, input);
+        changed |= differs && is_stored(stream, input) ? set_of(input) : 0;
     }
     if (transfer_number(stream, changed != 0, 2) != 0) {
-        transfer(stream, &changed, sizeof changed);
+        transfer_inputs(stream, &changed);
     }
     for (ProbeInput input = INPUT_OWN_SPEED; changed != 0 && input < input_count(); input++) {
         if (set_has(changed, input)) {
@@ -159,6 +190,7 @@ static void transfer_answers(KeyStream *stream, Probe *probe)
         answers[1] = answers[0];
     }
     probe->tolerance = transfer_float(stream, probe->tolerance);
+    probe->is_random = stream->is_extended && transfer_number(stream, probe->is_random, 2) != 0;
 }
 
 /* One with nothing in sight, a single thing or a group; `probe` is NULL while reading. */
@@ -176,10 +208,11 @@ static Probe *transfer_probe(KeyStream *stream, Probe *probe, size_t number)
     }
     transfer_flocker(stream, probe);
     for (Percept *thing = probe->percepts; thing < probe->percepts + count; thing++) {
-        for (ProbeInput input = 0; input < INPUT_OWN_SPEED; input++) {
+        for (ProbeInput input = 0; input < INPUT_OWN_SPEED && is_stored(stream, input); input++) {
             percept_set(thing, input, transfer_float(stream, percept_get(thing, input)));
         }
     }
+    probe_complete_things(probe);
     size_t miss =
         transfer_number(stream, probe->missed * 2 + probe->missed_above, 2UL * INPUT_OWN_SPEED);
     probe->missed = (ProbeInput)(miss / 2);
@@ -274,6 +307,103 @@ static void transfer_charts(KeyStream *stream, AnswerSheet *sheet)
     }
 }
 
+/* Each step has the channels that have changed since the step before. */
+static void transfer_steps(KeyStream *stream, Episode *episode, Set channels)
+{
+    episode->answers =
+        episode->answers != NULL ? episode->answers : g_new0(Response, episode->length);
+    Response last = {0};
+    for (Response *answer = episode->answers; answer < episode->answers + episode->length;
+         answer++) {
+        guint32 changed =
+            stream->written != NULL ? (guint32)channels_differing(answer, &last, channels) : 0;
+        if (transfer_number(stream, changed != 0, 2) != 0) {
+            transfer(stream, &changed, sizeof changed);
+        }
+        for (changed &= (guint32)channels; changed != 0; changed &= changed - 1) {
+            size_t channel = set_first(changed);
+            channel_set(&last, channel, transfer_float(stream, channel_get(answer, channel)));
+        }
+        *answer = last;
+    }
+}
+
+static void transfer_shares(KeyStream *stream, Episode *episode)
+{
+    episode->shares =
+        episode->shares != NULL ? episode->shares : g_array_new(FALSE, TRUE, sizeof(Share));
+    transfer_array(stream, episode->shares);
+    for (size_t i = 0; i < episode->shares->len; i++) {
+        const Share *share = &g_array_index(episode->shares, Share, i);
+        Measure measure = share->measure;
+        stream->is_damaged |= measure.channel >= CHANNEL_COUNT || measure.kind >= MEASURE_KINDS ||
+                              measure.step >= episode->length ||
+                              (measure.kind == MEASURE_CHANGE && measure.step == 0) ||
+                              share->below > SOLUTION_TRIES_FACTOR * episode->tries;
+    }
+}
+
+static void transfer_episode(KeyStream *stream, Episode *episode, size_t number, Set channels)
+{
+    size_t count = transfer_number(stream, episode->scenes->len, MOST_COUNT);
+    episode->length = 0;
+    for (size_t i = 0; i < count && !stream->is_damaged; i++) {
+        Probe *scene =
+            transfer_probe(stream, stream->written != NULL ? episode_scene(episode, i) : NULL, 0);
+        scene->steps = transfer_number(stream, scene->steps, MOST_COUNT);
+        stream->is_damaged |= scene->steps == 0 || episode->length > MOST_COUNT;
+        episode->length += scene->steps;
+        if (scene->source != SOURCE_COURSE) {
+            g_snprintf(scene->where, sizeof scene->where, "%s episode %zu",
+                       scene->source == SOURCE_HIDDEN ? "hidden" : "public", number);
+        }
+        if (stream->written == NULL) {
+            g_ptr_array_add(episode->scenes, scene);
+        }
+    }
+    stream->is_damaged |= count == 0;
+    episode->reading = (unsigned)transfer_number(stream, episode->reading, MAX_READINGS);
+    episode->drew = transfer_number(stream, episode->drew, 2) != 0;
+    episode->tries = transfer_number(stream, episode->tries, MOST_COUNT);
+    if (episode->tries > 0) {
+        transfer_shares(stream, episode);
+    } else {
+        transfer_steps(stream, episode, channels);
+    }
+}
+
+/* The hidden ones come last. */
+static void transfer_episodes(KeyStream *stream, AnswerSheet *sheet, bool is_force,
+                              bool with_hidden)
+{
+    sheet->remembers = transfer_number(stream, sheet->remembers, 2) != 0;
+    sheet->draws_late = transfer_number(stream, sheet->draws_late, 2) != 0;
+    transfer(stream, &sheet->judged, sizeof sheet->judged);
+    transfer(stream, &sheet->random, sizeof sheet->random);
+    stream->is_damaged |= (sheet->judged | sheet->random) >= set_of(CHANNEL_COUNT);
+    size_t count = sheet->episodes->len;
+    while (!with_hidden && count > 0 && episode_is_hidden(sheet->episodes->pdata[count - 1])) {
+        count--;
+    }
+    count = transfer_number(stream, count, MOST_COUNT);
+    for (size_t i = 0; i < count && !stream->is_damaged; i++) {
+        if (stream->written == NULL) {
+            g_ptr_array_add(sheet->episodes, episode_new());
+        }
+        transfer_episode(stream, sheet->episodes->pdata[i], i + 1,
+                         sheet->judged | (is_force ? 0 : set_of(CHANNEL_ACTIONS) - 1));
+    }
+}
+
+static void transfer_dependence(KeyStream *stream, Dependence *dependence)
+{
+    transfer_inputs(stream, &dependence->when);
+    transfer_inputs(stream, &dependence->direction);
+    transfer_inputs(stream, &dependence->weight);
+    transfer_inputs(stream, &dependence->strengthens);
+    transfer_inputs(stream, &dependence->weakens);
+}
+
 static void transfer_key(KeyStream *stream, AnswerKey *key, bool with_hidden)
 {
     const Declared *declared = declared_in_use();
@@ -291,16 +421,21 @@ static void transfer_key(KeyStream *stream, AnswerKey *key, bool with_hidden)
         g_assert(sheet->probes != NULL);
         bool is_force = i < declared->force_count;
         transfer_probes(stream, sheet, is_force, with_hidden);
-        transfer(stream, &sheet->inputs, sizeof sheet->inputs);
+        transfer_inputs(stream, &sheet->inputs);
         for (size_t reading = 0; reading < MAX_READINGS; reading++) {
             transfer_array(stream, sheet->runs[reading]);
         }
         if (is_force) {
-            transfer(stream, sheet->dependence, sizeof sheet->dependence);
+            for (size_t reading = 0; reading < MAX_READINGS; reading++) {
+                transfer_dependence(stream, &sheet->dependence[reading]);
+            }
             transfer(stream, sheet->rules, sizeof sheet->rules);
             transfer_charts(stream, sheet);
         } else {
             transfer_responses(stream, sheet, with_hidden);
+        }
+        if (stream->is_extended) {
+            transfer_episodes(stream, sheet, is_force, with_hidden);
         }
     }
     stream->last = NULL;
@@ -315,8 +450,9 @@ static void find_digest(const guint8 *bytes, size_t size, guint8 digest[DIGEST_S
 
 GBytes *answer_key_pack(AnswerKey *key, bool with_hidden)
 {
-    KeyStream stream = {.written = g_byte_array_new()};
-    g_byte_array_append(stream.written, (const guint8 *)signature, sizeof signature - 1);
+    KeyStream stream = {.written = g_byte_array_new(), .is_extended = key->is_extended};
+    g_byte_array_append(stream.written, (const guint8 *)signatures[key->is_extended],
+                        SIGNATURE_SIZE);
     transfer_key(&stream, key, with_hidden);
     guint8 digest[DIGEST_SIZE];
     find_digest(stream.written->data, stream.written->len, digest);
@@ -328,9 +464,11 @@ AnswerKey *answer_key_unpack(const Assignment *assignment, GBytes *bytes, GError
     size_t size = 0;
     const guint8 *start = g_bytes_get_data(bytes, &size);
     g_autoptr(AnswerKey) key = answer_key_new(assignment);
-    if (size >= sizeof signature + DIGEST_SIZE &&
-        memcmp(start, signature, sizeof signature - 1) == 0) {
-        KeyStream stream = {.next = start + sizeof signature - 1,
+    bool is_whole = size > SIGNATURE_SIZE + DIGEST_SIZE;
+    key->is_extended = is_whole && memcmp(start, signatures[1], SIGNATURE_SIZE) == 0;
+    if (is_whole && memcmp(start, signatures[key->is_extended], SIGNATURE_SIZE) == 0) {
+        KeyStream stream = {.is_extended = key->is_extended,
+                            .next = start + SIGNATURE_SIZE,
                             .end = start + size - DIGEST_SIZE};
         guint8 digest[DIGEST_SIZE];
         find_digest(start, size - DIGEST_SIZE, digest);

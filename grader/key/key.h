@@ -5,6 +5,7 @@
 
 #include "grader/key/chart.h"
 #include "grader/key/dependence.h"
+#include "grader/key/episode.h"
 #include "grader/key/rule.h"
 #include "runner/runner.h"
 
@@ -26,6 +27,13 @@ typedef struct {
 
     Set inputs; /* those that are worth showing beside an answer under any reading */
 
+    /* For a solution that remembers, draws, or does more than turn and move. */
+    GPtrArray *episodes;
+    bool remembers;  /* this part's answers depend on earlier steps */
+    bool draws_late; /* none is random at the first step, so tries by chance start at the second */
+    Set judged;      /* the channels that it ever sets */
+    Set random;      /* those that vary by chance; for deliberate(), the forces' among them */
+
     /* For a force. */
     Dependence dependence[MAX_READINGS];
     Rules rules[MAX_READINGS];
@@ -42,6 +50,7 @@ typedef struct {
     const Assignment *assignment;
     AnswerSheet sheets[MAX_FORCES + 1];
     size_t count;
+    bool is_extended; /* it may have episodes or further senses, so needs version 2 of the format */
     bool has_hidden;
     guint64 seed; /* of the hidden probes */
 } AnswerKey;

@@ -1,5 +1,7 @@
 #include "base/error.h"
 #include "grader/key/compose.h"
+#include "grader/key/edges.h"
+#include "grader/key/episodes_make.h"
 #include "grader/key/sample.h"
 #include "grader/key/study.h"
 
@@ -60,12 +62,14 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
     }
     bool has_two = parts[part].kind == PART_FORCE ? define_in(assignment, &parts[part]) != NULL
                                                   : builds->runners[1] != NULL;
-    return (Solution){.assignment = maker->assignment,
-                      .runners = {builds->runners[0], builds->runners[1]},
-                      .reading_count = has_two ? 2 : 1,
-                      .part = part,
-                      .calls = &maker->calls,
-                      .failure = &maker->failure};
+    Solution solution = {.assignment = maker->assignment,
+                         .runners = {builds->runners[0], builds->runners[1]},
+                         .reading_count = has_two ? 2 : 1,
+                         .part = part,
+                         .calls = &maker->calls,
+                         .failure = &maker->failure};
+    solution_skim(&solution);
+    return solution;
 }
 
 /* Whether `other` gives all of the sheet's answers, under one reading or the other. */
@@ -102,7 +106,8 @@ static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
 {
     Solution part = *solution;
     part.reading_count = 1;
-    for (part.taking = TAKES_SPEED; part.taking <= TAKES_OWN_TURN; part.taking++) {
+    Taking last = solution->may_act_further ? TAKES_FURTHER : TAKES_OWN_TURN;
+    for (part.taking = TAKES_SPEED; part.taking <= last; part.taking++) {
         ForceSurvey survey = survey_take(&part, compose_empties(flockers, part.part), random);
         if (survey.found_any) {
             compose_add(solution, sheet, compose_from_survey(&survey, NULL, source, random),
@@ -149,11 +154,21 @@ static void add_sample_probes(const Solution *solution, AnswerSheet *sheet)
     compose_add(solution, sheet, probes, ~(Set)0);
 }
 
+/* For what the part makes of the flocker itself. */
+static void add_flocker_probes(const Solution *solution, AnswerSheet *sheet, ProbeSource source,
+                               guint64 seed)
+{
+    Random random = random_stream(seed, source, solution->part, 3);
+    compose_add(solution, sheet, compose_own_senses(solution, sheet, source, &random), ~(Set)0);
+    compose_add(solution, sheet, edges_in_flocker(solution, sheet, source, &random), ~(Set)0);
+}
+
 static void add_probes(KeyMaker *maker, AnswerKey *key, ProbeSource source, guint64 seed)
 {
     Random random = random_stream(seed, source, 0, 0);
     Flocker flockers[FLOCKER_COUNT];
-    compose_flockers(flockers, &random);
+    compose_flockers(flockers, solution_of(maker, maker->assignment, key->count - 1).further,
+                     &random);
     ForceSurvey surveys[MAX_FORCES] = {0};
     size_t forces = key->count - 1;
     for (size_t i = 0; i <= forces; i++) {
@@ -170,6 +185,7 @@ static void add_probes(KeyMaker *maker, AnswerKey *key, ProbeSource source, guin
                         compose_for_deliberate(flockers, surveys, source, &random), ~(Set)0);
             add_condition_probes(solution, &key->sheets[i], flockers, source, &random);
         }
+        add_flocker_probes(solution, &key->sheets[i], source, seed);
         sheet_arrange(&key->sheets[i], i < forces);
     }
     for (size_t i = 0; i < forces; i++) {
@@ -186,15 +202,22 @@ static AnswerKey *make_key(KeyMaker *maker, const guint64 *seed)
         draft->seed = *seed;
         add_probes(maker, draft, SOURCE_HIDDEN, *seed);
     }
+    const Solution *any = &maker->solutions[0];
+    draft->is_extended =
+        any->further != 0 || any->may_remember || any->may_draw || any->may_act_further;
     /* The rest refers to probes by number, so it is found in a key as it will be read. */
     g_autoptr(GBytes) bytes = answer_key_pack(draft, true);
     AnswerKey *key = maker->failure == NULL
                          ? answer_key_unpack(maker->assignment, bytes, &maker->failure)
                          : NULL;
     for (size_t i = 0; key != NULL && i < key->count && maker->failure == NULL; i++) {
-        study_soundness(&maker->solutions[i], &key->sheets[i], maker->faults);
-        (i + 1 < key->count ? study_force : study_deliberate)(&maker->solutions[i],
-                                                              &key->sheets[i]);
+        const Solution *solution = &maker->solutions[i];
+        (i + 1 < key->count ? study_force : study_deliberate)(solution, &key->sheets[i]);
+        episodes_make(solution, key, SOURCE_PUBLIC, PUBLIC_SEED);
+        if (seed != NULL) {
+            episodes_make(solution, key, SOURCE_HIDDEN, *seed);
+        }
+        study_soundness(solution, &key->sheets[i], maker->faults);
     }
     return key;
 }

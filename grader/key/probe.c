@@ -37,6 +37,19 @@ Probe *probe_with(const Probe *probe, ProbeInput input, double value)
     return copy;
 }
 
+void probe_complete_things(Probe *probe)
+{
+    enum { USUAL_SIZE = 10, SPARE_IDS = 1000 };
+    for (size_t i = 0; i < probe->count; i++) {
+        Percept *thing = &probe->percepts[i];
+        thing->size = thing->size > 0 ? thing->size : USUAL_SIZE;
+        for (size_t j = 0; j < i; j++) {
+            thing->id = thing->id == probe->percepts[j].id ? 0 : thing->id;
+        }
+        thing->id = thing->id > 0 ? thing->id : SPARE_IDS + (int)i;
+    }
+}
+
 GPtrArray *probe_list_new(void)
 {
     return g_ptr_array_new_with_free_func(g_free);
@@ -54,8 +67,15 @@ const DeclaredSetting *input_setting(ProbeInput input)
 
 bool input_is_angle(ProbeInput input)
 {
-    return input == INPUT_ANGLE || input == INPUT_ORIENTATION ||
-           (input >= INPUT_SETTING && input_setting(input)->row.type == TYPE_ANGLE);
+    return input < INPUT_SETTING ? sense_field((Sense)input)->type == HOLDS_ANGLE
+                                 : input_setting(input)->row.type == TYPE_ANGLE;
+}
+
+bool input_is_whole(ProbeInput input)
+{
+    return !input_is_angle(input) &&
+           (input < INPUT_SETTING ? sense_field((Sense)input)->type != HOLDS_NUMBER
+                                  : input_setting(input)->row.type != TYPE_NUMBER);
 }
 
 bool input_is_switch(ProbeInput input)
@@ -69,57 +89,20 @@ bool input_is_switch(ProbeInput input)
     return false;
 }
 
-static double color_number(Color color)
-{
-    return color.r << 16 | color.g << 8 | color.b;
-}
-
-static Color number_color(double number)
-{
-    unsigned bits = (unsigned)number;
-    return (Color){bits >> 16 & 255, bits >> 8 & 255, bits & 255};
-}
-
 double percept_get(const Percept *percept, ProbeInput input)
 {
-    const double values[] = {percept->category,    percept->distance, percept->angle,
-                             percept->orientation, percept->speed,    color_number(percept->color)};
-    return values[input];
+    return sense_get((Sense)input, NULL, percept);
 }
 
 void percept_set(Percept *percept, ProbeInput input, double value)
 {
-    switch (input) {
-    case INPUT_CATEGORY:
-        percept->category = (Category)((unsigned)value % CATEGORY_COUNT);
-        break;
-    case INPUT_DISTANCE:
-        percept->distance = value;
-        break;
-    case INPUT_ANGLE:
-        percept->angle = value;
-        percept->towards = force_make(1, value);
-        break;
-    case INPUT_ORIENTATION:
-        percept->orientation = value;
-        percept->along = force_make(1, value);
-        break;
-    case INPUT_SPEED:
-        percept->speed = value;
-        break;
-    default:
-        percept->color = number_color(value);
-    }
+    sense_set((Sense)input, NULL, percept, value);
 }
 
 double input_get(const Probe *probe, ProbeInput input)
 {
-    const Flocker *self = &probe->self;
-    return input < INPUT_OWN_SPEED    ? percept_get(probe->percepts, input)
-           : input == INPUT_OWN_SPEED ? self->speed
-           : input == INPUT_MAX_SPEED ? self->max_speed
-           : input == INPUT_OWN_COLOR ? color_number(self->color)
-                                      : setting_read(input_setting(input), self);
+    return input < INPUT_SETTING ? sense_get((Sense)input, &probe->self, probe->percepts)
+                                 : setting_read(input_setting(input), &probe->self);
 }
 
 void input_set(Probe *probe, ProbeInput input, double value)
@@ -127,14 +110,10 @@ void input_set(Probe *probe, ProbeInput input, double value)
     for (size_t i = 0; input < INPUT_OWN_SPEED && i < probe->count; i++) {
         percept_set(&probe->percepts[i], input, value);
     }
-    if (input == INPUT_OWN_SPEED) {
-        probe->self.speed = value;
-    } else if (input == INPUT_MAX_SPEED) {
-        probe->self.max_speed = value;
-    } else if (input == INPUT_OWN_COLOR) {
-        probe->self.color = number_color(value);
-    } else if (input >= INPUT_SETTING) {
+    if (input >= INPUT_SETTING) {
         setting_write(input_setting(input), &probe->self, value);
+    } else if (input >= INPUT_OWN_SPEED) {
+        sense_set((Sense)input, &probe->self, NULL, value);
     }
 }
 

@@ -8,21 +8,25 @@ typedef enum { SOURCE_COURSE, SOURCE_PUBLIC, SOURCE_HIDDEN } ProbeSource;
 /* Probes are asked in this order, so that code that stops in one stage is judged in the others. */
 typedef enum { STAGE_ACTING, STAGE_IDLE, STAGE_GROUP } ProbeStage;
 
-/* Everything that an answer can depend on: first of a thing in sight, and then of the flocker. */
+/* Everything that an answer can depend on: each Sense, first of a thing in sight and then of the
+ * flocker, and after those the declared settings. Only the ones that are often meant have names. */
 typedef enum {
-    INPUT_CATEGORY,
-    INPUT_DISTANCE,
-    INPUT_ANGLE,
-    INPUT_ORIENTATION,
-    INPUT_SPEED,
-    INPUT_COLOR,
-    INPUT_OWN_SPEED,
-    INPUT_MAX_SPEED,
-    INPUT_OWN_COLOR,
-    INPUT_SETTING, /* the first of the declared settings */
+    INPUT_CATEGORY = SENSE_CATEGORY,
+    INPUT_DISTANCE = SENSE_DISTANCE,
+    INPUT_ANGLE = SENSE_ANGLE,
+    INPUT_ORIENTATION = SENSE_ORIENTATION,
+    INPUT_SPEED = SENSE_SPEED,
+    INPUT_COLOR = SENSE_COLOR,
+    INPUT_SIZE = SENSE_SIZE,
+    INPUT_SIGNAL = SENSE_SIGNAL,
+    INPUT_OWN_SPEED = SENSE_OWN_SPEED,
+    INPUT_MAX_SPEED = SENSE_MAX_SPEED,
+    INPUT_OWN_COLOR = SENSE_OWN_COLOR,
+    INPUT_SETTING = SENSE_COUNT, /* the first of the settings */
 } ProbeInput;
 
-enum { CATEGORY_COUNT = LIGHT + 1 };
+/* Nests are probed only where a solution mentions them. */
+enum { USUAL_CATEGORIES = LIGHT + 1, CATEGORY_COUNT = NEST + 1 };
 
 /* A bit for each member: inputs, forces, categories or readings. */
 typedef guint64 Set;
@@ -37,6 +41,12 @@ static inline bool set_has(Set set, size_t member)
     return (set >> member & 1) != 0;
 }
 
+/* The lowest member of a set that has one. */
+static inline size_t set_first(Set set)
+{
+    return (size_t)__builtin_ctzll(set);
+}
+
 typedef struct Probe Probe;
 struct Probe {
     ProbeSource source;
@@ -49,6 +59,9 @@ struct Probe {
 
     ProbeInput missed; /* with another value of this, the thing would cause one; 0 if unknown */
     bool missed_above; /* that value is a lower one */
+
+    bool is_random; /* the solution draws here, so a random answer is judged in episodes */
+    size_t steps;   /* how long it lasts, if it is a scene of an episode */
 
     size_t index;   /* in its sheet */
     bool is_member; /* one thing of a group, alone */
@@ -72,6 +85,9 @@ Probe *probe_with(const Probe *probe, ProbeInput input, double value);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Probe, g_free)
 
+/* Gives each thing an id of its own and a size, where it has none, as it would have in a world. */
+void probe_complete_things(Probe *probe);
+
 /* An empty list that owns its probes. */
 GPtrArray *probe_list_new(void);
 
@@ -84,6 +100,17 @@ ProbeInput input_count(void);
 const DeclaredSetting *input_setting(ProbeInput input);
 
 bool input_is_angle(ProbeInput input);
+
+/* Whether it takes whole numbers only, as a switch or a signal does. */
+bool input_is_whole(ProbeInput input);
+
+/* Whether it is one of the senses that are probed only where a solution mentions them: a thing's
+ * size, id and signal, and the flocker's signal, load, nest and smell. */
+static inline bool input_is_further(ProbeInput input)
+{
+    return input < INPUT_SETTING &&
+           input > (input < INPUT_OWN_SPEED ? INPUT_COLOR : INPUT_OWN_COLOR);
+}
 
 /* Whether it switches a force on. */
 bool input_is_switch(ProbeInput input);

@@ -1,5 +1,6 @@
 #include "grader/key/sample.h"
 
+#include "sim/feel.h"
 #include "sim/sense.h"
 
 #define RUN_SECONDS 5.0
@@ -11,14 +12,16 @@ enum {
     MOST_TRACKED = 12,
     MOMENTS = 12, /* of a run, at which probes are taken */
     MOST_IN_SIGHT = 40,
+    LONGEST_EPISODE = 300,
+    MOST_IN_EPISODE = 6, /* things in sight */
 };
 
-static void take_probe(GPtrArray *probes, const char *name, const World *world, const State *state,
-                       size_t index)
+static Probe *take_probe(const char *name, const World *world, const State *state, size_t index)
 {
     const Agent *agent = &state->agents[index];
     g_autoptr(GArray) seen = sense_one(world, state, index, NULL);
-    Flocker self = flocker_make(world_profile(world, agent), agent->speed, NULL, NULL);
+    Flocker self = flocker_of(world, state, agent);
+    memset(self.memory, 0, sizeof self.memory);
     self.with_extensions = false;
     Probe *probe = probe_new(&self, MIN(seen->len, MOST_IN_SIGHT));
     probe->source = SOURCE_COURSE;
@@ -31,7 +34,7 @@ static void take_probe(GPtrArray *probes, const char *name, const World *world, 
                         (float)percept_get(&g_array_index(seen, Percept, i), input));
         }
     }
-    g_ptr_array_add(probes, probe);
+    return probe;
 }
 
 /* Returns how many there are. */
@@ -65,7 +68,8 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
             g_array_append_val(sightings, sighting);
         }
         if (reading == 0 && count > 0 && (size_t)step * MOMENTS >= moments * (size_t)steps) {
-            take_probe(probes, part->world, world, state, steered[moments++ % count]);
+            g_ptr_array_add(probes,
+                            take_probe(part->world, world, state, steered[moments++ % count]));
         }
         if (step == steps || !sim_step(sim, state, solution->failure)) {
             break;
@@ -73,16 +77,64 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
     }
 }
 
+/* NULL if the part has none. */
+static World *open_world(const Solution *solution)
+{
+    const char *name = solution->assignment->parts[solution->part].world;
+    return name != NULL && *solution->failure == NULL
+               ? assignment_world(solution->assignment, name, NULL, solution->failure)
+               : NULL;
+}
+
 GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
 {
-    const Assignment *assignment = solution->assignment;
-    const char *name = assignment->parts[solution->part].world;
     GPtrArray *probes = probe_list_new();
-    g_autoptr(World) world = name != NULL && *solution->failure == NULL
-                                 ? assignment_world(assignment, name, NULL, solution->failure)
-                                 : NULL;
+    g_autoptr(World) world = open_world(solution);
     for (size_t reading = 0; world != NULL && reading < solution->reading_count; reading++) {
         run(solution, reading, world, sheet->runs[reading], probes);
     }
     return probes;
+}
+
+/* The solution is asked again about what is left, so this only makes the key smaller. */
+static void keep_nearest(Probe *probe)
+{
+    while (probe->count > MOST_IN_EPISODE) {
+        size_t farthest = 0;
+        for (size_t i = 0; i < probe->count; i++) {
+            bool is_farther = probe->percepts[i].distance > probe->percepts[farthest].distance;
+            farthest = is_farther ? i : farthest;
+        }
+        for (probe->count--; farthest < probe->count; farthest++) {
+            probe->percepts[farthest] = probe->percepts[farthest + 1];
+        }
+    }
+}
+
+GPtrArray *sample_episodes(const Solution *solution)
+{
+    const Part *part = &solution->assignment->parts[solution->part];
+    GPtrArray *episodes = episode_list_new();
+    g_autoptr(World) world = open_world(solution);
+    size_t steered[MOST_TRACKED];
+    if (world == NULL || find_steered(world, world_start(world), steered) == 0) {
+        return episodes;
+    }
+    runner_set_limits(solution->runners[0], CALL_LIMIT_SECONDS, RUN_SECONDS);
+    g_autoptr(Sim) sim = sim_new(world, runner_mind(solution->runners[0]));
+    g_autoptr(State) state = state_copy(world_start(world));
+    int32_t id = state->agents[steered[0]].id;
+    Episode *episode = episode_new();
+    g_ptr_array_add(episodes, episode);
+    do {
+        g_autoptr(Probe) probe = take_probe(part->world, world, state, steered[0]);
+        probe->source = episode->length == 0 ? SOURCE_COURSE : SOURCE_PUBLIC;
+        if (part->kind == PART_FORCE) {
+            switches_set(&probe->self, set_of(solution->part));
+        }
+        keep_nearest(probe);
+        episode_add(episode, probe, 1);
+    } while (episode->length < LONGEST_EPISODE && sim_step(sim, state, solution->failure) &&
+             find_steered(world, state, steered) > 0 && state->agents[steered[0]].id == id);
+    return episodes;
 }

@@ -1,5 +1,6 @@
 #include "grader/key/solution.h"
 
+#include "base/c_tokens.h"
 #include "base/error.h"
 #include "grader/key/turn.h"
 
@@ -47,20 +48,62 @@ Response *solution_respond(const Solution *solution, size_t reading, const GPtrA
         size_t count = MIN(probes->len - from, MOST_AT_ONCE);
         for (size_t i = 0; i < count; i++) {
             const Probe *probe = probes->pdata[from + i];
-            situations[i] = (Situation){probe->self, probe->percepts, probe->count,
-                                        solution->random_state + from + i};
+            situations[i] = (Situation){
+                .self = probe->self, .percepts = probe->percepts, .count = probe->count};
         }
         ask(solution, reading, situations, count, responses + from);
     }
     return responses;
 }
 
-static WeightedForce answer_of(const Solution *solution, const Probe *probe,
-                               const Response *response)
+static size_t ask_for_takes(void *data, const Situation *situations, size_t count,
+                            Response *responses)
+{
+    const Solution *solution = data;
+    if (*solution->failure == NULL) {
+        ask(solution, 0, situations, count, responses);
+    }
+    return *solution->failure == NULL ? count : 0;
+}
+
+void solution_play(const Solution *solution, GArray *takes)
+{
+    takes_play(takes, ask_for_takes, (void *)solution);
+}
+
+void solution_skim(Solution *solution)
+{
+    g_autoptr(GArray) tokens =
+        c_tokens_of(solution->assignment->solution_with_readings, C_TOKENS_IN_DIRECTIVES);
+    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
+        bool is_member = c_token_is(token - 1, ". ->");
+        solution->may_remember |= c_token_is(token, "memory");
+        solution->may_draw |= c_token_is(token, "flocker_random rand random drand48 lrand48");
+        solution->may_act_further |= is_member && c_token_is(token, "signal scent");
+        solution->further |= c_token_is(token, "NEST") ? set_of(INPUT_CATEGORY) : 0;
+        for (ProbeInput input = 0; is_member && input < INPUT_SETTING; input++) {
+            const char *name = sense_field((Sense)input)->name;
+            if (input_is_further(input) && strcspn(name, "[") == token->length &&
+                strncmp(name, token->start, token->length) == 0) {
+                solution->further |= set_of(input);
+            }
+        }
+    }
+}
+
+WeightedForce solution_answer_in(const Solution *solution, const Probe *probe,
+                                 const Response *response)
 {
     const Declared *declared = declared_in_use();
     if (solution->part < declared->force_count) {
         return response->forces[solution->part];
+    }
+    if (solution->taking == TAKES_FURTHER) {
+        double scents = 0;
+        for (size_t scent = ACT_SCENT; scent < ACT_COUNT; scent++) {
+            scents = 0.7 * scents + response->actions[scent]; /* no two count alike */
+        }
+        return (WeightedForce){response->actions[ACT_SIGNAL], scents};
     }
     if (solution->taking == TAKES_OWN_TURN) {
         Turn turn = turn_of(response, switches_get(&probe->self), declared->inertia);
@@ -77,7 +120,7 @@ void solution_answer(const Solution *solution, const GPtrArray *probes)
         for (size_t i = 0; i < probes->len; i++) {
             Probe *probe = probes->pdata[i];
             for (size_t later = reading; later < MAX_READINGS; later++) {
-                probe->answers[later] = answer_of(solution, probe, &responses[i]);
+                probe->answers[later] = solution_answer_in(solution, probe, &responses[i]);
             }
         }
     }

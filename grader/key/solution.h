@@ -1,7 +1,7 @@
 /* An assignment's solution, as something to put probes to while a key is made. */
 #pragma once
 
-#include "grader/key/probe.h"
+#include "grader/key/episode.h"
 #include "runner/runner.h"
 
 /* What is taken as deliberate()'s answer: fx is a turn, and fy a speed. */
@@ -9,6 +9,7 @@ typedef enum {
     TAKES_BOTH,
     TAKES_SPEED,
     TAKES_OWN_TURN, /* only what it turns beyond the sum of inertia and its forces */
+    TAKES_FURTHER,  /* in place of both, its signal and its scents */
 } Taking;
 
 #define CALL_LIMIT_SECONDS 0.5
@@ -18,13 +19,27 @@ typedef struct {
     Runner *runners[MAX_READINGS]; /* the solution under each reading; these are borrowed */
     size_t reading_count;
     size_t part;
-    unsigned long long random_state;
     size_t *calls;    /* counts those made for the whole key */
     GError **failure; /* gets the first failure, after which every answer is zero */
     Taking taking;
+
+    /* What its text mentions. Nothing is spent on looking for the rest. */
+    Set further; /* senses (see input_is_further), with INPUT_CATEGORY for nests */
+    bool may_remember, may_draw, may_act_further;
 } Solution;
 
-/* One for each probe. Free with g_free. */
+/* Fills in what its text mentions. */
+void solution_skim(Solution *solution);
+
+/* Under the first reading. */
+void solution_play(const Solution *solution, GArray *takes);
+
+/* The part of a response that a probe keeps as its answer. */
+WeightedForce solution_answer_in(const Solution *solution, const Probe *probe,
+                                 const Response *response);
+
+/* One for each probe. All get the same random numbers, so that two can be compared. Free with
+ * g_free. */
 Response *solution_respond(const Solution *solution, size_t reading, const GPtrArray *probes);
 
 /* Fills in the probes' answers. */

@@ -1,6 +1,7 @@
 #include "grader/key/study.h"
 
 #include "grader/key/compose.h"
+#include "grader/key/episodes_make.h"
 #include "grader/key/turn.h"
 
 /* Under one reading. Free with g_free. */
@@ -74,6 +75,9 @@ static Set find_inputs(const Solution *solution, const AnswerSheet *sheet, size_
     solution_answer(&first, probes);
     Set inputs = 0;
     for (ProbeInput input = INPUT_ORIENTATION; input < input_count(); input++) {
+        if (input_is_further(input) && !set_has(solution->further, input)) {
+            continue;
+        }
         g_autoptr(GPtrArray) changed = probe_list_new();
         for (size_t i = 0; i < probes->len && !input_is_switch(input); i++) {
             const Probe *probe = probes->pdata[i];
@@ -107,7 +111,8 @@ void study_force(const Solution *solution, AnswerSheet *sheet)
             sheet->rules[reading] = rules_find(public, reading);
         }
     }
-    sheet->inputs = find_inputs(solution, sheet, 2);
+    sheet->inputs =
+        find_inputs(solution, sheet, solution->further >= set_of(INPUT_OWN_SPEED) ? 0 : 2);
     make_charts(solution, sheet);
 }
 
@@ -174,6 +179,8 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
          part.taking <= (isnan(sheet->inertia) ? TAKES_OWN_TURN : TAKES_SPEED); part.taking++) {
         sheet->inputs |= find_inputs(&part, sheet, 1);
     }
+    part.taking = TAKES_FURTHER;
+    sheet->inputs |= solution->may_act_further ? find_inputs(&part, sheet, 0) : 0;
     for (size_t i = 0; i < sheet->public_count * MAX_READINGS; i++) {
         double top = probe_of_response(sheet, i)->self.max_speed;
         double share = MIN(stored[i].speed / top, 1); /* asking for more gets no more */
@@ -182,19 +189,11 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
     }
 }
 
-/* In what is asked of this part. */
-static bool responses_differ(size_t part, const Response *a, const Response *b)
-{
-    return part < declared_in_use()->force_count
-               ? force_distance(a->forces[part], b->forces[part]) > 1e-9
-               : fabs(a->turn - b->turn) + fabs(a->speed - b->speed) > 1e-9;
-}
-
 static bool any_differ(const Solution *solution, const GPtrArray *probes, const Response *before)
 {
     g_autofree Response *after = solution_respond(solution, 0, probes);
     for (size_t i = 0; i < probes->len; i++) {
-        if (responses_differ(solution->part, &before[i], &after[i])) {
+        if (channels_differing(&before[i], &after[i], part_channels(solution->part)) != 0) {
             return true;
         }
     }
@@ -205,7 +204,7 @@ static const char *find_unsoundness(const Solution *solution, const AnswerSheet 
 {
     bool is_force = solution->part < declared_in_use()->force_count;
     g_autoptr(GPtrArray) probes = g_ptr_array_new();
-    bool acts = !is_force;
+    bool acts = !is_force || sheet->judged != 0;
     for (size_t i = 0; i < sheet->public_count; i++) {
         Probe *probe = sheet->probes->pdata[i];
         if (!force_is_finite(probe->answers[0]) || !force_is_finite(probe->answers[1])) {
@@ -219,12 +218,8 @@ static const char *find_unsoundness(const Solution *solution, const AnswerSheet 
     runner_restart(solution->runners[0]);
     g_autofree Response *first = solution_respond(solution, 0, probes);
     if (any_differ(solution, probes, first)) {
-        return "depends on earlier calls; it must keep no static or global variable";
-    }
-    Solution other = *solution;
-    other.random_state += probes->len;
-    if (any_differ(&other, probes, first)) {
-        return "is random, so no answer could match it";
+        return "depends on earlier calls; keep what it remembers in self->memory, and not in a "
+               "static or global variable";
     }
     return acts ? NULL
                 : "never acts in any probe with only its own switch on; report it in its field of "
@@ -259,7 +254,17 @@ static bool is_heeded(const Solution *solution, const AnswerSheet *sheet, ProbeI
         }
         heeded = any_differ(solution, changed, before);
     }
-    return heeded;
+    return heeded || episodes_heed(solution, sheet, input);
+}
+
+/* A part that earns nothing has no episodes, so the text alone must tell what it reads later on. */
+static bool may_be_read_later(const Solution *solution, ProbeInput input)
+{
+    const Assignment *assignment = solution->assignment;
+    g_autofree char *quoted = g_strdup_printf("\"%s\"", input_setting(input)->row.name);
+    return (solution->may_remember || solution->may_draw) &&
+           assignment->parts[solution->part].points == 0 &&
+           strstr(assignment->solution, quoted) != NULL;
 }
 
 void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *faults)
@@ -283,7 +288,8 @@ void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *f
         }
     }
     for (ProbeInput input = INPUT_SETTING; input < input_count(); input++) {
-        bool heeded = input_is_switch(input) || set_has(used, input);
+        bool heeded =
+            input_is_switch(input) || set_has(used, input) || may_be_read_later(solution, input);
         for (size_t i = key->count; i-- > 0 && !heeded;) {
             heeded = is_heeded(solution, &key->sheets[i], input);
         }

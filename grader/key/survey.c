@@ -4,8 +4,8 @@
 
 #include <string.h>
 
-/* The inputs along which an edge can be found. Those from AXIS_RED on are whole numbers. */
-typedef enum { AXIS_RED = INPUT_COLOR, AXIS_COUNT = AXIS_RED + 3 } ThingAxis;
+/* What an edge can be found along: a thing's inputs, and then each channel of its colour. */
+typedef enum { AXIS_RED = INPUT_OWN_SPEED, AXIS_COUNT = AXIS_RED + 3 } ThingAxis;
 
 enum {
     FRESH_THINGS = 24, /* for each flocker, in one search */
@@ -26,7 +26,8 @@ enum {
 static const double edge_gaps[AXIS_COUNT] = {[INPUT_DISTANCE] = 0.2,
                                              [INPUT_ANGLE] = 0.004,
                                              [INPUT_ORIENTATION] = 0.004,
-                                             [INPUT_SPEED] = 0.05};
+                                             [INPUT_SPEED] = 0.05,
+                                             [INPUT_SIZE] = 0.05};
 
 /* Two probes that differ along one axis and in their answers, so an edge may lie between them. */
 typedef struct {
@@ -132,9 +133,11 @@ static bool file_probe(Surveyor *surveyor, ForceRegion *region, Probe *probe)
 }
 
 /* Beside another thing, half are in line with it, where they might hide it. */
-static Percept fresh_thing(const ForceRegion *region, Random *random)
+static Percept fresh_thing(const Surveyor *surveyor, const ForceRegion *region)
 {
+    Random *random = surveyor->random;
     Percept thing = invent_thing(random, &region->empty->self);
+    invent_further(random, surveyor->solution->further, &thing);
     if (region->empty->count > 0 && invent_chance(random, 0.5)) {
         Percept near = invent_similar(random, region->empty->percepts);
         invent_set(&thing, INPUT_ANGLE, near.angle);
@@ -152,7 +155,7 @@ static void search(Surveyor *surveyor, size_t copies)
         g_autoptr(GPtrArray) fresh = g_ptr_array_new();
         for (size_t i = 0; i < surveyor->survey.count * FRESH_THINGS; i++) {
             const ForceRegion *region = &regions[i / FRESH_THINGS];
-            g_ptr_array_add(fresh, probe_of(region, fresh_thing(region, surveyor->random), copies));
+            g_ptr_array_add(fresh, probe_of(region, fresh_thing(surveyor, region), copies));
         }
         ask(surveyor, fresh);
         for (size_t i = 0; i < fresh->len; i++) {
@@ -182,6 +185,11 @@ static Probe *step_from(const Surveyor *surveyor, const ForceRegion *region, con
     /* The rarer inputs get more steps once they are known to matter. */
     ProbeInput rare = (ProbeInput)MIN(INPUT_ORIENTATION + random_below(random, 5), INPUT_COLOR);
     input = set_has(surveyor->survey.inputs, rare) && invent_chance(random, 0.7) ? rare : input;
+    for (ProbeInput further = INPUT_COLOR + 1; further < INPUT_OWN_SPEED; further++) {
+        bool is_taken =
+            set_has(surveyor->solution->further, further) && invent_chance(random, 0.15);
+        input = is_taken ? further : input;
+    }
     Percept thing = from->percepts[0];
     double before = percept_get(&thing, input);
     if (input == INPUT_COLOR && invent_chance(random, 0.8)) {
@@ -192,7 +200,7 @@ static Probe *step_from(const Surveyor *surveyor, const ForceRegion *region, con
                    input == INPUT_DISTANCE && invent_chance(random, 0.35)
                        ? invent_chance(random, 0.15) ? 4 * FARTHEST
                                                      : before * random_between(random, 0.3, 1.5)
-                       : invent_value(random, &region->empty->self, input));
+                       : invent_input(random, &region->empty->self, input));
     }
     Probe *probe = probe_of(region, thing, surveyor->survey.copies);
     probe->missed = input;
@@ -210,7 +218,8 @@ static void note_step(Surveyor *surveyor, size_t region, const Probe *from, cons
     for (size_t axis = INPUT_DISTANCE; axis < AXIS_COUNT; axis++) {
         bool differs = axis_get(from->percepts[0], (ThingAxis)axis) !=
                        axis_get(to->percepts[0], (ThingAxis)axis);
-        moved |= differs ? set_of(axis) : 0;
+        bool is_axis = axis >= AXIS_RED || !input_is_whole((ProbeInput)axis);
+        moved |= differs && is_axis ? set_of(axis) : 0;
     }
     if (__builtin_popcountll(moved) != 1) {
         return;
@@ -288,7 +297,7 @@ static void add_edge(const Surveyor *surveyor, const EdgeSpan *span)
         answers_gap(end, span->ends[1]) < 0.04 * answers_gap(end, end->empty)) {
         return; /* it is only a slope */
     }
-    ProbeInput input = (ProbeInput)MIN(span->axis, AXIS_RED);
+    ProbeInput input = span->axis < AXIS_RED ? (ProbeInput)span->axis : INPUT_COLOR;
     for (int side = 0; side < 2; side++) {
         Percept thing = span->ends[side]->percepts[0];
         if (span->axis < AXIS_RED) {

@@ -97,7 +97,6 @@ class Unseen(GradeCase):
 
     def test_a_solution_that_could_grade_nobody(self):
         for body, words in {
-            "f.fx = flocker_random(self);": "is random",
             "static int calls; f.fx = ++calls;": "depends on earlier calls",
             "f.fx = 1 / (double)count;": "infinite or not a number",
             "": "never acts in any probe",

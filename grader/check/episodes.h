@@ -1,0 +1,47 @@
+/* Checking what a part remembers and what it leaves to chance, once its probes have been judged. */
+#pragma once
+
+#include "grader/check/check.h"
+
+/* Puts the key's answer in place of each reply that may rightly differ from it by chance. */
+void excuse_random_replies(Check *check);
+
+/* Lowers the result's points, and adds findings. */
+void check_episodes(Check *check);
+
+/* Whether the code passes `only`, or if that is NULL all of the part's public episodes. It makes no
+ * words, and stops at the first failure. */
+bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only);
+
+/* ---- For the parts of that check ------------------------------------------------------------- */
+
+typedef struct {
+    Check *check;
+    bool is_rough; /* its probes failed, so it is judged only by when it acts */
+    bool only_public;
+    const Episode *only; /* NULL for all of them */
+    Episode *made_up;    /* by check_endurance, or NULL */
+    double seconds_left;
+    const Episode *fatal; /* in which the code stopped; then nothing more is asked */
+    size_t fatal_step;
+    Response before_fatal; /* its last response, for its memory */
+} EpisodeCheck;
+
+/* How far from right a part's memory, or its chance, is. */
+typedef enum { VERDICT_SOUND, VERDICT_FAULTY, VERDICT_ABSENT } EpisodeVerdict;
+
+/* False if the code stopped, in these takes or before. */
+bool episodes_play(EpisodeCheck *judge, GArray *takes);
+
+/* Whether it is among those to judge: by chance, or else exactly. */
+bool episode_is_due(const EpisodeCheck *judge, const Episode *episode, bool by_chance);
+
+/* Each adds a finding, if the check has a result. */
+EpisodeVerdict check_memory(EpisodeCheck *judge);
+EpisodeVerdict check_endurance(EpisodeCheck *judge);
+EpisodeVerdict check_chance(EpisodeCheck *judge);
+
+/* Adds a finding that this step of an episode shows, and takes `text`. `before` is the response of
+ * the step before, or NULL. Returns its example, or NULL if the episode is hidden. */
+Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind, const char *title,
+                      const Episode *episode, size_t step, const Response *before, char *text);

@@ -1,0 +1,379 @@
+#include "grader/key/episodes_make.h"
+
+#include "grader/key/edges.h"
+#include "grader/key/explore.h"
+#include "grader/key/sample.h"
+#include "grader/key/shares.h"
+#include "grader/key/turn.h"
+
+#define NUDGE 1e-4     /* in radians, or as a share of the input */
+#define MOST_BEND 1e-4 /* between the nudges, of an answer that does not jump */
+
+enum {
+    MOST_IN_SIGHT = 6, /* for a probe to become an episode */
+    FEW_TRIES = 24,
+    MOST_SINGLES = 160,
+    LONGEST_STORY = 100, /* of the episodes with several scenes that are judged by chance */
+    STORY_STEPS = 1000,  /* of all those together */
+};
+
+/* The episodes in which one situation lasts, and from which most is learnt of a random rule. */
+static const struct {
+    size_t count, steps, tries;
+} steady_plans[] = {{4, 2, 1000}, {3, 48, 120}, {1, 300, FEW_TRIES}};
+
+typedef struct {
+    Solution solution; /* under one reading */
+    unsigned reading;
+    AnswerKey *key;
+    AnswerSheet *sheet;
+    ProbeSource source;
+    Random random;
+} EpisodeMaker;
+
+/* Takes of each episode, all played in the way of `model`. */
+static GArray *play_all(const Solution *solution, const GPtrArray *episodes, Take model)
+{
+    GArray *takes = take_list_new();
+    for (size_t i = 0; i < episodes->len; i++, model.seed++) {
+        model.episode = episodes->pdata[i];
+        take_add(takes, model);
+    }
+    solution_play(solution, takes);
+    return takes;
+}
+
+/* Each of the sheet's probes of the maker's source, held for some steps. */
+static GPtrArray *hold_probes(const EpisodeMaker *maker, size_t steps, bool only_random)
+{
+    GPtrArray *episodes = episode_list_new();
+    for (size_t i = 0; i < maker->sheet->probes->len; i++) {
+        const Probe *probe = maker->sheet->probes->pdata[i];
+        if ((probe->source == SOURCE_HIDDEN) == (maker->source == SOURCE_HIDDEN) &&
+            !probe->is_member && probe->count <= MOST_IN_SIGHT &&
+            (probe->is_random || !only_random)) {
+            g_ptr_array_add(episodes, episode_of(probe, steps));
+        }
+    }
+    return episodes;
+}
+
+/* ---- What sort of solution it is ------------------------------------------------------------- */
+
+static bool turns_along_sum(const AnswerSheet *sheet, const Take *take)
+{
+    bool is_sum = true;
+    Set on = switches_get(&episode_scene(take->episode, 0)->self);
+    for (size_t step = 0; step < take->answered; step++) {
+        Turn turn = turn_of(&take->responses[step], on, sheet->inertia);
+        is_sum &= !turn.is_clear || turn_agrees(turn, take->responses[step].turn);
+    }
+    return is_sum;
+}
+
+/* Adds what these episodes show to the sheet's `remembers`, `judged` and `random`. Returns whether
+ * anything of the part's is random at the very first step. */
+static bool study_episodes(const EpisodeMaker *maker, const GPtrArray *episodes, bool *is_sum)
+{
+    AnswerSheet *sheet = maker->sheet;
+    const Solution *solution = &maker->solution;
+    Set own = part_channels(solution->part);
+    g_autoptr(GArray) takes = play_all(solution, episodes, (Take){0});
+    g_autoptr(GArray) forgetful = play_all(solution, episodes, (Take){.forgets = true});
+    g_autoptr(GArray) reseeded = play_all(solution, episodes, (Take){.seed = 1U << 20});
+    sheet->remembers |= takes_differ(takes, forgetful, own, SIZE_MAX) != 0;
+    Set watched = solution->part < declared_in_use()->force_count ? own : set_of(CHANNEL_COUNT) - 1;
+    sheet->random |= takes_differ(takes, reseeded, watched, SIZE_MAX);
+    for (size_t i = 0; i < takes->len; i++) {
+        const Take *take = take_at(takes, i);
+        *is_sum &= turns_along_sum(sheet, take);
+        for (size_t step = 0; step < take->answered; step++) {
+            sheet->judged |= channels_differing(&take->responses[step], &(Response){0}, own);
+        }
+    }
+    return takes_differ(takes, reseeded, own, 1) != 0;
+}
+
+/* A turn along the sum of random forces is judged by the student's own forces, and exactly. */
+static void settle_sort(const EpisodeMaker *maker, bool is_sum)
+{
+    AnswerSheet *sheet = maker->sheet;
+    size_t part = maker->solution.part;
+    if (part < declared_in_use()->force_count) {
+        sheet->judged = sheet->judged != 0 ? force_channels(part) : 0;
+        sheet->random = sheet->random != 0 ? force_channels(part) : 0;
+        return;
+    }
+    sheet->judged |= action_channel(ACT_TURN) | action_channel(ACT_SPEED);
+    for (size_t force = 0; force < part; force++) { /* it gets other numbers beside another */
+        sheet->independent &=
+            (sheet->random & force_channels(force)) != 0 ? ~set_of(force) : ~(Set)0;
+    }
+    if (is_sum && !isnan(sheet->inertia)) {
+        sheet->random &= ~action_channel(ACT_TURN);
+    }
+    sheet->inertia = (sheet->random & action_channel(ACT_TURN)) != 0 ? NAN : sheet->inertia;
+    sheet->speed_share =
+        (sheet->random & action_channel(ACT_SPEED)) != 0 ? NAN : sheet->speed_share;
+}
+
+/* Any probe in which the solution draws may have a random answer, however seldom that shows. The
+ * second step counts too, since a student may draw one step sooner than the solution. */
+static void mark_random_probes(const EpisodeMaker *maker)
+{
+    const GPtrArray *probes = maker->sheet->probes;
+    g_autoptr(GPtrArray) held = episode_list_new();
+    for (size_t i = 0; i < probes->len; i++) {
+        g_ptr_array_add(held, episode_of(probes->pdata[i], 2));
+    }
+    g_autoptr(GArray) takes = play_all(&maker->solution, held, (Take){0});
+    for (size_t i = 0; i < probes->len; i++) {
+        Probe *probe = probes->pdata[i];
+        probe->is_random |= take_drew(take_at(takes, i));
+        probe->answers[1] = probe->answers[probe->is_random ? 0 : 1];
+    }
+}
+
+/* ---- Episodes with exact answers ------------------------------------------------------------- */
+
+static Episode *nudged(const Episode *episode, double nudge)
+{
+    Episode *copy = episode_copy(episode, SIZE_MAX);
+    for (size_t i = 0; i < copy->scenes->len; i++) {
+        Probe *scene = episode_scene(copy, i);
+        for (size_t j = 0; j < scene->count; j++) {
+            /* Each thing by its own amount, which breaks a tie between two. */
+            double own = nudge * (1 - 0.03 * (double)((i + 3 * j) % 16));
+            for (ProbeInput input = INPUT_DISTANCE; input <= INPUT_SPEED; input++) {
+                double value = percept_get(&scene->percepts[j], input);
+                percept_set(&scene->percepts[j], input,
+                            value + own * (input_is_angle(input) ? 1 : value));
+            }
+        }
+        scene->self.speed *= scene->self.speed < scene->self.max_speed ? 1 + nudge / 3 : 1;
+    }
+    return copy;
+}
+
+/* Sets the scenes' tolerances from the takes as they are, nudged one way, and nudged the other.
+ * Returns the number of steps before an answer hangs on a threshold or a tie. */
+static size_t steady_length(const Episode *episode, const Take takes[3], Set channels)
+{
+    for (size_t i = 0, step = 0; i < episode->scenes->len; i++) {
+        Probe *scene = episode_scene(episode, i);
+        scene->tolerance = 1e-5;
+        for (size_t end = step + scene->steps; step < end; step++) {
+            for (Set left = channels; left != 0; left &= left - 1) {
+                double answer = channel_get(&takes[0].responses[step], set_first(left));
+                double more = channel_get(&takes[1].responses[step], set_first(left));
+                double less = channel_get(&takes[2].responses[step], set_first(left));
+                if (!(fabs(more + less - 2 * answer) <= MOST_BEND * (1 + fabs(answer)))) {
+                    return step;
+                }
+                scene->tolerance = MAX(scene->tolerance, fabs(more - less) / 2);
+            }
+        }
+    }
+    return episode->length;
+}
+
+/* A copy with its answers, cut short where it is not fit to grade; NULL if nothing is left. */
+static Episode *settled(const EpisodeMaker *maker, const Episode *episode)
+{
+    g_autoptr(Episode) more = nudged(episode, NUDGE);
+    g_autoptr(Episode) less = nudged(episode, -NUDGE);
+    g_autoptr(GArray) takes = take_list_new();
+    take_add(takes, (Take){.episode = episode});
+    take_add(takes, (Take){.episode = more});
+    take_add(takes, (Take){.episode = less});
+    take_add(takes, (Take){.episode = episode, .forgets = true});
+    solution_play(&maker->solution, takes);
+    size_t length = steady_length(episode, take_at(takes, 0), maker->sheet->judged);
+    if (length == 0) {
+        return NULL;
+    }
+    Episode *copy = episode_copy(episode, length);
+    copy->reading = maker->reading;
+    copy->drew = take_drew(take_at(takes, 0)) || episode_scene(copy, 0)->is_random;
+    copy->answers = g_memdup2(take_at(takes, 0)->responses, length * sizeof(Response));
+    for (size_t i = 0, step = 0; i < copy->scenes->len; step += episode_scene(copy, i++)->steps) {
+        Probe *scene = episode_scene(copy, i);
+        scene->source = scene->source == SOURCE_COURSE ? scene->source : maker->source;
+        scene->answers[0] = scene->answers[1] =
+            solution_answer_in(&maker->solution, scene, &take_at(takes, 3)->responses[step]);
+    }
+    return copy;
+}
+
+static GPtrArray *settle_all(const EpisodeMaker *maker, const GPtrArray *episodes)
+{
+    GPtrArray *steady = episode_list_new();
+    for (size_t i = 0; i < episodes->len; i++) {
+        Episode *episode = settled(maker, episodes->pdata[i]);
+        if (episode != NULL) {
+            g_ptr_array_add(steady, episode);
+        }
+    }
+    return steady;
+}
+
+/* ---- Episodes that are judged by chance ------------------------------------------------------ */
+
+static void add_by_chance(EpisodeMaker *maker, const Episode *model, size_t length, size_t tries)
+{
+    AnswerSheet *sheet = maker->sheet;
+    Episode *episode = episode_copy(model, length);
+    episode->tries = tries;
+    episode->reading = maker->reading;
+    episode_scene(episode, 0)->source = maker->source;
+    shares_make(&maker->solution, episode, sheet->random & sheet->judged, sheet->draws_late,
+                flockwork_random_bits(&maker->random.state));
+    g_ptr_array_add(sheet->episodes, episode);
+}
+
+/* The first is the plainest situation in which the answer varies, and the rest are any others. */
+static void add_steady_ones(EpisodeMaker *maker)
+{
+    const AnswerSheet *sheet = maker->sheet;
+    g_autoptr(GPtrArray) held = hold_probes(maker, 48, true);
+    g_autoptr(GArray) some = play_all(&maker->solution, held, (Take){0});
+    g_autoptr(GArray) others = play_all(&maker->solution, held, (Take){.seed = 1U << 20});
+    g_autoptr(GPtrArray) varying = g_ptr_array_new();
+    for (size_t i = 0; i < held->len; i++) {
+        Probe *probe = episode_scene(held->pdata[i], 0);
+        Set differing = 0;
+        for (size_t step = 0; step < probe->steps; step++) {
+            differing |= channels_differing(&take_at(some, i)->responses[step],
+                                            &take_at(others, i)->responses[step],
+                                            sheet->random & sheet->judged);
+        }
+        if (differing != 0) {
+            const Probe *first = varying->len > 0 ? varying->pdata[0] : probe;
+            g_ptr_array_insert(varying, probe->count < first->count ? 0 : -1, probe);
+        }
+    }
+    for (size_t plan = 0; plan < G_N_ELEMENTS(steady_plans) && varying->len > 0; plan++) {
+        for (size_t i = 0; i < steady_plans[plan].count; i++) {
+            size_t which = i == 0 ? 0 : random_below(&maker->random, varying->len);
+            g_autoptr(Episode) episode =
+                episode_of(varying->pdata[which], steady_plans[plan].steps);
+            add_by_chance(maker, episode, SIZE_MAX, steady_plans[plan].tries);
+        }
+    }
+}
+
+/* `stories` are the episodes that have been given exact answers. */
+static void add_chance_episodes(EpisodeMaker *maker, const GPtrArray *stories)
+{
+    add_steady_ones(maker);
+    g_autoptr(GPtrArray) singles = hold_probes(maker, 1, true);
+    /* Those beside an edge tell most, so all of them are taken. */
+    for (size_t i = 0, stride = 1 + singles->len / MOST_SINGLES; i < singles->len; i++) {
+        const Probe *probe = episode_scene(singles->pdata[i], 0);
+        if (i % stride == 0 || probe->count == 0 || probe->missed != 0) {
+            add_by_chance(maker, singles->pdata[i], 1, FEW_TRIES);
+        }
+    }
+    g_autoptr(GPtrArray) random_stories = g_ptr_array_new();
+    size_t steps = 0;
+    for (size_t i = 0; i < stories->len; i++) {
+        Episode *story = stories->pdata[i];
+        if (story->drew && story->scenes->len > 1 && story->length <= LONGEST_STORY) {
+            g_ptr_array_add(random_stories, story);
+            steps += story->length;
+        }
+    }
+    for (size_t i = 0; i < random_stories->len; i++) {
+        if (random_below(&maker->random, steps) < STORY_STEPS) {
+            add_by_chance(maker, random_stories->pdata[i], SIZE_MAX, FEW_TRIES);
+        }
+    }
+}
+
+/* ---- All of them ----------------------------------------------------------------------------- */
+
+static void make_for_reading(EpisodeMaker *maker)
+{
+    AnswerSheet *sheet = maker->sheet;
+    const Solution *solution = &maker->solution;
+    bool is_public = maker->source == SOURCE_PUBLIC;
+    /* A part that earns nothing is studied only so far that right code passes its probes. */
+    bool is_graded = solution->assignment->parts[solution->part].points > 0;
+    bool explores = is_graded && (is_public ? solution->may_remember : sheet->remembers);
+    g_autoptr(GPtrArray) stories =
+        explores ? explore(solution, maker->key, maker->source, &maker->random)
+                 : episode_list_new();
+    if (is_public) {
+        g_autoptr(GPtrArray) held = hold_probes(maker, is_graded ? 24 : 2, false);
+        bool is_sum = true;
+        bool draws_at_once = study_episodes(maker, held, &is_sum);
+        sheet->draws_late = (sheet->random & part_channels(solution->part)) != 0 && !draws_at_once;
+        study_episodes(maker, stories, &is_sum);
+        settle_sort(maker, is_sum);
+    }
+    Set random = sheet->random & sheet->judged;
+    if (random != 0) {
+        mark_random_probes(maker);
+    }
+    if (!sheet->remembers || !is_graded) {
+        g_ptr_array_set_size(stories, 0);
+    } else {
+        g_ptr_array_extend_and_steal(stories, edges_in_episodes(solution, stories, &maker->random));
+        if (is_public) {
+            g_ptr_array_extend_and_steal(stories, sample_episodes(solution));
+        }
+    }
+    /* Probes have only a turn and a speed, so further actions are judged in episodes of one step.
+     */
+    if (is_graded && sheet->judged >= action_channel(ACT_SIGNAL)) {
+        g_ptr_array_extend_and_steal(stories, hold_probes(maker, 1, false));
+    }
+    g_autoptr(GPtrArray) exact = settle_all(maker, stories);
+    if (random != 0 && is_graded) {
+        add_chance_episodes(maker, exact);
+    }
+    while (exact->len > 0) {
+        Episode *episode = g_ptr_array_steal_index(exact, 0);
+        bool is_force = solution->part < declared_in_use()->force_count;
+        if (is_force && random != 0 && episode->drew) {
+            episode_free(episode); /* nothing in it is sure */
+        } else {
+            g_ptr_array_add(sheet->episodes, episode);
+        }
+    }
+}
+
+void episodes_make(const Solution *solution, AnswerKey *key, ProbeSource source, guint64 seed)
+{
+    if (!solution->may_remember && !solution->may_draw && !solution->may_act_further) {
+        return;
+    }
+    for (unsigned reading = 0; reading < solution->reading_count; reading++) {
+        EpisodeMaker maker = {*solution, reading,
+                              key,       &key->sheets[solution->part],
+                              source,    random_stream(seed, source, solution->part, 2)};
+        maker.solution.runners[0] = solution->runners[reading];
+        maker.solution.reading_count = 1;
+        make_for_reading(&maker);
+    }
+}
+
+bool episodes_heed(const Solution *solution, const AnswerSheet *sheet, ProbeInput input)
+{
+    g_autoptr(GArray) before = play_all(solution, sheet->episodes, (Take){0});
+    bool heeded = false;
+    for (int change = INPUT_CHANGES; change-- > 0 && !heeded;) {
+        g_autoptr(GPtrArray) changed = episode_list_new();
+        for (size_t i = 0; i < sheet->episodes->len; i++) {
+            Episode *copy = episode_copy(sheet->episodes->pdata[i], SIZE_MAX);
+            for (size_t j = 0; j < copy->scenes->len; j++) {
+                Probe *scene = episode_scene(copy, j);
+                input_set(scene, input, input_changed(scene, input, change));
+            }
+            g_ptr_array_add(changed, copy);
+        }
+        g_autoptr(GArray) after = play_all(solution, changed, (Take){0});
+        heeded = takes_differ(before, after, part_channels(solution->part), SIZE_MAX) != 0;
+    }
+    return heeded;
+}
