@@ -145,7 +145,9 @@ class Rerunning(ContestCase):
 
     def test_a_forfeit_that_the_machine_may_have_caused_is_not_kept(self):
         self.enter(one=brain(), two=brain(speed="2"))
-        killed = self.write("cc", '#!/bin/sh\ncase "$*" in *flocker*|*.c*) kill -9 $$;; esac\nexec cc "$@"\n')
+        # This is what gcc says and does when its compiler proper is killed.
+        killed = self.write("cc", '#!/bin/sh\ncase "$*" in *.c*)\n'
+                            'echo "cc: fatal error: Killed signal terminated program cc1" >&2; exit 1;;\nesac\nexec cc "$@"\n')
         killed.chmod(0o755)
         self.contest(env={"FLOCKWORK_CC": str(killed)}, status=1)
         self.assertEqual(self.published()["flockwork-cache/scores.txt"], b"")

@@ -236,9 +236,9 @@ class Told(ClassCase):
         self.files({"ann/story.xml": b"<world><flocker x='one'/></world>", "bo/story.xml": b"<world><rock/></world>"})
         self.write("rubric.txt", "by hand = story\n")
         self.grade("export", "--rubric", "rubric.txt")
-        cards = re.findall("The grader: (.*?)</p>", self.text("marking.html"))
-        print(cards)
-        self.assertIn("is not a number", cards[0])
+        first, second = re.findall('<p class="reason">(.*?)</p>', self.text("marking.html"))
+        self.assertIn('x="one" is not a number', first)
+        self.assertIn("It has no flocker", second)
 
     def test_a_part_that_is_worth_nothing_is_gone(self):
         self.files({**below("ann", small_story(1)), "ann/stuck.xml": b"<world><oops"})

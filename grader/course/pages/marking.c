@@ -75,7 +75,10 @@ static void add_box(Data *form, const Student *student, size_t mark, const Rubri
         data_set(box, "points", points_text(result_points(part)).text);
         data_add_text(box, "reason", part->fault);
         for (guint i = 0; !part->passed && i < part->remarks->len; i++) {
-            data_add_text(box, "reason", part->remarks->pdata[i]);
+            const char *remark = part->remarks->pdata[i];
+            if (!g_ptr_array_find_with_equal_func(part->promises, remark, g_str_equal, NULL)) {
+                data_add_text(box, "reason", remark);
+            }
         }
         data_set_flag(box, "is_needed",
                       part->for_a_person && isnan(student->marks.numbers[MARK_TOTAL]));

@@ -113,10 +113,10 @@
       <xsl:if test="@summary">
         <p class="hint">
           <xsl:value-of select="concat('The grader: ', @summary, '.')"/>
-          <xsl:for-each select="reason"><xsl:value-of select="concat(' ', .)"/></xsl:for-each>
           <xsl:if test="@points != ''"> With no mark, it earns <xsl:value-of select="@points"/>.</xsl:if>
         </p>
       </xsl:if>
+      <xsl:for-each select="reason"><p class="reason"><xsl:value-of select="."/></p></xsl:for-each>
       <xsl:if test="@is_stale">
         <label class="stale">
           <input type="checkbox" name="stands {@name}" data-stands="{@name}"/>
