@@ -70,9 +70,10 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
                  .confinement = guards};
     take_worlds(grader->rubric->assignment, submission, &work);
 
+    g_autoptr(RunnerMaker) reference_maker = confined_maker_new(0);
     g_autoptr(GPtrArray) references = g_ptr_array_new_with_free_func((GDestroyNotify)runner_free);
     for (const char *const *name = confined_reference_names(); *name != NULL; name++) {
-        Runner *reference = confined_open_named(*name, error);
+        Runner *reference = confined_open(reference_maker, *name, NULL, error);
         if (reference == NULL) {
             return NULL;
         }
@@ -81,6 +82,10 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
         work.references[work.reference_count++].runner = reference;
     }
     Grade *grade = grade_work(grader, &work, options, error);
+    if (grade != NULL &&
+        !(runner_maker_is_sound(maker, error) && runner_maker_is_sound(reference_maker, error))) {
+        g_clear_pointer(&grade, grade_free);
+    }
     if (grade != NULL) {
         grade->extensions |= extensions_in_files(submission);
     }

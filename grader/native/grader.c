@@ -49,7 +49,7 @@ static AnswerKey *key_from_solution(const Assignment *assignment, const guint64 
     if (bytes == NULL) {
         g_autoptr(RunnerMaker) maker = confined_maker_new(0);
         bytes = answer_key_make(assignment, maker, seed, error);
-        if (bytes == NULL) {
+        if (bytes == NULL || !runner_maker_is_sound(maker, error)) {
             return NULL;
         }
         confined_cache_keep(name, bytes);

@@ -17,7 +17,7 @@ int main(int argc, char **argv)
         g_autoptr(RunnerMaker) maker = confined_maker_new(0);
         g_autoptr(GBytes) key = answer_key_make(assignment, maker, NULL, &error);
         g_autofree char *digest = assignment_digest(assignment);
-        if (key != NULL) {
+        if (key != NULL && runner_maker_is_sound(maker, &error)) {
             g_string_append_len(g_string_append(file, digest), g_bytes_get_data(key, NULL),
                                 (gssize)g_bytes_get_size(key));
         }

@@ -169,7 +169,12 @@ static gboolean rewrite_include(const GMatchInfo *match, GString *result, void *
     g_autofree char *written = g_match_info_fetch(match, 2);
     g_autofree char *forward = g_strdelimit(g_strdup(written), "\\", '/');
     const char *role = resolve_include(data, forward);
-    g_string_append_printf(result, "%s\"%s\"", directive, role != NULL ? role : written);
+    /* In angle brackets it may be their own too, but a header of the system's comes first. */
+    if (g_match_info_get_match_count(match) > 3) {
+        g_string_append_printf(result, "%s<%s>", directive, written);
+    } else {
+        g_string_append_printf(result, "%s\"%s\"", directive, role != NULL ? role : written);
+    }
     return FALSE;
 }
 
@@ -200,8 +205,9 @@ static void take_helpers(Staging *staging, const Found *code)
 
 bool stage_code(Gathering *gathering, Found *code, Submission *submission, GError **error)
 {
-    g_autoptr(GRegex) include = g_regex_new("^([ \\t]*#[ \\t]*include[ \\t]*)\"([^\"\\n]+)\"",
-                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GRegex) include =
+        g_regex_new("^([ \\t]*#[ \\t]*include[ \\t]*)(?|\"([^\"\\n]+)\"|<([^>\\n]+)(>))",
+                    G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     g_autoptr(GPtrArray) sources = g_ptr_array_new();
     Staging staging = {.gathering = gathering, .submission = submission, .sources = sources};
     g_ptr_array_add(sources, code);

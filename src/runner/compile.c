@@ -3,14 +3,15 @@
 #include "base/disk.h"
 #include "base/error.h"
 #include "base/paths.h"
+#include "runner/child/open_guard.h"
 #include "runner/confined.h"
-#include "runner/leniency.h"
+#include "runner/language.h"
+#include "runner/process.h"
 #include "runner/tool_folder.h"
-#include "runner/unset.h"
-#include "text/text.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 
 /* Names that no file of the student's can have. */
@@ -22,24 +23,22 @@
 #define ZEROING_FLAG "-ftrivial-auto-var-init=zero"
 #define INSISTING_FLAG "-enable-trivial-auto-var-init-zero-knowing-it-will-be-removed-from-clang"
 
+/* A compile may take the first. One that takes less than the second is counted as the third at
+ * most, which is what an ordinary machine needs for a small brain. */
 #define USUAL_SECONDS 5.0
+#define LONG_SECONDS 1.0
+#define SMALL_SECONDS 0.15
+
 #define ENTRY_TYPE "(ssayd)" /* a Module in the cache: warnings, preload, code, seconds */
 
 typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
 
-static const char common_flags[] =
-    "-std=gnu17 -shared -fPIC -fno-semantic-interposition -I. "
-    "-include " LENIENCY_NAME " -include flocker.h "
-    "-Wall -Wextra -Wno-unused-parameter -fdiagnostics-color=never -fmax-errors=20 "
-    /* The same numbers on every processor. */
-    "-ffp-contract=off -fno-math-errno "
-    /* A function that is only `inline` still gets a body, as most students expect. */
-    "-fgnu89-inline "
-    /* The same crashes on every distribution; and endless recursion is not made a loop. */
-    "-U_FORTIFY_SOURCE -fstack-protector-strong -fno-optimize-sibling-calls "
-    "-fno-delete-null-pointer-checks "
-    /* The student's own step() or index() is the one that is called, and not the C library's. */
-    "-Wl,-Bsymbolic -Wl,--defsym=" ENTRY_MARK "=deliberate -o " MODULE_NAME;
+static const char native_flags[] =
+    "-shared -fPIC -fno-semantic-interposition "
+    /* The student's own step() or index() is the one that is called, and not the C library's. Of
+     * two definitions, as when two files include one header, the first is used, as in the page. */
+    "-Wl,-Bsymbolic -Wl,--allow-multiple-definition -Wl,--defsym=" ENTRY_MARK
+    "=deliberate -o " MODULE_NAME;
 
 #define FAST_FLAGS "-O2 -g1 -fsanitize=bounds -fsanitize-undefined-trap-on-error -Wl,--no-undefined"
 
@@ -80,6 +79,7 @@ static const char muting_text[] =
     "#define fflush(to) FLOCKWORK_MUTE(to, fflush(flockwork_to), 0)\n";
 
 typedef struct {
+    Compiler language;
     const Source *source;
     Source *written; /* those files and ours */
     Build build;
@@ -88,12 +88,15 @@ typedef struct {
     bool is_clang;
     Zeroing zeroing; /* how this compiler was found to take it */
     ToolFolder *tools;
-    double seconds, spent; /* of CPU time, for all its programs */
+    double seconds, spent; /* of CPU time for all its programs, on an ordinary machine */
+    double slowness;       /* how many times longer this machine takes; 0 until that is measured */
+    GBytes *code;
 } Compilation;
 
 static void job_clear(Compilation *job)
 {
     g_free(job->compiler);
+    g_clear_pointer(&job->code, g_bytes_unref);
     g_clear_pointer(&job->written, source_free);
     g_clear_pointer(&job->tools, tool_folder_free);
 }
@@ -145,42 +148,38 @@ static bool find_compiler(Compilation *job, GError **error)
                : fail(error, "there is no C compiler on the PATH; install gcc");
 }
 
-static void add_words(GStrvBuilder *builder, const char *text)
+static GPtrArray *command_for(const Compilation *job, const Source *files)
 {
-    g_auto(GStrv) words = g_strsplit(text, " ", -1);
-    g_strv_builder_addv(builder, (const char **)words);
-}
-
-static GStrv command_for(const Compilation *job, const char *file)
-{
-    g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
-    g_strv_builder_add(builder, job->compiler);
-    add_words(builder, common_flags);
-    add_words(builder, build_flags[job->build]);
+    GPtrArray *command = g_ptr_array_new_with_free_func(g_free);
+    g_ptr_array_add(command, g_strdup(job->compiler));
+    language_add_arguments(command, files, job->is_clang, job->options->defines);
+    language_add_words(command, native_flags);
+    language_add_words(command, build_flags[job->build]);
     if (job->is_clang) {
-        add_words(builder, "-Qunused-arguments -gdwarf-4");
-        add_words(builder, leniency_flags);
-    } else if (job->build == BUILD_FAST) {
-        add_words(builder, "--param=max-inline-insns-single=200"); /* enough for force_make */
+        language_add_words(
+            command,
+            "-Qunused-arguments -gdwarf-4 -fdouble-square-bracket-attributes -Wno-deprecated");
+    } else if (job->build == BUILD_FAST) { /* This is enough to inline force_make. */
+        language_add_words(command, "--param=max-inline-insns-single=200");
     }
     if (job->zeroing != ZEROING_NONE) {
-        add_words(builder,
-                  job->zeroing == ZEROING_ASKED ? ZEROING_FLAG : ZEROING_FLAG " " INSISTING_FLAG);
+        language_add_words(command, job->zeroing == ZEROING_ASKED ? ZEROING_FLAG
+                                                                  : ZEROING_FLAG
+                                        " " INSISTING_FLAG);
     }
     /* A debugger then finds the student's own file. */
     const char *folder = job->build == BUILD_DEBUG ? job->source->folder : NULL;
-    g_autofree char *map =
-        g_strconcat("-fdebug-prefix-map=/proc/self/cwd=", folder != NULL ? folder : ".", NULL);
-    g_strv_builder_add(builder, map);
-    /* flocker.h goes first, so the file's own #define would come too late. */
-    if (strstr(source_file(job->source, 0)->text, "define _GNU_SOURCE") != NULL) {
-        g_strv_builder_add(builder, "-D_GNU_SOURCE=");
+    g_ptr_array_add(command, g_strconcat("-fdebug-prefix-map=/proc/self/cwd=",
+                                         folder != NULL ? folder : ".", NULL));
+    language_add_words(command, "-x c");
+    for (size_t i = 0; i < files->files->len; i++) {
+        if (source_file(files, i)->is_unit) {
+            g_ptr_array_add(command, g_strdup(source_file(files, i)->name));
+        }
     }
-    for (const char *const *define = job->options->defines; define && *define; define++) {
-        g_strv_builder_add_many(builder, "-D", *define, NULL);
-    }
-    g_strv_builder_add_many(builder, "-x", "c", file, "-lm", NULL);
-    return g_strv_builder_end(builder);
+    language_add_words(command, "-lm");
+    g_ptr_array_add(command, NULL);
+    return command;
 }
 
 static void hash_text(GChecksum *hash, const char *text)
@@ -218,9 +217,9 @@ static char *key_for(const Compilation *job)
     hash_text(hash, identity);
     hash_text(hash, INSISTING_FLAG);
     hash_text(hash, ENTRY_TYPE);
-    g_auto(GStrv) command = command_for(job, "");
-    for (size_t i = 0; command[i] != NULL; i++) {
-        hash_text(hash, command[i]);
+    g_autoptr(GPtrArray) command = command_for(job, job->written);
+    for (size_t i = 0; command->pdata[i] != NULL; i++) {
+        hash_text(hash, command->pdata[i]);
     }
     for (size_t i = 0; i < job->written->files->len; i++) {
         hash_text(hash, source_file(job->written, i)->name);
@@ -231,19 +230,19 @@ static char *key_for(const Compilation *job)
 
 /* ---- Running it ----------------------------------------------------------------------------- */
 
-static bool run(Compilation *job, const char *const *command, ToolResult *result, GError **error)
+static bool run_compiler(Compilation *job, const Source *files, double seconds, ToolResult *result,
+                         GError **error)
 {
-    bool ran = tool_folder_run(job->tools, command, MAX(job->seconds - job->spent, 0.01),
-                               job->options->cancellable, result, error);
-    job->spent += result->cpu_seconds;
-    return ran;
-}
-
-static bool run_compiler(Compilation *job, const char *file, ToolResult *result, GError **error)
-{
+    for (size_t i = 0; i < files->files->len; i++) {
+        const SourceFile *file = source_file(files, i);
+        if (!tool_folder_put(job->tools, file->name, file->text, strlen(file->text), error)) {
+            return false;
+        }
+    }
     for (;;) {
-        g_auto(GStrv) command = command_for(job, file);
-        if (!run(job, (const char *const *)command, result, error)) {
+        g_autoptr(GPtrArray) command = command_for(job, files);
+        if (!tool_folder_run(job->tools, (const char *const *)command->pdata, seconds,
+                             job->options->cancellable, result, error)) {
             return false;
         }
         if (job->zeroing == ZEROING_NONE || result->succeeded || result->out_of_time ||
@@ -282,66 +281,135 @@ static bool says(const ToolResult *result, const char *pattern)
     return g_regex_match_simple(pattern, result->output, G_REGEX_MULTILINE, 0);
 }
 
-/* A full disk or a broken compiler must not become a student's zero. */
+/* Compiles an empty brain, which shows that the compiler works, and how slow it is. */
 static bool check_compiler(Compilation *job, GError **error)
 {
     static const char text[] = "Decision deliberate(Flocker *self, const Percept *p, size_t n)\n"
                                "{ return (Decision){.speed = self->max_speed}; }\n";
+    if (job->slowness > 0) {
+        return true;
+    }
+    g_autoptr(Source) empty = source_with(NULL, NULL, NULL);
+    source_put(empty, ".check.c", text);
+    g_autoptr(Source) files = language_files(empty, error);
     g_auto(ToolResult) result = {0};
-    job->seconds = job->spent + USUAL_SECONDS;
-    if (!tool_folder_put(job->tools, ".check.c", text, strlen(text), error) ||
-        !run_compiler(job, ".check.c", &result, error)) {
+    /* In a folder of its own, where nothing of the student's can get in its way. */
+    g_autoptr(ToolFolder) tools = files != NULL ? tool_folder_new(error) : NULL;
+    Compilation check = *job;
+    check.tools = tools;
+    if (tools == NULL || !run_compiler(&check, files, 4 * USUAL_SECONDS, &result, error)) {
         return false;
     }
+    job->slowness = MAX(1, 1.5 * result.cpu_seconds / SMALL_SECONDS);
     return result.succeeded ||
            fail(error, "%s cannot compile even an empty brain; FLOCKWORK_CC can name another:\n%s",
                 job->compiler, g_strchomp(result.output));
 }
 
-static bool explain_failure(Compilation *job, const ToolResult *result, GError **error)
+/* Runs the compiler within what is left of the time, which a slow machine gets more of. */
+static bool run_timed(Compilation *job, const Source *files, ToolResult *result, GError **error)
+{
+    double left = MAX(job->seconds - job->spent, 0.01);
+    double granted = left * MAX(job->slowness, 1);
+    if (!run_compiler(job, files, granted, result, error) ||
+        ((result->out_of_time || result->cpu_seconds > LONG_SECONDS) &&
+         !check_compiler(job, error)) ||
+        (result->out_of_time && left * job->slowness > 2 * granted &&
+         !run_compiler(job, files, left * job->slowness, result, error))) {
+        return false;
+    }
+    job->spent += job->slowness > 0 ? result->cpu_seconds / job->slowness
+                                    : MIN(result->cpu_seconds, SMALL_SECONDS);
+    return true;
+}
+
+/* Whether the tools spoke of a failure of the machine, in words that are not the student's own. */
+static bool machine_failed(const Source *files, const ToolResult *result)
+{
+    static const char *const signs[] = {
+        "No space left on device",
+        "Disk quota exceeded",
+        "Input/output error",
+        "Read-only file system",
+        "Cannot allocate memory",
+        "Too many open files",
+        "Resource temporarily unavailable",
+        "signal terminated program",
+        "terminated with signal",
+        "failed due to signal",
+        "unable to execute command",
+        "internal compiler error",
+        "error while loading shared libraries",
+        "flockwork-host: ",
+        "memory exhausted",
+        "out of memory",
+        "File too large",
+    };
+    for (size_t i = 0; i < G_N_ELEMENTS(signs); i++) {
+        bool is_said = strstr(result->output, signs[i]) != NULL;
+        for (size_t f = 0; is_said && f < files->files->len; f++) {
+            is_said = strstr(source_file(files, f)->text, signs[i]) == NULL;
+        }
+        if (is_said) {
+            return true;
+        }
+    }
+    return result->was_killed || result->output[0] == '\0';
+}
+
+/* False if the compile failed for another reason than a mistake in the text. A limit is the
+ * student's fault only if it is ours, and not a lower one of the machine's. */
+static bool check_failure(Compilation *job, const Source *files, const ToolResult *result,
+                          GError **error)
 {
     const char *name = source_file(job->source, 0)->name;
+    struct rlimit file_size = {0};
+    getrlimit(RLIMIT_FSIZE, &file_size);
     if (result->out_of_time) {
         return fail_as(error, ERROR_BRAIN,
                        "%s: the compiler was stopped at its limit of %.2g s of processor time",
                        name, job->seconds);
     }
-    if (says(result, "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)")) {
-        return fail_as(error, ERROR_BRAIN, "%s: the compiler was stopped at its limit on memory",
+    if (says(result, "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)") &&
+        machine_has_memory(2 * (size_t)TOOL_MEMORY)) {
+        return check_compiler(job, error) &&
+               fail_as(error, ERROR_BRAIN, "%s: the compiler was stopped at its limit on memory",
                        name);
     }
-    if (says(result, "^[^ :]+: .*File size limit exceeded")) {
+    if (says(result, "File size limit exceeded|File too large") &&
+        file_size.rlim_max >= TOOL_FILE_SIZE) {
         return fail_as(error, ERROR_BRAIN,
                        "%s: the compiler was stopped at its limit on the size of the program",
                        name);
     }
-    if (says(result,
-             "^[^ :]+: (fatal )?error: (Killed signal|unable to execute command: Killed)")) {
-        return fail(error, "the compiler was killed; is the machine short of memory?");
+    if (machine_failed(files, result)) {
+        return check_compiler(job, error) &&
+               fail(error,
+                    "the compiler was killed, or the machine is short of disk space or memory:\n%s",
+                    g_strchomp(result->output));
     }
-    if (!check_compiler(job, error)) {
-        return false;
+    return true;
+}
+
+static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code, char **messages,
+                       GError **error)
+{
+    Compilation *job = (Compilation *)compiler;
+    g_auto(ToolResult) result = {0};
+    if (!run_timed(job, files, &result, error) ||
+        (!result.succeeded && !check_failure(job, files, &result, error))) {
+        return ATTEMPT_STOPPED;
     }
-    g_autofree char *words = tidied(result->output);
-    if (says(result, "undefined symbol .deliberate.|symbol not found: deliberate")) {
-        return fail_as(error, ERROR_BRAIN, "%s: " NO_DELIBERATE_WORDS, name);
+    if (result.succeeded && keeps_code) {
+        g_autofree char *path = tool_folder_path(job->tools, MODULE_NAME);
+        g_clear_pointer(&job->code, g_bytes_unref);
+        if ((job->code = file_bytes(path)) == NULL) {
+            fail(error, "%s: cannot read what the compiler made", path);
+            return ATTEMPT_STOPPED;
+        }
     }
-    bool refused = says(result, "Permission denied|file not found: |Could not find incbin");
-    if (!refused && says(result, "undefined reference|undefined symbol")) {
-        return fail_as(error, ERROR_BRAIN,
-                       "%s does not compile:\n%s\nCheck the spelling. If it is in another .c file, "
-                       "#include that file: only %s is compiled.",
-                       name, words, name);
-    }
-    return fail_as(
-        error, ERROR_BRAIN, "%s does not compile:\n%s%s%s", name, words,
-        refused ? "\nThe compiler may read only flocker.h, the C library's headers and "
-                  "your own headers beside the file."
-                : "",
-        job->source->has_other_header
-            ? "\nYour flocker.h is not the same as ours. What you add to it is used, but "
-              "its own types and helpers are always ours: changes to those are not."
-            : "");
+    *messages = tidied(result.output);
+    return result.succeeded ? ATTEMPT_COMPILED : ATTEMPT_REFUSED;
 }
 
 /* The sanitizers' libraries have to be in the host from its start. */
@@ -358,11 +426,14 @@ static char *find_preload(Compilation *job, GError **error)
     for (size_t i = 0; job->build == BUILD_CHECKED && questions[i] != NULL; i++) {
         const char *command[] = {job->compiler, questions[i], NULL};
         g_auto(ToolResult) result = {0};
-        if (!run(job, command, &result, error)) {
+        if (!tool_folder_run(job->tools, command, USUAL_SECONDS, job->options->cancellable, &result,
+                             error) ||
+            (!result.succeeded && !fail(error, "%s was killed", job->compiler))) {
             return NULL;
         }
         if (!g_path_is_absolute(g_strstrip(result.output))) {
-            fail(error, "%s has no sanitizers", job->compiler);
+            /* This is so for every student, and the grade goes on without them. */
+            fail_as(error, ERROR_BRAIN, "%s has no sanitizers", job->compiler);
             return NULL;
         }
         g_string_append_printf(preload, "%s%s", i > 0 ? ":" : "", result.output);
@@ -370,75 +441,26 @@ static char *find_preload(Compilation *job, GError **error)
     return g_strdup(preload->str);
 }
 
-static bool read_code(const Compilation *job, GBytes **code, GError **error)
-{
-    g_autofree char *path = tool_folder_path(job->tools, MODULE_NAME);
-    g_clear_pointer(code, g_bytes_unref);
-    return (*code = file_bytes(path)) != NULL || fail(error, "%s: cannot read", path);
-}
-
-/* gcc 11 cannot zero variables, and gcc 14's optimiser treats its own zeros as undefined. */
-static bool needs_written_zeros(const Compilation *job)
-{
-    bool optimised = job->build == BUILD_FAST || job->build == BUILD_MUTED;
-    return job->build != BUILD_DEBUG &&
-           (job->zeroing == ZEROING_NONE || (optimised && !job->is_clang));
-}
-
-/* Compiles again with the zeros written in. The first compile gave the messages, which quote the
- * student's own text, and its code stays if this fails. */
-static bool zero_in_the_text(Compilation *job, GBytes **code, GError **error)
-{
-    bool changed = false;
-    for (size_t i = 0; i < job->source->files->len; i++) {
-        const SourceFile *file = source_file(job->source, i);
-        g_autofree char *text = unset_zeroed(file->text);
-        if (text != NULL && !tool_folder_put(job->tools, file->name, text, strlen(text), error)) {
-            return false;
-        }
-        changed |= text != NULL;
-    }
-    g_auto(ToolResult) result = {0};
-    return !changed || (run_compiler(job, source_file(job->source, 0)->name, &result, error) &&
-                        (!result.succeeded || read_code(job, code, error)));
-}
-
-static char *warnings_of(const Compilation *job, const ToolResult *result)
-{
-    g_autofree char *compilers = tidied(result->output);
-    GString *warnings = g_string_new(compilers);
-    for (size_t i = 0; i < job->source->files->len; i++) {
-        unset_warn(warnings, source_file(job->source, i)->name, source_file(job->source, i)->text);
-    }
-    char *clean = text_clean(warnings->str, warnings->len, 2 * warnings->len + 64);
-    g_string_free(warnings, TRUE);
-    return clean;
-}
-
 static bool build_module(Compilation *job, Module *module, GError **error)
 {
     job->tools = tool_folder_new(error);
-    bool ready = job->tools != NULL;
-    for (size_t i = 0; ready && i < job->written->files->len; i++) {
-        const SourceFile *file = source_file(job->written, i);
-        ready = tool_folder_put(job->tools, file->name, file->text, strlen(file->text), error);
-    }
-    g_auto(ToolResult) result = {0};
-    if (!ready || !run_compiler(job, source_file(job->source, 0)->name, &result, error)) {
+    g_autofree char *preload = job->tools != NULL ? find_preload(job, error) : NULL;
+    if (preload == NULL) {
         return false;
     }
-    if (!result.succeeded) {
-        return explain_failure(job, &result, error);
+    /* gcc 11 cannot zero variables, and gcc 14's optimiser treats its own zeros as undefined. */
+    job->language = (Compiler){attempt, .watches_percepts = job->build != BUILD_DEBUG,
+                               .lacks_zeros = job->build != BUILD_DEBUG && !job->is_clang};
+    g_autoptr(GError) cause = NULL;
+    char *warnings = language_compile(&job->language, job->source, job->written, &cause);
+    if (warnings != NULL) {
+        *module =
+            (Module){g_steal_pointer(&job->code), warnings, g_steal_pointer(&preload), job->spent};
+    } else if (!g_error_matches(cause, FLOCKWORK_ERROR, ERROR_BRAIN) ||
+               check_compiler(job, error)) {
+        g_propagate_error(error, g_steal_pointer(&cause));
     }
-    g_autofree char *preload = find_preload(job, error);
-    g_autoptr(GBytes) code = NULL;
-    if (preload == NULL || !read_code(job, &code, error) ||
-        (needs_written_zeros(job) && !zero_in_the_text(job, &code, error))) {
-        return false;
-    }
-    *module = (Module){g_steal_pointer(&code), warnings_of(job, &result), g_steal_pointer(&preload),
-                       job->spent};
-    return true;
+    return warnings != NULL;
 }
 
 static bool cache_find(const char *key, Module *module)
@@ -475,7 +497,7 @@ static bool find_or_build(Compilation *job, Module *module, GError **error)
         module_clear(module);
     }
     if (job->seconds == 0) {
-        return explain_failure(job, &(ToolResult){.out_of_time = true}, error);
+        return check_failure(job, job->written, &(ToolResult){.out_of_time = true}, error);
     }
     if (!build_module(job, module, error)) {
         return false;
@@ -495,13 +517,19 @@ bool compile(const Source *source, Build build, const BrainOptions *options, Mod
     job.seconds = maker != NULL ? CLAMP(maker->seconds_left, 0, job.seconds) : job.seconds;
     /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
     job.zeroing = build == BUILD_DEBUG ? ZEROING_NONE : ZEROING_ASKED;
-    job.written = source_with(source, NULL, NULL);
-    source_put(job.written, LENIENCY_NAME, leniency_text);
-    source_put(job.written, MUTING_NAME, muting_text);
-    bool built = source_put_our_header(job.written, error) && find_compiler(&job, error) &&
-                 find_or_build(&job, module, error);
+    g_autoptr(GError) cause = NULL;
+    job.written = language_files(source, &cause);
+    if (job.written != NULL) {
+        source_put(job.written, MUTING_NAME, muting_text);
+    }
+    bool built =
+        job.written != NULL && find_compiler(&job, &cause) && find_or_build(&job, module, &cause);
     if (maker != NULL) {
         maker->seconds_left -= job.spent;
+        runner_maker_note(maker, cause);
+    }
+    if (!built) {
+        g_propagate_error(error, g_steal_pointer(&cause));
     }
     return built;
 }

@@ -27,7 +27,6 @@ typedef struct {
     size_t most_answers;
 
     double clock_zero; /* the CPU time from which total_seconds counts */
-    double charged;    /* ...and up to which the brain has been charged */
     GString *printed;  /* up to print_limit, and one byte more if some was lost */
     uint32_t refused;
     bool flooded;
@@ -51,7 +50,7 @@ static double seconds_used(Runner *runner)
     const Confined *own = (Confined *)runner;
     double seconds = 0;
     for (unsigned part = 0; part < own->options.jobs; part++) {
-        seconds += host_cpu_seconds(&own->hosts[part]);
+        seconds += own->hosts[part].spent;
     }
     return seconds;
 }
@@ -72,7 +71,7 @@ static HostSetup setup_for(const Confined *own, const Module *module, unsigned p
     return (HostSetup){module, &own->request, own->most_answers, part, memory};
 }
 
-static ExchangeEnd run_again_checked(Confined *own, const Module *module)
+static ExchangeEnd run_again_checked(Confined *own, const Module *module, GError **error)
 {
     Request *request = own->request.memory;
     request->only = own->channel.outcome.deciding;
@@ -80,13 +79,17 @@ static ExchangeEnd run_again_checked(Confined *own, const Module *module)
     request->print_room = 0;
     request->ends_floods = false;
     HostSetup setup = setup_for(own, module, 0);
-    WaitLimits watch = {own->options.call_seconds, 2 * own->options.call_seconds, request->count,
-                        own->options.cancellable, false};
+    WaitLimits watch = {own->options.call_seconds,
+                        2 * own->options.call_seconds,
+                        request->count,
+                        own->options.cancellable,
+                        false,
+                        own->options.is_graded};
     Host host = {0};
-    ExchangeEnd outcome = host_begin(&host, &setup, NULL) ? host_finish(&host, &watch, NULL)
-                                                          : (ExchangeEnd){.stop = STOP_ERROR};
+    ExchangeEnd outcome = host_begin(&host, &setup, error) ? host_finish(&host, &watch, error)
+                                                           : (ExchangeEnd){.stop = STOP_ERROR};
     host_dismiss(&host);
-    charge(own, host_cpu_seconds(&host));
+    charge(own, host.spent);
     return outcome;
 }
 
@@ -107,10 +110,11 @@ static void diagnose(Confined *own)
                                 ? brain_build(own->brain, BUILD_CHECKED, cancellable)
                                 : own->module;
     bool located = false;
+    g_autoptr(GError) failure = NULL;
     if (checked != own->module && checked != &own->brain->module) {
-        ExchangeEnd again = run_again_checked(own, checked);
+        ExchangeEnd again = run_again_checked(own, checked, &failure);
         located = again.stop == STOP_DIED &&
-                  fault_locate(fault, &again.ending, checked, source, cancellable);
+                  fault_locate(fault, &again.ending, checked, source, cancellable, &failure);
         bool vague = first->ending.how == ENDED_SIGNAL || first->ending.how == ENDED_UNSAID;
         bool precise = again.ending.how == ENDED_ADDRESS || again.ending.how == ENDED_UNDEFINED;
         if (located && vague && precise) {
@@ -119,9 +123,11 @@ static void diagnose(Confined *own)
             fault_explain(fault, &again, &own->channel.limits);
         }
     }
-    if (!located) { /* it does not happen again if it took earlier calls to build up */
-        fault_locate(fault, &first->ending, own->module, source, cancellable);
+    if (!located &&
+        failure == NULL) { /* it does not happen again if it took earlier calls to build up */
+        fault_locate(fault, &first->ending, own->module, source, cancellable, &failure);
     }
+    runner_maker_note(own->runner.maker, failure);
     fault_compose(fault, own->brain->name, own->channel.world_name);
 }
 
@@ -216,15 +222,15 @@ static ExchangeEnd stop_with(Stop stop)
 static bool needs_muting(const Confined *own, const ExchangeEnd *outcome)
 {
     return outcome->stop == STOP_DIED && outcome->ending.how == ENDED_FLOOD &&
-           own->options.mutes_floods && !own->flooded && !own->options.checked;
+           own->options.is_graded && !own->flooded && !own->options.checked;
 }
 
 /* Parts are heard in order, so which fault is reported does not depend on who is quicker. */
 static ExchangeEnd ask_hosts(Confined *own, size_t count, unsigned parts, ReadFunc read,
                              void *reader, GError **error)
 {
-    WaitLimits watch = {own->options.call_seconds, seconds_left(own), count,
-                        own->options.cancellable, own->options.diagnose};
+    WaitLimits watch = {own->options.call_seconds, seconds_left(own),     count,
+                        own->options.cancellable,  own->options.diagnose, own->options.is_graded};
     if (watch.seconds_left <= 0) {
         return stop_with(STOP_TOTAL_TIME);
     }
@@ -264,19 +270,20 @@ static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void 
     unsigned parts = (unsigned)CLAMP(asked / FLOCKERS_WORTH_A_JOB, 1, own->options.jobs);
     request->parts = parts;
     request->print_room = own->options.print_limit + 1 - own->printed->len;
-    request->ends_floods = own->options.mutes_floods && !own->flooded;
-    ExchangeEnd outcome = ask_hosts(own, count, parts, read, reader, error);
+    request->ends_floods = own->options.is_graded && !own->flooded;
+    double before = seconds_used(&own->runner);
+    g_autoptr(GError) failure = NULL;
+    ExchangeEnd outcome = ask_hosts(own, count, parts, read, reader, &failure);
     if (needs_muting(own, &outcome)) {
         own->flooded = true;
         own->module = brain_build(own->brain, BUILD_MUTED, own->options.cancellable);
         request->ends_floods = false;
-        outcome = ask_hosts(own, count, parts, read, reader, error);
+        outcome = ask_hosts(own, count, parts, read, reader, &failure);
     }
-    /* Reading the hosts' clocks costs system calls in every step. */
-    if (own->runner.maker != NULL) {
-        double spent = seconds_used(&own->runner);
-        charge(own, spent - own->charged);
-        own->charged = spent;
+    charge(own, seconds_used(&own->runner) - before);
+    runner_maker_note(own->runner.maker, failure);
+    if (failure != NULL) {
+        g_propagate_error(error, g_steal_pointer(&failure));
     }
     return outcome;
 }
@@ -330,7 +337,7 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
     if (chosen.in_process) {
         return in_process_runner_new(&brain->module, error);
     }
-    chosen.jobs = chosen.mutes_floods ? 1 : CLAMP(chosen.jobs, 1, MAX_JOBS);
+    chosen.jobs = chosen.is_graded ? 1 : CLAMP(chosen.jobs, 1, MAX_JOBS);
     chosen.memory_mb = chosen.memory_mb > 0 ? chosen.memory_mb : 128;
     chosen.print_limit =
         chosen.print_limit > 0 ? MIN(chosen.print_limit, PRINT_CAPACITY - 1) : 65536;

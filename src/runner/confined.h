@@ -6,16 +6,16 @@
 #include "runner/brain.h"
 
 typedef struct {
-    unsigned jobs;             /* hosts that share a large world; 1 */
-    bool in_process;           /* for gdb and valgrind: no guards, no limits, no captured output */
-    bool checked;              /* run under the sanitizers from the start; costs one more compile */
-    bool echo;                 /* send warnings and what it prints to standard error */
-    bool diagnose;             /* locate every fault, so that errors name the line */
-    bool mutes_floods;         /* for one job: after millions of prints, compile printing out */
-    double call_seconds;       /* CPU time for one call of deliberate(), or for loading; 2 */
-    double total_seconds;      /* CPU time for all calls together, restarts included; no limit */
-    size_t memory_mb;          /* what the student's code may allocate; 128 */
-    size_t print_limit;        /* bytes kept between calls of runner_take_printed; 65536 */
+    unsigned jobs;        /* hosts that share a large world; 1 */
+    bool in_process;      /* for gdb and valgrind: no guards, no limits, no captured output */
+    bool checked;         /* run under the sanitizers from the start; costs one more compile */
+    bool echo;            /* send warnings and what it prints to standard error */
+    bool diagnose;        /* locate every fault, so that errors name the line */
+    bool is_graded;       /* one job, timed as on an ordinary machine; mutes a flood of prints */
+    double call_seconds;  /* CPU time for one call of deliberate(), or for loading; 2 */
+    double total_seconds; /* CPU time for all calls together; no limit */
+    size_t memory_mb;     /* what the student's code may allocate; 128 */
+    size_t print_limit;   /* bytes kept between calls of runner_take_printed; 65536 */
     GCancellable *cancellable; /* stops a call from another thread; reset it to go on */
 } RunOptions;
 

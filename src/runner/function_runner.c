@@ -75,7 +75,8 @@ static void recover(Channel *channel)
 {
     FunctionRunner *own = owner_of(channel);
     Stop stop = channel->outcome.stop;
-    if (own->calls->locate != NULL && (stop == STOP_DIED || stop == STOP_CALL_TIME)) {
+    if (own->calls->locate != NULL &&
+        (stop == STOP_DIED || stop == STOP_CALL_TIME || channel->fault.kind == FAULT_NOT_FINITE)) {
         own->calls->locate(own->data, &channel->fault);
         fault_compose(&channel->fault, channel->name, channel->world_name);
     }

@@ -28,20 +28,13 @@ static ProcessEnd end_process(Host *host)
     if (host->process.pid != 0) {
         close(host->control);
     }
-    ProcessEnd ended = process_end(&host->process);
-    host->spent += ended.cpu_seconds;
-    return ended;
+    return process_end(&host->process);
 }
 
 void host_dismiss(Host *host)
 {
     end_process(host);
     region_close(&host->reply);
-}
-
-double host_cpu_seconds(const Host *host)
-{
-    return host->spent + process_cpu_seconds(&host->process);
 }
 
 void host_wake_gently(const Host *host)
@@ -88,6 +81,8 @@ static bool start_process(Host *host, const HostSetup *setup, GError **error)
     host->memory = setup->memory;
     host->control = ends[0];
     host->awaited = SAID_GUARDED;
+    host->clock = host->forgiven = 0;
+    host->resident = 0;
 
     g_autofree char *part = g_strdup_printf("%u", setup->part);
     g_autofree char *memory = g_strdup_printf("%zu", setup->memory);
@@ -124,10 +119,37 @@ bool host_begin(Host *host, const HostSetup *setup, GError **error)
 
 /* ---- Watching ------------------------------------------------------------------------------- */
 
+/* Brings `spent` up to date, and says whether the process has run since the last time. Starting and
+ * ending a process are our work, and so is finding pages for its memory: what those cost differs
+ * a hundredfold among machines. */
+static bool count_time(Host *host, const WaitLimits *watch)
+{
+    double seconds = process_cpu_seconds(&host->process) - host->clock;
+    if (seconds <= 0) {
+        return false;
+    }
+    host->clock += seconds;
+    if (host->awaited == SAID_GUARDED) {
+        return true;
+    }
+    /* Right code is finished long before measuring the machine would be. */
+    if (watch->is_graded && host->spent + seconds > 0.02) {
+        Pace pace = machine_pace();
+        size_t resident = seconds > 0.002 ? process_state(&host->process).resident : 0;
+        host->forgiven +=
+            (double)(MAX(resident, host->resident) - host->resident) * pace.page_seconds;
+        host->resident = MAX(resident, host->resident);
+        double taken_off = MIN(host->forgiven, seconds);
+        host->forgiven -= taken_off;
+        seconds = (seconds - taken_off) / pace.slowness;
+    }
+    host->spent += seconds;
+    return true;
+}
+
 typedef struct {
-    double began;      /* its CPU clock at the start of the wait */
-    double progressed; /* ...when a call was last seen to begin */
-    double latest;     /* ...at the last tick */
+    double began;      /* its `spent` at the start of the wait */
+    double progressed; /* ...and when a call was last seen to begin */
     uint64_t calls;
     int idle_ticks;
 } WaitProgress;
@@ -145,14 +167,12 @@ static bool is_full(const Host *host, const HostReply *reply)
     return process_state(&host->process).mapped + host->memory / 16 > reply->address_limit;
 }
 
-/* Every limit is in the process's own CPU time or own state, so a busy machine changes nothing. */
-static Stop check_on(const Host *host, const WaitLimits *watch, WaitProgress *progress)
+static Stop check_on(Host *host, const WaitLimits *watch, WaitProgress *progress)
 {
     const HostReply *reply = host->reply.memory;
-    double now = process_cpu_seconds(&host->process);
-    bool idle = now == progress->latest && process_state(&host->process).asleep;
+    bool idle = !count_time(host, watch) && process_state(&host->process).asleep;
     progress->idle_ticks = idle ? progress->idle_ticks + 1 : 0;
-    progress->latest = now;
+    double now = host->spent;
     uint64_t calls = reply->calls;
     if (calls > progress->calls && calls <= watch->most_calls) {
         progress->calls = calls;
@@ -177,8 +197,7 @@ static Stop check_on(const Host *host, const WaitLimits *watch, WaitProgress *pr
 
 static Stop await_reply(Host *host, const WaitLimits *watch, GError **error)
 {
-    WaitProgress progress = {.began = process_cpu_seconds(&host->process)};
-    progress.progressed = progress.began;
+    WaitProgress progress = {.began = host->spent, .progressed = host->spent};
     struct pollfd control = {.fd = host->control, .events = POLLIN};
     while (!g_cancellable_set_error_if_cancelled(watch->cancellable, error) &&
            interrupt_check(error)) {
@@ -197,6 +216,7 @@ static Stop await_reply(Host *host, const WaitLimits *watch, GError **error)
         if (word != host->awaited) {
             return STOP_GARBLED;
         }
+        count_time(host, watch);
         if (word == SAID_DONE) {
             return is_over_memory(host) ? STOP_MEMORY : STOP_NONE;
         }
@@ -205,10 +225,12 @@ static Stop await_reply(Host *host, const WaitLimits *watch, GError **error)
     return STOP_ERROR;
 }
 
-/* The guards let the code send no signal but SIGABRT, and it has no way to earn these. */
+/* The guards let the code send no signal but SIGABRT, and it can earn only those of a crash. */
 static bool was_killed_from_outside(int status)
 {
-    return WIFSIGNALED(status) && (WTERMSIG(status) == SIGKILL || WTERMSIG(status) == SIGTERM);
+    int signal = WIFSIGNALED(status) ? WTERMSIG(status) : SIGSEGV;
+    return signal != SIGSEGV && signal != SIGBUS && signal != SIGFPE && signal != SIGILL &&
+           signal != SIGTRAP && signal != SIGABRT && signal != SIGSYS && signal != SIGXFSZ;
 }
 
 ExchangeEnd host_finish(Host *host, const WaitLimits *watch, GError **error)
@@ -240,6 +262,10 @@ ExchangeEnd host_finish(Host *host, const WaitLimits *watch, GError **error)
     } else if (outcome.stop == STOP_DIED && was_killed_from_outside(status)) {
         outcome.stop = STOP_ERROR;
         fail(error, "the brain's process was killed from outside; is the machine short of memory?");
+    } else if ((outcome.stop == STOP_MEMORY || outcome.ending.how == ENDED_MEMORY) &&
+               !machine_has_memory(host->memory)) {
+        outcome.stop = STOP_ERROR;
+        fail(error, "the machine has less memory to spare than a brain is allowed");
     }
     return outcome;
 }

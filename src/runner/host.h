@@ -21,7 +21,10 @@ typedef struct {
     char awaited; /* the word that it should say next */
     bool sanitized;
     size_t memory;
-    double spent; /* CPU seconds of its earlier processes */
+    double spent;    /* the brain's seconds, in this process and the earlier ones */
+    double clock;    /* this process's CPU time, when `spent` was brought up to date */
+    size_t resident; /* the most memory that it has been seen to hold */
+    double forgiven; /* CPU time that the memory took, and that is still to be taken off */
 } Host;
 
 typedef struct {
@@ -30,6 +33,7 @@ typedef struct {
     size_t most_calls;
     GCancellable *cancellable;
     bool locate_loops; /* get an ending from a process that is stopped for its time */
+    bool is_graded;    /* count the seconds of an ordinary machine, and not of this one */
 } WaitLimits;
 
 /* Sets it to work on the request, starting a process if there is none. */
@@ -40,8 +44,6 @@ ExchangeEnd host_finish(Host *host, const WaitLimits *watch, GError **error);
 
 Answers host_answers(const Host *host);
 
-double host_cpu_seconds(const Host *host);
-
 /* Ends the process, and frees the reply. */
 void host_dismiss(Host *host);
 
@@ -49,6 +51,7 @@ void host_dismiss(Host *host);
  * the others. */
 void host_wake_gently(const Host *host);
 
-/* Sets the file, the line and the function, if the ending passed through the student's code. */
+/* Sets the file, the line and the function, if the ending passed through the student's code. The
+ * error is set only if the machine failed. */
 bool fault_locate(Fault *fault, const Ending *ending, const Module *module, const Source *source,
-                  GCancellable *cancellable);
+                  GCancellable *cancellable, GError **error);

@@ -12,13 +12,14 @@ typedef struct {
 } CodePlace;
 
 /* Two lines for each frame, and for each call inlined there: the function, then "file:line". */
-static GStrv describe_frames(const Ending *ending, const Module *module, GCancellable *cancellable)
+static GStrv describe_frames(const Ending *ending, const Module *module, GCancellable *cancellable,
+                             GError **error)
 {
     g_autofree char *tool = g_find_program_in_path("addr2line");
-    g_autoptr(ToolFolder) tools = tool != NULL ? tool_folder_new(NULL) : NULL;
+    g_autoptr(ToolFolder) tools = tool != NULL ? tool_folder_new(error) : NULL;
     size_t size = 0;
     const void *code = g_bytes_get_data(module->code, &size);
-    if (tools == NULL || !tool_folder_put(tools, "brain.so", code, size, NULL)) {
+    if (tools == NULL || !tool_folder_put(tools, "brain.so", code, size, error)) {
         return NULL;
     }
     g_autoptr(GStrvBuilder) builder = g_strv_builder_new();
@@ -29,7 +30,9 @@ static GStrv describe_frames(const Ending *ending, const Module *module, GCancel
     }
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_auto(ToolResult) result = {0};
-    bool ran = tool_folder_run(tools, (const char *const *)command, 1, cancellable, &result, NULL);
+    bool ran =
+        tool_folder_run(tools, (const char *const *)command, 5, cancellable, &result, error) &&
+        (!result.was_killed || fail(error, "addr2line was killed"));
     return ran && result.succeeded ? g_strsplit(result.output, "\n", -1) : NULL;
 }
 
@@ -80,12 +83,12 @@ static Trail trail_of(const CodePlace *first, const GArray *places, const Source
 }
 
 bool fault_locate(Fault *fault, const Ending *ending, const Module *module, const Source *source,
-                  GCancellable *cancellable)
+                  GCancellable *cancellable, GError **error)
 {
     if (source == NULL || ending->how == ENDED_UNSAID || ending->frame_count == 0) {
         return false;
     }
-    g_auto(GStrv) lines = describe_frames(ending, module, cancellable);
+    g_auto(GStrv) lines = describe_frames(ending, module, cancellable, error);
     g_autoptr(GArray) places = g_array_new(false, false, sizeof(CodePlace));
     for (size_t i = 0; lines != NULL && lines[i] != NULL && lines[i + 1] != NULL; i += 2) {
         char *colon = strrchr(lines[i + 1], ':');

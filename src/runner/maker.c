@@ -1,7 +1,7 @@
 /* The RunnerMaker of a native build, and the runners that grading uses. */
 #include "runner/confined.h"
 
-static const RunOptions for_grading = {.mutes_floods = true, .print_limit = 2000};
+static const RunOptions for_grading = {.is_graded = true, .print_limit = 2000};
 
 typedef struct {
     RunnerMaker maker;

@@ -1,7 +1,8 @@
 subdir('calls')
 
 # What the page shares with a native build.
-runner_library = static_library('runner', 'function_runner.c', 'own_header.c', 'source.c', 'unset.c',
+runner_library = static_library('runner',
+  'declared.c', 'function_runner.c', 'language.c', 'mend.c', 'source.c', 'unset.c',
   dependencies: calls_dep)
 portable_libraries += runner_library
 runner_dep = declare_dependency(link_with: runner_library, dependencies: calls_dep)
@@ -50,7 +51,7 @@ brain_helpers = [
 brain_dep = declare_dependency(
   link_with: static_library('brain',
     'brain.c', 'cache.c', 'compile.c', 'confined.c', 'host.c', 'in_process.c', 'locate.c', 'maker.c',
-    'process.c', 'tool_folder.c',
+    'pace.c', 'process.c', 'tool_folder.c',
     c_args: guard_args,
     dependencies: runner_dep),
   dependencies: runner_dep,

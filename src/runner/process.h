@@ -56,3 +56,16 @@ void region_close(Region *region);
 
 /* A file in memory that nobody can change, or -1. */
 int sealed_file_new(GBytes *bytes, GError **error);
+
+/* ---- The machine (pace.c) ------------------------------------------------------------------- */
+
+typedef struct {
+    double slowness; /* how many times longer than an ordinary machine it computes; at least 1 */
+    double page_seconds; /* for each byte of memory that is touched for the first time */
+} Pace;
+
+/* As it was within the last few seconds. Measuring it takes about 60 ms. */
+Pace machine_pace(void);
+
+/* Whether a process that we start could have this much. */
+bool machine_has_memory(size_t bytes);

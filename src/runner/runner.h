@@ -6,6 +6,7 @@
  * be it processor time or instructions at a fixed rate. One thread at a time. */
 #pragma once
 
+#include "base/error.h"
 #include "sim/fault.h"
 #include "sim/sim.h"
 #include "world/declared.h"
@@ -73,8 +74,9 @@ typedef struct {
 
 /* A compiler. The first member of each kind of maker. */
 struct RunnerMaker {
-    /* From the text of a flocker.c, with the other files that this maker was given. Text that does
-     * not compile gives ERROR_BRAIN, with the compiler's words as the message. */
+    /* From the text of a flocker.c, with the other files that this maker was given; the page's
+     * takes NULL for its own. Text that does not compile gives ERROR_BRAIN, with the compiler's
+     * words as the message. */
     Runner *(*make)(RunnerMaker *maker, const char *text, const RunnerOptions *options,
                     GError **error);
 
@@ -86,6 +88,21 @@ struct RunnerMaker {
      * compile or a line number may ignore the error, as no grade is given while this is set. */
     GError *failure;
 };
+
+/* Keeps a copy of an error of the machine's in `failure`. The maker and the error may be NULL. */
+static inline void runner_maker_note(RunnerMaker *maker, const GError *error)
+{
+    if (maker != NULL && maker->failure == NULL && error != NULL &&
+        !g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+        maker->failure = g_error_copy(error);
+    }
+}
+
+/* Whether a grade can be given from what its runners did. The maker may be NULL. */
+static inline bool runner_maker_is_sound(const RunnerMaker *maker, GError **error)
+{
+    return maker == NULL || maker->failure == NULL || fail(error, "%s", maker->failure->message);
+}
 
 /* `options` may be NULL. */
 static inline Runner *runner_make(RunnerMaker *maker, const char *text,

@@ -1,18 +1,20 @@
 #include "runner/source.h"
 
 #include "base/error.h"
+#include "base/files.h"
 #include "base/paths.h"
-#include "runner/own_header.h"
+#include "runner/rewrite.h"
 #include "text/text.h"
 
 #include <errno.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define ADDITIONS "your-flocker.h"
 
-enum { FILE_LIMIT = 1 << 20, MAX_FILES = 32 };
+enum { FILE_LIMIT = 1 << 20, MAX_FILES = 32, MOST_NEIGHBOURS = 200 };
 
 static void file_free(void *data)
 {
@@ -45,7 +47,7 @@ static char *replace_all(const char *text, const char *pattern, const char *with
     return replaced != NULL ? replaced : g_strdup(text);
 }
 
-static SourceFile *find_file(const Source *source, const char *name)
+SourceFile *source_find(const Source *source, const char *name)
 {
     for (size_t i = 0; i < source->files->len; i++) {
         if (strcmp(source_file(source, i)->name, name) == 0) {
@@ -57,7 +59,7 @@ static SourceFile *find_file(const Source *source, const char *name)
 
 SourceFile *source_put(Source *source, const char *name, const char *text)
 {
-    SourceFile *file = find_file(source, name);
+    SourceFile *file = source_find(source, name);
     if (file == NULL) {
         file = g_new(SourceFile, 1);
         *file = (SourceFile){g_strdup(name), .is_unit = source->files->len == 0};
@@ -71,15 +73,6 @@ SourceFile *source_put(Source *source, const char *name, const char *text)
         code, "^([ \\t]*#[ \\t]*include[ \\t]*)[\"<]([^\">\\n]*[/\\\\])?(?i:flocker\\.h)[\">]",
         source->has_additions ? "\\1<" ADDITIONS ">" : "\\1<" OUR_HEADER ">");
     return file;
-}
-
-/* The name to compile it under: its own, unless a compiler would take that for something else. */
-static void add_main_file(Source *source, const char *path, const char *text)
-{
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *name = g_strdelimit(text_clean(base, strlen(base), 200), "\n\t\"", '_');
-    bool usable = strchr("-@./", name[0]) == NULL && strcmp(name, OUR_HEADER) != 0;
-    source_put(source, usable ? name : "flocker.c", text);
 }
 
 static char *read_our_header(GError **error)
@@ -106,6 +99,7 @@ Source *source_with(const Source *base, const char *text, const GPtrArray *files
 {
     Source *source = source_new();
     g_ptr_array_add(source->paths, NULL);
+    source->is_program = base != NULL && base->is_program;
     put_all(source, base != NULL ? base->files : NULL);
     if (text != NULL) {
         source_put(source, base != NULL ? source_file(base, 0)->name : "flocker.c", text);
@@ -114,37 +108,38 @@ Source *source_with(const Source *base, const char *text, const GPtrArray *files
     return source;
 }
 
-static bool read_file(Source *source, const char *path, const char *name, GError **error)
+static char *read_code(const char *path, GError **error)
 {
     struct stat about;
     if (stat(path, &about) != 0 || access(path, R_OK) != 0) {
-        return fail(error, "%s: cannot read: %s", path, g_strerror(errno));
+        fail(error, "%s: cannot read: %s", path, g_strerror(errno));
+        return NULL;
     }
     if (!S_ISREG(about.st_mode)) {
-        return fail(error, "%s: this is %s; name a C file, such as flocker.c", path,
-                    S_ISDIR(about.st_mode) ? "a folder" : "not an ordinary file");
+        fail(error, "%s: this is %s; name a C file, such as flocker.c", path,
+             S_ISDIR(about.st_mode) ? "a folder" : "not an ordinary file");
+        return NULL;
     }
     g_autoptr(GError) cause = NULL;
-    g_autofree char *text = text_read(path, FILE_LIMIT, &cause);
+    char *text = text_read(path, FILE_LIMIT, &cause);
     if (text == NULL) {
         g_autofree char *base = g_path_get_basename(path);
         bool named = g_str_has_prefix(cause->message, path);
-        return fail_as(error, ERROR_BRAIN, "%s%s", named ? base : "",
-                       cause->message + (named ? strlen(path) : 0));
+        bool is_ours = strstr(cause->message, ": cannot read") != NULL;
+        fail_as(error, is_ours ? ERROR_FAILED : ERROR_BRAIN, "%s%s", named ? base : "",
+                cause->message + (named ? strlen(path) : 0));
     }
-    if (name == NULL) {
-        add_main_file(source, path, text);
-    } else {
-        source_put(source, name, text);
-    }
-    g_ptr_array_add(source->paths, g_strdup(path));
-    return true;
+    return text;
 }
 
 /* Whether `name` is the student's own: any file beside the C file, or a header in a folder below,
  * reached through no link. */
 static bool is_own_file(const Source *source, const char *name)
 {
+    if (source->texts != NULL) {
+        return g_hash_table_contains(source->texts, name) && name[0] != '.' &&
+               (strchr(name, '/') == NULL || g_str_has_suffix(name, ".h"));
+    }
     g_auto(GStrv) steps = g_strsplit(name, "/", -1);
     g_autoptr(GString) path = g_string_new(source->folder);
     struct stat about = {0};
@@ -157,6 +152,27 @@ static bool is_own_file(const Source *source, const char *name)
     return S_ISREG(about.st_mode) && (steps[1] == NULL || g_str_has_suffix(name, ".h"));
 }
 
+static char *read_own(const Source *source, const char *name, GError **error)
+{
+    g_autofree char *path = g_build_filename(source->folder, name, NULL);
+    return source->texts != NULL ? g_strdup(g_hash_table_lookup(source->texts, name))
+                                 : read_code(path, error);
+}
+
+static bool add_own(Source *source, const char *name, bool is_unit, GError **error)
+{
+    if (source->files->len == MAX_FILES) {
+        return fail_as(error, ERROR_BRAIN, "%s: a brain may be made of at most %d files",
+                       source_file(source, 0)->name, MAX_FILES);
+    }
+    g_autofree char *text = read_own(source, name, error);
+    if (text != NULL) {
+        source_put(source, name, text)->is_unit = is_unit;
+        g_ptr_array_add(source->paths, g_build_filename(source->folder, name, NULL));
+    }
+    return text != NULL;
+}
+
 /* What is not the student's own is left for the compiler to miss. */
 static bool read_included(Source *source, const char *from, const char *included, GError **error)
 {
@@ -166,26 +182,132 @@ static bool read_included(Source *source, const char *from, const char *included
         return true;
     }
     const char *name = resolved + strlen("/top/");
-    if (g_str_equal(name, OUR_HEADER) || find_file(source, name) != NULL ||
-        !is_own_file(source, name)) {
-        return true;
-    }
-    if (source->files->len == MAX_FILES) {
-        return fail_as(error, ERROR_BRAIN, "%s: a brain may be made of at most %d files",
-                       source_file(source, 0)->name, MAX_FILES);
-    }
-    g_autofree char *path = g_build_filename(source->folder, name, NULL);
-    return read_file(source, path, name, error);
+    return g_str_equal(name, OUR_HEADER) || source_find(source, name) != NULL ||
+           !is_own_file(source, name) || add_own(source, name, false, error);
 }
 
+static bool read_includes(Source *source, const SourceFile *file, GError **error)
+{
+    g_autoptr(GRegex) include = g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*[\"<]([^\">\\n]+)[\">]",
+                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    for (g_regex_match(include, file->text, 0, &match); g_match_info_matches(match);
+         g_match_info_next(match, NULL)) {
+        g_autofree char *included = g_match_info_fetch(match, 1);
+        if (!read_included(source, file->name, included, error) ||
+            !read_included(source, "top", included, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+/* ---- Other .c files ------------------------------------------------------------------------- */
+
+/* The names that the files call, or declare and then use, and do not define. */
+static GPtrArray *names_needed(const Source *source, GHashTable *declared)
+{
+    GPtrArray *needed = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    for (size_t i = 0; i < source->files->len; i++) {
+        g_autoptr(GArray) tokens =
+            c_tokens_of(source_file(source, i)->text, C_TOKENS_IN_DIRECTIVES);
+        for (const CToken *at = c_tokens_first(tokens); at->length > 0; at++) {
+            NameUse use = c_token_is_name(at) ? names_use(declared, at) : NAME_CERTAIN;
+            bool is_declaration = c_token_is_name(at - 1) && !c_token_is(at - 1, "return else do");
+            bool is_needed = is_declaration ? at - 1 > c_tokens_first(tokens) && use == 0 &&
+                                                  c_token_is(at - 2, "extern")
+                                            : (use & NAME_PROMISED) != 0 || c_token_is(at + 1, "(");
+            if (is_needed && (use & (NAME_CERTAIN | NAME_MACRO)) == 0 &&
+                !c_token_is(at - 1, ". ->") &&
+                g_hash_table_add(seen, g_strndup(at->start, at->length))) {
+                g_ptr_array_add(needed, g_strndup(at->start, at->length));
+            }
+        }
+    }
+    return needed;
+}
+
+static bool has_use(GHashTable *names, const char *name, NameUse use)
+{
+    return (GPOINTER_TO_UINT(g_hash_table_lookup(names, name)) & use) != 0;
+}
+
+static bool is_plain_name(const char *name)
+{
+    return strchr("-@./", name[0]) == NULL && strpbrk(name, "\n\t\"") == NULL;
+}
+
+/* Adds the first .c file that has something which is needed, if there is one. Spare copies and
+ * broken scraps are thus never compiled. */
+static bool add_helper(Source *source, char **neighbours, GError **error)
+{
+    g_autoptr(GHashTable) declared = names_declared(source, source->files->len);
+    g_autoptr(GPtrArray) needed = names_needed(source, declared);
+    for (size_t i = 0, tried = 0; neighbours[i] != NULL && tried < MOST_NEIGHBOURS; i++) {
+        const char *name = neighbours[i];
+        if (!g_str_has_suffix(name, ".c") || !is_plain_name(name) ||
+            source_find(source, name) != NULL || !is_own_file(source, name)) {
+            continue;
+        }
+        tried++;
+        g_autofree char *text = read_own(source, name, NULL);
+        g_autoptr(GHashTable) theirs = names_declared_in(text != NULL ? text : "");
+        bool is_program = has_use(theirs, "main", NAME_CERTAIN) ||
+                          (has_use(theirs, "deliberate", NAME_DEFINED) &&
+                           has_use(declared, "deliberate", NAME_DEFINED));
+        for (guint n = 0; !is_program && n < needed->len; n++) {
+            if (has_use(theirs, needed->pdata[n], NAME_SHARED)) {
+                return add_own(source, name, true, error);
+            }
+        }
+    }
+    return true;
+}
+
+/* ---- Gathering ------------------------------------------------------------------------------ */
+
 /* NULL unless there is a flocker.h beside the C file that adds something to ours. */
-static char *read_additions(Source *source, const char *path)
+static char *read_additions(Source *source)
 {
     g_autofree char *ours = read_our_header(NULL);
     g_autofree char *theirs =
-        is_own_file(source, OUR_HEADER) ? text_read(path, FILE_LIMIT, NULL) : NULL;
+        is_own_file(source, OUR_HEADER) ? read_own(source, OUR_HEADER, NULL) : NULL;
     source->has_other_header = ours != NULL && theirs != NULL && strcmp(ours, theirs) != 0;
     return source->has_other_header ? own_header_additions(theirs, ours) : NULL;
+}
+
+static bool gather(Source *source, const char *name, const char *text, char **neighbours,
+                   GError **error)
+{
+    g_autofree char *additions = read_additions(source);
+    source->has_additions = additions != NULL;
+    source_put(source, name, text);
+    if (additions != NULL) {
+        source_put(source, ADDITIONS, additions);
+        g_ptr_array_add(source->paths, g_build_filename(source->folder, OUR_HEADER, NULL));
+    }
+    qsort(neighbours, g_strv_length(neighbours), sizeof *neighbours, text_compare);
+    for (size_t i = 0; i < source->files->len; i++) {
+        if (!read_includes(source, source_file(source, i), error) ||
+            (i + 1 == source->files->len && !add_helper(source, neighbours, error))) {
+            return false;
+        }
+    }
+    g_ptr_array_add(source->paths, NULL);
+    return true;
+}
+
+Source *source_gather(const char *name, GHashTable *texts, GError **error)
+{
+    g_autoptr(Source) source = source_new();
+    source->folder = g_strdup(".");
+    source->texts = texts;
+    g_autofree char **names = (char **)g_hash_table_get_keys_as_array(texts, NULL);
+    const char *text = g_hash_table_lookup(texts, name);
+    bool gathered = gather(source, name, text != NULL ? text : "", names, error);
+    source->texts = NULL;
+    return gathered ? g_steal_pointer(&source) : NULL;
 }
 
 Source *source_read(const char *path, GError **error)
@@ -194,29 +316,14 @@ Source *source_read(const char *path, GError **error)
     g_autofree char *folder = g_path_get_dirname(path);
     source->folder =
         g_path_is_absolute(folder) ? g_strdup(folder) : g_canonicalize_filename(folder, NULL);
-    g_autofree char *header = g_build_filename(source->folder, OUR_HEADER, NULL);
-    g_autofree char *additions = read_additions(source, header);
-    source->has_additions = additions != NULL;
-    if (!read_file(source, path, NULL, error)) {
-        return NULL;
-    }
-    if (additions != NULL) {
-        source_put(source, ADDITIONS, additions);
-        g_ptr_array_add(source->paths, g_steal_pointer(&header));
-    }
-    g_autoptr(GRegex) include = g_regex_new("^[ \\t]*#[ \\t]*include[ \\t]*\"([^\"\\n]+)\"",
-                                            G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
-    for (size_t i = 0; i < source->files->len; i++) {
-        const SourceFile *file = source_file(source, i);
-        g_autoptr(GMatchInfo) match = NULL;
-        for (g_regex_match(include, file->text, 0, &match); g_match_info_matches(match);
-             g_match_info_next(match, NULL)) {
-            g_autofree char *included = g_match_info_fetch(match, 1);
-            if (!read_included(source, file->name, included, error)) {
-                return NULL;
-            }
-        }
-    }
-    g_ptr_array_add(source->paths, NULL);
-    return g_steal_pointer(&source);
+    g_ptr_array_add(source->paths, g_strdup(path));
+    g_autofree char *text = read_code(path, error);
+    g_auto(GStrv) names = files_list(source->folder);
+    /* It is compiled under its own name, unless a compiler would take that for something else. */
+    g_autofree char *base = g_path_get_basename(path);
+    g_autofree char *name = g_strdelimit(text_clean(base, strlen(base), 200), "\n\t\"", '_');
+    bool usable = is_plain_name(name) && !g_str_equal(name, OUR_HEADER);
+    return text != NULL && gather(source, usable ? name : "flocker.c", text, names, error)
+               ? g_steal_pointer(&source)
+               : NULL;
 }

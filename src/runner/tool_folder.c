@@ -21,16 +21,19 @@ enum { OUTPUT_LIMIT = 16384, TICK_MS = 20 };
 
 ToolFolder *tool_folder_new(GError **error)
 {
-    g_autoptr(GError) cause = NULL;
-    g_autofree char *folder = g_dir_make_tmp("flockwork-XXXXXX", &cause);
+    g_autofree char *folder = file_make_scratch(error);
     if (folder == NULL) {
-        fail(error, "cannot make a temporary folder; set TMPDIR to a place with room: %s",
-             cause->message);
         return NULL;
     }
-    ToolFolder *tools = g_new(ToolFolder, 1);
+    g_autoptr(ToolFolder) tools = g_new(ToolFolder, 1);
     tools->folder = g_canonicalize_filename(folder, NULL);
-    return tools;
+    g_autofree char *library = paths_built("src/runner/open-guard.so");
+    g_autofree char *guard = NULL;
+    size_t size = 0;
+    return g_file_get_contents(library, &guard, &size, error) &&
+                   tool_folder_put(tools, GUARD_NAME, guard, size, error)
+               ? g_steal_pointer(&tools)
+               : NULL;
 }
 
 void tool_folder_free(ToolFolder *tools)
@@ -173,8 +176,10 @@ static bool run_to_end(ProcessOptions launch, double cpu_seconds, GCancellable *
     result->cpu_seconds = MAX(result->cpu_seconds, ended.cpu_seconds);
     result->output = text_clean(output->str, output->len, OUTPUT_LIMIT);
     result->succeeded = ran && WIFEXITED(ended.status) && WEXITSTATUS(ended.status) == 0;
+    result->was_killed = WIFSIGNALED(ended.status) || WEXITSTATUS(ended.status) >= 125;
     /* The kernel's limit counts in whole ticks, and can strike a little before this clock would. */
-    result->out_of_time = !result->succeeded && result->cpu_seconds >= 0.8 * cpu_seconds;
+    result->out_of_time =
+        !result->succeeded && result->cpu_seconds >= MAX(0.8 * cpu_seconds, cpu_seconds - 0.1);
     return ran;
 }
 
@@ -190,11 +195,9 @@ bool tool_folder_run(ToolFolder *tools, const char *const *command, double cpu_s
     g_autofree char *bin = g_path_get_dirname(command[0]);
     g_autofree char *path = g_strconcat("PATH=", bin, ":/usr/bin:/bin", NULL);
     g_autofree char *readable = readable_variable(command[0]);
-    g_autofree char *library = paths_built("src/runner/open-guard.so");
-    g_autofree char *guard = g_strconcat(GUARD_VARIABLE "=", library, NULL);
     /* The last two keep the name of the folder, and the time, out of what is compiled. */
     const char *variables[] = {
-        path, readable, guard, "TMPDIR=.", "PWD=/proc/self/cwd", "SOURCE_DATE_EPOCH=0", NULL};
+        path, readable, "TMPDIR=.", "PWD=/proc/self/cwd", "SOURCE_DATE_EPOCH=0", NULL};
     ProcessOptions launch = {(const char *const *)arguments, variables, .folder = tools->folder};
     return run_to_end(launch, cpu_seconds, cancellable, result, error);
 }
@@ -203,9 +206,12 @@ Guards guards_in_force(void)
 {
     const char *arguments[] = {"guards", NULL};
     g_auto(ToolResult) result = {0};
-    if (!run_to_end((ProcessOptions){.arguments = arguments}, 1, NULL, &result, NULL) ||
-        !result.succeeded) {
-        return (Guards){0};
+    /* A process that is killed says nothing of the machine, so it is asked again. */
+    for (int tries = 0; !result.succeeded; tries++) {
+        if (tries == 5 ||
+            !run_to_end((ProcessOptions){.arguments = arguments}, 5, NULL, &result, NULL)) {
+            return (Guards){0};
+        }
     }
     return (Guards){
         .seccomp = strstr(result.output, "seccomp") != NULL,

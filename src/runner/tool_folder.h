@@ -21,6 +21,7 @@ bool tool_folder_put(ToolFolder *tools, const char *name, const void *data, size
 typedef struct {
     bool succeeded;
     bool out_of_time;
+    bool was_killed; /* by a signal, or it could not be started */
     double cpu_seconds;
     char *output; /* the start of its standard output and error, safe to show */
 } ToolResult;

@@ -1,6 +1,5 @@
-#include "runner/unset.h"
-
-#include "base/c_tokens.h"
+/* Local variables that are declared with no value. gcc 11 cannot be told to zero them. */
+#include "runner/rewrite.h"
 
 #include <string.h>
 
@@ -86,13 +85,6 @@ static bool is_array(const Local *local)
     return local->last != local->name;
 }
 
-static void copy_through(GString *copy, const char **from, const CToken *token)
-{
-    const char *to = token->start + token->length;
-    g_string_append_len(copy, *from, to - *from);
-    *from = to;
-}
-
 char *unset_zeroed(const char *text)
 {
     g_autoptr(GArray) tokens = c_tokens_of(text, C_TOKENS_CODE);
@@ -110,11 +102,11 @@ char *unset_zeroed(const char *text)
             g_string_append_printf(clearing, " __builtin_memset((void *)%s, 0, sizeof %s);", name,
                                    name);
         } else {
-            copy_through(copy, &text, local->name);
+            copy_up_to(copy, &text, local->name->start + local->name->length);
             g_string_append(copy, " = {0}");
         }
         if (i + 1 == locals->len || local[1].end != local->end) {
-            copy_through(copy, &text, local->end);
+            copy_up_to(copy, &text, local->end->start + 1);
             g_string_append(copy, clearing->str);
             g_string_truncate(clearing, 0);
         }

@@ -16,6 +16,8 @@ parts = [world_module, checker_module]
 foreach name, source : {'runtime': 'runtime/runtime.c', 'stand_ins': '../runner/child/stand_ins.c'}
   parts += static_library(name, source, name_prefix: '', install: true,
     dependencies: base_dep.partial_dependency(compile_args: true, includes: true),
-    c_args: ['-mbulk-memory', '-D_Thread_local=', '-D_WASI_EMULATED_PROCESS_CLOCKS', '-Drlim_t=size_t'])
+    c_args: ['-mbulk-memory', '-D_Thread_local=', '-D_WASI_EMULATED_PROCESS_CLOCKS', '-Drlim_t=size_t',
+      # These two names are then free for the student.
+      '-Dend_with=flockwork_end_with', '-Dthe_server=flockwork_server'])
 endforeach
 alias_target('page', parts)

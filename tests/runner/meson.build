@@ -3,3 +3,4 @@ foreach name : ['compiling', 'running', 'faults', 'guards']
 endforeach
 c_tests += {'runner-replies': [files('replies.c', 'fuzz_reply.c', 'kit.c'), brain_dep]}
 python_tests += {'runner-processes': files('test_processes.py')}
+python_tests += {'runner-failures': files('test_failures.py')}

@@ -202,7 +202,7 @@ static void test_muting(void)
         kit_runner("",
                    "int n = 0; for (long i = 0; i < 1L << 36; i++) "
                    "printf(\"%9ld\\n\", i); puts(n++ ? \"\" : \"!\"); d.turn = n;",
-                   &(RunOptions){.print_limit = 20, .mutes_floods = true});
+                   &(RunOptions){.print_limit = 20, .is_graded = true});
     g_assert_cmpfloat(kit_decide(runner, 0).turn, ==, 1);
     g_autofree char *printed = runner_take_printed(runner);
     g_assert_cmpstr(printed, ==, "        0\n        1\n\n[cut short]");

@@ -100,6 +100,7 @@ typedef enum {
     ENDED_SIGNAL,
     ENDED_NULL_POINTER,
     ENDED_PAST_PERCEPTS,
+    ENDED_BEFORE_PERCEPTS,
     ENDED_STACK,
     ENDED_ASSERT,    /* the detail is the condition */
     ENDED_ADDRESS,   /* the detail is AddressSanitizer's name for the fault */

@@ -79,6 +79,8 @@ static char *crash_words(const Ending *ending, int signal)
         return g_strdup("it used a NULL pointer");
     case ENDED_PAST_PERCEPTS:
         return g_strdup("it went past the end of the percepts; the last is percepts[count - 1]");
+    case ENDED_BEFORE_PERCEPTS:
+        return g_strdup("it used an index below 0, such as percepts[-1]; the first is percepts[0]");
     case ENDED_STACK:
         return g_strdup("it ran out of stack, through endless recursion or a huge local array");
     case ENDED_ASSERT:

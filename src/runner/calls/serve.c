@@ -43,7 +43,7 @@ static Decision call_fenced(Server *server, Flocker *self, const Percept *percep
         return server->deliberate(self, copy, count);
     }
     Percept *copy = server->fence - count;
-    memset(copy - 1, 0, sizeof(Percept));
+    percepts_mark_start(copy);
     if (count > 0) {
         memcpy(copy, percepts, count * sizeof(Percept));
     }

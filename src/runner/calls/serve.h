@@ -16,6 +16,25 @@ typedef Decision (*Deliberate)(Flocker *self, const Percept *percepts, size_t co
 
 enum { FENCED_PERCEPTS = 4096 };
 
+/* The percepts end where this many unreadable bytes begin, and this mark lies just before them. By
+ * it a brain knows an index that is too low, and sends that to the far half of those bytes. */
+#define FENCE_SIZE (2 << 20)
+#define BEFORE_PERCEPTS_MARK 0x7ff8f10cbef02e00ULL
+
+static inline void percepts_mark_start(Percept *percepts)
+{
+    percepts[-1] = (Percept){0};
+    ((volatile unsigned long long *)(void *)percepts)[-1] = BEFORE_PERCEPTS_MARK;
+}
+
+/* For a crash at this many bytes past the end of the percepts. */
+static inline Ended percepts_overrun(uintptr_t beyond)
+{
+    return beyond < FENCE_SIZE / 2 ? ENDED_PAST_PERCEPTS
+           : beyond < FENCE_SIZE   ? ENDED_BEFORE_PERCEPTS
+                                   : ENDED_SIGNAL;
+}
+
 typedef struct {
     Deliberate deliberate;
     const Request *request;

@@ -35,8 +35,6 @@ void seccomp_confine_brain(void);
 #define MODULE_PATH "/proc/self/fd/7"
 G_STATIC_ASSERT(FD_MODULE == 7);
 
-enum { FENCE_SIZE = 1 << 20 };
-
 extern Server the_server;
 
 void traps_install(void);

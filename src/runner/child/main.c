@@ -120,22 +120,17 @@ static G_GNUC_NORETURN void serve_requests(unsigned part, rlim_t memory, bool fe
 static G_GNUC_NORETURN void run_tool(rlim_t seconds, char **command)
 {
     const char *readable = getenv(READABLE_VARIABLE);
-    const char *guard = getenv(GUARD_VARIABLE);
-    if (readable == NULL || guard == NULL || access(guard, R_OK) != 0) {
+    if (readable == NULL || access(GUARD_NAME, R_OK) != 0) {
         give_up("the guard on the compiler's files");
     }
-    /* LD_PRELOAD cannot hold a path with a space or a colon. */
-    if (symlink(guard, ".guard.so") != 0 && errno != EEXIST) {
-        give_up(".guard.so");
-    }
-    setenv("LD_PRELOAD", "./.guard.so", 1);
+    setenv("LD_PRELOAD", "./" GUARD_NAME, 1);
     /* RLIMIT_AS is loose, as clang's libraries are large. It is for kernels that ignore DATA. */
-    if (!limit_resource(RLIMIT_CPU, seconds) || !limit_resource(RLIMIT_DATA, 192 << 20) ||
-        !limit_resource(RLIMIT_AS, 768 << 20) || !limit_resource(RLIMIT_FSIZE, 16 << 20) ||
+    if (!limit_resource(RLIMIT_CPU, seconds) || !limit_resource(RLIMIT_DATA, TOOL_MEMORY) ||
+        !limit_resource(RLIMIT_AS, 768 << 20) || !limit_resource(RLIMIT_FSIZE, TOOL_FILE_SIZE) ||
         !limit_resource(RLIMIT_CORE, 0)) {
         give_up("rlimits");
     }
-    landlock_confine(g_strsplit(g_strconcat(guard, "\n", readable, NULL), "\n", -1), ".");
+    landlock_confine(g_strsplit(readable, "\n", -1), ".");
     seccomp_confine_tool();
     execv(command[0], command);
     give_up(command[0]);

@@ -17,19 +17,20 @@ EXPORTED void __assert_fail(const char *condition, const char *file, unsigned li
 
 /* ---- Random numbers: a stream for each flocker and step, whatever seed is asked for ---------- */
 
+/* A student may have a random() of their own that calls rand(), so rand() must not call it. */
 EXPORTED long random(void)
 {
-    return (long)(flockwork_random_bits(&the_server.rand_state) >> 33);
+    return rand(); /* NOLINT(cert-msc30-c, cert-msc50-cpp): it is the one below */
 }
 
 EXPORTED int rand(void)
 {
-    return (int)random();
+    return (int)(flockwork_random_bits(&the_server.rand_state) >> 33);
 }
 
 EXPORTED long lrand48(void)
 {
-    return random();
+    return (long)(flockwork_random_bits(&the_server.rand_state) >> 33);
 }
 
 EXPORTED double drand48(void)

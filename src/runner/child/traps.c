@@ -34,6 +34,7 @@ static const int argument_registers[] = {REG_RDI, REG_RSI, REG_RDX, REG_R10};
 /* ---- Endings -------------------------------------------------------------------------------- */
 
 static uintptr_t stack_top;
+static pid_t parent;
 
 typedef struct {
     uintptr_t start, end;
@@ -98,13 +99,19 @@ static Ended kind_of_crash(int signal, uintptr_t address, const ucontext_t *cont
         return ENDED_MEMORY;
     }
     if (signal == SIGSEGV && fence != 0 && address - fence < FENCE_SIZE) {
-        return ENDED_PAST_PERCEPTS;
+        return percepts_overrun(address - fence);
     }
     return signal == SIGSEGV && address < 4096 ? ENDED_NULL_POINTER : ENDED_SIGNAL;
 }
 
 static void on_crash(int signal, siginfo_t *info, void *context)
 {
+    /* A signal that somebody else sent, or the machine's own limit on time, is no crash. */
+    bool was_sent = info->si_code <= 0;
+    if (signal == SIGXCPU ? !was_sent || info->si_pid != parent
+                          : was_sent && info->si_pid != getpid()) {
+        return;
+    }
     /* An address that no process could have is reported as 0. */
     uintptr_t address = info->si_code == SI_KERNEL ? UINTPTR_MAX : (uintptr_t)info->si_addr;
     end_with(kind_of_crash(signal, address, context), signal, NULL);
@@ -285,7 +292,9 @@ static void on_stopped_call(int signal, siginfo_t *info, void *data)
     (void)signal;
     ucontext_t *context = data;
     int saved = errno;
-    SET_RESULT(context, answer_call(info->si_syscall, context));
+    if (info->si_code > 0) { /* it is the filter's, and was not sent from outside */
+        SET_RESULT(context, answer_call(info->si_syscall, context));
+    }
     errno = saved;
 }
 
@@ -294,9 +303,10 @@ void traps_install(void)
     /* SIGXCPU is flockwork asking where an endless loop is. */
     static const int crashes[] = {SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTRAP, SIGABRT, SIGXCPU};
     static char spare_stack[1 << 17];
+    parent = getppid();
     stack_top = (uintptr_t)__builtin_frame_address(0);
     stack_t stack = {.ss_sp = spare_stack, .ss_size = sizeof spare_stack};
-    struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER};
+    struct sigaction action = {.sa_flags = SA_SIGINFO | SA_ONSTACK | SA_NODEFER | SA_RESTART};
     sigset_t none;
     sigemptyset(&none);
     bool done = sigprocmask(SIG_SETMASK, &none, NULL) == 0 && sigaltstack(&stack, NULL) == 0;

@@ -35,6 +35,9 @@ IMPORT(code_line) int code_line(int code, int outwards);
 IMPORT(code_file) char *code_file(int code, int outwards);
 IMPORT(code_function) char *code_function(int code);
 
+/* From now until it is started again, those say where the last call first made a NaN. */
+IMPORT(code_blame_number) void code_blame_number(int code);
+
 /* Up to one byte more than the limit. */
 IMPORT(code_take_printed) size_t code_take_printed(int code, char *into);
 
@@ -42,6 +45,7 @@ typedef struct {
     int code;
     CodePlaces places; /* all NULL until it has been started */
     size_t print_limit;
+    int exit_status;
     double call_seconds, seconds_left;
     double seconds_used;
     RunnerMaker *maker;
@@ -110,6 +114,7 @@ static Stop call(void *data, Flocker *self, const Percept *percepts, size_t coun
     }
     if (outcome != CODE_RETURNED) {
         *why = ending_of(own, outcome);
+        own->exit_status = why->signal;
         return STOP_DIED;
     }
     code_read(own->code, &made, own->places.call, sizeof made);
@@ -117,6 +122,10 @@ static Stop call(void *data, Flocker *self, const Percept *percepts, size_t coun
     *notes = made.notes;
     notes->names = names;
     *decision = made.decision;
+    /* In a world that is a fault. In grading, which has a maker, it is only a wrong answer. */
+    if (own->maker == NULL && !(isfinite(decision->turn) && isfinite(decision->speed))) {
+        code_blame_number(own->code);
+    }
     return STOP_NONE;
 }
 
@@ -148,6 +157,9 @@ static char *take_printed(void *data)
 static void locate(void *data, Fault *fault)
 {
     int code = ((CodeRunner *)data)->code;
+    if (fault->kind == FAULT_EXIT) { /* which has no signal of its own */
+        fault->signal = ((CodeRunner *)data)->exit_status;
+    }
     fault->line = code_line(code, 0);
     if (fault->line > 0) {
         fault->file = code_file(code, 0);

@@ -10,5 +10,5 @@ typedef struct {
     const char *warnings;
 } CodeRunnerOptions;
 
-/* Takes `code`, a handle from JavaScript. */
+/* Takes `code`, a handle from JavaScript. After exit(), the fault's `signal` is the status. */
 Runner *code_runner_new(int code, const CodeRunnerOptions *options);

@@ -1,5 +1,5 @@
-/* What is linked with the student's code in the page, along with brain/child/stand_ins.c. It stands
- * in for the host process: it lays out the memory, and says how the code ended. */
+/* What is linked with the student's code in the page, along with runner/child/stand_ins.c. It
+ * stands in for the host process: it lays out the memory, and says how the code ended. */
 #include "runner/child/child.h"
 #include "web/runtime/call.h"
 
@@ -50,10 +50,9 @@ void end_with(Ended how, int signal, const char *detail)
 
 void GUARD(bad_address)(uintptr_t address)
 {
-    end_with(errno == ENOMEM                               ? ENDED_MEMORY
-             : address < LOW_END                           ? ENDED_NULL_POINTER
-             : address - (uintptr_t)places.fence < LOW_END ? ENDED_PAST_PERCEPTS
-                                                           : ENDED_SIGNAL,
+    end_with(errno == ENOMEM     ? ENDED_MEMORY
+             : address < LOW_END ? ENDED_NULL_POINTER
+                                 : percepts_overrun(address - (uintptr_t)places.fence),
              SIGSEGV, NULL);
 }
 
@@ -135,7 +134,7 @@ TO_PAGE(decide) void flockwork_decide(void)
     unsigned long long rand_start = the_server.rand_state = ~call.notes.random_state;
     errno = 0;
     Percept *percepts = places.fence - call.count;
-    percepts[-1] = (Percept){0};
+    percepts_mark_start(percepts);
     call.decision = deliberate(&call.self, percepts, call.count);
     /* The engine sees only the notes, and learns from them that something was drawn. */
     call.notes.random_state += the_server.rand_state != rand_start;
@@ -158,9 +157,9 @@ void __wrap_abort(void)
     end_with(errno == ENOMEM ? ENDED_MEMORY : ENDED_SIGNAL, SIGABRT, NULL);
 }
 
-void __wrap_exit(G_GNUC_UNUSED int status)
+void __wrap_exit(int status)
 {
-    end_with(errno == ENOMEM ? ENDED_MEMORY : ENDED_EXIT, 0, NULL);
+    end_with(errno == ENOMEM ? ENDED_MEMORY : ENDED_EXIT, status, NULL);
 }
 
 uintptr_t __stack_chk_guard = 0x5eed0a00;

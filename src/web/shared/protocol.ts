@@ -74,6 +74,12 @@ export interface CheckerCalls {
     load(): void;
     compile(files: Files): Build;
     check(files: Files): Report;
+    /** Compiles and runs a file that has a main(). `words` are its arguments. */
+    run(
+        files: Files,
+        name: string,
+        words: string[],
+    ): { output: string; messages: string; failed: boolean };
 }
 
 export interface CheckerEvents {

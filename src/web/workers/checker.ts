@@ -1,5 +1,5 @@
 /** The worker that compiles and grades. Grading compiles too, and waits for the answer. */
-import type { Build, CheckerCalls, Files, Report } from "../shared/protocol";
+import type { CheckerCalls, Code, Files, Report } from "../shared/protocol";
 import { CodeTable } from "./code";
 import { Compiler } from "./compiler";
 import { Engine } from "./engine";
@@ -7,19 +7,34 @@ import { announce, serve } from "./serve";
 
 const engine = new Engine();
 const codes = new CodeTable();
-const sources = new Map<string, string>();
 let compiler: Compiler;
-let latest: Build = { messages: "" };
+let sources = new Map<string, string>();
+let units: string[] = [];
+let said = "";
+let latest: Code | undefined;
 
 const compilerCalls = {
-    compiler_add_file: (name: number, text: number) =>
-        sources.set(engine.text(name), engine.text(text)),
-    compiler_run(flags: number) {
-        latest = compiler.compile(engine.text(flags).split("\n"), sources);
-        sources.clear();
-        return latest.code === undefined ? 0 : codes.add(latest.code);
+    compiler_add_file(name: number, text: number, isUnit: number) {
+        sources.set(engine.text(name), engine.text(text));
+        if (isUnit !== 0) {
+            units.push(engine.text(name));
+        }
     },
-    compiler_messages: () => engine.copyIn(latest.messages),
+    compiler_run(flags: number, keepsCode: number) {
+        const order = {
+            flags: engine.text(flags).split("\n"),
+            files: sources,
+            units,
+            links: keepsCode !== 0,
+        };
+        [sources, units] = [new Map<string, string>(), []];
+        const result = compiler.compile(order);
+        said = result.messages;
+        latest = result.code ?? latest;
+        return result.succeeded;
+    },
+    compiler_messages: () => engine.copyIn(said),
+    compiler_take: () => (latest === undefined ? 0 : codes.add(latest)),
 };
 
 function hand(files: Files): void {
@@ -43,7 +58,12 @@ serve<CheckerCalls>({
         hand(files);
         const { handle, messages } = engine.ask("compile") as { handle: number; messages: string };
         codes.drop(handle);
-        return { code: latest.code, messages: messages.trimEnd() };
+        return { code: handle === 0 ? undefined : latest, messages: messages.trimEnd() };
+    },
+    run(files, name, words) {
+        hand(files);
+        const seed = Math.floor(Math.random() * 2 ** 31);
+        return engine.ask("run", name, words.join("\n"), seed) as ReturnType<CheckerCalls["run"]>;
     },
     check(files) {
         hand(files);

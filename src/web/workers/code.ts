@@ -53,6 +53,7 @@ class Running {
     private printedSize = 0;
     private deadline = 0;
     private slept = 0;
+    private blamed: Place | undefined;
     /** That the last call took. */
     seconds = 0;
 
@@ -115,6 +116,7 @@ class Running {
         if (this.printed.length === 0) {
             this.printed = new Uint8Array(printLimit + 1);
         }
+        this.blamed = undefined;
         const instance = new WebAssembly.Instance(this.code.module, this.imports());
         this.exports = instance.exports as unknown as Exports;
         const places = this.exports.lay_out(this.code.firstWritable);
@@ -126,7 +128,7 @@ class Running {
     decide(mostSeconds: number): Outcome {
         const began = performance.now();
         this.deadline = began + 1000 * mostSeconds;
-        this.slept = this.words[Low.Depth / 4] = 0;
+        this.slept = this.words[Low.Depth / 4] = this.words[Low.Trail / 4] = 0;
         try {
             this.exports?.decide();
             return Outcome.Returned;
@@ -137,7 +139,16 @@ class Running {
         }
     }
 
+    /** If no division or square root made it, the last line that deliberate() reached will do. */
+    blameNumber(): void {
+        const [first = 0, last = 0] = this.words.subarray(Low.Trail / 4);
+        this.blamed ??= this.code.places[first === 0 ? last : first];
+    }
+
     place(outwards: number): Place | undefined {
+        if (this.blamed !== undefined) {
+            return outwards === 0 ? this.blamed : undefined;
+        }
         const depth = (this.words[Low.Depth / 4] ?? 0) / 4 - outwards;
         return depth > 0 ? this.code.places[this.words[Low.Trail / 4 + depth] ?? 0] : undefined;
     }
@@ -174,6 +185,7 @@ export class CodeTable {
                 engine.bytes.set(this.at(code).bytes.subarray(from, from + size), to),
             code_decide: (code, seconds) => this.at(code).decide(seconds),
             code_seconds: (code) => this.at(code).seconds,
+            code_blame_number: (code) => this.at(code).blameNumber(),
             code_drop: (code) => this.drop(code),
             code_line: (code, outwards) => this.at(code).place(outwards)?.line ?? 0,
             code_file: (code, outwards) => engine.copyIn(this.at(code).place(outwards)?.file ?? ""),

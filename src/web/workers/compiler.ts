@@ -1,4 +1,4 @@
-/** clang and wasm-ld, which are themselves WebAssembly. engine/checker/maker.c chooses the flags. */
+/** clang and wasm-ld, which are themselves WebAssembly. runner/language.c chooses the flags. */
 import type * as Llvm from "@yowasp/clang";
 import { download, siteUrl } from "../shared/download";
 import type { Build } from "../shared/protocol";
@@ -11,14 +11,7 @@ declare const COMPILER: { version: string; bytes: number; files: string[] };
 const FAMILY = `flockwork compiler ${siteUrl(".").href} `;
 
 const LINK = [
-    ...[
-        "wasm-ld",
-        "flocker.o",
-        "--whole-archive",
-        "runtime.a",
-        "--no-whole-archive",
-        "stand_ins.a",
-    ],
+    ...["--whole-archive", "runtime.a", "--no-whole-archive", "stand_ins.a"],
     ...[
         "-L/usr/lib/wasm32-wasip1",
         "-lc-printscan-long-double",
@@ -86,17 +79,28 @@ async function fetchPart(
 function tidied(output: string): string {
     return output
         .replace(/^(wasm-ld: warning:|>>>|\d+ (warnings?|errors?).* generated).*\n/gm, "")
-        .replace(
-            /^wasm-ld: error: (\S+: )?(undefined symbol: (\w+))/gm,
-            "flocker.c: error: $2; check the spelling, and that $3 has a body",
-        )
         .replace(/(^|[ '])(\.?\/)+(?=[\w-]+\.\w+:)/gm, "$1")
         .replace(/\n+$/, "\n");
 }
 
+/** What to compile. Without `links`, only the messages are wanted. */
+export interface Order {
+    flags: string[];
+    files: Map<string, string>;
+    units: string[];
+    links: boolean;
+}
+
+interface Result extends Build {
+    succeeded: boolean;
+}
+
+/** One compile of the student's may be several orders, as runner/language.c explains. */
+const ORDERS_KEPT = 4;
+
 export class Compiler {
-    /** The last that was built, which Check usually asks for again. */
-    private last: { order: string; build: Build } | undefined;
+    /** The last few, which Check usually asks for again. */
+    private readonly recent = new Map<string, Result>();
 
     private constructor(
         private readonly llvm: typeof Llvm,
@@ -160,7 +164,7 @@ export class Compiler {
         }
     }
 
-    private build(flags: string[], files: Map<string, string>): Build {
+    private build({ flags, files, units, links }: Order): Result {
         const tree: Llvm.Tree = {};
         for (const [path, text] of files) {
             const steps = path.split("/");
@@ -168,23 +172,35 @@ export class Compiler {
             steps.reduce((folder, step) => (folder[step] ??= {}) as Llvm.Tree, tree)[name] = text;
         }
         const said: Uint8Array[] = [];
-        const compiled = this.run(["clang", ...flags, "-c", "flocker.c"], tree, said);
+        const objects: Llvm.Tree = {};
+        let succeeded = true;
+        for (const [index, unit] of units.entries()) {
+            const step = links ? "-c" : "-fsyntax-only";
+            const object = this.run(["clang", ...flags, step, "-x", "c", unit], tree, said);
+            objects[`${index}.o`] = object ?? "";
+            succeeded &&= object !== undefined;
+        }
+        const link = ["wasm-ld", ...Object.keys(objects), ...LINK];
         const linked =
-            compiled && this.run(LINK, { "flocker.o": compiled, ...this.libraries }, said);
+            succeeded && links
+                ? this.run(link, { ...objects, ...this.libraries }, said)
+                : undefined;
         const messages = tidied(new TextDecoder().decode(join(said)));
         if (linked === undefined) {
-            return { messages };
+            return { succeeded: succeeded && !links, messages };
         }
-        const isOwn = (file: string): boolean => files.has(file) && file !== "flocker.h";
+        /* Our own files begin with a dot, but for the one that the student sees. */
+        const isOwn = (file: string): boolean =>
+            files.has(file) && file !== "flocker.h" && !file.startsWith(".");
         const { bytes, ...facts } = addGuards(linked, isOwn);
-        return { code: { module: new WebAssembly.Module(bytes), ...facts }, messages };
+        return { succeeded, code: { module: new WebAssembly.Module(bytes), ...facts }, messages };
     }
 
-    compile(flags: string[], files: Map<string, string>): Build {
-        const order = JSON.stringify([flags, [...files].sort()]);
-        if (this.last?.order !== order) {
-            this.last = { order, build: this.build(flags, files) };
-        }
-        return this.last.build;
+    compile(order: Order): Result {
+        const key = JSON.stringify({ ...order, files: [...order.files] });
+        const result = this.recent.get(key) ?? this.build(order);
+        this.recent.set(key, result);
+        [...this.recent.keys()].slice(0, -ORDERS_KEPT).forEach((old) => this.recent.delete(old));
+        return result;
     }
 }

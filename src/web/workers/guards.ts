@@ -25,7 +25,7 @@ export const enum Low {
     StackSize = 56,
     /** Not 0 while what is printed would be dropped. */
     IsMuted = 60,
-    /** For each depth from 4 on, an index into the places. */
+    /** An index into the places: where a NaN or an infinity first arose, then each depth from 4 on. */
     Trail = 64,
     End = 0x100000,
 }
@@ -46,6 +46,13 @@ const [MEMORY_SIZE, I32_CONST, I64_CONST, F32_CONST, F64_CONST] = [0x3f, 0x41, 0
 const [EQZ, GE_U, ADD, SUB, AND, LAST_NUMERIC] = [0x45, 0x4f, 0x6a, 0x6b, 0x71, 0xc4];
 const [PREFIXED, MEMORY_COPY, MEMORY_FILL] = [0xfc, 10, 11];
 const DIVISIONS = [0x6d, 0x6e, 0x6f, 0x70, 0x7f, 0x80, 0x81, 0x82];
+/** Floating-point division and square root, each with its type, subtraction and "not equal". */
+const NAN_MAKERS = new Map([
+    [0x95, [F32, 0x93, 0x5c]],
+    [0x91, [F32, 0x93, 0x5c]],
+    [0xa3, [F64, 0xa1, 0x62]],
+    [0x9f, [F64, 0xa1, 0x62]],
+]);
 const STORED_TYPES = [I32, I64, F32, F64, I32, I32, I64, I64, I64];
 
 /** What each function gets as more locals: an address, its depth, and a value of each type. */
@@ -158,6 +165,14 @@ class FunctionGuard {
         return [...this.local(TEE, 0), ...when(outside, this.call("bad_stack"))];
     }
 
+    /** Only a NaN or an infinity, less itself, is not equal to that same difference. */
+    private checkNumber([type = F64, less = 0, differs = 0]: number[]): number[] {
+        const value = ADDED_LOCALS.indexOf(type);
+        const difference = [...this.local(GET, value), ...this.local(GET, value), less];
+        const note = when([...load(Low.Trail), EQZ], store(Low.Trail, constant(this.place)));
+        return [...this.local(TEE, value), ...when([...difference, ...difference, differs], note)];
+    }
+
     private addInstruction(opcode: number, operand: number, bytes: Uint8Array): void {
         const { pieces } = this;
         if (opcode >= FIRST_LOAD && opcode < FIRST_STORE) {
@@ -174,6 +189,8 @@ class FunctionGuard {
             pieces.push(this.notePlace(), bytes, back);
         } else if (opcode === UNREACHABLE || DIVISIONS.includes(opcode)) {
             pieces.push(this.notePlace(), bytes);
+        } else if (this.isTraced && NAN_MAKERS.has(opcode)) {
+            pieces.push(bytes, this.checkNumber(NAN_MAKERS.get(opcode) ?? []));
         } else if (opcode === LOOP) {
             this.noted = 0;
             pieces.push(bytes, this.notePlace(), this.burnFuel());

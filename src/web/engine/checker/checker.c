@@ -16,7 +16,7 @@ EXPORT(start) void page_start(void)
     const Assignment *assignment = site_use_assignment();
     own_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     g_autoptr(GError) error = NULL;
-    grader.rubric = rubric_read(assignment_in_use(), NULL, &error);
+    grader.rubric = rubric_read(assignment, NULL, &error);
     grader.key =
         grader.rubric != NULL
             ? answer_key_unpack(assignment, assignment_file(assignment, ANSWER_KEY_FILE), &error)
@@ -36,18 +36,27 @@ EXPORT(add_work) void page_add_work(const char *name, const char *text)
     g_hash_table_insert(own_files, g_strdup(name), g_strdup(text));
 }
 
-static const char *own_code(void)
-{
-    return g_hash_table_lookup(own_files, "flocker.c");
-}
-
 EXPORT(compile) void page_compile(void)
 {
     g_autofree char *messages = NULL;
-    int code = maker_compile(own_code(), own_files, NULL, &messages);
+    int code = maker_compile(own_files, &messages);
     js_open_object(NULL);
     js_number("handle", code);
     js_text("messages", messages);
+    js_send(NULL);
+}
+
+/* `words` are its arguments, parted by newlines. */
+EXPORT(run) void page_run(const char *name, const char *words, unsigned seed)
+{
+    g_auto(GStrv) arguments = g_strsplit(words, "\n", -1);
+    g_autofree char *printed = NULL;
+    g_autofree char *messages = NULL;
+    bool ran = maker_run_program(own_files, name, arguments, seed, &printed, &messages);
+    js_open_object(NULL);
+    js_text("output", printed != NULL ? printed : "");
+    js_text("messages", messages);
+    js_flag("failed", !ran);
     js_send(NULL);
 }
 
@@ -60,7 +69,7 @@ static HandedWorld handed_world(const Part *part, GPtrArray *texts)
     if (part->kind != PART_WORLD || text == NULL) {
         return (HandedWorld){0};
     }
-    g_autofree char *starter = assignment_starter(assignment_in_use(), name, NULL);
+    g_autofree char *starter = assignment_starter(grader.rubric->assignment, name, NULL);
     char *comment = own_work_comment(text, starter);
     g_ptr_array_add(texts, comment);
     return (HandedWorld){name, text, NULL, comment,
@@ -86,10 +95,10 @@ static void send_report(const Grade *grade)
 
 EXPORT(check) void page_check(void)
 {
-    const Assignment *assignment = assignment_in_use();
+    const Assignment *assignment = grader.rubric->assignment;
     g_autofree RunnerMaker *maker = maker_new(own_files, GRADE_SECONDS);
     g_autoptr(GError) refusal = NULL;
-    g_autoptr(Runner) code = runner_make(maker, own_code(), NULL, &refusal);
+    g_autoptr(Runner) code = runner_make(maker, NULL, NULL, &refusal);
     Work work = {code, refusal != NULL ? refusal->message : NULL, .confinement = "WebAssembly"};
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < assignment->part_count; i++) {

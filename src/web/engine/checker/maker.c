@@ -1,97 +1,142 @@
 #include "web/engine/checker/maker.h"
 
-#include "base/error.h"
-#include "runner/leniency.h"
-#include "runner/source.h"
-#include "runner/unset.h"
-#include "text/text.h"
+#include "runner/language.h"
 #include "web/engine/code_runner.h"
 #include "web/engine/js.h"
 
-#include <string.h>
-
-enum { MOST_PRINTED = 2000, MOST_MESSAGES = 1 << 16 };
+enum { MOST_PRINTED = 2000, MOST_PRINTED_BY_PROGRAM = 4 << 20 };
 
 /* What a compile costs the allowance: about what the grader's takes. This compiler is slower. */
 #define COMPILE_SECONDS 0.3
 
-IMPORT(compiler_add_file) void compiler_add_file(const char *name, const char *text);
+IMPORT(compiler_add_file) void compiler_add_file(const char *name, const char *text, bool is_unit);
 
-/* Compiles and links flocker.c, and forgets the files. Flags are parted by newlines. */
-IMPORT(compiler_run) int compiler_run(const char *flags);
+/* Compiles the files, and forgets them. Flags are parted by newlines. If `keeps_code`, it links
+ * them too, and compiler_take gives a handle for the result. */
+IMPORT(compiler_run) bool compiler_run(const char *flags, bool keeps_code);
 IMPORT(compiler_messages) char *compiler_messages(void);
+IMPORT(compiler_take) int compiler_take(void);
 
-/* The grader's flags, as far as they mean anything here. The student's functions are not inlined,
- * so that a fault's trail passes through each call, and DWARF 4 is what workers/symbols.ts reads.
- */
-static const char own_flags[] =
-    "-std=gnu17 -O2 -finline-hint-functions -gline-tables-only -gdwarf-4 -I. -include flocker.h "
-    "-Wall -Wextra -Wno-unused-parameter -fno-color-diagnostics -ferror-limit=20 "
-    "-ffp-contract=off -fno-math-errno -fgnu89-inline -ftrivial-auto-var-init=zero "
-    "-fstack-protector-strong -fno-optimize-sibling-calls -fno-delete-null-pointer-checks "
+static const char page_flags[] =
+    /* The student's functions are not inlined, so that a fault's trail passes through each call,
+     * and DWARF 4 is what workers/symbols.ts reads. */
+    "-O2 -finline-hint-functions -gline-tables-only -gdwarf-4 -ftrivial-auto-var-init=zero "
     "-fno-finite-loops -fsanitize=array-bounds -fsanitize-trap=array-bounds -fno-sanitize-merge "
+    /* A division that an `if` guards is not done early, or it could be blamed for a NaN. */
+    "-mllvm -speculate-one-expensive-inst=false "
+    /* gcc has none of these. */
+    "-Werror=nullability-extension -Werror=bit-int-extension "
     "-D_WASI_EMULATED_SIGNAL -D_WASI_EMULATED_PROCESS_CLOCKS -D_WASI_EMULATED_GETPID";
 
-static Source *gather(const char *text, OwnFiles *files, const GPtrArray *replaced)
+typedef struct {
+    Compiler language;
+    const char *const *defines;
+} PageCompiler;
+
+static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code, char **messages,
+                       G_GNUC_UNUSED GError **error)
 {
-    g_autoptr(Source) own = source_with(NULL, text, NULL);
-    GHashTableIter each;
-    void *name = NULL;
-    void *its_text = NULL;
-    for (g_hash_table_iter_init(&each, files); g_hash_table_iter_next(&each, &name, &its_text);) {
-        if (!g_str_has_suffix(name, ".xml")) {
-            source_put(own, name, its_text);
-        }
+    for (size_t i = 0; i < files->files->len; i++) {
+        const SourceFile *file = source_file(files, i);
+        compiler_add_file(file->name, file->text, file->is_unit);
     }
-    return source_with(own, text, replaced);
+    g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
+    language_add_arguments(command, files, true, ((PageCompiler *)compiler)->defines);
+    language_add_words(command, page_flags);
+    g_ptr_array_add(command, NULL);
+    g_autofree char *flags = g_strjoinv("\n", (char **)command->pdata);
+    bool compiled = compiler_run(flags, keeps_code);
+    *messages = compiler_messages();
+    return compiled ? ATTEMPT_COMPILED : ATTEMPT_REFUSED;
 }
 
-static char *flags_for(const char *text, const char *const *defines)
+/* Gives a handle, or 0. The source is NULL after an error. */
+static int compile(const Source *source, const char *const *defines, char **warnings,
+                   GError **error)
 {
-    GString *flags = g_string_new(own_flags);
-    g_string_append_printf(flags, " %s", leniency_flags);
-    /* flocker.h goes first, so the file's own #define would come too late. */
-    if (strstr(text, "define _GNU_SOURCE") != NULL) {
-        g_string_append(flags, " -D_GNU_SOURCE=");
+    g_autoptr(Source) files = source != NULL ? language_files(source, error) : NULL;
+    if (files == NULL) {
+        return 0;
     }
-    g_strdelimit(flags->str, " ", '\n');
-    for (const char *const *define = defines; define != NULL && *define != NULL; define++) {
-        g_string_append_printf(flags, "\n-D%s", *define);
-    }
-    return g_string_free(flags, FALSE);
+    PageCompiler compiler = {{attempt, .watches_percepts = !source->is_program}, defines};
+    *warnings = language_compile(&compiler.language, source, files, error);
+    return *warnings != NULL ? compiler_take() : 0;
 }
 
-static int compile(const Source *own, const char *const *defines, char **messages)
+int maker_compile(OwnFiles *files, char **messages)
 {
-    const char *text = source_file(own, 0)->text;
-    g_autoptr(Source) source = source_with(own, NULL, NULL);
     g_autoptr(GError) error = NULL;
-    if (!source_put_our_header(source, &error)) {
-        js_give_up(error->message);
+    g_autoptr(Source) source = source_gather("flocker.c", files, &error);
+    int code = compile(source, NULL, messages, &error);
+    if (code == 0) {
+        *messages = g_strdup(error->message);
     }
-    for (size_t i = 0; i < source->files->len; i++) {
-        compiler_add_file(source_file(source, i)->name, source_file(source, i)->text);
-    }
-    g_autofree char *flags = flags_for(text, defines);
-    int code = compiler_run(flags);
-    g_autofree char *said = compiler_messages();
-    g_autoptr(GString) words = g_string_new(said);
-    if (code != 0) {
-        unset_warn(words, "flocker.c", source_file(source, 0)->text);
-    } else if (strstr(said, "undefined symbol: deliberate") != NULL) {
-        g_string_assign(words, "flocker.c: " NO_DELIBERATE_WORDS);
-    } else {
-        g_string_prepend(words, "flocker.c does not compile:\n");
-    }
-    *messages = text_clean(words->str, words->len, MOST_MESSAGES);
     return code;
 }
 
-int maker_compile(const char *text, OwnFiles *files, const char *const *defines, char **messages)
+/* ---- A separate program --------------------------------------------------------------------- */
+
+/* Makes it a brain whose deliberate() calls its main(), which may have any of three types. */
+static void wrap_program(Source *source, char **arguments)
 {
-    g_autoptr(Source) source = gather(text, files, NULL);
-    return compile(source, defines, messages);
+    const SourceFile *file = source_file(source, 0);
+    g_autoptr(GString) text = g_string_new(file->text);
+    g_string_append(text, "\n\nint flockwork_main(void) { char *flockwork_words[] = {");
+    for (size_t i = 0; i == 0 || arguments[i - 1] != NULL; i++) {
+        g_autofree char *word = g_strescape(i == 0 ? file->name : arguments[i - 1], NULL);
+        g_string_append_printf(text, "(char[]){\"%s\"}, ", word);
+    }
+    g_string_append_printf(
+        text,
+        "0}; void *flockwork_start = (void *)main; return _Generic(&main,"
+        " int (*)(void): ((int (*)(void))flockwork_start)(),"
+        " void (*)(void): (((void (*)(void))flockwork_start)(), 0),"
+        " default: ((int (*)(int, char **))flockwork_start)(%u, flockwork_words)); }\n",
+        g_strv_length(arguments) + 1);
+    source_put(source, file->name, text->str);
+    source_put(
+        source, ".main.c",
+        "#undef deliberate\n#include <flocker.h>\n#include <stdlib.h>\nint flockwork_main(void);\n"
+        "Decision deliberate(Flocker *self, const Percept *percepts, size_t count)\n"
+        "{ exit(flockwork_main()); }\n")
+        ->is_unit = true;
+    source->is_program = true;
 }
+
+bool maker_run_program(OwnFiles *files, const char *name, char **arguments, unsigned seed,
+                       char **printed, char **messages)
+{
+    /* A test of the student's may call their own deliberate(). */
+    static const char *const defines[] = {"deliberate=your_deliberate", NULL};
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Source) source = source_gather(name, files, &error);
+    if (source != NULL) {
+        wrap_program(source, arguments);
+    }
+    int code = compile(source, defines, messages, &error);
+    if (code == 0) {
+        *messages = g_strdup(error->message);
+        return false;
+    }
+    g_autoptr(Runner) runner =
+        code_runner_new(code, &(CodeRunnerOptions){.print_limit = MOST_PRINTED_BY_PROGRAM});
+    runner_answer(runner, &(Situation){.random_state = seed}, 1, &(Response){0}, &(size_t){0},
+                  NULL);
+    *printed = runner_take_printed(runner);
+    const Fault *fault = runner_fault(runner, true);
+    if (fault->kind == FAULT_EXIT && fault->signal == 0) {
+        return true;
+    }
+    g_free(*messages);
+    *messages =
+        fault->kind == FAULT_EXIT
+            ? g_strdup_printf("%s ended with status %d.", name, fault->signal)
+            : g_strdup_printf("%s:%d: the program %s", fault->file != NULL ? fault->file : name,
+                              MAX(fault->line, 1), fault->cause);
+    return false;
+}
+
+/* ---- The maker ------------------------------------------------------------------------------ */
 
 typedef struct {
     RunnerMaker maker;
@@ -101,13 +146,12 @@ typedef struct {
 static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *options,
                     GError **error)
 {
-    PageMaker *own = (PageMaker *)maker;
+    g_autoptr(Source) own = source_gather("flocker.c", ((PageMaker *)maker)->files, error);
+    g_autoptr(Source) source = own != NULL ? source_with(own, text, options->files) : NULL;
     g_autofree char *messages = NULL;
-    g_autoptr(Source) source = gather(text, own->files, options->files);
-    int code = compile(source, options->defines, &messages);
+    int code = compile(source, options->defines, &messages, error);
     maker->seconds_left -= COMPILE_SECONDS;
     if (code == 0) {
-        fail_as(error, ERROR_BRAIN, "%s", messages);
         return NULL;
     }
     return code_runner_new(

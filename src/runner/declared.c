@@ -1,6 +1,4 @@
-#include "runner/own_header.h"
-
-#include "base/c_tokens.h"
+#include "runner/rewrite.h"
 
 #include <string.h>
 
@@ -59,22 +57,66 @@ static GPtrArray *item_names(const CToken *first, const CToken *last)
     return names;
 }
 
-static GHashTable *names_declared(const char *text)
+static NameUse item_use(const CToken *first, const CToken *last, bool is_conditional)
 {
-    GHashTable *declared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    if (*first->start == '#') {
+        return NAME_MACRO |
+               (memchr(first->start + 1, '#', first->length - 1) != NULL ? NAME_QUOTING : 0);
+    }
+    NameUse use = NAME_DEFINED | NAME_SHARED | (is_conditional ? 0 : NAME_CERTAIN);
+    const CToken *at = first;
+    for (; c_token_is_name(at) || c_token_is(at, "*"); at++) {
+        if (c_token_is(at, "extern") && c_token_is(last, ";")) {
+            return NAME_PROMISED;
+        }
+        use &= c_token_is(at, "static typedef") ? ~(NameUse)NAME_SHARED : use;
+    }
+    bool is_prototype = c_token_is(at, "(") && !c_token_is(at + 1, "*") && c_token_is(last, ";");
+    return is_prototype && (use & NAME_SHARED) != 0 ? NAME_PROMISED : use;
+}
+
+static GHashTable *add_names(GHashTable *declared, const char *text)
+{
     g_autoptr(GArray) tokens = c_tokens_of(text, C_TOKENS_WHOLE_DIRECTIVES);
+    int conditions = 0;
     for (const CToken *at = c_tokens_first(tokens); at->length > 0; at = item_end(at) + 1) {
+        const char *directive =
+            *at->start == '#' ? at->start + 1 + strspn(at->start + 1, " \t") : "";
+        conditions += (strncmp(directive, "if", 2) == 0) - (strncmp(directive, "endif", 5) == 0);
+        NameUse use = item_use(at, item_end(at), conditions > 0);
         g_autoptr(GPtrArray) names = item_names(at, item_end(at));
         for (guint i = 0; i < names->len; i++) {
-            g_hash_table_add(declared, g_strdup(names->pdata[i]));
+            NameUse before = GPOINTER_TO_UINT(g_hash_table_lookup(declared, names->pdata[i]));
+            g_hash_table_insert(declared, g_strdup(names->pdata[i]),
+                                GUINT_TO_POINTER(before | use));
         }
     }
     return declared;
 }
 
+GHashTable *names_declared_in(const char *text)
+{
+    return add_names(g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL), text);
+}
+
+GHashTable *names_declared(const Source *source, size_t count)
+{
+    GHashTable *declared = names_declared_in("");
+    for (size_t i = 0; i < count; i++) {
+        add_names(declared, source_file(source, i)->text);
+    }
+    return declared;
+}
+
+NameUse names_use(GHashTable *names, const CToken *name)
+{
+    g_autofree char *text = g_strndup(name->start, name->length);
+    return GPOINTER_TO_UINT(g_hash_table_lookup(names, text));
+}
+
 char *own_header_additions(const char *theirs, const char *ours)
 {
-    g_autoptr(GHashTable) declared = names_declared(ours);
+    g_autoptr(GHashTable) declared = names_declared_in(ours);
     g_autoptr(GString) kept = g_string_new(theirs);
     g_autoptr(GArray) tokens = c_tokens_of(theirs, C_TOKENS_WHOLE_DIRECTIVES);
     bool adds = false;
