@@ -265,13 +265,13 @@ static bool open_target(Packed *packed, GError **error)
 
 gssize packed_read(Packed *packed, void *block, size_t size, GError **error)
 {
-    if (packed->target != NULL) {
-        bool is_open = packed->linked != NULL || open_target(packed, error);
-        return is_open ? packed_read(packed->linked, block, size, error) : -1;
+    if (packed->target != NULL && packed->linked == NULL && !open_target(packed, error)) {
+        return -1;
     }
-    la_ssize_t count = archive_read_data(packed->archive, block, size);
+    const Packed *source = packed->linked != NULL ? packed->linked : packed;
+    la_ssize_t count = archive_read_data(source->archive, block, size);
     if (count < 0) {
-        fail_to_unpack(packed, error);
+        fail_to_unpack(source, error);
         return -1;
     }
     return count;
