@@ -188,6 +188,16 @@ static void find_hidden(Check *check)
     }
 }
 
+static bool fails_only_hidden_probes(const Check *check)
+{
+    for (size_t i = 0; i < check->probes->len; i++) {
+        if (check->judgements[i].wrong) {
+            return i >= check->sheet->public_count;
+        }
+    }
+    return false;
+}
+
 void check_finish(Check *check, double share)
 {
     PartResult *result = check->result;
@@ -196,6 +206,7 @@ void check_finish(Check *check, double share)
         summarize(check);
     }
     if (!result->passed) {
+        result->only_public = fails_only_hidden_probes(check);
         find_hidden(check);
         if (check->fault.probe != NULL) {
             find_stop(check);

@@ -211,6 +211,13 @@ class Hidden(GradeCase):
             shown = self.grade(None, "--seed", "31337", "--show-hidden")
             self.assertRegex(shown.text("following"), quoted)
 
+    def test_a_class_lists_code_that_passes_only_the_public_ones(self):
+        self.write("export/ann/flocker.c", self.memorizing())
+        self.write("export/bo/flocker.c", variant("separation-mirrored"))
+        said = self.flockwork("class", "export", "-o", "out").stdout
+        self.assertIn("To look at:\n  ann: The code passes the public probes but fails hidden ones, in following.", said)
+        self.assertNotIn("bo:", said)
+
     def test_they_count_but_are_not_shown(self):
         self.assertLoses(self.grade(self.memorizing(), "--no-failures"))
         results = self.grade(None, "--seed", "31337", "--html", "page.html")
