@@ -13,7 +13,7 @@
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
 #include "grader/course/roster/preview.h"
-#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/store.h"
 #include "grader/course/term/changes.h"
 #include "grader/course/term/history.h"
 #include "grader/course/term/issued.h"

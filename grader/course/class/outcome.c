@@ -5,7 +5,7 @@
 #include "grader/course/pages/bulk.h"
 #include "grader/course/pages/marking.h"
 #include "grader/course/pages/summary.h"
-#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/store.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,7 +1,7 @@
 #include "grader/course/class/run.h"
 
 #include "base/error.h"
-#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/store.h"
 #include "grader/course/store/workers.h"
 #include "grader/course/term/variants.h"
 #include "grader/grade/work.h"

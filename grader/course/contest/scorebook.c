@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "grader/course/contest/entries.h"
-#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/store.h"
 #include "grader/course/store/workers.h"
 
 #include <errno.h>

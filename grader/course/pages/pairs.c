@@ -2,7 +2,7 @@
 
 #include "grader/course/pages/page.h"
 #include "grader/course/pages/similar.h"
-#include "grader/course/store/prints.h"
+#include "grader/course/store/store.h"
 #include "sheet/sheet.h"
 
 enum { MOST_PAIR_PAGES = 40, LEAST_WORLD_PERCENT = 75 };

@@ -1,4 +1,4 @@
-#include "grader/course/store/films.h"
+#include "grader/course/store/store.h"
 
 #include "base/error.h"
 #include "picture/export.h"

@@ -1,4 +1,4 @@
-#include "grader/course/store/fingerprint.h"
+#include "grader/course/store/store.h"
 
 #include "runner/brain.h"
 #include "source_digest.h"

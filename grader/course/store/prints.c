@@ -1,4 +1,4 @@
-#include "grader/course/store/prints.h"
+#include "grader/course/store/store.h"
 
 #include "world/read.h"
 

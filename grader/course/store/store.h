@@ -37,3 +37,32 @@ bool part_is_story(const Part *part);
 
 /* Whether, under this rubric, everyone who hands it in needs a person's mark. */
 bool part_is_for_a_person(const Rubric *rubric, size_t part);
+
+/* How much of a fingerprint a message shows. */
+enum { FINGERPRINT_SHOWN = 8 };
+
+/* A digest of what decides a grade, besides the submission. It covers the assignment, the rubric,
+ * the probes, the seed of `seeded`, the sources of flockwork, and the shipped files that grading
+ * reads. It is the same wherever those are built or installed. Free with g_free. */
+char *fingerprint_of(const Grader *grader, const Rubric *seeded);
+
+/* Of the sources of flockwork alone. */
+const char *fingerprint_of_sources(void);
+
+/* The compiler's, which is kept with each result that has code. NULL if there is none. */
+char *fingerprint_of_compiler(void);
+
+/* Writes the small film of a student's world into `folder`, and sets `picture` and `is_own`. It
+ * runs with the reference where `code` is NULL or fails. Where no film can be made, it is a picture
+ * of the start. */
+bool film_draw(const World *world, const char *code, const char *folder, unsigned number,
+               KeptFilm *made, GError **error);
+
+/* Two worlds are alike if their agents stand alike, whatever their comments, order and settings.
+ * These prints are sorted ints, one for each agent that the starter world does not have in that
+ * place. A world with too few such agents to tell by is known by its bytes. */
+GBytes *prints_of_world(const Assignment *assignment, const World *world,
+                        const SubmissionFile *file);
+
+/* The share of the longer list that both have, from 0 to 100. Either may be NULL. */
+unsigned prints_percent_shared(GBytes *a, GBytes *b);

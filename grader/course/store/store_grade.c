@@ -4,8 +4,6 @@
 
 #include "base/disk.h"
 #include "base/output.h"
-#include "grader/course/store/films.h"
-#include "grader/course/store/prints.h"
 #include "grader/grade/work.h"
 #include "text/text.h"
 #include "world/read.h"
