@@ -156,9 +156,7 @@ static GPtrArray *command_for(const Compilation *job, const Source *files)
     language_add_words(command, native_flags);
     language_add_words(command, build_flags[job->build]);
     if (job->is_clang) {
-        language_add_words(
-            command,
-            "-Qunused-arguments -gdwarf-4 -fdouble-square-bracket-attributes -Wno-deprecated");
+        language_add_words(command, "-Qunused-arguments -gdwarf-4");
     } else if (job->build == BUILD_FAST) { /* This is enough to inline force_make. */
         language_add_words(command, "--param=max-inline-insns-single=200");
     }

@@ -256,6 +256,9 @@ static const CToken *newer_syntax(const CToken *at, const char **older)
         *older = ":;"; /* a label before a declaration, or before a closing brace */
         return at;
     }
+    if (c_token_is(at, "[") && c_token_is(at + 1, "[") && c_token_closing(at)->length > 0) {
+        return c_token_closing(at); /* [[maybe_unused]] */
+    }
     if (c_token_is(at, "=") && c_token_is(at + 1, "{") && c_token_is(at + 2, "}")) {
         /* An array whose length varies can have no initialiser, and starts as zeros anyway. */
         *older = c_token_is(at - 1, "]") ? "" : "= {0}";

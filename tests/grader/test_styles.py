@@ -29,7 +29,7 @@ class Right(GradeCase):
         self.write("half.c", "double half_turn(void) { return 3.14159265; }\n")
         source = edited("M_PI", "half_turn()")
         results = self.grade("double half_turn(void);\n" + source)
-        self.assertIn("#include that file", " ".join(results["output"].split()))
+        self.assertLoses(results)
         results = self.grade('#include "half.c"\n' + source)
         self.assertLoses(results)
         self.assertEqual(results["extra_data"]["extensions"], [])
