@@ -31,6 +31,7 @@ subdir('src/sim')
 subdir('src/generate')
 subdir('src/draw')
 subdir('src/runner')
+subdir('src/source')
 if not wasm
   csv = cc.find_library('csv', has_headers: 'csv.h')
   subdir('src/picture')

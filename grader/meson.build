@@ -10,8 +10,7 @@ checking_library = static_library('checking',
 
   'check/chance.c', 'check/episode_words.c', 'check/episodes.c', 'check/memory.c',
 
-  'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/omittable.c',
-  'grade/omitter.c', 'grade/second_try.c',
+  'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/second_try.c',
 
   'grade/grade_worlds.c',
 
@@ -21,7 +20,7 @@ checking_library = static_library('checking',
   'record/record.c', 'record/result.c', 'report/html.c', 'report/text.c',
 
   'rubric/rubric.c', 'rubric/rubric_write.c',
-  dependencies: [judges_dep, runner_dep, template_dep])
+  dependencies: [source_dep, judges_dep, runner_dep, template_dep])
 portable_libraries += checking_library
 if wasm
   subdir_done()

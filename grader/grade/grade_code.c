@@ -24,10 +24,10 @@ typedef struct {
     size_t deliberate; /* its index, which is the number of forces */
     CheckedPart parts[MAX_FORCES + 1];
 
-    Prober *own;      /* of the code as it was handed in */
-    Omitter *omitter; /* NULL until it is needed, and if it cannot be made */
-    Prober *edited;   /* of that */
-    bool has_tried_omitter;
+    Prober *own;       /* of the code as it was handed in */
+    ChangedCode *copy; /* NULL until it is needed, and if it cannot be made */
+    Prober *edited;    /* of that */
+    bool has_tried_copy;
     Prober *first; /* for a first try: `own`, unless it has idle loops */
     GError *failure;
 } CodeGrading;
@@ -53,7 +53,7 @@ static unsigned broken_forces(const CodeGrading *grading)
 static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t part)
 {
     if (prober == grading->edited) {
-        grading->omitter->part = part;
+        grading->copy->part = part;
     }
     return prober;
 }
@@ -76,20 +76,22 @@ static CheckedPart check_with(const CodeGrading *grading, Prober *prober, size_t
     return (CheckedPart){prober, check.reading, check.is_silent, check.fault.trail.lines[0] > 0};
 }
 
-static bool has_omitter(CodeGrading *grading)
+static bool has_copy(CodeGrading *grading)
 {
     Prober *own = grading->own;
-    if (!grading->has_tried_omitter && own->load_fault == NULL) {
-        grading->has_tried_omitter = true;
+    if (!grading->has_tried_copy && own->load_fault == NULL) {
+        grading->has_tried_copy = true;
         prober_restart(own); /* so that two processes do not both hold their memory */
-        grading->omitter =
-            omitter_new(own->runner, own->is_slow || own->may_loop, &grading->failure);
-        grading->edited = grading->omitter != NULL ? prober_new(&grading->omitter->runner) : NULL;
+        grading->copy = changed_code_new(own->runner, COPY_GATES, &grading->failure);
+        grading->edited = grading->copy != NULL ? prober_new(&grading->copy->runner) : NULL;
+        if (grading->copy != NULL) {
+            grading->copy->wire->orders.counts_loops = own->is_slow;
+        }
     }
-    if (grading->omitter != NULL && grading->failure == NULL && grading->first->may_loop) {
-        omitter_count_loops(grading->omitter, &grading->failure);
+    if (grading->copy != NULL) {
+        grading->copy->wire->orders.counts_loops |= grading->first->may_loop;
     }
-    return grading->omitter != NULL && grading->failure == NULL;
+    return grading->copy != NULL && grading->failure == NULL;
 }
 
 /* Leaves out long loops that change no answer, and returns true if there were any. With them, a
@@ -97,15 +99,15 @@ static bool has_omitter(CodeGrading *grading)
 static bool drop_idle_loops(CodeGrading *grading, size_t part)
 {
     const GPtrArray *probes = grading->grader->key->sheets[part].probes;
-    if (!grading->own->is_slow || grading->has_tried_omitter || !has_omitter(grading) ||
-        !second_try_hasten(grading->omitter, grading->own->runner, probes, &grading->failure) ||
-        grading->omitter->omissions->len == 0) {
+    if (!grading->own->is_slow || grading->has_tried_copy || !has_copy(grading) ||
+        !second_try_hasten(grading->copy, grading->own->runner, probes, &grading->failure) ||
+        grading->copy->omissions->len == 0) {
         return false;
     }
     add_note(grading->grade,
              "Your code is slow: the loop at flocker.c:%d goes round many thousands of times in a "
              "call, and changes no answer. It was left out for grading, and costs no points.",
-             g_array_index(grading->omitter->omissions, Omission, 0).lines.first);
+             g_array_index(grading->copy->omissions, Omission, 0).lines.first);
     grading->first = grading->edited;
     return true;
 }
@@ -147,13 +149,13 @@ static bool try_again(CodeGrading *grading, size_t part)
 static unsigned try_forces_again(CodeGrading *grading)
 {
     unsigned broken = broken_forces(grading);
-    if (broken == 0 || grading->first->is_too_slow || !has_omitter(grading)) {
+    if (broken == 0 || grading->first->is_too_slow || !has_copy(grading)) {
         return 0;
     }
-    Omitter *omitter = grading->omitter;
+    ChangedCode *copy = grading->copy;
     bool is_of_use =
-        second_try_isolate(omitter, grading->grader->key->sheets, broken, &grading->failure) &&
-        (omitter->omissions->len > 0 || omitter->counts_loops);
+        second_try_isolate(copy, grading->grader->key->sheets, broken, &grading->failure) &&
+        (copy->omissions->len > 0 || copy->wire->orders.counts_loops);
     unsigned rescued = 0;
     for (unsigned force = 0; is_of_use && force < grading->deliberate; force++) {
         rescued |= (unsigned)(set_has(broken, force) && try_again(grading, force)) << force;
@@ -176,7 +178,7 @@ static void check_parts(CodeGrading *grading)
     }
     try_first(grading, rescued != 0 ? grading->edited : grading->first, grading->deliberate);
     if (rescued == 0 && grading->grade->parts[grading->deliberate].fault != NULL &&
-        (grading->first->may_loop || grading->omitter != NULL) && has_omitter(grading)) {
+        (grading->first->may_loop || grading->copy != NULL) && has_copy(grading)) {
         try_again(grading, grading->deliberate);
     }
 }
@@ -298,8 +300,8 @@ bool grade_code(const Grader *grader, const Work *work, const GradeOptions *opti
     examine(&grading);
     if (grading.first != grading.own) {
         *quicker = aimed_at(&grading, grading.edited, grading.deliberate)->runner;
-    } else if (grading.omitter != NULL) {
-        runner_free(&grading.omitter->runner);
+    } else if (grading.copy != NULL) {
+        runner_free(&grading.copy->runner);
     }
     prober_free(grading.edited);
     prober_free(grading.own);

@@ -19,7 +19,7 @@ enum {
 };
 
 typedef struct {
-    Omitter *omitter;
+    ChangedCode *changed;
     size_t force_count;
     GPtrArray *samples[MAX_FORCES]; /* probes in which each force acts */
     GError *failure;
@@ -64,7 +64,7 @@ static Reply *ask(FaultSearch *search, Runner *runner, const GPtrArray *probes, 
         if (from < probes->len) {
             replies[from].kind = REPLY_CRASHED;
             bool is_quick =
-                fault_is_crash(runner_fault(runner, false)) || search->omitter->loop_stopped;
+                fault_is_crash(runner_fault(runner, false)) || search->changed->loop_stopped;
             if (!is_quick || restarts-- == 0) {
                 break;
             }
@@ -78,25 +78,25 @@ static SampleReplies ask_samples(FaultSearch *search, int restarts)
     SampleReplies all = {0};
     for (size_t force = 0; force < search->force_count; force++) {
         all.replies[force] =
-            ask(search, &search->omitter->runner, search->samples[force], restarts);
+            ask(search, &search->changed->runner, search->samples[force], restarts);
     }
     return all;
 }
 
 static Omission *omission_at(const FaultSearch *search, size_t index)
 {
-    return &g_array_index(search->omitter->omissions, Omission, index);
+    return &g_array_index(search->changed->omissions, Omission, index);
 }
 
 static Trail first_trail(FaultSearch *search, const GPtrArray *probes, bool *is_uncounted)
 {
     Trail whole = {0};
-    g_autofree Reply *replies = ask(search, &search->omitter->runner, probes, 0);
+    g_autofree Reply *replies = ask(search, &search->changed->runner, probes, 0);
     for (size_t i = 0; i < probes->len; i++) {
         if (reply_is_fault(&replies[i])) {
-            const Fault *fault = runner_fault(&search->omitter->runner, true);
+            const Fault *fault = runner_fault(&search->changed->runner, true);
             whole = fault->trail;
-            *is_uncounted = fault_may_be_loop(fault) && !search->omitter->counts_loops;
+            *is_uncounted = fault_may_be_loop(fault) && !search->changed->wire->orders.counts_loops;
         }
     }
     return whole;
@@ -106,10 +106,11 @@ static Trail first_trail(FaultSearch *search, const GPtrArray *probes, bool *is_
  * there on. It is empty if there is no such fault. */
 static Trail omit_next_fault(FaultSearch *search, const GPtrArray *probes)
 {
-    GArray *omissions = search->omitter->omissions;
+    GArray *omissions = search->changed->omissions;
     bool is_uncounted = false; /* a loop, which an earlier crash had hidden */
     Trail whole = first_trail(search, probes, &is_uncounted);
-    if (is_uncounted && omitter_count_loops(search->omitter, &search->failure)) {
+    if (is_uncounted) {
+        search->changed->wire->orders.counts_loops = true;
         whole = first_trail(search, probes, &is_uncounted);
     }
     Trail rest = {0};
@@ -150,10 +151,10 @@ static Contrast contrast(const FaultSearch *search, const SampleReplies *before,
             const Reply *new = &after->replies[force][i];
             WeightedForce was = old->response.forces[force];
             WeightedForce is = new->response.forces[force];
-            bool changed = old->kind == REPLY_GIVEN &&
+            bool differs = old->kind == REPLY_GIVEN &&
                            new->kind == REPLY_GIVEN &&force_is_finite(was) &&
                            !forces_agree(is, was, probe->tolerance);
-            sets.changed |= (unsigned)changed << force;
+            sets.changed |= (unsigned)differs << force;
             sets.answered |= (unsigned)(old->kind == REPLY_GIVEN) << force;
             sets.pushed |= (unsigned)force_acts(was, probe) << force;
             sets.pushes |= (unsigned)force_acts(is, probe) << force;
@@ -204,7 +205,7 @@ static void consider_contrast(const FaultSearch *search, Blame *best, LineRange 
 /* As in "decision.centering = huddle(...)", or in a call of show_force. */
 static unsigned forces_reported_on(const FaultSearch *search, int line)
 {
-    g_auto(GStrv) lines = g_strsplit(search->omitter->runner.text, "\n", line + 1);
+    g_auto(GStrv) lines = g_strsplit(search->changed->runner.text, "\n", line + 1);
     unsigned forces = 0;
     for (size_t force = 0; force < search->force_count && g_strv_length(lines) >= (guint)line;
          force++) {
@@ -220,15 +221,19 @@ static unsigned forces_reported_on(const FaultSearch *search, int line)
 /* The functions that a trail passes through, and the calls between them. */
 static GArray *wider_ranges(const FaultSearch *search, const Trail *trail)
 {
-    const GArray *helpers = search->omitter->helpers;
+    const Code *code = search->changed->code;
     GArray *ranges = g_array_new(FALSE, FALSE, sizeof(LineRange));
     for (size_t depth = 0; depth < G_N_ELEMENTS(trail->lines) && trail->lines[depth] > 0; depth++) {
         LineRange call = {trail->lines[depth], trail->lines[depth]};
         g_array_append_vals(ranges, &call, depth > 0);
-        for (guint i = 0; i < helpers->len; i++) {
-            const LineRange *helper = &g_array_index(helpers, LineRange, i);
-            g_array_append_vals(ranges, helper,
-                                helper->first <= call.first && call.first <= helper->last);
+        for (int site = 1; site < (int)code->nodes->len; site++) {
+            const Node *node = code_node(code, site);
+            LineRange lines = {node->word->line, node->last->line};
+            g_array_append_vals(ranges, &lines,
+                                node->kind == NODE_FUNCTION &&
+                                    node->file == code->files->pdata[0] &&
+                                    !c_token_is(node->word, "deliberate") &&
+                                    lines.first <= call.first && call.first <= lines.last);
         }
     }
     return ranges;
@@ -243,7 +248,7 @@ static bool answers_with_nothing_in_sight(FaultSearch *search)
             alone.count = 0;
             g_autoptr(GPtrArray) one = g_ptr_array_new();
             g_ptr_array_add(one, &alone);
-            g_autofree Reply *reply = ask(search, &search->omitter->runner, one, 0);
+            g_autofree Reply *reply = ask(search, &search->changed->runner, one, 0);
             answers = reply->kind == REPLY_GIVEN;
         }
     }
@@ -298,7 +303,7 @@ static bool is_covered(const Trail *trail, const Blame *blames, size_t count)
 /* The omissions from `first` on are those of the trails. It leaves only those that have users. */
 static void blame_faults(FaultSearch *search, guint first, const Trail *trails, size_t count)
 {
-    GArray *omissions = search->omitter->omissions;
+    GArray *omissions = search->changed->omissions;
     g_auto(SampleReplies) running = ask_samples(search, 0);
     Contrast together = {0};
     if (count > 1) {
@@ -323,18 +328,18 @@ static void blame_faults(FaultSearch *search, guint first, const Trail *trails, 
 
 static bool search_end(FaultSearch *search, GError **error)
 {
-    runner_restart(&search->omitter->runner); /* it has seen hidden probes */
+    runner_restart(&search->changed->runner); /* it has seen hidden probes */
     if (search->failure != NULL) {
         g_propagate_error(error, search->failure);
     }
     return search->failure == NULL;
 }
 
-bool second_try_isolate(Omitter *omitter, const AnswerSheet *sheets, unsigned broken,
+bool second_try_isolate(ChangedCode *changed, const AnswerSheet *sheets, unsigned broken,
                         GError **error)
 {
-    FaultSearch search = {omitter, .force_count = declared_in_use()->force_count};
-    guint first = omitter->omissions->len;
+    FaultSearch search = {changed, .force_count = declared_in_use()->force_count};
+    guint first = changed->omissions->len;
     Trail trails[MOST_FAULTS];
     size_t count = 0;
     for (size_t force = 0; force < search.force_count; force++) {
@@ -355,23 +360,28 @@ bool second_try_isolate(Omitter *omitter, const AnswerSheet *sheets, unsigned br
 
 /* ---- Loops that only use up time ------------------------------------------------------------ */
 
-bool second_try_hasten(Omitter *omitter, Runner *original, const GPtrArray *probes, GError **error)
+bool second_try_hasten(ChangedCode *changed, Runner *original, const GPtrArray *probes,
+                       GError **error)
 {
-    FaultSearch search = {.omitter = omitter};
-    guint first = omitter->omissions->len;
+    FaultSearch search = {.changed = changed};
+    guint first = changed->omissions->len;
     g_autoptr(GPtrArray) sample = sample_of(probes, SLOW_SAMPLE, false);
-    while (omitter->omissions->len < first + MOST_IDLE_LOOPS &&
+    while (changed->omissions->len < first + MOST_IDLE_LOOPS &&
            omit_next_fault(&search, sample).lines[0] > 0) {
     }
-    omitter->counts_loops = false;
+    changed->wire->orders.counts_loops = false;
     g_autofree Reply *slow = ask(&search, original, sample, 0);
-    g_autofree Reply *quick = ask(&search, &omitter->runner, sample, 0);
+    g_autofree Reply *quick = ask(&search, &changed->runner, sample, 0);
     runner_restart(original);
     for (size_t i = 0; i < sample->len; i++) {
-        /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a NaN must equal itself */
-        bool is_same = memcmp(&slow[i].response, &quick[i].response, sizeof(Response)) == 0;
+        const Response *a = &slow[i].response;
+        const Response *b = &quick[i].response;
+        /* NOLINTBEGIN(bugprone-suspicious-memory-comparison): a NaN must equal itself */
+        bool is_same = memcmp(a->forces, b->forces, sizeof a->forces) == 0 &&
+                       memcmp(a->actions, b->actions, ACT_SIGNAL * sizeof(double)) == 0;
+        /* NOLINTEND(bugprone-suspicious-memory-comparison) */
         if (slow[i].kind != REPLY_GIVEN || quick[i].kind != REPLY_GIVEN || !is_same) {
-            g_array_set_size(omitter->omissions, first);
+            g_array_set_size(changed->omissions, first);
         }
     }
     return search_end(&search, error);

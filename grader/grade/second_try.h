@@ -4,13 +4,14 @@
 #pragma once
 
 #include "grader/check/check.h"
-#include "grader/grade/omitter.h"
+#include "source/changed.h"
 
 /* Adds an omission for each fault that belongs to some of the forces and not to all. `broken` has a
  * bit for each force that the code stopped in. False for a fault of ours. */
-bool second_try_isolate(Omitter *omitter, const AnswerSheet *sheets, unsigned broken,
+bool second_try_isolate(ChangedCode *changed, const AnswerSheet *sheets, unsigned broken,
                         GError **error);
 
 /* Adds omissions for long loops, if there are any and the answers are the same without them. The
- * omitter must be counting loops, and is left not doing so. */
-bool second_try_hasten(Omitter *omitter, Runner *original, const GPtrArray *probes, GError **error);
+ * copy must be counting loops, and is left not doing so. */
+bool second_try_hasten(ChangedCode *changed, Runner *original, const GPtrArray *probes,
+                       GError **error);

@@ -64,24 +64,26 @@ static const char *past_token(const char *at, CTokenFlags flags)
     if ((*at == '"' || *at == '\'') && (flags & C_TOKENS_IN_LITERALS) == 0) {
         return past_literal(at);
     }
-    if (!is_name_byte(*at)) {
-        bool is_pair = (at[1] == '=' && strchr("+-*/|&=!<>", *at) != NULL) ||
-                       (at[1] == *at && strchr("+-&", *at) != NULL) || (*at == '-' && at[1] == '>');
+    bool is_number = g_ascii_isdigit(at[*at == '.']);
+    if (!is_name_byte(*at) && !is_number) {
+        at += at[1] == *at && strchr("<>", *at) != NULL && at[2] == '=';
+        bool is_pair = (at[1] == '=' && strchr("+-*/%^|&=!<>", *at) != NULL) ||
+                       (at[1] == *at && strchr("+-&|<>", *at) != NULL) ||
+                       (*at == '-' && at[1] == '>');
         return at + (is_pair ? 2 : 1);
     }
-    bool is_number = g_ascii_isdigit(*at);
     while (is_name_byte(*at) || (is_number && *at == '.')) {
-        at++;
+        at += is_number && strchr("eE", *at) != NULL && (at[1] == '-' || at[1] == '+') ? 2 : 1;
     }
     return at;
 }
 
-GArray *c_tokens_of(const char *text, CTokenFlags flags)
+static GArray *tokens_between(const char *text, const char *end, int line, CTokenFlags flags)
 {
     GArray *tokens = g_array_new(TRUE, TRUE, sizeof(CToken));
-    CToken token = {";", 1, 1};
+    CToken token = {";", 1, line};
     g_array_append_val(tokens, token);
-    for (const char *at = text; *at != '\0';) {
+    for (const char *at = text; at < end;) {
         const char *next = past_filler(at, flags);
         if (next == at) {
             next = past_token(at, flags);
@@ -93,6 +95,17 @@ GArray *c_tokens_of(const char *text, CTokenFlags flags)
         }
     }
     return tokens;
+}
+
+GArray *c_tokens_of(const char *text, CTokenFlags flags)
+{
+    return tokens_between(text, text + strlen(text), 1, flags);
+}
+
+GArray *c_tokens_in_directive(const CToken *directive)
+{
+    return tokens_between(directive->start, directive->start + directive->length, directive->line,
+                          C_TOKENS_IN_DIRECTIVES);
 }
 
 bool c_token_is(const CToken *token, const char *words)

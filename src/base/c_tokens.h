@@ -25,6 +25,9 @@ typedef enum {
 /* CToken. There is a made-up semicolon first, so that every token has one before it. */
 GArray *c_tokens_of(const char *text, CTokenFlags flags);
 
+/* The same for the inside of a directive that is one token. */
+GArray *c_tokens_in_directive(const CToken *directive);
+
 static inline const CToken *c_tokens_first(const GArray *tokens)
 {
     return &g_array_index(tokens, CToken, 1);

@@ -126,7 +126,7 @@ Brain *brain_compile(Source *source, const BrainOptions *options, GError **error
     brain->options = chosen;
     brain->options.defines = (const char *const *)g_strdupv((char **)chosen.defines);
     brain->options.cancellable = NULL;
-    Build build = chosen.for_debugger ? BUILD_DEBUG : BUILD_FAST;
+    Build build = chosen.for_debugger ? BUILD_DEBUG : chosen.is_quick ? BUILD_QUICK : BUILD_FAST;
     return compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain) : NULL;
 }
 

@@ -11,6 +11,7 @@ typedef enum {
     BUILD_MUTED,   /* that, with printing compiled out */
     BUILD_DEBUG,   /* unoptimised, with symbols, for RunOptions.in_process */
     BUILD_CHECKED, /* that, and the sanitizers */
+    BUILD_QUICK,   /* as soon as can be, for a copy with taps, which zero its variables */
     BUILD_COUNT,
 } Build;
 
@@ -26,6 +27,7 @@ typedef struct {
     const char *const *defines; /* "NAME" or "NAME=VALUE", ending with NULL */
     bool no_cache;              /* neither read the cache nor write it */
     bool for_debugger;          /* use BUILD_DEBUG */
+    bool is_quick;              /* use BUILD_QUICK */
     double cpu_seconds;         /* for all the programs of one compile; 5 */
     RunnerMaker *maker;         /* that pays for its compiles and calls, on one thread; or NULL */
     GCancellable *cancellable;

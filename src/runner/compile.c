@@ -48,6 +48,8 @@ static const char *const build_flags[] = {
     [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -Wl,--no-undefined",
     [BUILD_CHECKED] = ("-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
                        "-fsanitize=address,bounds,null,integer-divide-by-zero"),
+    [BUILD_QUICK] =
+        "-O0 -w -fsanitize=bounds -fsanitize-undefined-trap-on-error -Wl,--no-undefined",
 };
 
 /* The header that goes before a brain which floods its output. With no call left in it, a loop that
@@ -447,8 +449,9 @@ static bool build_module(Compilation *job, Module *module, GError **error)
         return false;
     }
     /* gcc 11 cannot zero variables, and gcc 14's optimiser treats its own zeros as undefined. */
-    job->language = (Compiler){attempt, .watches_percepts = job->build != BUILD_DEBUG,
-                               .lacks_zeros = job->build != BUILD_DEBUG && !job->is_clang};
+    bool is_hardened = job->zeroing != ZEROING_NONE;
+    job->language = (Compiler){attempt, .watches_percepts = is_hardened,
+                               .lacks_zeros = is_hardened && !job->is_clang};
     g_autoptr(GError) cause = NULL;
     char *warnings = language_compile(&job->language, job->source, job->written, &cause);
     if (warnings != NULL) {
@@ -514,7 +517,7 @@ bool compile(const Source *source, Build build, const BrainOptions *options, Mod
     job.seconds = options->cpu_seconds > 0 ? options->cpu_seconds : USUAL_SECONDS;
     job.seconds = maker != NULL ? CLAMP(maker->seconds_left, 0, job.seconds) : job.seconds;
     /* Variables that are never set hold zero, so that results repeat. valgrind must see them. */
-    job.zeroing = build == BUILD_DEBUG ? ZEROING_NONE : ZEROING_ASKED;
+    job.zeroing = build == BUILD_DEBUG || build == BUILD_QUICK ? ZEROING_NONE : ZEROING_ASKED;
     g_autoptr(GError) cause = NULL;
     job.written = language_files(source, &cause);
     if (job.written != NULL) {

@@ -359,6 +359,7 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
         own->runner.files = brain->source->files;
     }
     channel_init(&own->channel, &channel_methods, brain->name);
+    own->runner.wire = &own->channel.wire;
     set_limits(&own->runner, chosen.call_seconds, chosen.total_seconds);
     return &own->runner;
 }

@@ -57,7 +57,7 @@ static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void 
     own->end = (ExchangeEnd){.deciding = EVERYONE};
     serve(&own->server);
     size_t size = own->end.stop == STOP_NONE ? (size_t)own->reply->answers_size : own->answers_size;
-    if (read((Answers){own->reply->answers, size}, reader) != READ_WELL) {
+    if (read((Answers){own->reply->answers, size, &own->reply->log}, reader) != READ_WELL) {
         own->end.stop = STOP_GARBLED;
     }
     return own->end;
@@ -147,6 +147,7 @@ Runner *function_runner_new(const FunctionCalls *calls, void *data)
                             .calls = calls,
                             .data = data};
     channel_init(&own->channel, &channel_methods, "flocker.c");
+    own->runner.wire = &own->channel.wire;
     set_limits(&own->runner, 2, 0);
     return &own->runner;
 }

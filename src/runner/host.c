@@ -62,7 +62,7 @@ Answers host_answers(const Host *host)
 {
     const HostReply *reply = host->reply.memory;
     uint64_t size = reply->answers_size;
-    return (Answers){reply->answers, MIN(size, host->reply.size - sizeof(HostReply))};
+    return (Answers){reply->answers, MIN(size, host->reply.size - sizeof(HostReply)), &reply->log};
 }
 
 static bool start_process(Host *host, const HostSetup *setup, GError **error)

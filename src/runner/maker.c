@@ -13,8 +13,10 @@ static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *o
 {
     Brain *opened = ((ConfinedMaker *)maker)->opened;
     const Source *base = opened != NULL ? opened->source : NULL;
-    BrainOptions build = {
-        .defines = options->defines, .no_cache = options->is_throwaway, .maker = maker};
+    BrainOptions build = {.defines = options->defines,
+                          .no_cache = options->is_throwaway,
+                          .is_quick = options->is_unoptimised,
+                          .maker = maker};
     bool is_opened = base != NULL && text == source_file(base, 0)->text &&
                      options->defines == NULL && options->files == NULL;
     g_autoptr(Brain) brain =

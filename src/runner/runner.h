@@ -63,12 +63,14 @@ struct Runner {
     const char *text;     /* its C, in UTF-8. Without this and a maker there are no second tries. */
     const char *warnings; /* the compiler's, safe to show; may be NULL */
     const GPtrArray *files; /* each SourceFile in it, of which `text` is the first; may be NULL */
+    struct Wire *wire;      /* to its taps, if it has any (calls/taps.h); may be NULL */
 };
 
 typedef struct {
     const char *const *defines; /* "NAME" or "NAME=VALUE", ending with NULL; or NULL */
     bool checks_memory;         /* an overrun is a crash, if the platform can see one */
     bool is_throwaway;          /* this text will not be seen again, so is not worth a cache */
+    bool is_unoptimised;        /* it is quick to compile, and its faults need no lines */
     const GPtrArray *files;     /* SourceFile: each replaces the maker's of its name, or is added */
 } RunnerOptions;
 

@@ -13,7 +13,7 @@ checker_module = executable('checker', both,
 
 # For linking with the student's code. Meson makes a thin archive of what it does not install.
 parts = [world_module, checker_module]
-foreach name, source : {'runtime': 'runtime/runtime.c', 'stand_ins': '../runner/child/stand_ins.c'}
+foreach name, source : {'runtime': ['runtime/runtime.c', '../runner/calls/taps.c'], 'stand_ins': '../runner/child/stand_ins.c'}
   parts += static_library(name, source, name_prefix: '', install: true,
     dependencies: base_dep.partial_dependency(compile_args: true, includes: true),
     c_args: ['-mbulk-memory', '-D_Thread_local=', '-D_WASI_EMULATED_PROCESS_CLOCKS', '-Drlim_t=size_t',

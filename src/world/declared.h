@@ -136,4 +136,8 @@ typedef struct {
     /* Unless it is 0, the call starts with the memory that was left by the situation this many
      * places earlier in the same list, so that whole episodes can be asked at once. */
     unsigned follows;
+
+    /* For a copy of the code that has taps: what is switched on in this call alone. */
+    const struct Change *changes;
+    size_t change_count;
 } Situation;

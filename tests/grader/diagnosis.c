@@ -38,7 +38,7 @@ static WeightedForce answer_in_world(Runner *runner, const Example *example)
     g_autoptr(GArray) seen = sense_one(world, state, 0, NULL);
     Situation situation = {
         flocker_make(world_profile(world, state->agents), state->agents[0].speed, NULL, NULL),
-        (const void *)seen->data, seen->len, 0};
+        (const void *)seen->data, .count = seen->len};
     Response response;
     g_assert_true(runner_answer(runner, &situation, 1, &response, &(size_t){0}, NULL));
     return response.forces[example->part];

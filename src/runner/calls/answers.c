@@ -154,6 +154,12 @@ ReadResult answers_read_world(Answers answers, WorldReader *reader)
 
 ReadResult answers_read_probes(Answers answers, ProbeReader *reader)
 {
+    if (reader->wire->is_on) {
+        uint32_t count = *(const volatile uint32_t *)&answers.log->count;
+        g_array_append_vals(reader->wire->events, answers.log->events,
+                            MIN(count, TAP_LOG_CAPACITY));
+        reader->wire->ticks += answers.log->ticks;
+    }
     CopiedAnswer record = {0};
     while (answers.size > 0) {
         size_t index = reader->answered;

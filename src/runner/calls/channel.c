@@ -9,12 +9,23 @@ static void forget_fault(Channel *channel)
     channel->is_located = false;
 }
 
-static Request *place_request(Channel *channel, const Request *head, size_t size, GError **error)
+/* `situations` is NULL for a world. */
+static Request *place_request(Channel *channel, Request *head, size_t size,
+                              const Situation *situations, GError **error)
 {
+    const Wire *wire = &channel->wire;
     forget_fault(channel);
+    g_array_set_size(wire->events, 0);
+    size = wire->is_on ? request_lay_out_taps(head, size, wire, situations) : size;
     Request *request = channel->methods->make_room(channel, size, head->count, error);
     if (request != NULL) {
         *request = *head;
+        if (situations != NULL) {
+            request_fill_probes(request, situations);
+        }
+        if (wire->is_on) {
+            request_fill_taps(request, wire, situations);
+        }
     }
     return request;
 }
@@ -50,7 +61,7 @@ static bool think(Mind *mind, const World *world, const State *state, Plan *plan
     Channel *channel = (Channel *)mind;
     Request head;
     size_t size = request_lay_out_world(&head, world, state);
-    Request *request = place_request(channel, &head, size, error);
+    Request *request = place_request(channel, &head, size, NULL, error);
     if (request == NULL) {
         return false;
     }
@@ -81,12 +92,11 @@ bool channel_probe(Channel *channel, const Situation *situations, size_t count, 
     *answered = 0;
     Request head;
     size_t size = request_lay_out_probes(&head, situations, count);
-    Request *request = place_request(channel, &head, size, error);
+    Request *request = place_request(channel, &head, size, situations, error);
     if (request == NULL || count == 0) {
         return request != NULL;
     }
-    request_fill_probes(request, situations);
-    ProbeReader reader = {count, responses, 0};
+    ProbeReader reader = {count, responses, 0, &channel->wire};
     ExchangeEnd outcome = channel->methods->exchange(channel, 0, read_probes, &reader, error);
     if (outcome.stop == STOP_NONE && reader.answered == count) {
         *answered = count;
@@ -100,10 +110,14 @@ bool channel_probe(Channel *channel, const Situation *situations, size_t count, 
 void channel_init(Channel *channel, const ChannelMethods *methods, const char *name)
 {
     *channel = (Channel){{think}, methods, name, .asks = g_array_new(false, false, 1)};
+    channel->wire.changes = g_array_new(false, false, sizeof(Change));
+    channel->wire.events = g_array_new(false, false, sizeof(TapEvent));
 }
 
 void channel_clear(Channel *channel)
 {
     forget_fault(channel);
     g_array_unref(channel->asks);
+    g_array_unref(channel->wire.changes);
+    g_array_unref(channel->wire.events);
 }

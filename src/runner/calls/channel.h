@@ -27,6 +27,7 @@ struct Channel {
     const char *name; /* of the brain */
     BrainLimits limits;
     GArray *asks; /* uint8_t for each agent */
+    Wire wire;
 
     /* Until the next request. */
     Fault fault; /* there is one if it has a cause */

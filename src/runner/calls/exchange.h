@@ -3,6 +3,7 @@
  * any moment, so the parent copies each piece out before it checks it. */
 #pragma once
 
+#include "runner/calls/taps.h"
 #include "sim/feel.h"
 #include "sim/sense.h"
 #include "world/declared.h"
@@ -38,6 +39,7 @@ typedef struct {
     size_t first_percept, percept_count;
     unsigned long long random_state;
     unsigned follows;
+    size_t first_change, change_count;
 } PackedSituation;
 
 #define EVERYONE UINT32_MAX
@@ -59,6 +61,10 @@ typedef struct {
     size_t profiles_at, poses_at, asks_at, extras_at;
 
     size_t probes_at, percepts_at;
+
+    bool has_taps;
+    TapOrders orders;
+    size_t changes_at, standing_count; /* those that are on in every call come first */
 } Request;
 
 static inline const void *request_array(const Request *request, size_t offset)
@@ -135,6 +141,7 @@ typedef struct {
     volatile uint64_t printed_size;  /* more than Request.print_room if some was lost */
     volatile uint64_t address_limit; /* its RLIMIT_AS */
     Ending ending;
+    TapLog log;
     char printed[PRINT_CAPACITY];
     _Alignas(Response) unsigned char answers[];
 } HostReply;

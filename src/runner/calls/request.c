@@ -144,11 +144,40 @@ void request_fill_probes(Request *request, const Situation *situations)
         const Situation *situation = &situations[i];
         g_assert(situation->follows <= MIN(i, MOST_FOLLOWS));
         probes[i] = (PackedSituation){situation->self, first, situation->count,
-                                      situation->random_state, situation->follows};
+                                      situation->random_state, .follows = situation->follows};
         probes[i].self.notes = NULL;
         if (situation->count > 0) {
             memcpy(percepts + first, situation->percepts, situation->count * sizeof(Percept));
         }
         first += situation->count;
+    }
+}
+
+size_t request_lay_out_taps(Request *request, size_t size, const Wire *wire,
+                            const Situation *situations)
+{
+    request->has_taps = true;
+    request->orders = wire->orders;
+    size_t count = request->standing_count = wire->changes->len;
+    for (size_t i = 0; situations != NULL && i < request->count; i++) {
+        count += situations[i].change_count;
+    }
+    request->changes_at = claim(&size, count * sizeof(Change));
+    return size;
+}
+
+void request_fill_taps(Request *request, const Wire *wire, const Situation *situations)
+{
+    Change *changes = array_at(request, request->changes_at);
+    PackedSituation *probes = array_at(request, request->probes_at);
+    size_t count = 0;
+    for (; count < wire->changes->len; count++) {
+        changes[count] = g_array_index(wire->changes, Change, count);
+    }
+    for (size_t i = 0; situations != NULL && i < request->count; i++) {
+        probes[i].first_change = count;
+        for (; probes[i].change_count < situations[i].change_count; count++) {
+            changes[count] = situations[i].changes[probes[i].change_count++];
+        }
     }
 }

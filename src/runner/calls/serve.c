@@ -55,7 +55,34 @@ typedef struct {
     unsigned ask;
     unsigned long long random_state;
     bool fenced;
+    const PackedSituation *probe; /* NULL in a world */
 } Call;
+
+static Taps *ready_taps(Server *server, const PackedSituation *probe)
+{
+    const Request *request = server->request;
+    const Change *changes = request_array(request, request->changes_at);
+    Taps *taps = &server->taps;
+    size_t standing = MIN(request->standing_count, MOST_CHANGES);
+    size_t own = probe != NULL ? MIN(probe->change_count, MOST_CHANGES - standing) : 0;
+    memcpy(taps->changes, changes, standing * sizeof(Change));
+    memcpy(taps->changes + standing, changes + (own > 0 ? probe->first_change : 0),
+           own * sizeof(Change));
+    taps->change_count = (uint32_t)(standing + own);
+    taps->orders = request->orders;
+    taps_begin(taps, &server->reply->log);
+    return taps;
+}
+
+static void heed_taps(const Taps *taps, Response *response)
+{
+    for (size_t i = 0; i < MAX_FORCES; i++) {
+        if (taps->is_spoiled || (taps->reported >> i & 1) != 0) {
+            response->forces[i] = taps->is_spoiled ? (WeightedForce){NAN, NAN} : taps->forces[i];
+        }
+    }
+    response->turn = taps->is_spoiled ? NAN : response->turn;
+}
 
 static inline void decide(Server *server, Call call, Flocker *self, const Percept *percepts,
                           size_t count)
@@ -63,6 +90,7 @@ static inline void decide(Server *server, Call call, Flocker *self, const Percep
     HostReply *reply = server->reply;
     struct FlockworkNotes notes;
     notes_begin(&notes, &server->request->names, call.random_state);
+    notes.taps = server->request->has_taps ? ready_taps(server, call.probe) : NULL;
     self->notes = &notes;
     double memory[MEMORY_SIZE];
     memcpy(memory, self->memory, sizeof memory);
@@ -97,6 +125,9 @@ static inline void decide(Server *server, Call call, Flocker *self, const Percep
         G_STATIC_ASSERT(sizeof notes.shown[0] == sizeof(Shown));
         memcpy(response + 1, notes.shown, shown * sizeof(Shown));
         size = SENDS_ALL;
+    }
+    if (server->request->has_taps) {
+        heed_taps(&server->taps, response);
     }
     *answer = (Answer){(uint32_t)call.index, (uint16_t)size, (uint16_t)shown};
     reply->answers_size += sizeof *answer + size + shown * sizeof(Shown);
@@ -172,7 +203,7 @@ static void serve_probes(Server *server)
             memcpy(self.memory, memories[(i - probe->follows) % MOST_FOLLOWS], sizeof self.memory);
         }
         Call call = {i, ASK_DECISION | ASK_FORCES, probe->random_state,
-                     probe->percept_count <= FENCED_PERCEPTS};
+                     probe->percept_count <= FENCED_PERCEPTS, probe};
         scrub_stack();
         decide(server, call, &self, percepts + probe->first_percept, probe->percept_count);
         memcpy(memories[i % MOST_FOLLOWS], self.memory, sizeof self.memory);
@@ -181,6 +212,7 @@ static void serve_probes(Server *server)
 
 void serve(Server *server)
 {
+    server->reply->log.ticks = server->reply->log.count = 0;
     if (server->request->probing) {
         serve_probes(server);
     } else {

@@ -50,6 +50,7 @@ typedef struct {
     /* Each of these starts anew for every decision. */
     unsigned long long rand_state;
     double slept;
+    Taps taps;
 } Server;
 
 void serve(Server *server);

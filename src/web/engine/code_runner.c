@@ -93,6 +93,24 @@ static CodeOutcome decide(CodeRunner *own)
     return outcome;
 }
 
+/* The tap runs in the code's memory, so its orders are copied there, and its findings back. */
+static CodeOutcome decide_with_taps(CodeRunner *own, Taps *taps)
+{
+    TapLog *log = taps->log;
+    code_write(own->code, own->places.taps, taps,
+               offsetof(Taps, changes) + taps->change_count * sizeof(Change));
+    CodeOutcome outcome = decide(own);
+    code_read(own->code, taps, own->places.taps, offsetof(Taps, changes));
+    uint64_t ticks = log->ticks;
+    uint32_t kept = log->count;
+    code_read(own->code, log, own->places.log, offsetof(TapLog, events));
+    uint32_t added = MIN(log->count, TAP_LOG_CAPACITY - kept);
+    code_read(own->code, log->events + kept, own->places.log->events, added * sizeof(TapEvent));
+    log->ticks += ticks;
+    log->count = kept + added;
+    return outcome;
+}
+
 static Stop call(void *data, Flocker *self, const Percept *percepts, size_t count,
                  Decision *decision, Ending *why)
 {
@@ -108,7 +126,7 @@ static Stop call(void *data, Flocker *self, const Percept *percepts, size_t coun
     CodeCall made = {*self, *notes, .count = count};
     code_write(own->code, own->places.call, &made, sizeof made);
     code_write(own->code, own->places.fence - count, percepts, count * sizeof *percepts);
-    CodeOutcome outcome = decide(own);
+    CodeOutcome outcome = notes->taps != NULL ? decide_with_taps(own, notes->taps) : decide(own);
     if (outcome == CODE_LATE) {
         return own->seconds_left <= 0 ? STOP_TOTAL_TIME : STOP_CALL_TIME;
     }

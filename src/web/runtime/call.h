@@ -18,4 +18,6 @@ typedef struct {
     struct FlockworkNames *names;
     Percept *fence; /* the percepts end here, and so does the memory that may be read */
     Ending *ending;
+    Taps *taps;
+    TapLog *log; /* of the latest call */
 } CodePlaces;

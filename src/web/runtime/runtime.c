@@ -36,7 +36,9 @@ Server the_server;
 static CodeCall call;
 static struct FlockworkNames names;
 static Ending ending;
-static CodePlaces places = {&call, &names, NULL, &ending};
+static Taps taps;
+static TapLog tap_log;
+static CodePlaces places = {&call, &names, NULL, &ending, &taps, &tap_log};
 static uintptr_t heap_end, heap_limit;
 
 void end_with(Ended how, int signal, const char *detail)
@@ -132,6 +134,10 @@ TO_PAGE(decide) void flockwork_decide(void)
     call.self.notes = &call.notes;
     call.notes.names = &names;
     unsigned long long rand_start = the_server.rand_state = ~call.notes.random_state;
+    if (call.notes.taps != NULL) {
+        tap_log.ticks = tap_log.count = 0;
+        taps_begin(call.notes.taps = &taps, &tap_log);
+    }
     errno = 0;
     Percept *percepts = places.fence - call.count;
     percepts_mark_start(percepts);

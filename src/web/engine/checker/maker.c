@@ -30,7 +30,7 @@ static const char page_flags[] =
 
 typedef struct {
     Compiler language;
-    const char *const *defines;
+    const RunnerOptions *options;
 } PageCompiler;
 
 static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code, char **messages,
@@ -41,8 +41,12 @@ static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code,
         compiler_add_file(file->name, file->text, file->is_unit);
     }
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
-    language_add_arguments(command, files, true, ((PageCompiler *)compiler)->defines);
+    const RunnerOptions *options = ((PageCompiler *)compiler)->options;
+    language_add_arguments(command, files, true, options->defines);
     language_add_words(command, page_flags);
+    if (options->is_unoptimised) {
+        language_add_words(command, "-O0 -w");
+    }
     g_ptr_array_add(command, NULL);
     g_autofree char *flags = g_strjoinv("\n", (char **)command->pdata);
     bool compiled = compiler_run(flags, keeps_code);
@@ -51,14 +55,15 @@ static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code,
 }
 
 /* Gives a handle, or 0. The source is NULL after an error. */
-static int compile(const Source *source, const char *const *defines, char **warnings,
+static int compile(const Source *source, const RunnerOptions *options, char **warnings,
                    GError **error)
 {
     g_autoptr(Source) files = source != NULL ? language_files(source, error) : NULL;
     if (files == NULL) {
         return 0;
     }
-    PageCompiler compiler = {{attempt, .watches_percepts = !source->is_program}, defines};
+    PageCompiler compiler = {
+        {attempt, .watches_percepts = !source->is_program && !options->is_unoptimised}, options};
     *warnings = language_compile(&compiler.language, source, files, error);
     return *warnings != NULL ? compiler_take() : 0;
 }
@@ -67,7 +72,7 @@ int maker_compile(OwnFiles *files, char **messages)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Source) source = source_gather("flocker.c", files, &error);
-    int code = compile(source, NULL, messages, &error);
+    int code = compile(source, &(RunnerOptions){0}, messages, &error);
     if (code == 0) {
         *messages = g_strdup(error->message);
     }
@@ -113,7 +118,7 @@ bool maker_run_program(OwnFiles *files, const char *name, char **arguments, unsi
     if (source != NULL) {
         wrap_program(source, arguments);
     }
-    int code = compile(source, defines, messages, &error);
+    int code = compile(source, &(RunnerOptions){.defines = defines}, messages, &error);
     if (code == 0) {
         *messages = g_strdup(error->message);
         return false;
@@ -149,7 +154,7 @@ static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *o
     g_autoptr(Source) own = source_gather("flocker.c", ((PageMaker *)maker)->files, error);
     g_autoptr(Source) source = own != NULL ? source_with(own, text, options->files) : NULL;
     g_autofree char *messages = NULL;
-    int code = compile(source, options->defines, &messages, error);
+    int code = compile(source, options, &messages, error);
     maker->seconds_left -= COMPILE_SECONDS;
     if (code == 0) {
         return NULL;
