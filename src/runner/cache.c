@@ -3,6 +3,7 @@
 #include "base/disk.h"
 #include "base/files.h"
 #include "runner/confined.h"
+#include "text/text.h"
 
 #include <glib/gstdio.h>
 #include <string.h>
@@ -40,34 +41,22 @@ GBytes *confined_cache_find(const char *name)
     return g_steal_pointer(&body);
 }
 
-typedef struct {
-    char *path;
-    gint64 used;
-} CacheEntry;
-
-static int latest_first(const void *a, const void *b)
-{
-    gint64 first = ((const CacheEntry *)a)->used;
-    gint64 second = ((const CacheEntry *)b)->used;
-    return (first < second) - (first > second);
-}
-
+/* Removes the entries that were used longest ago. */
 static void make_room(const char *folder)
 {
+    enum { TIME_LENGTH = 20 };
     g_auto(GStrv) names = files_list(folder);
-    g_autoptr(GArray) entries = g_array_new(false, false, sizeof(CacheEntry));
+    g_autoptr(GPtrArray) by_time = g_ptr_array_new_with_free_func(g_free);
     for (char **name = names; *name != NULL; name++) {
-        CacheEntry entry = {.path = g_build_filename(folder, *name, NULL)};
-        GStatBuf about;
-        entry.used = g_stat(entry.path, &about) == 0 ? about.st_mtime : 0;
-        g_array_append_val(entries, entry);
+        g_autofree char *path = g_build_filename(folder, *name, NULL);
+        GStatBuf about = {0};
+        g_stat(path, &about);
+        g_ptr_array_add(by_time,
+                        g_strdup_printf("%0*jd%s", TIME_LENGTH, (intmax_t)about.st_mtime, path));
     }
-    g_array_sort(entries, latest_first);
-    for (guint i = 0; i < entries->len; i++) {
-        g_autofree char *path = g_array_index(entries, CacheEntry, i).path;
-        if (i + 1 >= MAX_ENTRIES) {
-            g_remove(path);
-        }
+    g_ptr_array_sort(by_time, text_compare);
+    for (guint i = 0; i + MAX_ENTRIES <= by_time->len; i++) {
+        g_remove((char *)by_time->pdata[i] + TIME_LENGTH);
     }
 }
 

@@ -25,8 +25,7 @@ ToolFolder *tool_folder_new(GError **error)
     if (folder == NULL) {
         return NULL;
     }
-    g_autoptr(ToolFolder) tools = g_new(ToolFolder, 1);
-    tools->folder = g_canonicalize_filename(folder, NULL);
+    g_autoptr(ToolFolder) tools = g_canonicalize_filename(folder, NULL);
     g_autofree char *library = paths_built("src/runner/open-guard.so");
     g_autofree char *guard = NULL;
     size_t size = 0;
@@ -38,14 +37,13 @@ ToolFolder *tool_folder_new(GError **error)
 
 void tool_folder_free(ToolFolder *tools)
 {
-    file_remove_tree(tools->folder);
-    g_free(tools->folder);
+    file_remove_tree(tools);
     g_free(tools);
 }
 
 char *tool_folder_path(const ToolFolder *tools, const char *name)
 {
-    return g_build_filename(tools->folder, name, NULL);
+    return g_build_filename(tools, name, NULL);
 }
 
 bool tool_folder_put(ToolFolder *tools, const char *name, const void *data, size_t size,
@@ -198,7 +196,7 @@ bool tool_folder_run(ToolFolder *tools, const char *const *command, double cpu_s
     /* The last two keep the name of the folder, and the time, out of what is compiled. */
     const char *variables[] = {
         path, readable, "TMPDIR=.", "PWD=/proc/self/cwd", "SOURCE_DATE_EPOCH=0", NULL};
-    ProcessOptions launch = {(const char *const *)arguments, variables, .folder = tools->folder};
+    ProcessOptions launch = {(const char *const *)arguments, variables, .folder = tools};
     return run_to_end(launch, cpu_seconds, cancellable, result, error);
 }
 

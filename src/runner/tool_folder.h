@@ -4,9 +4,7 @@
 #include <gio/gio.h>
 #include <stdbool.h>
 
-typedef struct {
-    char *folder;
-} ToolFolder;
+typedef char ToolFolder; /* its full path */
 
 ToolFolder *tool_folder_new(GError **error);
 
