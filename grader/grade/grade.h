@@ -20,9 +20,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Grader, grader_free)
 
 const Assignment *grader_assignment(const Grader *grader);
 
-/* SHA-256 in hex of the version, the rubric and the probes: when it changes, grade again. */
-const char *grader_digest(const Grader *grader);
-
 /* The bytes of its answer key: the public probes, and the hidden ones if `with_hidden` and the
  * rubric has a seed. A key with hidden probes grades with them whatever the rubric says. */
 GBytes *grader_key(const Grader *grader, bool with_hidden);

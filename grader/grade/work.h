@@ -6,9 +6,8 @@
 #include "runner/runner.h"
 
 struct Grader {
-    const Rubric *rubric; /* whose assignment is the one in use */
+    const Rubric *rubric;
     AnswerKey *key;
-    char *digest; /* once it has been asked for */
 };
 
 enum { MAX_REFERENCES = 2 };

@@ -82,14 +82,13 @@ Grader *grader_new(const Rubric *rubric, GError **error)
 Grader *grader_new_from(const Rubric *rubric, const char *key_file, GError **error)
 {
     AnswerKey *key = open_key(rubric, key_file, error);
-    return key != NULL ? g_memdup2(&(Grader){rubric, key, NULL}, sizeof(Grader)) : NULL;
+    return key != NULL ? g_memdup2(&(Grader){rubric, key}, sizeof(Grader)) : NULL;
 }
 
 void grader_free(Grader *grader)
 {
     if (grader != NULL) {
         answer_key_free(grader->key);
-        g_free(grader->digest);
         g_free(grader);
     }
 }
@@ -102,20 +101,4 @@ const Assignment *grader_assignment(const Grader *grader)
 GBytes *grader_key(const Grader *grader, bool with_hidden)
 {
     return answer_key_pack(grader->key, with_hidden);
-}
-
-const char *grader_digest(const Grader *grader)
-{
-    if (grader->digest == NULL) {
-        g_autofree char *rubric = rubric_to_text(grader->rubric, true);
-        g_autofree char *assignment = assignment_digest(grader->rubric->assignment);
-        g_autoptr(GBytes) key = grader_key(grader, true);
-        g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
-        g_checksum_update(sum, (const guchar *)flockwork_version(), -1);
-        g_checksum_update(sum, (const guchar *)rubric, -1);
-        g_checksum_update(sum, (const guchar *)assignment, -1);
-        g_checksum_update(sum, g_bytes_get_data(key, NULL), (gssize)g_bytes_get_size(key));
-        ((Grader *)grader)->digest = g_strdup(g_checksum_get_string(sum));
-    }
-    return grader->digest;
 }

@@ -25,7 +25,10 @@ char *fingerprint_of(const Grader *grader, const Rubric *seeded)
 {
     g_autoptr(GChecksum) sum = g_checksum_new(G_CHECKSUM_SHA256);
     add_text(sum, SOURCE_DIGEST);
-    add_text(sum, grader_digest(grader));
+    g_autofree char *assignment = assignment_digest(seeded->assignment);
+    add_text(sum, assignment);
+    g_autoptr(GBytes) key = grader_key(grader, true);
+    g_checksum_update(sum, g_bytes_get_data(key, NULL), (gssize)g_bytes_get_size(key));
     g_autofree char *with_seed = rubric_to_text(seeded, true);
     add_text(sum, with_seed);
     /* A copy of one of these earns nothing. */
