@@ -1,7 +1,5 @@
 /* What to say when something was handed in, and yet a file is missing. */
-#include "grader/submission/asked.h"
-#include "grader/submission/choose.h"
-#include "grader/submission/stage.h"
+#include "grader/submission/steps.h"
 
 enum { MOST_LISTED = 8 };
 

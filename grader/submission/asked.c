@@ -1,4 +1,5 @@
-#include "grader/submission/asked.h"
+/* What the assignment asks for, and what it hands out. */
+#include "grader/submission/steps.h"
 
 #include "base/paths.h"
 #include "grader/assignment/own_work.h"

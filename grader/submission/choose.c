@@ -1,7 +1,7 @@
-#include "grader/submission/choose.h"
+/* Which of a submission's files is the one that was meant. */
+#include "grader/submission/steps.h"
 
 #include "base/c_tokens.h"
-#include "grader/submission/asked.h"
 #include "text/text.h"
 #include "world/read.h"
 

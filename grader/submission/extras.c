@@ -1,7 +1,5 @@
 /* What was handed in besides the files that are graded. */
-#include "grader/submission/asked.h"
-#include "grader/submission/choose.h"
-#include "grader/submission/stage.h"
+#include "grader/submission/steps.h"
 
 #include <string.h>
 

@@ -1,5 +1,6 @@
 #include "grader/submission/gather.h"
 
+#include "base/disk.h"
 #include "base/error.h"
 #include "grader/submission/packed.h"
 #include "text/text.h"
@@ -168,11 +169,6 @@ static NameType type_of(const char *name)
     return parsed.type;
 }
 
-static char *join(const char *folder, const char *name)
-{
-    return *folder != '\0' ? g_strconcat(folder, "/", name, NULL) : g_strdup(name);
-}
-
 static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int descriptor,
                            GError **error);
 
@@ -259,7 +255,7 @@ static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int
                                    : packed_open_descriptor(place.name, descriptor, &damage);
     PackedEntry entry;
     while (damage == NULL && packed_next(packed, &entry, &damage)) {
-        g_autofree char *name = join(place.name, entry.name);
+        g_autofree char *name = g_build_filename(place.name, entry.name, NULL);
         Place inner = place;
         inner.name = name;
         bool is_litter = entry.is_folder || names_is_litter(entry.name);
@@ -300,8 +296,8 @@ static bool fail_to_read(const char *path, GError **error)
     return fail(error, "%s: cannot read: %s", shown, g_strerror(cause));
 }
 
-static bool gather_open_file(Gathering *gathering, Place place, const char *path, int descriptor,
-                             GError **error)
+static bool gather_file(Gathering *gathering, Place place, const char *path, int descriptor,
+                        GError **error)
 {
     guint8 block[BLOCK_SIZE];
     ssize_t count = MAX(pread(descriptor, block, sizeof block, 0), 0);
@@ -325,18 +321,6 @@ static bool gather_open_file(Gathering *gathering, Place place, const char *path
            gather_bytes(gathering, place, path, bytes, error);
 }
 
-static bool gather_file(Gathering *gathering, Place place, const char *path, int flags,
-                        GError **error)
-{
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | flags);
-    if (descriptor < 0) {
-        return fail_to_read(path, error);
-    }
-    bool done = gather_open_file(gathering, place, path, descriptor, error);
-    close(descriptor);
-    return done;
-}
-
 static bool gather_path(Gathering *gathering, Place place, const char *path, GError **error);
 
 static bool gather_folder(Gathering *gathering, Place place, const char *path, GError **error)
@@ -356,7 +340,7 @@ static bool gather_folder(Gathering *gathering, Place place, const char *path, G
     g_ptr_array_sort(names, text_compare);
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *tidy = names_tidy(names->pdata[i], "ISO-8859-1");
-        g_autofree char *name = join(place.name, tidy);
+        g_autofree char *name = g_build_filename(place.name, tidy, NULL);
         g_autofree char *inner = g_build_filename(path, names->pdata[i], NULL);
         if (!gather_path(gathering, (Place){name, place.order, 0, place.depth + 1}, inner, error)) {
             return false;
@@ -384,15 +368,18 @@ static bool gather_path(Gathering *gathering, Place place, const char *path, GEr
         return pass_over_link(gathering, place);
     }
     if (type_of(place.name) == NAME_OTHER) {
-        char *data = NULL;
-        gsize size = 0;
-        bool is_kept = has_room_for_other(gathering, (guint64)status.st_size) &&
-                       g_file_get_contents(path, &data, &size, NULL);
-        g_autoptr(GBytes) bytes = is_kept ? g_bytes_new_take(data, size) : NULL;
+        g_autoptr(GBytes) bytes =
+            has_room_for_other(gathering, (guint64)status.st_size) ? file_bytes(path) : NULL;
         add_found(gathering, place, path, bytes);
         return true;
     }
-    return gather_file(gathering, place, path, O_NOFOLLOW, error);
+    int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK | O_NOFOLLOW);
+    if (descriptor < 0) {
+        return fail_to_read(path, error);
+    }
+    bool done = gather_file(gathering, place, path, descriptor, error);
+    close(descriptor);
+    return done;
 }
 
 bool gather_part(Gathering *gathering, const SubmissionPart *part, GError **error)

@@ -1,10 +1,8 @@
-#include "grader/submission/stage.h"
-
+/* Copies the chosen files into the submission's private folder. */
 #include "base/files.h"
 #include "base/output.h"
 #include "grader/assignment/own_work.h"
-#include "grader/submission/asked.h"
-#include "grader/submission/choose.h"
+#include "grader/submission/steps.h"
 #include "text/text.h"
 
 #include <string.h>

@@ -3,15 +3,20 @@
 #include "base/disk.h"
 #include "base/error.h"
 #include "grader/assignment/stamp.h"
-#include "grader/submission/asked.h"
-#include "grader/submission/choose.h"
 #include "grader/submission/packed.h"
-#include "grader/submission/stage.h"
+#include "grader/submission/steps.h"
 #include "text/text.h"
 
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
+
+void submission_part_clear(void *data)
+{
+    SubmissionPart *part = data;
+    g_free(part->name);
+    g_free(part->path);
+}
 
 GPtrArray *submission_files(const Submission *submission)
 {

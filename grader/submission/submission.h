@@ -81,6 +81,8 @@ typedef struct {
     guint64 order; /* where two pieces have the same file, the higher is the later upload */
 } SubmissionPart;
 
+void submission_part_clear(void *data);
+
 Submission *submission_open_parts(const Assignment *assignment, const SubmissionPart *parts,
                                   size_t count, GError **error);
 

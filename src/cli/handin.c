@@ -4,7 +4,7 @@
 #include "grader/assignment/stamp.h"
 #include "grader/grade/grade.h"
 #include "grader/publish/handout/handout.h"
-#include "grader/submission/asked.h"
+#include "grader/submission/steps.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,13 +18,6 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static void clear_part(void *element)
-{
-    SubmissionPart *part = element;
-    g_free(part->name);
-    g_free(part->path);
-}
-
 /* Archives are left out, or an earlier hand-in would bring back files that were since deleted. */
 static Submission *open_work(const Assignment *assignment, const char *folder, GError **error)
 {
@@ -33,7 +26,7 @@ static Submission *open_work(const Assignment *assignment, const char *folder, G
         return NULL;
     }
     g_autoptr(GArray) parts = g_array_new(FALSE, FALSE, sizeof(SubmissionPart));
-    g_array_set_clear_func(parts, clear_part);
+    g_array_set_clear_func(parts, submission_part_clear);
     g_autoptr(GPtrArray) names = folder_list_files(folder);
     for (guint i = 0; i < names->len; i++) {
         const char *name = names->pdata[i];

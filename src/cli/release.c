@@ -88,14 +88,17 @@ static bool run(char **arguments, GError **error)
         return false;
     }
     g_autoptr(FileSet) bundle = release_make(target, rubric, seed, unconfined, error);
-    if (bundle != NULL && per_student != NULL) {
+    if (bundle == NULL) {
+        g_prefix_error(error, "Nothing was released: ");
+        return false;
+    }
+    if (per_student != NULL) {
         own_rules_pack(bundle, target->term_folder, rubric, shared_options.variant);
     }
     if (!target->is_for_students) {
         output_keep_private(NULL);
     }
-    if (bundle == NULL ||
-        !(target->is_page ? web_save : file_set_write)(bundle, output_path, error)) {
+    if (!(target->is_page ? web_save : file_set_write)(bundle, output_path, error)) {
         return false;
     }
     NumberText total = number_text(rubric_total(rubric));

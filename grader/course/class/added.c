@@ -1,7 +1,7 @@
 #include "grader/course/class/added.h"
 
 #include "grader/course/roster/export.h"
-#include "grader/course/roster/teams.h"
+#include "grader/course/roster/people.h"
 #include "grader/course/store/folder.h"
 #include "grader/course/term/additions.h"
 

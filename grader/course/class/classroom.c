@@ -12,7 +12,6 @@
 #include "grader/course/pages/stories.h"
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
-#include "grader/course/roster/preview.h"
 #include "grader/course/store/store.h"
 #include "grader/course/term/changes.h"
 #include "grader/course/term/history.h"

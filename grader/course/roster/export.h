@@ -14,3 +14,9 @@ typedef struct {
 
 /* The students of the options' shard, with their files ready to open. */
 Roster *export_read(Listing *listing, ExportOptions options, const char *scratch, GError **error);
+
+/* The layout and how many people, and then those on a list of the class who have no work. */
+void preview_print_count(const Roster *roster);
+
+/* Each person, with their files, and then every warning. */
+void preview_print_files(const Roster *roster);

@@ -1,7 +1,7 @@
 #include "grader/course/roster/match.h"
 
 #include "base/error.h"
-#include "grader/course/roster/teams.h"
+#include "grader/course/roster/people.h"
 
 #include <string.h>
 

@@ -1,4 +1,5 @@
-#include "grader/course/roster/preview.h"
+/* Says what was found in a download, before anything is graded. */
+#include "grader/course/roster/export.h"
 
 #include "grader/course/import/listing.h"
 #include "grader/submission/names.h"

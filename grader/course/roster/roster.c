@@ -7,13 +7,6 @@
 
 enum { LONGEST_SLUG = 60, SLUG_HASH_LENGTH = 8 };
 
-static void part_clear(void *data)
-{
-    SubmissionPart *part = data;
-    g_free(part->name);
-    g_free(part->path);
-}
-
 static void student_free(void *data)
 {
     Student *student = data;
@@ -94,7 +87,7 @@ Student *roster_enrol(Roster *roster, const char *id, const char *name)
     student->slug = make_slug(roster, student->id, student->name);
     student->status = STATUS_MISSING;
     student->parts = g_array_new(FALSE, FALSE, sizeof(SubmissionPart));
-    g_array_set_clear_func(student->parts, part_clear);
+    g_array_set_clear_func(student->parts, submission_part_clear);
     student->assignment = roster->assignment;
     score_init(student);
     g_ptr_array_add(roster->students, student);

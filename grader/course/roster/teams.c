@@ -1,4 +1,5 @@
-#include "grader/course/roster/teams.h"
+/* Gives each member of a team the work that the team handed in. */
+#include "grader/course/roster/people.h"
 
 #include <string.h>
 

@@ -8,15 +8,14 @@
 #include <json-glib/json-glib.h>
 
 #define PHRASE_FILE "phrase.txt"
-#define ASSIGNMENT_FOLDER "assignment"
 
 void own_rules_pack(FileSet *bundle, const char *term, const Rubric *rubric, const char *phrase)
 {
     g_autoptr(FileSet) files = file_set_new();
     g_autoptr(FileSet) whole = handout_whole_assignment(rubric->assignment);
     g_autofree char *with_seed = rubric_to_text(rubric, true);
-    file_set_add_all(files, ASSIGNMENT_FOLDER, whole);
-    file_set_add_text(files, ASSIGNMENT_FOLDER "/" RUBRIC_FILE, with_seed);
+    file_set_add_all(files, TERM_ASSIGNMENT, whole);
+    file_set_add_text(files, TERM_ASSIGNMENT "/" RUBRIC_FILE, with_seed);
     file_set_add_text(files, PHRASE_FILE, phrase);
     file_set_add_all(bundle, term, files);
 }
@@ -49,7 +48,7 @@ static char *email_of(const char *submission, GError **error)
 
 const Assignment *own_rules_use(const char *term, const char *submission, GError **error)
 {
-    g_autofree char *folder = g_build_filename(term, ASSIGNMENT_FOLDER, NULL);
+    g_autofree char *folder = g_build_filename(term, TERM_ASSIGNMENT, NULL);
     g_autofree char *path = g_build_filename(term, PHRASE_FILE, NULL);
     g_autofree char *phrase = NULL;
     g_autofree char *email =

@@ -204,8 +204,8 @@ static FileSet *for_platform(const Target *target, FileSet *tree, const Grader *
     return made ? g_steal_pointer(&bundle) : NULL;
 }
 
-static FileSet *make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                     bool may_run_unconfined, GError **error)
+FileSet *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
+                      bool may_run_unconfined, GError **error)
 {
     g_autoptr(Grader) grader = grader_new(rubric, error);
     if (grader == NULL || !review(grader, rubric, error)) {
@@ -223,14 +223,4 @@ static FileSet *make(const Target *target, const Rubric *rubric, const char *see
     return target->is_for_students
                ? for_students(tree, rubric, seed_phrase, error)
                : for_platform(target, tree, grader, rubric, may_run_unconfined, error);
-}
-
-FileSet *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                      bool may_run_unconfined, GError **error)
-{
-    FileSet *bundle = make(target, rubric, seed_phrase, may_run_unconfined, error);
-    if (bundle == NULL) {
-        g_prefix_error(error, "Nothing was released: ");
-    }
-    return bundle;
 }

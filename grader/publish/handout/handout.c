@@ -21,8 +21,8 @@ static bool take_text(FileSet *set, const char *path, char *text)
     return text != NULL;
 }
 
-static bool add_page(FileSet *set, const Assignment *assignment, const char *stem,
-                     const char *markdown, GError **error)
+static bool add_page(FileSet *set, const Assignment *assignment, const char *markdown,
+                     GError **error)
 {
     g_autoptr(GPtrArray) pictures = readme_pictures(markdown);
     for (guint i = 0; i < pictures->len; i++) {
@@ -31,10 +31,8 @@ static bool add_page(FileSet *set, const Assignment *assignment, const char *ste
             file_set_add(set, pictures->pdata[i], bytes);
         }
     }
-    g_autofree char *md = g_strconcat(stem, ".md", NULL);
-    g_autofree char *html = g_strconcat(stem, ".html", NULL);
-    file_set_add_text(set, md, markdown);
-    return take_text(set, html, readme_to_html(assignment, markdown, error));
+    file_set_add_text(set, README_FILE, markdown);
+    return take_text(set, "README.html", readme_to_html(assignment, markdown, error));
 }
 
 /* One text, with that of each assignment that it extends after its own. A README that began as a
@@ -115,7 +113,7 @@ FileSet *handout_homework(const Rubric *rubric, GError **error)
     g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
     g_autofree char *header = paths_data("student/flocker.h");
     g_autofree char *flags = paths_data("student/compile_flags.txt");
-    bool made = readme != NULL && add_page(set, rubric->assignment, "README", readme, error) &&
+    bool made = readme != NULL && add_page(set, rubric->assignment, readme, error) &&
                 add_starters(set, "", rubric, error) &&
                 file_set_add_file(set, "flocker.h", header, error) &&
                 file_set_add_file(set, "compile_flags.txt", flags, error);
@@ -231,7 +229,7 @@ FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
     take_text(set, STAMP_FILE, stamp_text(assignment));
     take_text(set, RUBRIC_FILE, rubric_to_text(rubric, false));
     g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
-    bool made = readme != NULL && add_page(set, assignment, "README", readme, error) &&
+    bool made = readme != NULL && add_page(set, assignment, readme, error) &&
                 add_declarations(set, "", assignment, error) &&
                 add_starters(set, "starter", rubric, error) && add_samples(set, assignment, error);
     return made ? g_steal_pointer(&set) : NULL;
