@@ -166,7 +166,7 @@ double attribute_get(const Attribute *attribute, const void *record)
         return number_degrees(*(const double *)field);
     case TYPE_INTEGER:
     case TYPE_CHOICE:
-        return *(const int *)field;
+        return attribute->is_byte ? *(const uint8_t *)field : *(const int *)field;
     case TYPE_SWITCH:
         return *(const bool *)field;
     default:
@@ -186,7 +186,11 @@ void attribute_set(const Attribute *attribute, void *record, double value)
         break;
     case TYPE_INTEGER:
     case TYPE_CHOICE:
-        *(int *)field = (int)round(value);
+        if (attribute->is_byte) {
+            *(uint8_t *)field = (uint8_t)round(value);
+        } else {
+            *(int *)field = (int)round(value);
+        }
         break;
     case TYPE_SWITCH:
         *(bool *)field = value != 0;

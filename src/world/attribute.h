@@ -30,6 +30,7 @@ typedef struct {
     const char *help;
     bool original;              /* the course's Java engine reads it */
     const char *const *choices; /* ends with NULL */
+    bool is_byte;               /* a uint8_t in place of the int */
 } Attribute;
 
 /* The start of a row. */

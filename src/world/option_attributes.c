@@ -101,7 +101,7 @@ const Attribute option_attributes[] = {
      .help = "How far its left and right antennae point from straight ahead."},
     {OPTION("signals", STEERABLE, signals), .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
      .help = "Its brain can show the signals from 1 to this."},
-    {AGENT_ROW("signal", MASK_ALL, agent.signal), .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
+    {AGENT_ROW("signal", MASK_ALL, agent.signal), .is_byte = true, .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
      .help = "The signal that it shows to whoever sees it. With 0 it shows none."},
     {OPTION("carries", BIT(KIND_FLOCKER), carries), SWITCH(false),
      .help = "Makes it pick up food and drop it at a nest, in place of eating it."},
@@ -152,7 +152,7 @@ const Attribute option_attributes[] = {
 
     /* What life has done to one agent. */
     {AGENT_ROW("health", ANIMALS, agent.health), SHARE(1, 1), .help = "Its life force. With `life`, it dies at 0."},
-    {AGENT_ROW("crowding", ANIMALS, agent.crowding), CHOICE(crowdings), .help = "What its number of neighbours made it in the last step."},
+    {AGENT_ROW("crowding", ANIMALS, agent.crowding), CHOICE(crowdings), .is_byte = true, .help = "What its number of neighbours made it in the last step."},
     {AGENT_ROW("fed", EATERS, agent.fed), STEPS(0, 0), .help = "How long until its last meal wears off."},
     {AGENT_ROW("ripeness", ANIMALS, agent.ripeness), STEPS(0, 0), .help = "How long it has been at full health."},
     {AGENT_ROW("age", ANIMALS, agent.age), STEPS(0, 0), .help = "How long it has had `life`."},

@@ -227,7 +227,7 @@ static void judge_crowding(const World *world, State *start)
             }
             landmarks_each(animals, agent_position(agent), options->perception, count_neighbor,
                            &tally);
-            agent->crowding = (int)crowding_with(options, tally.neighbors);
+            agent->crowding = (uint8_t)crowding_with(options, tally.neighbors);
         }
     }
 }

@@ -23,19 +23,22 @@ typedef struct {
     double heading; /* radians in [0, 2 pi): 0 is +x, and it grows towards +y */
     double pitch;   /* radians, growing towards +z */
     double speed;
-    bool dead;     /* it died in the step that made this state, and is gone from the next */
-    bool carrying; /* a portion of food */
-    int crowding;  /* Crowding */
-    double health; /* from 0 to 1 */
-    int age;       /* steps */
+    bool dead;        /* it died in the step that made this state, and is gone from the next */
+    bool carrying;    /* a portion of food */
+    uint8_t signal;   /* that it shows */
+    uint8_t crowding; /* Crowding */
+    int portions;     /* of food: what is left of a light, or stored in a nest */
+    double health;    /* from 0 to 1 */
+    int age;          /* steps */
     int generation;
     int fed;                    /* steps until its last meal wears off */
     int ripeness;               /* steps at full health since it last gave birth */
-    int signal;                 /* that it shows */
-    int portions;               /* of food: what is left of a light, or stored in a nest */
     double traits[TRAIT_COUNT]; /* 1 at the start; see KindRow.traits */
     double memory[MEMORY_SIZE]; /* a flocker's is its brain's; other kinds use it as they like */
 } Agent;
+
+/* A world of a million agents holds two states, so every byte here counts. */
+G_STATIC_ASSERT(sizeof(Agent) == 192);
 
 /* How much of each scent is in each cell: layer after layer, and in each, row after row. */
 typedef struct {

@@ -191,7 +191,7 @@ static void take_census(const Life *life)
                 grid = grid_new();
                 grid_build(grid, life->world, life->state, BIT(BOID) | BIT(PREDATOR), perception);
             }
-            agent->crowding = (int)crowding_of(life, grid, i);
+            agent->crowding = (uint8_t)crowding_of(life, grid, i);
         }
     }
 }

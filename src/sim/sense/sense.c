@@ -14,7 +14,7 @@ void poses_fill(const State *state, Pose *poses)
                           agent->heading,
                           agent->speed,
                           (agent->dead ? POSE_ABSENT : agent->profile) & POSE_ABSENT,
-                          (unsigned)agent->signal & MOST_SIGNALS,
+                          agent->signal,
                           agent->id};
     }
 }

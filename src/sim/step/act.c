@@ -15,7 +15,7 @@ void act_on_deeds(const World *world, State *state, const Plan *plan)
         const Profile *profile = world_profile(world, agent);
         memcpy(agent->memory, deeds->memory, sizeof deeds->memory);
         if (profile->options.signals > 0) {
-            agent->signal = (int)CLAMP(deeds->actions[ACT_SIGNAL], 0, profile->options.signals);
+            agent->signal = (uint8_t)CLAMP(deeds->actions[ACT_SIGNAL], 0, profile->options.signals);
         }
         for (int scent = 0; scent < scents; scent++) {
             double amount = deeds->actions[ACT_SCENT + scent];
