@@ -10,16 +10,26 @@ static void put_number(FILE *stream, double value)
     fputs(number_text(value).text, stream);
 }
 
+static bool life_matters(const World *world)
+{
+    const State *start = world_start(world);
+    bool matters = false;
+    for (size_t i = 0; i < start->count && !matters; i++) {
+        matters = profile_has_life(world_profile(world, &start->agents[i]));
+    }
+    return matters;
+}
+
 void table_agents_header(FILE *stream, const World *world)
 {
     fprintf(stream, "step,id,kind,x,y,heading,speed%s%s\n",
             world->settings.space.depth > 0 ? ",z,pitch" : "",
-            life_matters(world, world_start(world)) ? ",health,crowding,fed,generation" : "");
+            life_matters(world) ? ",health,crowding,fed,generation" : "");
 }
 
 void table_agents(FILE *stream, const World *world, const State *state)
 {
-    bool with_life = life_matters(world, world_start(world));
+    bool with_life = life_matters(world);
     const char *const *crowdings = attribute_find(BIT(KIND_STAR), "crowding")->choices;
     for (size_t i = 0; i < state->count; i++) {
         const Agent *agent = &state->agents[i];

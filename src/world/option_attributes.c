@@ -99,6 +99,8 @@ const Attribute option_attributes[] = {
     {OPTION("antenna", STEERABLE, antenna), LENGTH(12, 40), .help = "How far from its centre it smells."},
     {OPTION("antenna-angle", STEERABLE, antenna_angle), ANGLE(40, 180),
      .help = "How far its left and right antennae point from straight ahead."},
+    {OPTION("ignores-boids", STEERABLE, ignores_boids), SWITCH(false),
+     .help = "Leaves boids out of its percepts. A crowded colony that goes by scent then runs much faster."},
     {OPTION("signals", STEERABLE, signals), .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},
      .help = "Its brain can show the signals from 1 to this."},
     {AGENT_ROW("signal", MASK_ALL, agent.signal), .is_byte = true, .type = TYPE_INTEGER, .range = {0, MOST_SIGNALS},

@@ -51,7 +51,7 @@ typedef struct {
     int digestion, maturity, lifespan, cap;
     int patience, school;
     int signals;
-    bool carries;
+    bool carries, ignores_boids;
     bool bounces;
     bool life, inherit;
 } AgentOptions;

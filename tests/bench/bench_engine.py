@@ -2,6 +2,7 @@
 
 import csv
 import math
+import resource
 import subprocess
 import sys
 import tempfile
@@ -16,6 +17,7 @@ from support import BUILD, FLOCKWORK, ROOT  # noqa: E402
 
 COUNT, STEPS, ROUNDS = 10_000, 300, 3
 HUGE, HUGE_STEPS = 1_000_000, 10
+ANT_STEPS = 1000
 Run = Callable[[], object]
 
 
@@ -138,6 +140,37 @@ def measure_rocks(folder: Path) -> None:
     print(f"  {'as shipped':28}{1000 / times['fast']:12,.0f}  {times['slow'] / times['fast']:5.2f} x")
 
 
+def cpu_seconds(command: list[str]) -> float:
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output_of(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def ant_step(folder: Path, scent: str, ants: str) -> float:
+    """Seconds of processor time for a step. Without the scent, what the ants lay is ignored."""
+    world = folder / "ants.xml"
+    world.write_text(
+        f'<world width="800" height="800" {scent}><nest x="400" y="400"/>'
+        '<light count="10" size="30" portions="100000"/>'
+        f'<flocker count="1000" carries="true" sight="40" forwardMax="3" maxTurn="40" {ants}/></world>'
+    )
+    short, long = (on_one_core(sim_command(world, steps, "--assignment", "ants")) for steps in (1, 1 + ANT_STEPS))
+    return (min(cpu_seconds(long) for _ in range(ROUNDS)) - min(cpu_seconds(short) for _ in range(ROUNDS))) / ANT_STEPS
+
+
+def measure_scent(folder: Path) -> None:
+    """Trails crowd ants together, so ants that see each other also pay for many more percepts."""
+    print("A step of 1,000 ants, without and with 200 by 200 cells of scent")
+    for name, ants, target in [
+        ("as in the assignment", 'ignores-boids="true"', "at most 2"),
+        ("seeing, on the same paths", 'tracks="false" leaves="false"', "at most 2"),
+        ("seeing, crowded on trails", "", "none"),
+    ]:
+        plain, scented = (ant_step(folder, scent, ants) for scent in ("", 'scent-0="trail" scent-cell="4"'))
+        print(f"  {name:28}{plain * 1e6:6.0f} and {scented * 1e6:4.0f} us  {scented / plain:5.2f} x  (target: {target})")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
@@ -145,6 +178,7 @@ def main() -> None:
         measure_speed(small)
         measure_scale(small, write_flock(folder, HUGE))
         measure_rocks(folder)
+        measure_scent(folder)
 
 
 if __name__ == "__main__":

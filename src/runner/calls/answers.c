@@ -22,7 +22,9 @@ static inline bool take(Answers *answers, void *into, size_t size)
     return true;
 }
 
-static inline bool take_record(Answers *answers, CopiedAnswer *record)
+/* As a call, it would keep `answers` in memory, which doubles the cost of a plain answer. */
+static inline __attribute__((always_inline)) bool take_record(Answers *answers,
+                                                              CopiedAnswer *record)
 {
     const Answer *head = &record->head;
     Response *response = &record->response;

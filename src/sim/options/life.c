@@ -196,26 +196,13 @@ static void take_census(const Life *life)
     }
 }
 
-bool life_matters(const World *world, const State *state)
+bool profile_has_life(const Profile *profile)
 {
-    uint32_t last = UINT32_MAX;
-    for (size_t i = 0; i < state->count; i++) {
-        if (state->agents[i].profile != last) {
-            const Profile *profile = world_profile(world, &state->agents[i]);
-            if (digests(profile) || profile->options.perception > 0) {
-                return true;
-            }
-            last = state->agents[i].profile;
-        }
-    }
-    return false;
+    return digests(profile) || profile->options.perception > 0;
 }
 
 void life_step(const World *world, State *state, GArray *events)
 {
-    if (world->settings.options.regrow == 0 && !life_matters(world, state)) {
-        return;
-    }
     Life life = {.world = world, .state = state, .events = events};
     digest(&life);
     grow_older(&life);

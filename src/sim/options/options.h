@@ -15,8 +15,8 @@ void boundary_bounce(const Space *space, Agent *agent, Vector outward);
  * fading to 0 at the margin. */
 Vector boundary_inward(const Space *space, Vector place, double margin);
 
-/* Whether health, crowding or meals matter to any agent of the state. */
-bool life_matters(const World *world, const State *state);
+/* Whether health, crowding or meals matter to such an agent. */
+bool profile_has_life(const Profile *profile);
 
 /* Health, death, birth and new food, after everyone has moved. Reads this step's events, and adds
  * to them. */

@@ -181,7 +181,8 @@ static bool serve_row(Cells *cells, uint32_t row)
 
         const Profile *profile =
             &survey->surroundings->profiles[survey->identities[residents[i]].profile];
-        if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach) {
+        if ((survey->seers.kinds & BIT(profile->kind)) == 0 || profile->sight > cells->reach ||
+            profile->options.ignores_boids) {
             continue;
         }
         uint32_t column = cells->column_of[residents[i]];

@@ -123,10 +123,11 @@ static size_t perceive_from(Survey *survey, uint32_t member)
     const Profile *profile = &survey->surroundings->profiles[seer.profile];
     Lookout lookout = {member, profile->sight, profile->kind == KIND_FLOCKER ? LEAST_DISTANCE : 0,
                        loop_length(space, space->width), loop_length(space, space->height)};
+    double x = survey->candidates.x[seer.place];
     survey->candidates.x[seer.place] = INFINITY;
     size_t count =
         survey->senses->perceiver->perceive(&survey->candidates, &lookout, &survey->sighted);
-    survey->candidates.x[seer.place] = survey->pool[member].x;
+    survey->candidates.x[seer.place] = x;
     return profile->view_angle < M_PI ? keep_in_view(&survey->sighted, count, profile->view_angle)
                                       : count;
 }
@@ -138,35 +139,46 @@ bool survey_look(Survey *survey, uint32_t member)
                             survey->sighted.percepts, count);
 }
 
-static void consider_everyone(Survey *survey)
+/* Puts everyone in the pool, and returns how many that is. All are candidates, or all but the
+ * boids. */
+static uint32_t consider_everyone(Survey *survey, bool with_boids)
 {
     const Surroundings *surroundings = survey->surroundings;
     Buffer *space = survey->senses->space;
     survey_make_pool(survey, surroundings->count);
     uint32_t *members =
         buffer_for(&space[SPACE_MEMBERS], uint32_t, surroundings->count + MOST_LANES);
+    uint32_t pooled = 0;
     uint32_t count = 0;
     for (size_t i = 0; i < surroundings->count; i++) {
         if (surroundings->poses[i].profile != POSE_ABSENT) {
-            survey_admit(survey, count, i);
-            members[count] = count;
-            count++;
+            survey_admit(survey, pooled, i);
+            members[count] = pooled;
+            count += with_boids || survey->pool[pooled].category != BOID;
+            pooled++;
         }
+    }
+    /* Whoever is no candidate keeps the place after the last, where nothing is seen. */
+    for (uint32_t member = 0; member < pooled; member++) {
+        survey->identities[member].place = count;
     }
     memset(members + count, 0, MOST_LANES * sizeof(uint32_t));
     survey_set_candidates(survey, members, count, true);
+    return pooled;
 }
 
-/* Serves the seers whose sight is more than `reach`, by checking every pair. */
-static bool survey_all_pairs(Survey *survey, double reach)
+/* Serves the seers whose sight is more than `reach`, and who see boids or do not, by checking every
+ * pair. */
+static bool survey_all_pairs(Survey *survey, double reach, bool sees_boids)
 {
-    consider_everyone(survey);
+    uint32_t pooled = consider_everyone(survey, sees_boids);
     Seers seers = survey->seers;
     unsigned turn = 0;
-    for (uint32_t i = 0; i < survey->candidates.count; i++) {
+    for (uint32_t i = 0; i < pooled; i++) {
         const Profile *profile = &survey->surroundings->profiles[survey->identities[i].profile];
         if ((seers.kinds & BIT(profile->kind)) != 0 && profile->sight > reach &&
-            turn++ % seers.parts == seers.part && !survey_look(survey, i)) {
+            profile->options.ignores_boids != sees_boids && turn++ % seers.parts == seers.part &&
+            !survey_look(survey, i)) {
             return false;
         }
     }
@@ -179,7 +191,9 @@ typedef struct {
     double furthest;
 } Octave;
 
-static size_t count_seers(const Surroundings *surroundings, Mask kinds, Octave octaves[OCTAVES])
+/* Leaves out those who ignore boids, and says whether there are any. */
+static size_t count_seers(const Surroundings *surroundings, Mask kinds, Octave octaves[OCTAVES],
+                          bool *any_ignore)
 {
     size_t total = 0;
     for (size_t start = 0, end = 0; start < surroundings->count; start = end) {
@@ -187,7 +201,12 @@ static size_t count_seers(const Surroundings *surroundings, Mask kinds, Octave o
         while (end < surroundings->count && surroundings->poses[end].profile == alike) {
             end++;
         }
-        if (alike != POSE_ABSENT && (kinds & BIT(surroundings->profiles[alike].kind)) != 0) {
+        if (alike == POSE_ABSENT || (kinds & BIT(surroundings->profiles[alike].kind)) == 0) {
+            continue;
+        }
+        if (surroundings->profiles[alike].options.ignores_boids) {
+            *any_ignore = true;
+        } else {
             double sight = surroundings->profiles[alike].sight;
             Octave *octave = &octaves[CLAMP(ilogb(sight), -20, OCTAVES - 21) + 20];
             octave->count += end - start;
@@ -233,10 +252,12 @@ bool senses_each(Senses *senses, const Surroundings *surroundings, Seers seers,
                      .data = data};
     Octave octaves[OCTAVES] = {{0}};
     size_t far_seers = 0;
-    size_t all_seers = count_seers(surroundings, seers.kinds, octaves);
+    bool any_ignore = false;
+    size_t all_seers = count_seers(surroundings, seers.kinds, octaves, &any_ignore);
     double reach = choose_reach(surroundings, octaves, all_seers, &far_seers);
     return (reach < 0 || survey_by_cells(&survey, reach)) &&
-           (far_seers == 0 || survey_all_pairs(&survey, reach));
+           (far_seers == 0 || survey_all_pairs(&survey, reach, true)) &&
+           (!any_ignore || survey_all_pairs(&survey, -1, false));
 }
 
 GArray *sense_one(const World *world, const State *state, size_t seer, GArray *seen)
@@ -249,13 +270,14 @@ GArray *sense_one(const World *world, const State *state, size_t seer, GArray *s
     g_autoptr(Senses) senses = senses_new();
     senses->perceiver = &perceiver_portable;
     Survey survey = {.senses = senses, .surroundings = &surroundings};
-    consider_everyone(&survey);
+    uint32_t pooled = consider_everyone(
+        &survey, !world_profile(world, &state->agents[seer])->options.ignores_boids);
 
     uint32_t member = 0;
     for (size_t i = 0; i < seer; i++) {
         member += !state->agents[i].dead;
     }
-    g_assert(member < survey.candidates.count);
+    g_assert(member < pooled);
     size_t count = perceive_from(&survey, member);
     for (size_t i = 0; i < count && seen != NULL; i++) {
         g_array_append_val(seen, survey.identities[survey.sighted.members[i]].index);

@@ -25,6 +25,7 @@ struct Sim {
 typedef struct {
     Mask kinds; /* of the living */
     bool has_dead;
+    bool has_life; /* anyone that life_step would change */
 } Census;
 
 Sim *sim_new(const World *world, Mind *mind)
@@ -57,10 +58,15 @@ void sim_free(Sim *sim)
 static Census take_census(const World *world, const State *state)
 {
     Census census = {0};
+    uint32_t counted = UINT32_MAX; /* a profile; most agents share theirs with the one before */
     for (size_t i = 0; i < state->count; i++) {
         const Agent *agent = &state->agents[i];
-        census.kinds |= agent->dead ? 0 : BIT(world_profile(world, agent)->kind);
         census.has_dead |= agent->dead;
+        if (agent->profile != counted && !agent->dead) {
+            counted = agent->profile;
+            census.kinds |= BIT(world_profile(world, agent)->kind);
+            census.has_life |= profile_has_life(world_profile(world, agent));
+        }
     }
     return census;
 }
@@ -219,7 +225,9 @@ static void apply(Sim *sim, State *state, const Plan *plan, Census census)
     }
     state->step++;
     state->frame++;
-    life_step(sim->world, state, sim->events);
+    if (census.has_life || sim->world->settings.options.regrow > 0) {
+        life_step(sim->world, state, sim->events);
+    }
 }
 
 void sim_apply(Sim *sim, State *state, const Plan *plan)
