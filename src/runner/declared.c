@@ -78,11 +78,14 @@ static NameUse item_use(const CToken *first, const CToken *last, bool is_conditi
 static GHashTable *add_names(GHashTable *declared, const char *text)
 {
     g_autoptr(GArray) tokens = c_tokens_of(text, C_TOKENS_WHOLE_DIRECTIVES);
-    int conditions = 0;
+    /* A header's guard is no condition. */
+    const CToken *first = c_tokens_first(tokens);
+    int conditions = first->length > 0 && strncmp(first->start, "#ifndef", 7) == 0 ? -1 : 0;
     for (const CToken *at = c_tokens_first(tokens); at->length > 0; at = item_end(at) + 1) {
         const char *directive =
             *at->start == '#' ? at->start + 1 + strspn(at->start + 1, " \t") : "";
-        conditions += (strncmp(directive, "if", 2) == 0) - (strncmp(directive, "endif", 5) == 0);
+        conditions += (strncmp(directive, "if", 2) == 0) -
+                      (conditions > 0 && strncmp(directive, "endif", 5) == 0);
         NameUse use = item_use(at, item_end(at), conditions > 0);
         g_autoptr(GPtrArray) names = item_names(at, item_end(at));
         for (guint i = 0; i < names->len; i++) {

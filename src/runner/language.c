@@ -107,7 +107,7 @@ static void find_percept_arrays(const char *text, GHashTable *arrays)
     }
 }
 
-/* The token after the index in "seen[best]" or "(seen + best)"; NULL if this is neither. */
+/* The token after the index in "seen[best]" or "percepts + best"; NULL if this is neither. */
 static const CToken *index_end(const CToken *array)
 {
     bool is_declared = c_token_is_name(array - 1) && !c_token_is(array - 1, "return else do");
@@ -120,9 +120,8 @@ static const CToken *index_end(const CToken *array)
     if (is_single && !c_token_is_name(array + 2)) {
         return NULL;
     }
-    return c_token_is(array + 1, "[")
-               ? (c_token_is(end, "]") ? end : NULL)
-               : (is_single && c_token_is(array - 1, "( = return") ? end : NULL);
+    return c_token_is(array + 1, "[") ? (c_token_is(end, "]") ? end : NULL)
+                                      : (is_single && c_token_is(array, "percepts") ? end : NULL);
 }
 
 static char *indexes_watched(const char *text, GHashTable *arrays, GHashTable *declared)

@@ -7,7 +7,7 @@ import { after, before, test } from "node:test";
 import { CHROMIUM, Site, SOLUTION, read, solutionWith } from "./driver.mjs";
 
 const COMPILERS = (process.env.FLOCKWORK_COMPILERS ?? "gcc clang").split(" ");
-const TOGETHER = process.env.FLOCKWORK_ALONE ? 1 : 11;
+const TOGETHER = process.env.FLOCKWORK_ALONE ? 1 : 14;
 const options = { skip: CHROMIUM === undefined && "there is no Chromium" };
 
 const ROWS = read("tests/web/odd_c.txt")

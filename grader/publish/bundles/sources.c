@@ -61,6 +61,7 @@ static const struct {
     {"docs/notices.md", FOR_BOTH},
 
     /* The other pages and pictures show answers, or how to come by them. */
+    {"docs/c.md", FOR_STUDENTS},
     {"docs/export.md", FOR_STUDENTS},
     {"docs/install.md", FOR_STUDENTS},
     {"docs/measuring.md", FOR_STUDENTS},
