@@ -16,8 +16,7 @@ enum {
 };
 
 typedef struct {
-    Runner runner;
-    Channel channel;
+    BaseRunner base;
     Brain *brain;
     RunOptions options;
     const Module *module;
@@ -31,11 +30,6 @@ typedef struct {
     uint32_t refused;
     bool flooded;
 } Confined;
-
-static Confined *owner_of(Channel *channel)
-{
-    return (void *)((char *)channel - offsetof(Confined, channel));
-}
 
 static void restart(Runner *runner)
 {
@@ -57,8 +51,8 @@ static double seconds_used(Runner *runner)
 
 static void charge(const Confined *own, double seconds)
 {
-    if (own->runner.maker != NULL) {
-        own->runner.maker->seconds_left -= seconds;
+    if (own->base.runner.maker != NULL) {
+        own->base.runner.maker->seconds_left -= seconds;
     }
 }
 
@@ -74,7 +68,7 @@ static HostSetup setup_for(const Confined *own, const Module *module, unsigned p
 static ExchangeEnd run_again_checked(Confined *own, const Module *module, GError **error)
 {
     Request *request = own->request.memory;
-    request->only = own->channel.outcome.deciding;
+    request->only = own->base.outcome.deciding;
     request->parts = 1;
     request->print_room = 0;
     request->ends_floods = false;
@@ -97,13 +91,13 @@ static ExchangeEnd run_again_checked(Confined *own, const Module *module, GError
  * cause. The first use costs one more compile. */
 static void diagnose(Confined *own)
 {
-    Fault *fault = &own->channel.fault;
-    const ExchangeEnd *first = &own->channel.outcome;
-    if (fault->cause == NULL || own->channel.is_located ||
+    Fault *fault = &own->base.fault;
+    const ExchangeEnd *first = &own->base.outcome;
+    if (fault->cause == NULL || own->base.is_located ||
         (first->stop != STOP_DIED && first->stop != STOP_CALL_TIME)) {
         return;
     }
-    own->channel.is_located = true;
+    own->base.is_located = true;
     const Source *source = own->brain->source;
     GCancellable *cancellable = own->options.cancellable;
     const Module *checked = fault->kind == FAULT_CRASH
@@ -120,15 +114,15 @@ static void diagnose(Confined *own)
         if (located && vague && precise) {
             again.ending.signal = fault->signal;
             again.refused = first->refused;
-            fault_explain(fault, &again, &own->channel.limits);
+            fault_explain(fault, &again, &own->base.limits);
         }
     }
     if (!located &&
         failure == NULL) { /* it does not happen again if it took earlier calls to build up */
         fault_locate(fault, &first->ending, own->module, source, cancellable, &failure);
     }
-    runner_maker_note(own->runner.maker, failure);
-    fault_compose(fault, own->brain->name, own->channel.world_name);
+    runner_maker_note(own->base.runner.maker, failure);
+    fault_compose(fault, own->brain->name, own->base.world_name);
 }
 
 static const Fault *fault(Runner *runner, bool locate)
@@ -137,13 +131,13 @@ static const Fault *fault(Runner *runner, bool locate)
     if (locate) {
         diagnose(own);
     }
-    return own->channel.fault.cause != NULL ? &own->channel.fault : NULL;
+    return own->base.fault.cause != NULL ? &own->base.fault : NULL;
 }
 
-static void recover(Channel *channel)
+static void recover(BaseRunner *base)
 {
-    Confined *own = owner_of(channel);
-    restart(&own->runner);
+    Confined *own = (Confined *)base;
+    restart(&own->base.runner);
     if (own->options.diagnose) {
         diagnose(own);
     }
@@ -178,7 +172,7 @@ static char *refusals(Runner *runner)
 static void echo(Confined *own, uint32_t newly_refused)
 {
     bool cut = own->printed->len > own->options.print_limit;
-    g_autofree char *printed = take_printed(&own->runner);
+    g_autofree char *printed = take_printed(&own->base.runner);
     if (printed != NULL) {
         fprintf(stderr, "%s%s", printed, cut ? "\n" : "");
     }
@@ -191,13 +185,13 @@ static void echo(Confined *own, uint32_t newly_refused)
 
 /* ---- One exchange --------------------------------------------------------------------------- */
 
-static Request *make_room(Channel *channel, size_t size, size_t count, GError **error)
+static Request *make_room(BaseRunner *base, size_t size, size_t count, GError **error)
 {
-    Confined *own = owner_of(channel);
+    Confined *own = (Confined *)base;
     if (size > own->request.size || count > own->most_answers) {
         size_t bytes = MAX(MAX(2 * size, own->request.size), LEAST_REQUEST);
         own->most_answers = MAX(MAX(2 * count, own->most_answers), LEAST_ANSWERS);
-        restart(&own->runner);
+        restart(&own->base.runner);
         region_close(&own->request);
         if (!region_open(&own->request, bytes, error)) {
             return NULL;
@@ -209,7 +203,7 @@ static Request *make_room(Channel *channel, size_t size, size_t count, GError **
 static double seconds_left(Confined *own)
 {
     return own->options.total_seconds > 0
-               ? own->options.total_seconds - (seconds_used(&own->runner) - own->clock_zero)
+               ? own->options.total_seconds - (seconds_used(&own->base.runner) - own->clock_zero)
                : INFINITY;
 }
 
@@ -261,17 +255,17 @@ static ExchangeEnd ask_hosts(Confined *own, size_t count, unsigned parts, ReadFu
     return outcome;
 }
 
-static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void *reader,
+static ExchangeEnd exchange(BaseRunner *base, size_t asked, ReadFunc read, void *reader,
                             GError **error)
 {
-    Confined *own = owner_of(channel);
+    Confined *own = (Confined *)base;
     Request *request = own->request.memory;
     size_t count = request->count;
     unsigned parts = (unsigned)CLAMP(asked / FLOCKERS_WORTH_A_JOB, 1, own->options.jobs);
     request->parts = parts;
     request->print_room = own->options.print_limit + 1 - own->printed->len;
     request->ends_floods = own->options.is_graded && !own->flooded;
-    double before = seconds_used(&own->runner);
+    double before = seconds_used(&own->base.runner);
     g_autoptr(GError) failure = NULL;
     ExchangeEnd outcome = ask_hosts(own, count, parts, read, reader, &failure);
     if (needs_muting(own, &outcome)) {
@@ -280,24 +274,12 @@ static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void 
         request->ends_floods = false;
         outcome = ask_hosts(own, count, parts, read, reader, &failure);
     }
-    charge(own, seconds_used(&own->runner) - before);
-    runner_maker_note(own->runner.maker, failure);
+    charge(own, seconds_used(&own->base.runner) - before);
+    runner_maker_note(own->base.runner.maker, failure);
     if (failure != NULL) {
         g_propagate_error(error, g_steal_pointer(&failure));
     }
     return outcome;
-}
-
-static bool answer(Runner *runner, const Situation *situations, size_t count, Response *responses,
-                   size_t *answered, GError **error)
-{
-    return channel_probe(&((Confined *)runner)->channel, situations, count, responses, answered,
-                         error);
-}
-
-static Mind *mind(Runner *runner)
-{
-    return &((Confined *)runner)->channel.mind;
 }
 
 /* ---- Making one ----------------------------------------------------------------------------- */
@@ -307,7 +289,7 @@ static void set_limits(Runner *runner, double call_seconds, double total_seconds
     Confined *own = (Confined *)runner;
     own->options.call_seconds = call_seconds > 0 ? call_seconds : 2;
     own->options.total_seconds = total_seconds;
-    own->channel.limits =
+    own->base.limits =
         (BrainLimits){own->options.call_seconds, total_seconds, own->options.memory_mb};
     own->clock_zero = seconds_used(runner);
 }
@@ -316,7 +298,7 @@ static void confined_free(Runner *runner)
 {
     Confined *own = (Confined *)runner;
     restart(runner);
-    channel_clear(&own->channel);
+    base_runner_clear(&own->base);
     region_close(&own->request);
     g_clear_object(&own->options.cancellable);
     g_string_free(own->printed, TRUE);
@@ -327,9 +309,16 @@ static void confined_free(Runner *runner)
 
 Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
 {
-    static const RunnerMethods methods = {answer,       mind,  confined_free, restart, set_limits,
-                                          seconds_used, fault, take_printed,  refusals};
-    static const ChannelMethods channel_methods = {make_room, exchange, recover};
+    static const RunnerMethods methods = {base_runner_answer,
+                                          base_runner_mind,
+                                          confined_free,
+                                          restart,
+                                          set_limits,
+                                          seconds_used,
+                                          fault,
+                                          take_printed,
+                                          refusals};
+    static const BaseMethods base_methods = {make_room, exchange, recover};
     RunOptions chosen = options != NULL ? *options : (RunOptions){0};
     if (chosen.echo && brain->module.warnings[0] != '\0') {
         fprintf(stderr, "%s\n", brain->module.warnings);
@@ -346,7 +335,6 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
     }
     Confined *own = g_new(Confined, 1);
     *own = (Confined){
-        .runner = {&methods, brain->options.maker, .warnings = brain->module.warnings},
         .brain = brain_ref(brain),
         .options = chosen,
         .module =
@@ -354,14 +342,15 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
         .hosts = g_new0(Host, chosen.jobs),
         .printed = g_string_new(NULL),
     };
+    base_runner_init(&own->base, &methods, &base_methods, brain->name);
+    own->base.runner.maker = brain->options.maker;
+    own->base.runner.warnings = brain->module.warnings;
     if (brain->source != NULL) {
-        own->runner.text = source_file(brain->source, 0)->text;
-        own->runner.files = brain->source->files;
+        own->base.runner.text = source_file(brain->source, 0)->text;
+        own->base.runner.files = brain->source->files;
     }
-    channel_init(&own->channel, &channel_methods, brain->name);
-    own->runner.wire = &own->channel.wire;
-    set_limits(&own->runner, chosen.call_seconds, chosen.total_seconds);
-    return &own->runner;
+    set_limits(&own->base.runner, chosen.call_seconds, chosen.total_seconds);
+    return &own->base.runner;
 }
 
 Runner *runner_open(const char *name, const RunOptions *options, GError **error)

@@ -1,11 +1,10 @@
 #include "runner/function_runner.h"
 
-#include "runner/calls/channel.h"
+#include "runner/base_runner.h"
 #include "runner/calls/serve.h"
 
 typedef struct {
-    Runner runner;
-    Channel channel;
+    BaseRunner base;
     Server server;
     const FunctionCalls *calls;
     void *data;
@@ -20,11 +19,6 @@ typedef struct {
 /* A Server's function has nothing else to know its runner by. */
 static _Thread_local FunctionRunner *serving;
 
-static FunctionRunner *owner_of(Channel *channel)
-{
-    return (void *)((char *)channel - offsetof(FunctionRunner, channel));
-}
-
 static Decision call(Flocker *self, const Percept *percepts, size_t count)
 {
     FunctionRunner *own = serving;
@@ -38,19 +32,19 @@ static Decision call(Flocker *self, const Percept *percepts, size_t count)
     return decision;
 }
 
-static Request *make_room(Channel *channel, size_t size, size_t count, GError **error)
+static Request *make_room(BaseRunner *base, size_t size, size_t count, GError **error)
 {
     (void)error;
-    FunctionRunner *own = owner_of(channel);
+    FunctionRunner *own = (FunctionRunner *)base;
     own->reply = g_realloc(own->reply, sizeof(HostReply) + count * LARGEST_ANSWER);
     return own->request = g_realloc(own->request, size);
 }
 
-static ExchangeEnd exchange(Channel *channel, size_t asked, ReadFunc read, void *reader,
+static ExchangeEnd exchange(BaseRunner *base, size_t asked, ReadFunc read, void *reader,
                             GError **error)
 {
     (void)asked, (void)error;
-    FunctionRunner *own = serving = owner_of(channel);
+    FunctionRunner *own = serving = (FunctionRunner *)base;
     own->server.request = own->request;
     own->server.reply = own->reply;
     own->reply->calls = own->reply->answers_size = 0;
@@ -71,34 +65,22 @@ static void restart(Runner *runner)
     }
 }
 
-static void recover(Channel *channel)
+static void recover(BaseRunner *base)
 {
-    FunctionRunner *own = owner_of(channel);
-    Stop stop = channel->outcome.stop;
+    FunctionRunner *own = (FunctionRunner *)base;
+    Stop stop = base->outcome.stop;
     if (own->calls->locate != NULL &&
-        (stop == STOP_DIED || stop == STOP_CALL_TIME || channel->fault.kind == FAULT_NOT_FINITE)) {
-        own->calls->locate(own->data, &channel->fault);
-        fault_compose(&channel->fault, channel->name, channel->world_name);
+        (stop == STOP_DIED || stop == STOP_CALL_TIME || base->fault.kind == FAULT_NOT_FINITE)) {
+        own->calls->locate(own->data, &base->fault);
+        fault_compose(&base->fault, base->name, base->world_name);
     }
-    restart(&own->runner);
-}
-
-static bool answer(Runner *runner, const Situation *situations, size_t count, Response *responses,
-                   size_t *answered, GError **error)
-{
-    return channel_probe(&((FunctionRunner *)runner)->channel, situations, count, responses,
-                         answered, error);
-}
-
-static Mind *mind(Runner *runner)
-{
-    return &((FunctionRunner *)runner)->channel.mind;
+    restart(&own->base.runner);
 }
 
 static void set_limits(Runner *runner, double call_seconds, double total_seconds)
 {
     FunctionRunner *own = (FunctionRunner *)runner;
-    own->channel.limits = (BrainLimits){call_seconds, total_seconds, own->calls->memory_mb};
+    own->base.limits = (BrainLimits){call_seconds, total_seconds, own->calls->memory_mb};
     if (own->calls->set_limits != NULL) {
         own->calls->set_limits(own->data, call_seconds, total_seconds);
     }
@@ -113,7 +95,7 @@ static double seconds_used(Runner *runner)
 static const Fault *fault(Runner *runner, bool locate)
 {
     (void)locate;
-    return &((FunctionRunner *)runner)->channel.fault;
+    return &((FunctionRunner *)runner)->base.fault;
 }
 
 static char *take_printed(Runner *runner)
@@ -128,7 +110,7 @@ static void function_runner_free(Runner *runner)
     if (own->calls->free != NULL) {
         own->calls->free(own->data);
     }
-    channel_clear(&own->channel);
+    base_runner_clear(&own->base);
     senses_free(own->server.senses);
     g_free(own->request);
     g_free(own->reply);
@@ -137,17 +119,19 @@ static void function_runner_free(Runner *runner)
 
 Runner *function_runner_new(const FunctionCalls *calls, void *data)
 {
-    static const RunnerMethods methods = {
-        answer,       mind,  function_runner_free,        restart, set_limits,
-        seconds_used, fault, .take_printed = take_printed};
-    static const ChannelMethods channel_methods = {make_room, exchange, recover};
+    static const RunnerMethods methods = {base_runner_answer,
+                                          base_runner_mind,
+                                          function_runner_free,
+                                          restart,
+                                          set_limits,
+                                          seconds_used,
+                                          fault,
+                                          .take_printed = take_printed};
+    static const BaseMethods base_methods = {make_room, exchange, recover};
     FunctionRunner *own = g_new(FunctionRunner, 1);
-    *own = (FunctionRunner){.runner = {.methods = &methods},
-                            .server = {.deliberate = call, .senses = senses_new()},
-                            .calls = calls,
-                            .data = data};
-    channel_init(&own->channel, &channel_methods, "flocker.c");
-    own->runner.wire = &own->channel.wire;
-    set_limits(&own->runner, 2, 0);
-    return &own->runner;
+    *own = (FunctionRunner){
+        .server = {.deliberate = call, .senses = senses_new()}, .calls = calls, .data = data};
+    base_runner_init(&own->base, &methods, &base_methods, "flocker.c");
+    set_limits(&own->base.runner, 2, 0);
+    return &own->base.runner;
 }

@@ -1,7 +1,7 @@
 /* A host: one confined process that runs a brain, as its parent sees it. */
 #pragma once
 
-#include "runner/calls/channel.h"
+#include "runner/base_runner.h"
 #include "runner/confined.h"
 #include "runner/process.h"
 

@@ -2,7 +2,7 @@ subdir('calls')
 
 # What the page shares with a native build.
 runner_library = static_library('runner',
-  'declared.c', 'function_runner.c', 'language.c', 'mend.c', 'source.c', 'unset.c',
+  'base_runner.c', 'declared.c', 'function_runner.c', 'language.c', 'mend.c', 'source.c', 'unset.c',
   dependencies: calls_dep)
 portable_libraries += runner_library
 runner_dep = declare_dependency(link_with: runner_library, dependencies: calls_dep)

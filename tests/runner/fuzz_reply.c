@@ -1,5 +1,5 @@
 /* libFuzzer target: whatever a host replies, the plan that we make of it is safe to use. */
-#include "runner/calls/channel.h"
+#include "runner/base_runner.h"
 
 #include <string.h>
 

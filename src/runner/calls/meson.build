@@ -2,7 +2,7 @@
 serve_sources = files('serve.c', 'taps.c', '../../world/fields.c') + sense_sources
 
 calls_library = static_library('calls',
-  'answers.c', 'channel.c', 'explain.c', 'request.c', 'serve.c', 'taps.c',
+  'answers.c', 'explain.c', 'request.c', 'serve.c', 'taps.c',
   dependencies: sim_dep)
 portable_libraries += calls_library
 calls_dep = declare_dependency(link_with: calls_library, dependencies: sim_dep)
