@@ -85,7 +85,7 @@ World *example_world(const Example *example, const char *part)
     steered.profile.debug = true;
     memcpy(steered.agent.memory, self->memory, sizeof self->memory);
     steered.agent.carrying = steered.profile.options.carries = self->carrying;
-    steered.agent.signal = self->signal;
+    steered.agent.signal = (uint8_t)self->signal;
     steered.profile.options.signals =
         (example->actions & set_of(ACT_SIGNAL)) != 0 ? MAX(self->signal, 3) : self->signal;
     world_add(world, &steered);
@@ -110,7 +110,7 @@ World *example_world(const Example *example, const char *part)
         }
         other.profile.size = set_has(example->inputs, INPUT_SIZE) ? p->size : other.profile.size;
         if (p->signal != 0 && p->category == BOID) {
-            other.agent.signal = other.profile.options.signals = p->signal;
+            other.profile.options.signals = other.agent.signal = (uint8_t)p->signal;
         }
         other.agent.heading = wrap_into(p->orientation, FULL_TURN);
         world_add(world, &other);

@@ -8,6 +8,7 @@
 #include "support/reference.h"
 #include "text/text.h"
 #include "world/read.h"
+#include "world/scent.h"
 #include "world/write.h"
 
 #include <inttypes.h>
@@ -22,6 +23,22 @@ static void print_digest(const char *world, const char *what, const char *text)
     printf("%s %s %.16s\n", world, what, digest);
 }
 
+/* Uses every sense and action that a scented world adds. */
+static Stop forage(G_GNUC_UNUSED void *data, Flocker *self, const Percept *percepts, size_t count,
+                   Decision *decision, G_GNUC_UNUSED Ending *why)
+{
+    double sum =
+        self->smell[0].right - self->smell[0].left + self->smell[1].ahead - self->smell[1].here;
+    for (size_t i = 0; i < count; i++) {
+        sum += (percepts[i].size + percepts[i].id + percepts[i].signal) / 1000;
+    }
+    *decision = (Decision){.turn = self->carrying ? self->nest_angle : sum,
+                           .speed = self->max_speed,
+                           .signal = self->carrying,
+                           .scent = {self->nest_distance / 99, self->carrying}};
+    return STOP_NONE;
+}
+
 static bool run(const char *path, GError **error)
 {
     g_autofree char *name = g_path_get_basename(path);
@@ -33,7 +50,10 @@ static bool run(const char *path, GError **error)
     for (guint i = 0; i < world->warnings->len; i++) {
         puts(world->warnings->pdata[i]);
     }
-    g_autoptr(Sim) sim = sim_new(world, support_reference());
+    static const FunctionCalls foraging = {.call = forage};
+    g_autoptr(Runner) forager = function_runner_new(&foraging, NULL);
+    g_autoptr(Sim) sim = sim_new(world, scent_count(&world->settings) > 0 ? runner_mind(forager)
+                                                                          : support_reference());
     g_autoptr(State) state = state_copy(world_start(world));
     g_autoptr(Tracks) tracks = tracks_new(TRACKS_WHOLE_RUN);
     for (int step = 0; step < STEPS; step++) {

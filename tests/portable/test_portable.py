@@ -32,6 +32,13 @@ class Portable(Case):
             self.assertEqual(len(hashes), 200, path)
             self.assertGreater(len(set(hashes)), 50, path)
 
+    def test_scents_signals_and_carrying_are_the_same(self):
+        world = b"""<world width="303" height="201" scent-0="a" scent-1="b" spread-1="0.6"><nest x="40" y="40"/>
+            <light x="200" y="120" size="40" portions="30"/>
+            <flocker count="40" shape="ant" sight="30" carries="true" signals="1" maxTurn="30"/></world>"""
+        output = self.same_in_both({"worlds/colony.xml": world})
+        self.assertEqual(len(set(re.findall(r"^colony.xml \d+ (\w+)$", output, re.M))), 200)
+
     def test_odd_files_are_read_the_same(self):
         declared = "<?xml version='1.0' encoding='{}'?><world title='{}'><flocker/></world>"
         titles = {"utf-16": "Ünï", "windows-1252": "café", "koi8-r": "стая", "shift_jis": "群れ"}

@@ -145,7 +145,7 @@ static void no_mover_passes_a_wall(Random *random)
     }
     size_t first = world_start(world)->count;
     for (int i = 0; i < 40; i++) {
-        Kind kind = (Kind)(KIND_RUNNER + random_below(random, KIND_COUNT - KIND_RUNNER));
+        Kind kind = (Kind)(KIND_RUNNER + random_below(random, KIND_NEST - KIND_RUNNER));
         /* The course's rule backs an eater off a pixel on each axis, even into a rock beside it. */
         if (space_wraps(&settings->space) && settings->options.wind == 0 &&
             kind_row(kind)->category == PREDATOR) {

@@ -64,7 +64,7 @@ static void every_option_works_with_every_kind(int seed)
     for (int variant = 0; variant < 6; variant++) {
         g_autoptr(GString) agents =
             g_string_new("<rock x='270' y='150' size='80'/><light count='5'/>");
-        for (Kind kind = KIND_RUNNER; kind < KIND_COUNT; kind++) {
+        for (Kind kind = KIND_RUNNER; kind < KIND_NEST; kind++) {
             g_string_append_printf(
                 agents,
                 "<%s count='%d' life='true' perception='40' maturity='5' cap='12' lifespan='150'/>",

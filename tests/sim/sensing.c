@@ -70,6 +70,9 @@ static World *random_world(Random *random)
                                 : sights[random_below(random, G_N_ELEMENTS(sights))];
         one.profile.view_angle = random_unit(random) < 0.8 ? M_PI : M_PI / 2;
         one.profile.r = (int)random_below(random, 3);
+        one.profile.size = 1 + (double)random_below(random, 3);
+        one.profile.options.ignores_boids = random_unit(random) < 0.1;
+        one.agent.signal = (uint8_t)random_below(random, 256);
         world_add(world, &one);
     }
     return world;
@@ -114,6 +117,8 @@ static bool compare(void *data, size_t seer, const Percept *percepts, size_t cou
     const Comparison *comparison = data;
     g_autoptr(GArray) expected =
         sense_one(comparison->world, world_start(comparison->world), seer, NULL);
+    const Profile *own =
+        world_profile(comparison->world, &world_start(comparison->world)->agents[seer]);
     g_assert_cmpuint(count, ==, expected->len);
     for (size_t i = 0; i < count; i++) {
         const Percept *a = &percepts[i];
@@ -123,6 +128,10 @@ static bool compare(void *data, size_t seer, const Percept *percepts, size_t cou
         g_assert_true(same_bits(&a->color, &b->color, sizeof(Color)));
         g_assert_true(same_bits(&a->along, &b->along, sizeof a->along));
         g_assert_true(same_bits(&a->towards, &b->towards, sizeof b->towards));
+        const Agent *other = state_find(world_start(comparison->world), a->id);
+        g_assert_true(a->id == b->id && a->signal == other->signal);
+        g_assert_cmpfloat(a->size, ==, world_profile(comparison->world, other)->size);
+        g_assert_false(own->options.ignores_boids && a->category == BOID);
         assert_points_at(a->towards, a->angle);
         assert_points_at(a->along, a->orientation);
     }
