@@ -1,7 +1,6 @@
 /* The draw and the ratings, on made-up scores. */
+#include "grader/course/contest/league.h"
 #include "base/random.h"
-#include "grader/course/contest/schedule.h"
-#include "grader/course/contest/standings.h"
 
 typedef struct {
     ContestOptions options;

@@ -3,7 +3,7 @@
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/people.h"
 #include "grader/course/store/folder.h"
-#include "grader/course/term/additions.h"
+#include "grader/course/term/term.h"
 
 ExportOptions class_export_options(const ClassOptions *options)
 {

@@ -2,9 +2,7 @@
 #include "grader/course/class/run.h"
 
 #include "base/error.h"
-#include "grader/course/pages/bulk.h"
-#include "grader/course/pages/marking.h"
-#include "grader/course/pages/summary.h"
+#include "grader/course/pages/pages.h"
 #include "grader/course/store/store.h"
 
 #include <math.h>

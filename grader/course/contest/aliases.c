@@ -1,12 +1,11 @@
-#include "grader/course/contest/aliases.h"
+#include "grader/course/contest/league.h"
 
 #include "base/error.h"
 #include "base/output.h"
 #include "base/random.h"
+#include "grader/course/term/history.h"
 #include "grader/submission/names.h"
 #include "sheet/sheet.h"
-
-#include <stdlib.h>
 
 static const char *const qualities[] = {
     "Amber",  "Arctic", "Bold",   "Brisk",  "Bronze", "Calm",    "Clever", "Copper",
@@ -25,23 +24,12 @@ static const char *const birds[] = {
 
 bool aliases_check_place(const char *path, const char *folder, GError **error)
 {
-    g_autofree char *published = realpath(folder, NULL);
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *beside = realpath(parent, NULL);
-    g_autofree char *real = realpath(path, NULL);
-    g_autofree char *name = g_canonicalize_filename(path, NULL);
-    g_autofree char *place = g_strconcat(real != NULL     ? real
-                                         : beside != NULL ? beside
-                                                          : name,
-                                         "/", NULL);
-    g_autofree char *inside = g_strconcat(published, "/", NULL);
-    if (published != NULL && g_str_has_prefix(place, inside)) {
-        return fail_as(error, ERROR_USAGE,
-                       "--aliases %s: the key says who is who, so it cannot lie in %s, which is "
-                       "for publishing; name a file outside it",
-                       path, folder);
-    }
-    return true;
+    g_autofree char *way = history_path_to(folder, path);
+    return g_str_has_prefix(way, "../") ||
+           fail_as(error, ERROR_USAGE,
+                   "--aliases %s: the key says who is who, so it cannot lie in %s, which is "
+                   "for publishing; name a file outside it",
+                   path, folder);
 }
 
 enum { KEY_ALIAS, KEY_ID, KEY_NAME, KEY_WIDTH };
@@ -61,14 +49,6 @@ typedef struct {
     GHashTable *taken;
 } AliasKey;
 
-static void add_cell(AliasKey *key, size_t column, const char *text)
-{
-    g_string_append(key->csv, column == 0 && *text == '\0' ? "\"\"" : "");
-    if (column > 0 || *text != '\0') {
-        csv_add_text(key->csv, text);
-    }
-}
-
 static void add_row(AliasKey *key, const ContestEntry *entry)
 {
     const char *cells[KEY_WIDTH] = {entry->alias, entry->id, entry->name};
@@ -77,7 +57,7 @@ static void add_row(AliasKey *key, const ContestEntry *entry)
         for (size_t i = 0; i < KEY_WIDTH; i++) {
             text = key->columns[i] == column ? cells[i] : text;
         }
-        add_cell(key, column, text);
+        csv_add_text(key->csv, text);
     }
     g_string_append_c(key->csv, '\n');
 }
@@ -98,7 +78,7 @@ static bool read_key(AliasKey *key, const char *path, GError **error)
     for (size_t row = 0; row < sheet->rows->len; row++) {
         for (size_t column = 0; column < sheet_width(sheet, row); column++) {
             g_autofree char *text = csv_plain(sheet_cell(sheet, row, column));
-            add_cell(key, column, text);
+            csv_add_text(key->csv, text);
         }
         g_string_append_c(key->csv, '\n');
         g_autofree char *typed = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ALIAS]));

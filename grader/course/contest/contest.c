@@ -3,12 +3,7 @@
 #include "base/error.h"
 #include "base/progress.h"
 #include "grader/course/class/added.h"
-#include "grader/course/contest/aliases.h"
-#include "grader/course/contest/entries.h"
-#include "grader/course/contest/page.h"
-#include "grader/course/contest/schedule.h"
-#include "grader/course/contest/scorebook.h"
-#include "grader/course/contest/standings.h"
+#include "grader/course/contest/league.h"
 #include "grader/course/roster/export.h"
 #include "grader/course/roster/match.h"
 

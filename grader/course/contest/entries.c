@@ -1,8 +1,8 @@
-#include "grader/course/contest/entries.h"
+#include "grader/course/contest/league.h"
 
 #include "base/error.h"
 #include "base/threads.h"
-#include "grader/course/pages/stories.h"
+#include "grader/course/pages/pages.h"
 #include "grader/course/store/workers.h"
 
 typedef struct {

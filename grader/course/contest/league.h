@@ -1,10 +1,12 @@
-/* What the parts of a contest share. */
+/* What the parts of a contest share, and then each part in the order in which it runs. */
 #pragma once
 
 #include "grader/arena/match.h"
 #include "grader/course/contest/contest.h"
 #include "grader/course/roster/roster.h"
 #include "grader/course/store/folder.h"
+
+#include <stdio.h>
 
 /* Ratings are percentages: the share of the prizes that it would take from the field. */
 typedef struct {
@@ -61,3 +63,78 @@ static inline MatchSetup pairing_setup(const League *league, const Pairing *pair
                         {pairing->sides[0]->contestant, pairing->sides[1]->contestant},
                         2};
 }
+
+/* entries.c: from a class to the entries of its contest. */
+
+/* One for each student or team that handed something in, with its code copied to the scratch
+ * folder. The order is a draw, by the seed and the ids. */
+GPtrArray *entries_gather(const Roster *roster, const Folder *folder, const ContestOptions *options,
+                          GError **error);
+
+/* Compiles these entries, several at once. Workers that start later inherit the code. */
+bool entries_compile(const GPtrArray *entries, unsigned jobs, GError **error);
+
+/* aliases.c: aliases, and the instructor's key to them. */
+
+/* Refuses a key that would be published with the folder. */
+bool aliases_check_place(const char *path, const char *folder, GError **error);
+
+/* Gives every entry but the staff's an alias: the one that the key has for its id, or else a new
+ * one, which is added to the key. */
+bool aliases_give(const GPtrArray *entries, const char *path, GError **error);
+
+/* schedule.c: who plays whom. The entries stand in a ring, and in a round each plays those who are
+ * a certain way off on either side of it. So all have the same number of matches, in the same
+ * layouts. */
+
+/* Adds rounds to `pairings` until every entry has at least `matches`. If that is enough for all to
+ * meet, all meet equally often. Returns whether they do. */
+bool schedule_add(GArray *pairings, const GPtrArray *entries, int matches, int seed);
+
+/* scorebook.c: plays matches, and keeps each score as it comes, under a digest of all that decided
+ * it. So a contest that is run again plays only what is new. The file holds no name and no code. */
+
+typedef struct {
+    League *league;
+    char *rules;       /* the digest of what all matches share */
+    GHashTable *known; /* key to MatchScore */
+    GString *used;     /* the lines of this run's matches */
+    FILE *file;
+    size_t played, reused;
+} Scorebook;
+
+Scorebook *scorebook_open(League *league, GError **error);
+void scorebook_free(Scorebook *book);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorebook, scorebook_free)
+
+/* Gives a score to each of the league's pairings from this index on. */
+bool scorebook_fill(Scorebook *book, guint first, GError **error);
+
+/* Forgets the matches that this run had no use for. */
+bool scorebook_tidy(Scorebook *book, GError **error);
+
+/* standings.c: from scores to ratings, ranks, and how sure those are. */
+
+/* Sets every entry's standing and `ranked`, from the pairings so far. */
+void standings_work_out(League *league);
+
+/* shows.c: the matches to watch: the final, and the best of the league. */
+
+typedef struct {
+    bool is_final;
+    char *title;
+    const char *names[MOST_SIDES + 1]; /* as they are shown, then NULL */
+    MatchScore score;
+    MatchRecord record;
+} ShownMatch;
+
+/* Plays them, and writes their logs. Gives ShownMatch, with the final, if there is one, first. */
+GPtrArray *shows_make(const League *league, GError **error);
+
+/* page.c: a contest's CSV files, and its index.html, which needs no other file. */
+
+#define STANDINGS_FILE "standings.csv"
+#define MATCHES_FILE "matches.csv"
+
+/* `shows` is of ShownMatch. */
+bool contest_page_write(const League *league, const GPtrArray *shows, GError **error);

@@ -1,4 +1,4 @@
-#include "grader/course/contest/page.h"
+#include "grader/course/contest/league.h"
 
 #include "base/angle.h"
 #include "base/number.h"

@@ -1,4 +1,4 @@
-#include "grader/course/contest/schedule.h"
+#include "grader/course/contest/league.h"
 
 #include "base/random.h"
 

@@ -1,7 +1,6 @@
-#include "grader/course/contest/scorebook.h"
+#include "grader/course/contest/league.h"
 
 #include "base/error.h"
-#include "grader/course/contest/entries.h"
 #include "grader/course/store/store.h"
 #include "grader/course/store/workers.h"
 

@@ -1,4 +1,4 @@
-#include "grader/course/contest/shows.h"
+#include "grader/course/contest/league.h"
 
 #include "base/progress.h"
 #include "grader/arena/replay.h"

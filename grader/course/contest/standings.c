@@ -1,7 +1,7 @@
 /* Ratings follow the Bradley-Terry model: of two entries with strengths p and q, the first takes
  * p / (p + q) of the prizes. That allows for whom each has met. The ranges come from fitting it
  * again to matches that are drawn at random, with replacement, from those that were played. */
-#include "grader/course/contest/standings.h"
+#include "grader/course/contest/league.h"
 
 #include "base/random.h"
 

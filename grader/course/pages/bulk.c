@@ -1,8 +1,6 @@
 /* docs/marking.md cites the source that each form was read against. */
-#include "grader/course/pages/bulk.h"
+#include "grader/course/pages/pages.h"
 
-#include "grader/course/pages/handback.h"
-#include "grader/course/pages/stories.h"
 #include "grader/report/report.h"
 #include "package/file_set.h"
 #include "sheet/sheet.h"

@@ -1,4 +1,4 @@
-#include "grader/course/pages/columns.h"
+#include "grader/course/pages/pages.h"
 
 #include "grader/course/pages/page.h"
 #include "grader/course/pages/table.h"

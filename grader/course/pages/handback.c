@@ -1,8 +1,8 @@
-#include "grader/course/pages/handback.h"
+#include "grader/course/pages/pages.h"
 
 #include "base/error.h"
 #include "base/progress.h"
-#include "grader/course/term/lateness.h"
+#include "grader/course/term/term.h"
 #include "grader/report/report.h"
 
 #include <math.h>

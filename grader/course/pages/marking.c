@@ -1,9 +1,8 @@
-#include "grader/course/pages/marking.h"
+#include "grader/course/pages/pages.h"
 
 #include "grader/course/pages/page.h"
-#include "grader/course/pages/stories.h"
 #include "grader/course/term/decisions.h"
-#include "grader/course/term/stale.h"
+#include "grader/course/term/term.h"
 
 #include <math.h>
 #include <string.h>
@@ -88,12 +87,11 @@ static void add_box(Data *form, const Student *student, size_t mark, const Rubri
 /* Teammates share a form until someone gives them different marks. */
 static bool have_same_marks(const Student *a, const Student *b)
 {
-    bool same = g_strcmp0(a->marks.comment, b->marks.comment) == 0 &&
-                a->marks.is_shortlisted == b->marks.is_shortlisted;
-    for (size_t mark = 0; mark < MARK_COUNT; mark++) {
-        same = same && a->marks.is_stale[mark] == b->marks.is_stale[mark] &&
-               strcmp(points_text(a->marks.numbers[mark]).text,
-                      points_text(b->marks.numbers[mark]).text) == 0;
+    bool same = memcmp(a->marks.is_stale, b->marks.is_stale, sizeof a->marks.is_stale) == 0;
+    for (MarksColumn column = 0; column <= MARKS_COMMENT; column++) {
+        g_autofree char *first = marks_text(&a->marks, column);
+        g_autofree char *second = marks_text(&b->marks, column);
+        same = same && g_str_equal(first, second);
     }
     return same;
 }

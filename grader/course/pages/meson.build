@@ -1,6 +1,6 @@
 pages_sources = files(
   'bulk.c', 'columns.c', 'handback.c', 'index.c', 'marking.c', 'page.c', 'pairs.c', 'similar.c',
-  'stories.c', 'summary.c', 'table.c',
+  'stories.c', 'table.c',
 )
 
 install_data(

@@ -1,6 +1,6 @@
 #include "grader/course/pages/page.h"
 
-#include "grader/course/pages/stories.h"
+#include "grader/course/pages/pages.h"
 #include "template/template.h"
 #include "text/text.h"
 

@@ -1,4 +1,4 @@
-#include "grader/course/pages/pairs.h"
+#include "grader/course/pages/pages.h"
 
 #include "grader/course/pages/page.h"
 #include "grader/course/pages/similar.h"

@@ -1,4 +1,4 @@
-#include "grader/course/pages/stories.h"
+#include "grader/course/pages/pages.h"
 
 #include "grader/record/result.h"
 

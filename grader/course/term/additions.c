@@ -1,4 +1,4 @@
-#include "grader/course/term/additions.h"
+#include "grader/course/term/term.h"
 
 #include "base/error.h"
 #include "base/output.h"

@@ -1,4 +1,4 @@
-#include "grader/course/term/changes.h"
+#include "grader/course/term/term.h"
 
 #include "grader/course/term/history.h"
 #include "sheet/sheet.h"

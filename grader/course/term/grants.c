@@ -1,4 +1,4 @@
-#include "grader/course/term/grants.h"
+#include "grader/course/term/term.h"
 
 #include "base/error.h"
 #include "base/progress.h"
@@ -10,52 +10,39 @@ enum { MOST_PIECES = 32 }; /* of a list of sections, with what separates them */
 /* How a line names a student; the earlier is the surer. */
 typedef enum { FIT_ID, FIT_NAME, FIT_TEAM, FIT_SECTION, FIT_NONE } GrantFit;
 
-/* For each way of naming, from a key to the GPtrArray of students who have it. */
-typedef struct {
-    GHashTable *by_fit[FIT_NONE];
-} GrantIndex;
-
-static GHashTable *lists_new(void)
+/* A key of the index. A student is found by any spelling of an id, and of a name. */
+static char *key_of(GrantFit fit, const char *text)
 {
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free,
-                                 (GDestroyNotify)g_ptr_array_unref);
+    g_autofree char *key = fit == FIT_ID ? id_key(text) : name_key(text);
+    return *key != '\0' ? g_strdup_printf("%d %s", (int)fit, key) : NULL;
 }
 
-static void index_clear(GrantIndex *index)
+static void file_under(GHashTable *index, GrantFit fit, const char *text, Student *student)
 {
-    for (GrantFit fit = FIT_ID; fit < FIT_NONE; fit++) {
-        g_hash_table_unref(index->by_fit[fit]);
+    g_autofree char *key = text != NULL ? key_of(fit, text) : NULL;
+    GPtrArray *list = key != NULL ? g_hash_table_lookup(index, key) : NULL;
+    if (key != NULL && list == NULL) {
+        g_hash_table_insert(index, g_steal_pointer(&key), list = g_ptr_array_new());
     }
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(GrantIndex, index_clear)
-
-static void file_under(GHashTable *lists, char *(*key_of)(const char *), const char *text,
-                       Student *student)
-{
-    g_autofree char *key = text != NULL ? key_of(text) : NULL;
-    if (key != NULL && *key != '\0') {
-        GPtrArray *list = g_hash_table_lookup(lists, key);
-        if (list == NULL) {
-            g_hash_table_insert(lists, g_steal_pointer(&key), list = g_ptr_array_new());
-        }
-        if (list->len == 0 || list->pdata[list->len - 1] != student) {
-            g_ptr_array_add(list, student);
-        }
+    if (list != NULL && (list->len == 0 || list->pdata[list->len - 1] != student)) {
+        g_ptr_array_add(list, student);
     }
 }
 
-static GrantIndex index_of(const Roster *roster)
+/* From each key to the GPtrArray of students who have it. */
+static GHashTable *index_of(const Roster *roster)
 {
-    GrantIndex index = {{lists_new(), lists_new(), lists_new(), lists_new()}};
+    GHashTable *index =
+        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
         const char *ids[] = {student->id, student->login, student->listed_id, student->email};
         for (size_t j = 0; j < G_N_ELEMENTS(ids); j++) {
-            file_under(index.by_fit[FIT_ID], id_key, ids[j], student);
+            file_under(index, FIT_ID, ids[j], student);
         }
-        file_under(index.by_fit[FIT_ID], id_key, student->label, student);
-        file_under(index.by_fit[FIT_NAME], name_key, student->name, student);
-        file_under(index.by_fit[FIT_TEAM], name_key, student->team, student);
+        file_under(index, FIT_ID, student->label, student);
+        file_under(index, FIT_NAME, student->name, student);
+        file_under(index, FIT_TEAM, student->team, student);
         /* Someone in "Lab 1 and Lab 2" is named by either, and by the whole. */
         g_auto(GStrv) pieces = g_regex_split_simple(
             "(, and |, | and |/)", student->section != NULL ? student->section : "", 0, 0);
@@ -64,8 +51,7 @@ static GrantIndex index_of(const Roster *roster)
             for (guint to = from; to < MIN(g_strv_length(pieces), MOST_PIECES); to++) {
                 g_string_append(run, pieces[to]);
                 bool is_whole = to % 2 == 0 && (from == 0 || *pieces[from - 1] != '/');
-                file_under(index.by_fit[FIT_SECTION], name_key, is_whole ? run->str : NULL,
-                           student);
+                file_under(index, FIT_SECTION, is_whole ? run->str : NULL, student);
             }
         }
     }
@@ -73,13 +59,11 @@ static GrantIndex index_of(const Roster *roster)
 }
 
 /* Those whom it names in the surest way that fits anyone; NULL if nobody. */
-static const GPtrArray *find_named(const GrantIndex *index, const char *who, GrantFit *fit)
+static const GPtrArray *find_named(GHashTable *index, const char *who, GrantFit *fit)
 {
-    g_autofree char *id = id_key(who);
-    g_autofree char *name = name_key(who);
     for (*fit = FIT_ID; *fit < FIT_NONE; ++*fit) {
-        const GPtrArray *named =
-            g_hash_table_lookup(index->by_fit[*fit], *fit == FIT_ID ? id : name);
+        g_autofree char *key = key_of(*fit, who);
+        const GPtrArray *named = key != NULL ? g_hash_table_lookup(index, key) : NULL;
         if (named != NULL) {
             return named;
         }
@@ -92,7 +76,7 @@ GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GE
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) rivals = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) fits = g_hash_table_new(NULL, NULL); /* of each line, by its Grant */
-    g_auto(GrantIndex) index = index_of(roster);
+    g_autoptr(GHashTable) index = index_of(roster);
     for (guint i = 0; i < policy->grants->len; i++) {
         Grant *grant = &g_array_index(policy->grants, Grant, i);
         if (!interrupt_check(error)) {
@@ -102,7 +86,7 @@ GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GE
             continue;
         }
         GrantFit fit = FIT_NONE;
-        const GPtrArray *named = find_named(&index, grant->who, &fit);
+        const GPtrArray *named = find_named(index, grant->who, &fit);
         g_hash_table_insert(fits, grant, GUINT_TO_POINTER(MAX(fit, FIT_NAME)));
         if (fit == FIT_NONE) {
             roster_warn(roster,

@@ -94,7 +94,11 @@ char *history_get(GKeyFile *history, const char *group, const char *key)
 static char *real_path(const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
-    return g_canonicalize_filename(real != NULL ? real : path, NULL);
+    g_autofree char *parent = g_path_get_dirname(path);
+    g_autofree char *real_parent = realpath(parent, NULL); /* for a file that is not there yet */
+    g_autofree char *name = g_path_get_basename(path);
+    return real_parent != NULL ? g_canonicalize_filename(real != NULL ? real : name, real_parent)
+                               : g_canonicalize_filename(path, NULL);
 }
 
 char *history_path_to(const char *folder, const char *path)

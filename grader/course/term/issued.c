@@ -1,6 +1,6 @@
 /* A source is kept under the digest of its table, and before that is written. So wherever a run is
  * killed, the next one knows the table for its own. */
-#include "grader/course/term/issued.h"
+#include "grader/course/term/term.h"
 
 #include "base/files.h"
 

@@ -1,6 +1,4 @@
-#include "grader/course/term/lateness.h"
-
-#include "grader/course/term/grants.h"
+#include "grader/course/term/term.h"
 
 #include <math.h>
 

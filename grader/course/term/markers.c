@@ -1,6 +1,5 @@
-#include "grader/course/term/markers.h"
+#include "grader/course/term/term.h"
 
-#include "grader/course/term/grants.h"
 #include "grader/course/term/history.h"
 
 #include <string.h>

@@ -2,7 +2,7 @@
 
 #include "base/error.h"
 #include "grader/course/term/decisions.h"
-#include "grader/course/term/stale.h"
+#include "grader/course/term/term.h"
 
 #include <math.h>
 #include <string.h>

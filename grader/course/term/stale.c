@@ -1,4 +1,4 @@
-#include "grader/course/term/stale.h"
+#include "grader/course/term/term.h"
 
 #include "grader/course/term/history.h"
 
