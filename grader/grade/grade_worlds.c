@@ -63,14 +63,14 @@ static void record_verdict(PartResult *result, const Verdict *verdict, const cha
 }
 
 /* `mind` is NULL if there is no code. */
-static bool grade_trial(const Part *part, const NamedMind *mind, bool pictures, PartResult *result,
-                        GError **error)
+static bool grade_trial(const Assignment *assignment, const Part *part, const NamedMind *mind,
+                        bool pictures, PartResult *result, GError **error)
 {
     if (mind == NULL) {
         result_summarize(result, "there is no code to run");
         return true;
     }
-    g_autoptr(Verdict) verdict = judge_trial(part, mind, error);
+    g_autoptr(Verdict) verdict = judge_trial(assignment, part, mind, error);
     if (verdict != NULL) {
         record_verdict(result, verdict, verdict->summary, pictures);
     }
@@ -140,7 +140,7 @@ bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, G
 {
     const Assignment *assignment = grade->assignment;
     NamedMind minds[MAX_REFERENCES + 1];
-    JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check};
+    JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check, assignment};
     const NamedMind *own = work->code != NULL ? &minds[how.count - 1] : NULL;
     World *worlds[MAX_PARTS] = {0};
     bool graded = true;
@@ -152,7 +152,7 @@ bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, G
             runner_set_limits(work->code, CALL_SECONDS, runner_grant(work->code, PART_SECONDS));
         }
         if (part->kind == PART_TRIAL) {
-            graded = grade_trial(part, own, options->pictures, result, error);
+            graded = grade_trial(assignment, part, own, options->pictures, result, error);
             continue;
         }
         worlds[i] = load_world(part, &work->worlds[i], result);

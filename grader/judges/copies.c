@@ -1,7 +1,6 @@
 #include "grader/judges/copies.h"
 
 #include "base/angle.h"
-#include "grader/assignment/assignment.h"
 #include "text/text.h"
 #include "world/attribute.h"
 #include "world/read.h"
@@ -83,7 +82,7 @@ static char *stem_of(const char *path)
     return name;
 }
 
-static void *read_layouts(G_GNUC_UNUSED void *unused)
+static void *read_layouts(void *assignment)
 {
     GArray *layouts = g_array_new(false, false, sizeof(CopyLayout));
     g_autoptr(GPtrArray) paths = world_list_shipped();
@@ -96,9 +95,9 @@ static void *read_layouts(G_GNUC_UNUSED void *unused)
                                                g_str_has_suffix(folder, "worlds")});
         }
     }
-    g_autoptr(GPtrArray) answers = assignment_list(assignment_in_use(), "solution/*.xml");
+    g_autoptr(GPtrArray) answers = assignment_list(assignment, "solution/*.xml");
     for (size_t i = 0; i < answers->len; i++) {
-        char *text = assignment_text(assignment_in_use(), answers->pdata[i], NULL);
+        char *text = assignment_text(assignment, answers->pdata[i], NULL);
         add_layout(layouts, (Original){stem_of(answers->pdata[i]), text, false});
     }
     for (const Original *demo = demos; demo->name != NULL; demo++) {
@@ -283,17 +282,13 @@ static bool is_copy(CopyComparison c)
                                               (fewer >= FEW && room >= 3 && fits(c, whole))));
 }
 
-static bool shares_a_flock(const CopyComparison *c)
+static Mask kinds_among(const CopyMark *marks, size_t count)
 {
-    Mask ours = 0;
-    Mask theirs = 0;
-    for (size_t i = 0; i < c->our_count; i++) {
-        ours |= BIT(c->ours[i].kind);
+    Mask kinds = 0;
+    for (size_t i = 0; i < count; i++) {
+        kinds |= BIT(marks[i].kind);
     }
-    for (size_t i = 0; i < c->their_count; i++) {
-        theirs |= BIT(c->theirs[i].kind);
-    }
-    return (ours & theirs & ~(BIT(KIND_ROCK) | BIT(KIND_LIGHT))) != 0;
+    return kinds;
 }
 
 static bool is_copy_with_new_seed(CopyComparison c, const Original *original, int seed)
@@ -308,10 +303,11 @@ static bool is_copy_with_new_seed(CopyComparison c, const Original *original, in
     return is_copy(c);
 }
 
-static const Original *find_original(const World *world, bool plainly)
+const Original *copy_find_original(const Assignment *assignment, const World *world, bool plainly)
 {
+    /* They are read once: a process has one assignment, and its variants share their worlds. */
     static GOnce once = G_ONCE_INIT;
-    const GArray *layouts = g_once(&once, read_layouts, NULL);
+    const GArray *layouts = g_once(&once, read_layouts, (void *)assignment);
     CopyComparison c = {.space = &world->settings.space, .plainly = plainly};
     g_autofree CopyMark *marks = marks_of(world, &c.their_count);
     c.theirs = marks;
@@ -322,23 +318,14 @@ static const Original *find_original(const World *world, bool plainly)
         const CopyLayout *layout = &g_array_index(layouts, CopyLayout, i);
         c.ours = layout->marks;
         c.our_count = layout->count;
-        if (shares_a_flock(&c) &&
+        Mask shared = kinds_among(c.ours, c.our_count) & kinds_among(marks, c.their_count);
+        if ((shared & ~(BIT(KIND_ROCK) | BIT(KIND_LIGHT))) != 0 &&
             (is_copy(c) || (seeded && layout->seeded &&
                             is_copy_with_new_seed(c, &layout->original, world->settings.seed)))) {
             return &layout->original;
         }
     }
     return NULL;
-}
-
-const Original *copy_find_original(const World *world)
-{
-    return find_original(world, false);
-}
-
-bool copy_is_plain(const World *world)
-{
-    return find_original(world, true) != NULL;
 }
 
 /* By every attribute that bears on a run. `owner` is as for attribute_belongs. */

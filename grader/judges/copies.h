@@ -4,7 +4,7 @@
  * quarter turns, nudging each agent, adding or removing a few, and choosing another seed. */
 #pragma once
 
-#include "world/world.h"
+#include "grader/assignment/assignment.h"
 
 typedef struct {
     const char *name;
@@ -12,11 +12,9 @@ typedef struct {
     bool is_exercise; /* a small course world, rather than an answer or a scene */
 } Original;
 
-/* The shipped world that this one copies, or NULL. The answer is never freed. */
-const Original *copy_find_original(const World *world);
-
-/* Whether it is a copy with next to nothing added or moved, which chance cannot explain. */
-bool copy_is_plain(const World *world);
+/* The shipped world or the assignment's example that this one copies, which is never freed; or
+ * NULL. With `plainly`, only a copy with next to nothing added or moved counts. */
+const Original *copy_find_original(const Assignment *assignment, const World *world, bool plainly);
 
 /* Whether two of a student's worlds are one: they differ only in looks, order, and by a nudge. */
 bool copy_is_same(const World *one, const World *other);

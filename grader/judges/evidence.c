@@ -1,4 +1,4 @@
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 
 #include "draw/svg.h"
 
@@ -9,7 +9,7 @@ Evidence *evidence_attach(Verdict *verdict, const WorldRun *run, int step, const
     /* A backdrop that fades in, or a step number of its own, would only hide the paths. */
     evidence->world->settings.look.fade_in = 0;
     evidence->world->settings.debug = false;
-    evidence->log = path_log_ref(run->log);
+    evidence->log = g_atomic_rc_box_acquire(run->log);
     evidence->step = step;
     evidence->last = world_run_steps(run);
     evidence->caption = g_strdup_printf("Step %d: %s", step, caption);

@@ -2,9 +2,8 @@
 #include "grader/judges/world_run.h"
 #include "world/read.h"
 
-const Part *part_of_file(const char *path)
+const Part *part_of_file(const Assignment *assignment, const char *path)
 {
-    const Assignment *assignment = assignment_in_use();
     g_autofree char *name = g_path_get_basename(path);
     const Part *found = NULL;
     for (size_t i = 0; i < assignment->part_count; i++) {
@@ -247,12 +246,14 @@ Verdict *judge_world(WorldJudge judge, const World *world, const JudgeOptions *o
     if (verdict != NULL) {
         return verdict;
     }
-    const Original *original = options->allow_copies ? NULL : copy_find_original(world);
+    const Original *original =
+        options->allow_copies ? NULL : copy_find_original(options->assignment, world, false);
     if (original == NULL) {
         return try_world(judge, world, options, error);
     }
     /* Any two flockers make a story, so a likeness is left to the person who watches it. */
-    if (judge == JUDGE_STORY && original->is_exercise && !copy_is_plain(world)) {
+    if (judge == JUDGE_STORY && original->is_exercise &&
+        copy_find_original(options->assignment, world, true) == NULL) {
         verdict = try_world(judge, world, options, error);
         if (verdict != NULL) {
             verdict_add(verdict, "It is laid out much like the course's world %s.", original->name);

@@ -8,7 +8,7 @@
 
 /* The world to hand in that a file's name stands for, as "a/Split.xml" or "stuck (1).xml" do; or
  * NULL. */
-const Part *part_of_file(const char *path);
+const Part *part_of_file(const Assignment *assignment, const char *path);
 
 static inline WorldJudge part_judge(const Part *part)
 {
@@ -32,6 +32,7 @@ typedef struct {
     const NamedMind *minds; /* tried in order until one shows the behaviour; there may be none */
     size_t count;
     bool allow_copies; /* for `grade --self-check` */
+    const Assignment *assignment;
 } JudgeOptions;
 
 /* For each judge, each of the failures is nearer to a pass than the one before. */
@@ -79,8 +80,9 @@ typedef struct {
 Verdict *judge_world(WorldJudge judge, const World *world, const JudgeOptions *options,
                      GError **error);
 
-/* Runs a <trial> of the assignment in use. NULL as for judge_world, or if its world is at fault. */
-Verdict *judge_trial(const Part *part, const NamedMind *mind, GError **error);
+/* Runs a <trial>. NULL as for judge_world, or if its world is at fault. */
+Verdict *judge_trial(const Assignment *assignment, const Part *part, const NamedMind *mind,
+                     GError **error);
 
 Verdict *verdict_new(VerdictKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

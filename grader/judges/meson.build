@@ -13,7 +13,7 @@ configure_file(input: 'demo_worlds.inc', output: 'demo_worlds.h',
 judges_needs = [assignment_dep, generate_dep, draw_dep]
 judges_library = static_library('judges',
   'copies.c', 'evidence.c', 'judges.c', 'path_log.c', 'split.c', 'split_report.c', 'story.c',
-  'stuck.c', 'stuck_miss.c', 'trials.c', 'verdict.c', 'world_run.c',
+  'stuck.c', 'trials.c', 'verdict.c', 'world_run.c',
   dependencies: judges_needs)
 portable_libraries += judges_library
 judges_dep = declare_dependency(link_with: judges_library, dependencies: judges_needs)

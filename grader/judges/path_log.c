@@ -18,11 +18,6 @@ PathLog *path_log_new(void)
     return log;
 }
 
-PathLog *path_log_ref(PathLog *log)
-{
-    return g_atomic_rc_box_acquire(log);
-}
-
 static void path_log_clear(void *data)
 {
     PathLog *log = data;
@@ -106,16 +101,6 @@ void path_log_recall(const PathLog *log, const Space *space, int step, State *st
             agent->heading = waypoint->heading;
         }
     }
-}
-
-double path_range(const Path *path)
-{
-    Vector start = path_at(path, path->born);
-    double range = 0;
-    for (int step = path->born; step <= path->last; step++) {
-        range = fmax(range, vector_length(vector_subtract(path_at(path, step), start)));
-    }
-    return range;
 }
 
 Vector path_offset(const Space *space, const Path *from, const Path *to, int step)

@@ -23,9 +23,8 @@ typedef struct {
     int step; /* the latest; the start is 0 */
 } PathLog;
 
-/* Counted references. */
+/* A log is a g_atomic_rc_box, which a picture may share with its run. */
 PathLog *path_log_new(void);
-PathLog *path_log_ref(PathLog *log);
 void path_log_unref(PathLog *log);
 
 /* `groups` is from groups_find, or NULL. */
@@ -52,9 +51,6 @@ static inline Vector path_at(const Path *path, int step)
     const Waypoint *waypoint = path_waypoint(path, step);
     return (Vector){waypoint->x, waypoint->y, 0};
 }
-
-/* The furthest that it has been from where it began. */
-double path_range(const Path *path);
 
 /* From one to the other, the short way. */
 Vector path_offset(const Space *space, const Path *from, const Path *to, int step);

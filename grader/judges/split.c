@@ -9,7 +9,7 @@
  * The rock must also be the cause, so the two are compared with themselves in a run without it. */
 #include "base/angle.h"
 #include "generate/ways.h"
-#include "grader/judges/split_report.h"
+#include "grader/judges/world_run.h"
 
 enum {
     GATES = 8,

@@ -1,6 +1,5 @@
-#include "grader/judges/split_report.h"
-
-#include "grader/judges/evidence.h"
+/* The split judge's verdicts, in words and as a picture. */
+#include "grader/judges/world_run.h"
 
 enum { STEPS_SHOWN_BEFORE = 80, STEPS_SHOWN_AFTER = 30, STEPS_TO_OPEN = 15 };
 

@@ -1,5 +1,5 @@
 /* Does a story run, with a flock that moves? Whether it is worth watching is for a person. */
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 
 enum {
     STORY_STEPS = 200,

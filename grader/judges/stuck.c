@@ -1,7 +1,7 @@
 /* Do rocks keep a flock from a light that it could have reached? */
 #include "base/angle.h"
 #include "generate/ways.h"
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 
 G_STATIC_ASSERT((int)JUDGED_MAX_AGENTS <= (int)WAYS_MAX_ROCKS);
 
@@ -26,36 +26,36 @@ typedef struct {
     bool hunted;    /* a predator ate a flocker */
 } Trap;
 
-static void trap_clear(Trap *c)
+static void trap_clear(Trap *trap)
 {
-    ways_free(c->ways[0]);
-    ways_free(c->ways[1]);
-    g_array_unref(c->lights);
-    world_run_free(c->run);
+    ways_free(trap->ways[0]);
+    ways_free(trap->ways[1]);
+    g_array_unref(trap->lights);
+    world_run_free(trap->run);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trap, trap_clear)
 
 /* Drops the lights that are gone from this run, and says whether any are left. */
-static bool keep_uneaten(Trap *c, const WorldRun *run)
+static bool keep_uneaten(Trap *trap, const WorldRun *run)
 {
-    for (guint i = c->lights->len; i-- > 0;) {
-        int32_t id = g_array_index(c->lights, Light, i).path->agent.id;
+    for (guint i = trap->lights->len; i-- > 0;) {
+        int32_t id = g_array_index(trap->lights, Light, i).path->agent.id;
         if (!path_lives(path_log_find(run->log, id), world_run_steps(run))) {
-            g_array_remove_index(c->lights, i);
-            c->last_meal = world_run_steps(run);
+            g_array_remove_index(trap->lights, i);
+            trap->last_meal = world_run_steps(run);
         }
     }
-    return c->lights->len > 0;
+    return trap->lights->len > 0;
 }
 
-static void run_with_rocks(Trap *c, WorldRun *run)
+static void run_with_rocks(Trap *trap, WorldRun *run)
 {
-    while (keep_uneaten(c, run) && world_run_steps(run) < JUDGED_STEPS && world_run_step(run)) {
+    while (keep_uneaten(trap, run) && world_run_steps(run) < JUDGED_STEPS && world_run_step(run)) {
         const GArray *events = sim_events(run->sim);
         for (size_t i = 0; i < events->len; i++) {
             const Event *event = &g_array_index(events, Event, i);
-            c->hunted |= event->type == EVENT_MEAL && world_run_steers(run, event->other);
+            trap->hunted |= event->type == EVENT_MEAL && world_run_steers(run, event->other);
         }
     }
 }
@@ -75,32 +75,32 @@ static GArray *find_seekers(const World *world, const State *state)
 }
 
 /* Rocks and lights can drift, so a way at the start or at the end will do. */
-static void find_ways(Trap *c)
+static void find_ways(Trap *trap)
 {
-    const World *world = c->run->world;
-    for (size_t i = 0; i < c->lights->len; i++) {
-        Light *light = &g_array_index(c->lights, Light, i);
+    const World *world = trap->run->world;
+    for (size_t i = 0; i < trap->lights->len; i++) {
+        Light *light = &g_array_index(trap->lights, Light, i);
         for (int end = 0; end < 2 && light->ways == NULL; end++) {
-            if (c->ways[end] == NULL) {
-                const State *state = end ? c->run->state : world_start(world);
+            if (trap->ways[end] == NULL) {
+                const State *state = end ? trap->run->state : world_start(world);
                 g_autoptr(GArray) seekers = find_seekers(world, state);
-                c->ways[end] = ways_new(world, state, (Vector *)seekers->data, seekers->len);
+                trap->ways[end] = ways_new(world, state, (Vector *)seekers->data, seekers->len);
             }
             light->place = end ? light->path->latest : agent_position(&light->path->agent);
-            if (ways_reach(c->ways[end], light->place,
-                           world_run_profile(c->run, light->path)->size)) {
-                light->ways = c->ways[end];
+            if (ways_reach(trap->ways[end], light->place,
+                           world_run_profile(trap->run, light->path)->size)) {
+                light->ways = trap->ways[end];
             }
         }
     }
 }
 
 /* The best case among the lights that the flock eats with no rocks, or NULL if it eats none. */
-static const Light *run_without_rocks(Trap *c, WorldRun *run)
+static const Light *run_without_rocks(Trap *trap, WorldRun *run)
 {
     bool any_way = false;
-    for (size_t i = 0; i < c->lights->len; i++) {
-        any_way |= g_array_index(c->lights, Light, i).ways != NULL;
+    for (size_t i = 0; i < trap->lights->len; i++) {
+        any_way |= g_array_index(trap->lights, Light, i).ways != NULL;
     }
     const Light *best = NULL;
     while ((best == NULL || (any_way && best->ways == NULL)) &&
@@ -109,8 +109,8 @@ static const Light *run_without_rocks(Trap *c, WorldRun *run)
         for (size_t i = 0; i < events->len; i++) {
             const Event *event = &g_array_index(events, Event, i);
             bool by_flock = event->type == EVENT_MEAL && world_run_steers(run, event->agent);
-            for (size_t j = 0; by_flock && j < c->lights->len; j++) {
-                Light *light = &g_array_index(c->lights, Light, j);
+            for (size_t j = 0; by_flock && j < trap->lights->len; j++) {
+                Light *light = &g_array_index(trap->lights, Light, j);
                 if (light->path->agent.id == event->other) {
                     light->eaten = world_run_steps(run);
                     best =
@@ -126,9 +126,12 @@ static bool is_held_fast(const WorldRun *run)
 {
     for (size_t i = 0; i < run->log->paths->len; i++) {
         const Path *path = g_ptr_array_index(run->log->paths, i);
-        if (is_seeker(world_run_profile(run, path), &path->agent) &&
-            path_range(path) >= LEAST_ROOM) {
-            return false;
+        bool seeks = is_seeker(world_run_profile(run, path), &path->agent);
+        for (int step = path->born; seeks && step <= path->last; step++) {
+            Vector moved = vector_subtract(path_at(path, step), path_at(path, path->born));
+            if (vector_length(moved) >= LEAST_ROOM) {
+                return false;
+            }
         }
     }
     return true;
@@ -161,15 +164,15 @@ static bool turns_to(RunSet *runs, const Agent *seeker, const Agent *light)
 }
 
 /* A flock that eats the light only because it was aimed at it has no plan to fall short of. */
-static bool can_steer(const Trap *c, const Light *light)
+static bool can_steer(const Trap *trap, const Light *light)
 {
-    const State *start = world_start(c->run->world);
+    const State *start = world_start(trap->run->world);
     const Agent *last = NULL;
     for (size_t i = 0, tried = 0; i < start->count && tried < MOST_TRIED; i++) {
         const Agent *agent = &start->agents[i];
-        if (is_seeker(world_profile(c->run->world, agent), agent) &&
+        if (is_seeker(world_profile(trap->run->world, agent), agent) &&
             (last == NULL || agent->profile != last->profile)) {
-            if (turns_to(c->run->runs, agent, &light->path->agent)) {
+            if (turns_to(trap->run->runs, agent, &light->path->agent)) {
                 return true;
             }
             last = agent;
@@ -179,14 +182,14 @@ static bool can_steer(const Trap *c, const Light *light)
     return false;
 }
 
-static Verdict *describe_light(const Trap *c, const Light *light)
+static Verdict *describe_light(const Trap *trap, const Light *light)
 {
     Vector at = agent_position(&light->path->agent);
-    VerdictKind kind = light->ways == NULL && is_held_fast(c->run) ? VERDICT_CANNOT_MOVE
-                       : !can_steer(c, light)                      ? VERDICT_CANNOT_STEER
-                       : light->ways == NULL                       ? VERDICT_WALLED_IN
-                                                                   : VERDICT_SHOWN;
-    if (run_set_is_cut_short(c->run->runs)) {
+    VerdictKind kind = light->ways == NULL && is_held_fast(trap->run) ? VERDICT_CANNOT_MOVE
+                       : !can_steer(trap, light)                      ? VERDICT_CANNOT_STEER
+                       : light->ways == NULL                          ? VERDICT_WALLED_IN
+                                                                      : VERDICT_SHOWN;
+    if (run_set_is_cut_short(trap->run->runs)) {
         return NULL;
     }
     Verdict *verdict = verdict_new(kind, "The light at (%.0f, %.0f) is uneaten after %d steps,",
@@ -213,69 +216,145 @@ static Verdict *describe_light(const Trap *c, const Light *light)
     } else {
         verdict_add(verdict, "but only because the flock starts inside rock and cannot move.");
     }
-    Evidence *evidence = evidence_attach(verdict, c->run, JUDGED_STEPS, caption);
+    Evidence *evidence = evidence_attach(verdict, trap->run, JUDGED_STEPS, caption);
     evidence_mark(evidence, light->path);
     if (kind == VERDICT_SHOWN) {
-        double size = world_run_profile(c->run, light->path)->size;
+        double size = world_run_profile(trap->run, light->path)->size;
         evidence->route = ways_route(light->ways, light->place, size);
     }
     return verdict;
 }
 
-static Verdict *describe_meal(const Trap *c)
+static Verdict *describe_meal(const Trap *trap)
 {
     Verdict *verdict = verdict_new(
         VERDICT_LIGHT_EATEN,
         "No light is left after step %d, and one must last %d steps. Put more in the way: a cup "
         "of rocks that opens towards the flock holds it better than a flat wall does.",
-        c->last_meal, JUDGED_STEPS);
-    evidence_attach(verdict, c->run, c->last_meal, "the last light is eaten");
+        trap->last_meal, JUDGED_STEPS);
+    evidence_attach(verdict, trap->run, trap->last_meal, "the last light is eaten");
     return verdict;
 }
 
-static Verdict *describe_hunt(const Trap *c)
+static Verdict *describe_hunt(const Trap *trap)
 {
     Verdict *verdict = verdict_new(
         VERDICT_HUNTED,
         "A light is left only because predators eat the flock: without them it gets past the rocks "
         "and no light is left after step %d. The rocks must be what stops it.",
-        c->last_meal);
-    evidence_attach(verdict, c->run, JUDGED_STEPS, "the flock has been eaten");
+        trap->last_meal);
+    evidence_attach(verdict, trap->run, JUDGED_STEPS, "the flock has been eaten");
+    return verdict;
+}
+
+/* Pixels from its edge, and steps: a flock that misses a light by less has gone for it. */
+enum { NEAR_MISS = 60, SAME_PASS = 10, STEPS_SHOWN = 100 };
+
+typedef struct {
+    const Path *flocker; /* NULL if there is none */
+    int step;
+    double distance;
+    bool on_right;
+} Nearest;
+
+/* When a flocker comes nearest to a light: in all the run, or around `other` on its other side. */
+static Nearest find_nearest(const WorldRun *run, const Path *light, const Nearest *other)
+{
+    Nearest nearest = {.distance = INFINITY};
+    int first = other != NULL ? MAX(other->step - SAME_PASS, 0) : 0;
+    int last = other != NULL ? other->step + SAME_PASS : JUDGED_STEPS;
+    for (size_t i = 0; i < run->log->paths->len; i++) {
+        const Path *path = g_ptr_array_index(run->log->paths, i);
+        if (!is_steered(world_run_profile(run, path)) ||
+            (other != NULL && path == other->flocker)) {
+            continue;
+        }
+        for (int step = MAX(first, path->born); step <= MIN(last, path->last); step++) {
+            Vector to = path_offset(&run->world->settings.space, path, light, step);
+            if (vector_length(to) < nearest.distance && path_lives(light, step)) {
+                double heading = path_waypoint(path, step)->heading;
+                bool on_right = angle_signed(angle_atan2(to.y, to.x) - heading) < 0;
+                if (other == NULL || on_right != other->on_right) {
+                    nearest = (Nearest){path, step, vector_length(to), on_right};
+                }
+            }
+        }
+    }
+    return nearest;
+}
+
+/* Says what the flock does in `open`, a run without rocks, in place of eating the light. */
+static Verdict *describe_miss(const WorldRun *open, const Path *light)
+{
+    Verdict *verdict = verdict_new(
+        VERDICT_NOT_THE_ROCKS,
+        "The light at (%.0f, %.0f) is uneaten after %d steps, but the flock does not eat it with "
+        "the rocks taken away either, so they are not what stops it. In that run,",
+        light->agent.x, light->agent.y, JUDGED_STEPS);
+    Nearest one = find_nearest(open, light, NULL);
+    Nearest two = find_nearest(open, light, &one);
+    double near = world_run_profile(open, light)->size / 2 + NEAR_MISS;
+    if (one.flocker == NULL || one.distance > near) {
+        verdict_add(verdict,
+                    "no flocker comes within %.0f px of it. Make sure that they can see "
+                    "it, can turn to it, and get there in time.",
+                    floor(one.distance));
+    } else if (one.flocker->last < JUDGED_STEPS && one.flocker->last == one.step) {
+        verdict_add(verdict, "flocker %d dies beside it at step %d.", one.flocker->agent.id,
+                    one.step);
+    } else if (two.distance <= near) {
+        verdict_add(verdict,
+                    "flockers %d and %d pass on either side of it at step %d, %.0f and %.0f px "
+                    "from its centre, and neither touches it. Make the light larger, or start a "
+                    "flocker in line with it.",
+                    one.flocker->agent.id, two.flocker->agent.id, one.step, one.distance,
+                    two.distance);
+    } else {
+        verdict_add(verdict,
+                    "flocker %d comes nearest, at step %d, and passes %.0f px from its centre. "
+                    "Make the light larger, or let the flock turn more tightly.",
+                    one.flocker->agent.id, one.step, one.distance);
+    }
+    Evidence *evidence =
+        evidence_attach(verdict, open, one.step, "with no rocks, the nearest that the flock comes");
+    evidence->last = MIN(world_run_steps(open), one.step + STEPS_SHOWN);
+    evidence->first = MAX(one.step - 2 * STEPS_SHOWN, 0);
+    evidence_mark(evidence, light);
+    verdict->step = -1; /* the world itself has no such step */
     return verdict;
 }
 
 Verdict *judge_stuck(RunSet *runs)
 {
     g_auto(Trap)
-        c = {world_run_without(runs, 0), .lights = g_array_new(false, false, sizeof(Light))};
-    for (size_t i = 0; i < c.run->log->paths->len; i++) {
-        Light light = {.path = g_ptr_array_index(c.run->log->paths, i)};
-        if (world_run_profile(c.run, light.path)->category == LIGHT) {
-            g_array_append_val(c.lights, light);
+        trap = {world_run_without(runs, 0), .lights = g_array_new(false, false, sizeof(Light))};
+    for (size_t i = 0; i < trap.run->log->paths->len; i++) {
+        Light light = {.path = g_ptr_array_index(trap.run->log->paths, i)};
+        if (world_run_profile(trap.run, light.path)->category == LIGHT) {
+            g_array_append_val(trap.lights, light);
         }
     }
-    run_with_rocks(&c, c.run);
-    if (c.lights->len == 0) {
-        return describe_meal(&c);
+    run_with_rocks(&trap, trap.run);
+    if (trap.lights->len == 0) {
+        return describe_meal(&trap);
     }
-    g_autoptr(GArray) survivors = find_seekers(c.run->world, c.run->state);
-    if (c.hunted && survivors->len == 0) {
+    g_autoptr(GArray) survivors = find_seekers(trap.run->world, trap.run->state);
+    if (trap.hunted && survivors->len == 0) {
         g_autoptr(WorldRun) spared = world_run_without(runs, BIT(PREDATOR));
-        run_with_rocks(&c, spared);
-        if (c.lights->len == 0) {
-            return describe_hunt(&c);
+        run_with_rocks(&trap, spared);
+        if (trap.lights->len == 0) {
+            return describe_hunt(&trap);
         }
     }
     if (run_set_is_cut_short(runs)) {
         return NULL;
     }
-    find_ways(&c);
+    find_ways(&trap);
     g_autoptr(WorldRun) open = world_run_without(runs, BIT(OBSTACLE));
-    const Light *light = run_without_rocks(&c, open);
+    const Light *light = run_without_rocks(&trap, open);
     if (light != NULL) {
-        return describe_light(&c, light);
+        return describe_light(&trap, light);
     }
-    int32_t first = g_array_index(c.lights, Light, 0).path->agent.id;
-    return run_set_is_cut_short(runs) ? NULL
-                                      : stuck_describe_miss(open, path_log_find(open->log, first));
+    int32_t first = g_array_index(trap.lights, Light, 0).path->agent.id;
+    return run_set_is_cut_short(runs) ? NULL : describe_miss(open, path_log_find(open->log, first));
 }

@@ -3,7 +3,7 @@
 #include "base/angle.h"
 #include "base/error.h"
 #include "base/random.h"
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 #include "sim/metrics.h"
 
 /* Code that is right in every other part gets more sets of runs, as only chance can fail it. */
@@ -111,7 +111,8 @@ static const Measure measures[] = {
 G_STATIC_ASSERT(G_N_ELEMENTS(measures) + 1 == G_N_ELEMENTS(trial_judge_names));
 
 typedef struct {
-    const Part *question;
+    const Assignment *assignment;
+    const Part *part;
     const Measure *measure;
     World *first; /* as its file has it */
 } TrialPlan;
@@ -135,13 +136,10 @@ static World *read_world(const TrialPlan *plan, int run, GError **error)
 {
     Overrides how = {.has_seed = run > 0, .start_only = true};
     how.seed = run > 0 ? (int)(((int64_t)plan->first->settings.seed + run) & INT32_MAX) : 0;
-    World *world = assignment_world(assignment_in_use(), plan->question->world, &how, error);
-    if (world != NULL) {
-        g_free(world->name);
-        world->name = g_strdup(plan->question->world);
-        if (run > 0 && state_hash(world_start(world)) == state_hash(world_start(plan->first))) {
-            nudge(world);
-        }
+    World *world = assignment_world(plan->assignment, plan->part->world, &how, error);
+    if (world != NULL && run > 0 &&
+        state_hash(world_start(world)) == state_hash(world_start(plan->first))) {
+        nudge(world);
     }
     return world;
 }
@@ -167,10 +165,10 @@ static int last_step_alive(const WorldRun *run)
 static Verdict *run_several(const TrialPlan *plan, const NamedMind *mind, int set, double *mean,
                             GError **error)
 {
-    const Part *question = plan->question;
+    const Part *part = plan->part;
     g_autoptr(Verdict) verdict = verdict_new(
         VERDICT_SHORT_OF_GOAL, "In %d runs of the world %s, each of %d steps:", TRIAL_RUNS,
-        question->world, question->steps);
+        part->world, part->steps);
     *mean = 0;
     int wiped_out = 0;
     for (int i = 0; i < TRIAL_RUNS; i++) {
@@ -182,7 +180,7 @@ static Verdict *run_several(const TrialPlan *plan, const NamedMind *mind, int se
         g_autoptr(WorldRun) run =
             world_run_new(&runs, world_start(runs.world), plan->measure == &measures[TRIAL_GATHER]);
         TrialShare tally = {0};
-        while (world_run_steps(run) < question->steps && world_run_step(run)) {
+        while (world_run_steps(run) < part->steps && world_run_step(run)) {
             plan->measure->tally(run, &tally);
         }
         if (runs.error != NULL) {
@@ -223,17 +221,19 @@ static double measure_luck(const TrialPlan *plan)
     return fmax(still, straight);
 }
 
-static bool meets_goal(const Part *question, double mean)
+static bool meets_goal(const Part *part, double mean)
 {
-    return mean >= question->goal - 1e-9;
+    return mean >= part->goal - 1e-9;
 }
 
-Verdict *judge_trial(const Part *question, const NamedMind *mind, GError **error)
+Verdict *judge_trial(const Assignment *assignment, const Part *part, const NamedMind *mind,
+                     GError **error)
 {
-    TrialPlan plan = {question, &measures[judge_index(trial_judge_names, question->judge)], NULL};
+    TrialPlan plan = {assignment, part, &measures[judge_index(trial_judge_names, part->judge)],
+                      NULL};
     g_autoptr(World) first = plan.first = read_world(&plan, 0, error);
     if (first != NULL && world_start(first)->count > JUDGED_MAX_AGENTS) {
-        fail(error, "%s: a trial's world can have %d agents at most", question->where,
+        fail(error, "%s: a trial's world can have %d agents at most", part->where,
              JUDGED_MAX_AGENTS);
         return NULL;
     }
@@ -242,15 +242,15 @@ Verdict *judge_trial(const Part *question, const NamedMind *mind, GError **error
     if (verdict == NULL || verdict->kind == VERDICT_NO_BRAIN) {
         return verdict;
     }
-    for (int set = 1;
-         set < SETS_IF_RIGHT && mind->trust == TRUST_RIGHT && !meets_goal(question, mean); set++) {
+    for (int set = 1; set < SETS_IF_RIGHT && mind->trust == TRUST_RIGHT && !meets_goal(part, mean);
+         set++) {
         double again = 0;
         g_autoptr(Verdict) later = run_several(&plan, mind, set, &again, error);
         if (later == NULL) {
             verdict_free(verdict);
             return NULL;
         }
-        if (later->kind != VERDICT_NO_BRAIN && meets_goal(question, again)) {
+        if (later->kind != VERDICT_NO_BRAIN && meets_goal(part, again)) {
             mean = again;
             verdict_free(verdict);
             verdict = g_steal_pointer(&later);
@@ -258,18 +258,18 @@ Verdict *judge_trial(const Part *question, const NamedMind *mind, GError **error
     }
     verdict->brain = g_strdup(mind->name);
     verdict->summary = g_strdup_printf("%.0f%% %s, and the goal is %g%%", percent(mean),
-                                       plan.measure->words, 100 * question->goal);
-    if (meets_goal(question, mean)) {
+                                       plan.measure->words, 100 * part->goal);
+    if (meets_goal(part, mean)) {
         verdict->kind = VERDICT_SHOWN;
         verdict->credit = 1;
         return verdict;
     }
     double luck = measure_luck(&plan);
-    verdict->credit = mean > luck ? (mean - luck) / (question->goal - luck) : 0;
+    verdict->credit = mean > luck ? (mean - luck) / (part->goal - luck) : 0;
     if (percent(luck) > 0) {
         verdict_add(verdict, "Points begin above %.0f%%, which comes of never turning.",
                     percent(luck));
     }
-    verdict_add(verdict, "To watch the first run: flockwork view %s", question->world);
+    verdict_add(verdict, "To watch the first run: flockwork view %s", part->world);
     return verdict;
 }

@@ -1,5 +1,5 @@
 #include "base/error.h"
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 
 static const double WALLED_IN_CREDIT = 0.5;
 

@@ -1,4 +1,4 @@
-/* What the judges share: running a world within an allowance of work. */
+/* What the judges share: running a world within an allowance of work, and picturing the run. */
 #pragma once
 
 #include "grader/judges/judges.h"
@@ -64,9 +64,6 @@ static inline const Profile *world_run_profile(const WorldRun *run, const Path *
     return world_profile(run->world, &path->agent);
 }
 
-/* What the flock does in `open`, a run without rocks, in place of eating the light. */
-Verdict *stuck_describe_miss(const WorldRun *open, const Path *light);
-
 /* Brains that never turn: one at full speed, and one at none. */
 extern Mind mind_straight, mind_still;
 
@@ -98,3 +95,35 @@ static inline bool is_seeker(const Profile *profile, const Agent *agent)
 {
     return is_steered(profile) && profile->flocking.follows_light && can_move(profile, agent);
 }
+
+/* What a verdict's picture shows. */
+struct Evidence {
+    World *world;
+    PathLog *log;
+    int step;        /* where the agents are drawn */
+    int first, last; /* how much of their paths is drawn */
+    int32_t marked[3];
+    size_t marked_count;
+    GArray *route; /* Vector, from ways_route; or NULL */
+    char *caption;
+};
+
+/* Gives the verdict this step, and a picture of the whole run so far that the caller may adjust. */
+Evidence *evidence_attach(Verdict *verdict, const WorldRun *run, int step, const char *caption);
+void evidence_mark(Evidence *evidence, const Path *path);
+void evidence_free(Evidence *evidence);
+
+enum { STEPS_TO_REJOIN = 300 };
+
+/* Two flockers that passed a rock on opposite sides. */
+typedef struct {
+    VerdictKind kind;
+    const Path *flockers[2];
+    int steps[2]; /* at which each passed, the earlier first */
+    const Path *rock;
+} SplitCase;
+
+/* A run that has shown a split stands at the step where they rejoined, and may be taken further. */
+Verdict *split_describe(WorldRun *run, const SplitCase *found);
+
+Verdict *split_describe_none(const WorldRun *run, bool passed_any_rock);

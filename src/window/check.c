@@ -67,7 +67,7 @@ void check_run(Stage *stage, int judge)
     const char *path = session_path(view->session);
     view->page = PAGE_CHECK;
     view->shows_sidebar = true;
-    const Part *part = path != NULL ? part_of_file(path) : NULL;
+    const Part *part = path != NULL ? part_of_file(view->assignment, path) : NULL;
     if (judge < 0 && part == NULL) {
         return;
     }
@@ -75,7 +75,7 @@ void check_run(Stage *stage, int judge)
     forget(check);
     check->judged = g_strdup(document_text(view->session->document));
     check->running = g_cancellable_new();
-    judging_start(view->session, check->judge, check->running, on_verdict, check);
+    judging_start(view->session, view->assignment, check->judge, check->running, on_verdict, check);
     say(check, "", "Checking…", "");
 }
 

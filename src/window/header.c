@@ -129,7 +129,9 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     gtk_widget_set_visible(header->pager, session->playlist->len > 1);
     label_printf(header->place, "%u of %u", session->item + 1, session->playlist->len);
 
-    const Part *part = session_path(session) != NULL ? part_of_file(session_path(session)) : NULL;
+    const Part *part = session_path(session) != NULL
+                           ? part_of_file(header->view->assignment, session_path(session))
+                           : NULL;
     gtk_widget_set_visible(header->check, part != NULL && part_judge(part) != JUDGE_STORY);
     label_printf(gtk_bin_get_child(GTK_BIN(header->check)), "Check %s",
                  part != NULL ? part->name : "");

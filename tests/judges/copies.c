@@ -45,7 +45,7 @@ static void expect_caught(const char *name, const Disguise *disguises, size_t co
     for (size_t i = 0; i < count; i++) {
         for (uint64_t seed = 0; seed < 6; seed++) {
             g_autoptr(World) world = disguised(original, disguises[i], seed);
-            const Original *found = copy_find_original(world);
+            const Original *found = copy_find_original(NULL, world, false);
             if (found == NULL || strcmp(found->name, name) != 0) {
                 g_test_fail_printf("%s, disguise %zu, seed %d", name, i, (int)seed);
             }
@@ -82,7 +82,7 @@ static void test_disguised_course_worlds(void)
 static void test_another_seed(void)
 {
     g_autoptr(World) world = world_open("colors", &(Overrides){.has_seed = true, .seed = 77}, NULL);
-    g_assert_cmpstr(copy_find_original(world)->name, ==, "colors");
+    g_assert_cmpstr(copy_find_original(NULL, world, false)->name, ==, "colors");
 }
 
 /* They are compiled in by name, and nothing else reads them for the copy rule. */
@@ -92,7 +92,7 @@ static void test_every_demo_is_known(void)
     for (size_t i = 0; i < paths->len; i++) {
         if (strstr(paths->pdata[i], "/worlds/demo/") != NULL) {
             g_autoptr(World) world = world_read(paths->pdata[i], NULL, NULL);
-            g_assert_nonnull(copy_find_original(world));
+            g_assert_nonnull(copy_find_original(NULL, world, false));
         }
     }
 }
@@ -175,7 +175,7 @@ static void test_honest_worlds(void)
 {
     for (uint64_t seed = 0; seed < (g_test_thorough() ? 50000 : 1000); seed++) {
         g_autoptr(World) world = honest_world(seed);
-        const Original *found = copy_find_original(world);
+        const Original *found = copy_find_original(NULL, world, false);
         if (found != NULL) {
             g_autofree char *xml = world_to_xml(world, world_start(world), NULL);
             g_test_message("taken for %s: %s", found->name, xml);
@@ -202,7 +202,7 @@ static void test_worlds_grown_from_the_starters(void)
             add(xml, "<rock x='%d' y='%d'/>", x, round_number(&random, 220, 280));
         }
         g_autoptr(World) world = sketch_end(xml);
-        g_assert_null(copy_find_original(world));
+        g_assert_null(copy_find_original(NULL, world, false));
     }
 }
 
@@ -213,7 +213,7 @@ static void test_honest_crowds(void)
         add(xml, "<flocker count='%d'/><light count='%d'/><rock count='%d'/>", count, count / 2,
             count / 4);
         g_autoptr(World) world = sketch_end(xml);
-        g_assert_null(copy_find_original(world));
+        g_assert_null(copy_find_original(NULL, world, false));
     }
     GString *pair = sketch("");
     add(pair, "<flocker x='300' y='300'/><flocker x='300' y='350'/>");
@@ -266,7 +266,7 @@ static void test_random_flocks_in_a_shipped_size(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(worlds); i++) {
         g_autoptr(World) world = sketch_end(g_string_append(sketch(worlds[i][0]), worlds[i][1]));
-        g_assert_null(copy_find_original(world));
+        g_assert_null(copy_find_original(NULL, world, false));
     }
 }
 

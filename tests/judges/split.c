@@ -47,7 +47,7 @@ static void fly(GString *xml, Route first, Route second, VerdictKind kind, int l
     }
     Pilot pilot = {{steer}, routes};
     NamedMind mind = {"pilot", &pilot.mind, TRUST_REFERENCE};
-    expect_at(JUDGE_SPLIT, xml, (JudgeOptions){&mind, 1, false}, kind, line);
+    expect_at(JUDGE_SPLIT, xml, (JudgeOptions){&mind, 1, .allow_copies = false}, kind, line);
 }
 
 #define AT(x, y)                                                                                   \

@@ -1,4 +1,4 @@
-#include "grader/judges/evidence.h"
+#include "grader/judges/world_run.h"
 #include "judges/sketch.h"
 
 /* They shy away from rocks in good time, and so never graze one. */
@@ -139,7 +139,8 @@ static void test_the_longest_run_is_quoted(void)
         GString *xml = sketch("");
         add(xml, "<rock x='240' y='230'/><light x='340'/>");
         flock(xml, 120, 250, 2, 2, "heading='90' detection='150'");
-        JudgeOptions chosen = i < 2 ? (JudgeOptions){&both.minds[i], 1, false} : both;
+        JudgeOptions chosen =
+            i < 2 ? (JudgeOptions){&both.minds[i], 1, .allow_copies = false} : both;
         g_autoptr(Verdict) verdict = judge_with(JUDGE_STUCK, xml, chosen);
         g_assert_cmpint(verdict->kind, ==, VERDICT_LIGHT_EATEN);
         steps[i] = verdict->step;

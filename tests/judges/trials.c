@@ -21,11 +21,13 @@ static const char *const folder[][2] = {
     {"worlds/crowd.xml", "<world><flocker count='2501'/></world>"},
 };
 
+static Assignment *assignment;
+
 static Verdict *run_trial(const char *judge, const char *world, double goal, NamedMind mind,
                           GError **error)
 {
     Part part = {.world = world, .steps = 100, .judge = judge, .goal = goal, .where = "here"};
-    return judge_trial(&part, &mind, error);
+    return judge_trial(assignment, &part, &mind, error);
 }
 
 static void test_measures(void)
@@ -111,7 +113,8 @@ int main(int argc, char **argv)
         g_hash_table_insert(files, (char *)folder[i][0],
                             g_bytes_new_static(folder[i][1], strlen(folder[i][1])));
     }
-    assignment_use(assignment_parse("t", files, NULL, NULL, NULL));
+    assignment = assignment_parse("t", files, NULL, NULL, NULL);
+    assignment_use(assignment);
     g_test_add_func("/trials/measures", test_measures);
     g_test_add_func("/trials/credit", test_credit_runs_from_luck_to_the_goal);
     g_test_add_func("/trials/more-runs", test_right_code_gets_more_runs);

@@ -101,7 +101,7 @@ static void expect_minds(WorldJudge judge, const NamedMind *minds, size_t count,
                          bool provisional)
 {
     g_autoptr(Verdict) verdict =
-        judge_with(judge, good_split("", ""), (JudgeOptions){minds, count, false});
+        judge_with(judge, good_split("", ""), (JudgeOptions){minds, count, .allow_copies = false});
     g_assert_cmpint(verdict->kind, ==, kind);
     g_assert_cmpint(verdict->provisional, ==, provisional);
     g_assert_cmpint(strstr(verdict->reason, "provisional") != NULL, ==, provisional);
@@ -157,7 +157,7 @@ static void test_a_story_is_shown_with_its_extension(void)
     for (size_t i = 0; i < G_N_ELEMENTS(stories); i++) {
         NamedMind minds[] = {references().minds[0], {"flocker.c", stories[i].own, TRUST_UNPROVEN}};
         g_autoptr(Verdict) verdict = judge_with(JUDGE_STORY, good_split("", stories[i].flockers),
-                                                (JudgeOptions){minds, 2, false});
+                                                (JudgeOptions){minds, 2, .allow_copies = false});
         g_assert_true(verdict->credit == 1 && !verdict->provisional);
         g_assert_cmpstr(verdict->brain, ==, stories[i].shown);
         g_assert_cmpint(strstr(verdict->reason, "not show your extension") != NULL, ==, i == 2);
@@ -174,7 +174,8 @@ static void test_our_fault_is_no_verdict(void)
     for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
         for (size_t i = 0; i < G_N_ELEMENTS(minds); i++) {
             g_autoptr(GError) error = NULL;
-            g_assert_null(judge_world(judge, world, &(JudgeOptions){&minds[i], 1, false}, &error));
+            g_assert_null(judge_world(
+                judge, world, &(JudgeOptions){&minds[i], 1, .allow_copies = false}, &error));
             g_assert_nonnull(error);
         }
     }
@@ -188,7 +189,8 @@ static void test_too_large(void)
             NamedMind mind = {"idle", &idle.mind, TRUST_REFERENCE};
             GString *xml = sketch("width='9000' height='9000'");
             add(xml, "<flocker count='%d'/><rock/><light/>", count);
-            g_autoptr(Verdict) verdict = judge_with(judge, xml, (JudgeOptions){&mind, 1, false});
+            g_autoptr(Verdict) verdict =
+                judge_with(judge, xml, (JudgeOptions){&mind, 1, .allow_copies = false});
             g_assert_cmpint(verdict->kind, ==, VERDICT_TOO_LARGE);
             g_assert_true(verdict->needs_person);
             g_assert_cmpint(idle.calls, <, 100);
@@ -204,17 +206,18 @@ static void test_strides_of_many_laps_are_paid_for(void)
     flock(xml, 0, 0, 10, 10, "forwardMax='1000'");
     wall(xml, 0, 0, 1000, 0, 10);
     add(xml, "<light/>");
-    EXPECT_WITH(JUDGE_STUCK, xml, ((JudgeOptions){&mind, 1, false}), VERDICT_TOO_LARGE);
+    EXPECT_WITH(JUDGE_STUCK, xml, ((JudgeOptions){&mind, 1, .allow_copies = false}),
+                VERDICT_TOO_LARGE);
     g_assert_cmpint(idle.calls, <, 20);
 }
 
 static void test_file_names(void)
 {
-    g_assert_true(assignment_select(NULL, NULL, NULL));
-    g_assert_cmpint(part_judge(part_of_file("story/Split.XML")), ==, JUDGE_SPLIT);
-    g_assert_cmpint(part_judge(part_of_file("stuck (1).xml")), ==, JUDGE_STUCK);
-    g_assert_null(part_of_file("story/splitter.xml"));
-    g_assert_null(part_of_file("clearance.xml"));
+    const Assignment *assignment = assignment_select(NULL, NULL, NULL);
+    g_assert_cmpint(part_judge(part_of_file(assignment, "story/Split.XML")), ==, JUDGE_SPLIT);
+    g_assert_cmpint(part_judge(part_of_file(assignment, "stuck (1).xml")), ==, JUDGE_STUCK);
+    g_assert_null(part_of_file(assignment, "story/splitter.xml"));
+    g_assert_null(part_of_file(assignment, "clearance.xml"));
 }
 
 int main(int argc, char **argv)

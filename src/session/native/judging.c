@@ -5,6 +5,7 @@
 enum { MAX_MINDS = 3 };
 
 typedef struct {
+    const Assignment *assignment;
     WorldJudge judge;
     char *name, *text;
     Brain *brain; /* the student's, or NULL */
@@ -44,7 +45,7 @@ static Verdict *ask(const JudgeRequest *request, GCancellable *cancellable, GErr
                                runner_mind(runner),
                                i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN};
     }
-    JudgeOptions options = {minds, count, .allow_copies = request->shipped};
+    JudgeOptions options = {minds, count, request->shipped, request->assignment};
     return judge_world(request->judge, world, &options, error);
 }
 
@@ -60,14 +61,17 @@ static void ask_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer r
     }
 }
 
-void judging_start(const Session *session, WorldJudge judge, GCancellable *cancellable,
-                   GAsyncReadyCallback done, void *data)
+void judging_start(const Session *session, const Assignment *assignment, WorldJudge judge,
+                   GCancellable *cancellable, GAsyncReadyCallback done, void *data)
 {
     Brain *brain = session->sides[0].brain;
     JudgeRequest *request = g_new(JudgeRequest, 1);
-    *request =
-        (JudgeRequest){judge, session_title(session), g_strdup(document_text(session->document)),
-                       brain != NULL ? brain_ref(brain) : NULL, session_is_shipped(session)};
+    *request = (JudgeRequest){assignment,
+                              judge,
+                              session_title(session),
+                              g_strdup(document_text(session->document)),
+                              brain != NULL ? brain_ref(brain) : NULL,
+                              session_is_shipped(session)};
     g_autoptr(GTask) job = g_task_new(NULL, cancellable, done, data);
     g_task_set_task_data(job, request, request_free);
     g_task_run_in_thread(job, ask_in_thread);
