@@ -23,6 +23,7 @@ checking_library = static_library('checking',
   dependencies: [source_dep, judges_dep, runner_dep, template_dep])
 portable_libraries += checking_library
 if wasm
+  subdir('arena')
   subdir_done()
 endif
 

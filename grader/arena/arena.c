@@ -3,10 +3,10 @@
 #include "base/angle.h"
 #include "base/error.h"
 #include "base/paths.h"
-#include "grader/assignment/assignment.h"
 #include "text/text.h"
 #include "world/placement.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #define OWN_ARENA "worlds/arena.xml"
@@ -84,7 +84,7 @@ static bool check(const Arena *arena, bool shows_warnings, GError **error)
         return false;
     }
     for (guint i = 0; shows_warnings && i < world->warnings->len; i++) {
-        g_printerr("%s\n", (const char *)world->warnings->pdata[i]);
+        (void)fprintf(stderr, "%s\n", (const char *)world->warnings->pdata[i]);
     }
     const KindRow *row = kind_row(steered_kind());
     const State *start = world_start(world);
@@ -107,9 +107,8 @@ static bool check(const Arena *arena, bool shows_warnings, GError **error)
            fail(error, "%s: an arena must be flat; take out its depth", arena->name);
 }
 
-Arena *arena_open(const char *path, GError **error)
+Arena *arena_open(const Assignment *assignment, const char *path, GError **error)
 {
-    const Assignment *assignment = assignment_in_use();
     const KindRow *row = kind_row(steered_kind());
     if (row->eats == 0) {
         fail(error,

@@ -2,7 +2,7 @@
  * one flock. Each side of a game gets a copy of that flock, in a colour of its own. */
 #pragma once
 
-#include "world/world.h"
+#include "grader/assignment/assignment.h"
 
 enum { MOST_SIDES = 4, NO_SIDE = -1 };
 
@@ -20,9 +20,9 @@ typedef struct {
     const char *prizes; /* "lights" or "prey" */
 } Arena;
 
-/* For the assignment in use: the world at `path`, or with NULL its own worlds/arena.xml, or else a
+/* The world at `path`, or with NULL the assignment's own worlds/arena.xml, or else a
  * shipped one. It fails for an assignment that cannot be contested. */
-Arena *arena_open(const char *path, GError **error);
+Arena *arena_open(const Assignment *assignment, const char *path, GError **error);
 void arena_free(Arena *arena);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Arena, arena_free)
 

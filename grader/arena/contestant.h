@@ -18,14 +18,17 @@ typedef enum {
 /* Follows a subject: "crashed". */
 const char *forfeit_words(Forfeit forfeit);
 
-typedef struct {
+typedef struct Contestant {
     char *path;    /* its C file */
     Forfeit unfit; /* why it can play no match at all, as far as is known */
     char *refusal; /* the compiler's words, if that is why */
 
+    /* A match calls this first, unless it is NULL. */
+    bool (*compile)(struct Contestant *contestant, GError **error);
+
     /* Once it is compiled. */
     RunnerMaker *maker;
-    const char *text;
+    const char *text; /* or NULL, for the maker's own flocker.c */
 } Contestant;
 
 /* It takes the path. With none, `unfit` says why. */
@@ -43,5 +46,6 @@ Runner *contestant_runner(const Contestant *contestant, GError **error);
 
 enum { STAFF_COUNT = 3 };
 extern const char *const staff_names[STAFF_COUNT];
+extern const char *const staff_paths[STAFF_COUNT]; /* for paths_data */
 
 Contestant *contestant_of_staff(int index);

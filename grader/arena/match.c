@@ -177,7 +177,7 @@ bool match_play(const MatchSetup *setup, MatchScore *score, MatchRecord *record,
 {
     *score = (MatchScore){0};
     for (int i = 0; i < setup->count; i++) {
-        if (!contestant_compile(setup->sides[i], error)) {
+        if (setup->sides[i]->compile != NULL && !setup->sides[i]->compile(setup->sides[i], error)) {
             return false;
         }
         score->forfeits[i] = setup->sides[i]->unfit;

@@ -1,6 +1,12 @@
+arena_library = static_library('arena', 'arena.c', 'contestant.c', 'match.c', 'replay.c', 'sparring.c',
+  dependencies: [judges_dep, runner_dep])
+portable_libraries += arena_library
+if wasm
+  subdir_done()
+endif
+
 contest_dep = declare_dependency(
-  link_with: static_library('contest', 'arena.c', 'contestant.c', 'match.c', 'replay.c',
-    dependencies: grader_dep),
+  link_with: [arena_library, static_library('contest', 'contestant_file.c', dependencies: grader_dep)],
   dependencies: grader_dep,
 )
 

@@ -135,3 +135,8 @@ Runner *function_runner_new(const FunctionCalls *calls, void *data)
     set_limits(&own->base.runner, 2, 0);
     return &own->base.runner;
 }
+
+size_t function_runner_deciding(void)
+{
+    return serving->end.deciding;
+}

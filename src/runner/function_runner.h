@@ -27,3 +27,6 @@ typedef struct {
 
 /* `calls` must outlive it. The caller may set the runner's maker, text and warnings. */
 Runner *function_runner_new(const FunctionCalls *calls, void *data);
+
+/* During a `call` for a step of a world: whose it is, as an index into the state. */
+size_t function_runner_deciding(void);

@@ -86,18 +86,24 @@ Plot chart_plot(const Stage *stage, int index, ChartPoints *points)
                   .dark = stage->options.dark};
 }
 
-void charts_paint(Pen *pen, double width, double height, const void *stage)
+void charts_draw(Pen *pen, double width, double height, const Stage *stage, bool on_screen)
 {
     g_autofree ChartPoints *points = g_new(ChartPoints, CHART_COUNT);
     Plot plots[CHART_COUNT];
     size_t count = 0;
     for (int i = 0; i < CHART_COUNT; i++) {
-        if (chart_lines(((const Stage *)stage)->session, i) > 0) {
-            plots[count] = chart_plot(stage, i, &points[i]);
-            plots[count].x_label = "step";
-            plots[count].x_max = plots[count].x_min;
-            plots[count++].has_cursor = false;
+        if (chart_lines(stage->session, i) > 0) {
+            Plot plot = chart_plot(stage, i, &points[i]);
+            plot.x_label = on_screen ? NULL : "step";
+            plot.x_max = on_screen ? plot.x_max : plot.x_min;
+            plot.has_cursor = plot.transparent = on_screen;
+            plots[count++] = plot;
         }
     }
     draw_plots(pen, plots, count, width, height);
+}
+
+void charts_paint(Pen *pen, double width, double height, const void *stage)
+{
+    charts_draw(pen, width, height, stage, false);
 }

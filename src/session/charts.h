@@ -22,5 +22,8 @@ int chart_lines(const Session *session, int chart);
 /* With a cursor at the step on screen. */
 Plot chart_plot(const Stage *stage, int index, ChartPoints *points);
 
-/* A PaintFunc for a Stage: every chart that has lines, as a figure to save. */
+/* Every chart that has lines. On screen they have the cursor, and no background. */
+void charts_draw(Pen *pen, double width, double height, const Stage *stage, bool on_screen);
+
+/* The same as a figure to save: a PaintFunc for a Stage. */
 void charts_paint(Pen *pen, double width, double height, const void *stage);

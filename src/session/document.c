@@ -124,6 +124,11 @@ unsigned document_gesture(const Document *document)
     return version_at(document, document->current)->gesture;
 }
 
+unsigned document_depth(const Document *document)
+{
+    return document->current;
+}
+
 bool document_can_undo(const Document *document)
 {
     return document->current > 0;

@@ -36,6 +36,9 @@ void document_reload(Document *document, const char *text);
 /* That of the present version. */
 unsigned document_gesture(const Document *document);
 
+/* How many times it could be undone. */
+unsigned document_depth(const Document *document);
+
 bool document_can_undo(const Document *document);
 bool document_can_redo(const Document *document);
 void document_undo(Document *document);

@@ -5,8 +5,6 @@
 #include "sim/sense.h"
 #include "world/declared.h"
 
-enum { SEEN_ROWS = 24 };
-
 /* The selected agent at the step on screen. */
 typedef struct {
     const World *world;
@@ -195,7 +193,8 @@ static const char *memory_of(Explanation *to, const Subject *subject)
     return kept(to, g_string_free(text, FALSE));
 }
 
-static void add_seen(Explanation *to, const Subject *subject, GArray *const reach[ROLE_COUNT])
+static void add_seen(Explanation *to, const Subject *subject, guint most_seen,
+                     GArray *const reach[ROLE_COUNT])
 {
     g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(uint32_t));
     g_autoptr(GArray) percepts = sense_one(subject->world, subject->state, subject->index, seen);
@@ -205,9 +204,9 @@ static void add_seen(Explanation *to, const Subject *subject, GArray *const reac
     }
     g_array_sort_with_data(order, by_distance, percepts);
     to->seen_heading =
-        SAY(to, order->len > SEEN_ROWS ? "It sees %u; these are the nearest" : "It sees %u",
+        SAY(to, order->len > most_seen ? "It sees %u; these are the nearest" : "It sees %u",
             order->len);
-    for (guint i = 0; i < MIN(order->len, SEEN_ROWS); i++) {
+    for (guint i = 0; i < MIN(order->len, most_seen); i++) {
         guint at = g_array_index(order, guint, i);
         const Percept *percept = &g_array_index(percepts, Percept, at);
         uint32_t index = g_array_index(seen, uint32_t, at);
@@ -221,7 +220,9 @@ static void add_seen(Explanation *to, const Subject *subject, GArray *const reac
         SeenLine line = {
             {SAY(to, "%s %d", percept->category == PREDATOR ? "predator" : kind, other->id),
              SAY(to, percept->distance >= 2 ? "%.1f" : "%.3f", percept->distance),
-             kept(to, bearing(percept->angle)), kept(to, g_string_free(roles, FALSE))}};
+             kept(to, bearing(percept->angle)), kept(to, g_string_free(roles, FALSE))},
+            at,
+            *percept};
         g_array_append_val(to->seen, line);
     }
 }
@@ -248,13 +249,14 @@ static void add_subject(Explanation *to, const Session *session, const Subject *
     to->memory = memory_of(to, subject);
 }
 
-Explanation explanation_make(const Session *session)
+Explanation explanation_make(const Session *session, guint most_seen)
 {
     Subject subject = subject_of(session);
     Explanation made = {
         .outcome = "",
         .memory = "",
         .seen_heading = "",
+        .agent = subject.agent,
         .has_arrows = subject.arrow_count > 0,
         .forces = g_array_new(FALSE, FALSE, sizeof(ForceLine)),
         .seen = g_array_new(FALSE, FALSE, sizeof(SeenLine)),
@@ -275,7 +277,7 @@ Explanation explanation_make(const Session *session)
     add_subject(&made, session, &subject);
     add_forces(&made, &subject, reach);
     if (senses) {
-        add_seen(&made, &subject, reach);
+        add_seen(&made, &subject, most_seen, reach);
     }
     for (Role role = 0; role < ROLE_COUNT; role++) {
         g_clear_pointer(&reach[role], g_array_unref);

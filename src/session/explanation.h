@@ -13,18 +13,21 @@ typedef struct {
 
 typedef struct {
     const char *cells[SEEN_CELLS]; /* what, distance, angle, the forces that it is in range of */
+    guint index;                   /* in the array that the code is given */
+    Percept percept;
 } SeenLine;
 
 /* A text is "" where there is nothing to say. */
 typedef struct {
     const char *heading, *facts, *outcome, *memory, *seen_heading;
-    bool has_arrows; /* without any, `forces` is only the key to the picture */
-    GArray *forces;  /* ForceLine */
-    GArray *seen;    /* SeenLine, nearest first */
+    const Agent *agent; /* whom it is about, or NULL */
+    bool has_arrows;    /* without any, `forces` is only the key to the picture */
+    GArray *forces;     /* ForceLine */
+    GArray *seen;       /* SeenLine, nearest first */
     GPtrArray *texts;
 } Explanation;
 
-Explanation explanation_make(const Session *session);
+Explanation explanation_make(const Session *session, guint most_seen);
 void explanation_clear(Explanation *explanation);
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Explanation, explanation_clear)
 

@@ -2,11 +2,12 @@
 
 #include "draw/camera.h"
 #include "session/change.h"
+#include "session/field.h"
 #include "sim/options/edit.h"
 #include "world/declared.h"
 
 /* An attribute that this many kinds or fewer share is about how they steer. */
-enum { FEW_KINDS = 4, LEAST_COUNT_SLIDER = 100 };
+enum { FEW_KINDS = 4, MAIN_ROWS = 3, LEAST_COUNT_SLIDER = 100 };
 
 static bool is_count(const Attribute *attribute)
 {
@@ -53,32 +54,34 @@ static bool is_one_of(const Attribute *attribute, const char *const *names)
     return g_strv_contains(names, attribute->name);
 }
 
-static void add_row(GArray *rows, const Attribute *attribute, const char *heading)
+static void add_row(GArray *rows, const Attribute *attribute, const char *heading, bool is_main)
 {
-    FormRow row = {attribute, heading};
+    FormRow row = {attribute, heading, is_main};
     g_array_append_val(rows, row);
 }
 
 static void add_rows_of_kind(GArray *rows, Kind kind)
 {
     static const char *const first[] = {"count", "shape", NULL};
-    add_row(rows, attribute_find(BIT(kind), "count"), "");
+    add_row(rows, attribute_find(BIT(kind), "count"), "", true);
     if (!kind_row(kind)->original) {
-        add_row(rows, attribute_find(0, "time"), "");
-        add_row(rows, attribute_find(0, "steps-per-frame"), "");
-        add_row(rows, attribute_find(BIT(kind), "shape"), "");
+        add_row(rows, attribute_find(0, "time"), "", false);
+        add_row(rows, attribute_find(0, "steps-per-frame"), "", false);
+        add_row(rows, attribute_find(BIT(kind), "shape"), "", false);
     }
+    /* A scene's kind has too many rows. Its own first few matter most, and its forces' weights. */
+    guint main_end = kind_row(kind)->original ? G_MAXUINT : rows->len + MAIN_ROWS;
     for (int kinds = 1; kinds <= FEW_KINDS; kinds++) {
         for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
             if (attribute_belongs(*row, BIT(kind)) && sharers(*row) == kinds) {
-                add_row(rows, *row, "Behaviour");
+                add_row(rows, *row, "Behaviour", rows->len < main_end || field_gloss(*row) != NULL);
             }
         }
     }
     for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
         bool done = is_count(*row) || (!kind_row(kind)->original && is_one_of(*row, first));
         if (attribute_belongs(*row, BIT(kind)) && sharers(*row) > FEW_KINDS && !done) {
-            add_row(rows, *row, "Body");
+            add_row(rows, *row, "Body", false);
         }
     }
 }
@@ -93,7 +96,7 @@ GArray *form_rows(const Form *form)
     }
     for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
         if (attribute_belongs(*row, 0) && !is_one_of(*row, unlisted)) {
-            add_row(rows, *row, "");
+            add_row(rows, *row, "", false);
         }
     }
     return rows;

@@ -25,6 +25,7 @@ char *form_selection_name(const Form *form, const Session *session);
 typedef struct {
     const Attribute *attribute;
     const char *heading; /* that it comes under; "" for none */
+    bool is_main;        /* it is one of the few that matter most */
 } FormRow;
 
 /* FormRow: all that it might show, which depends only on the kind and on whether it is the world's.

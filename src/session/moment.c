@@ -73,3 +73,20 @@ bool moment_needs_brain(const Moment *moment)
     }
     return edit_count(world, moment->state, declared_in_use()->steered) > 0;
 }
+
+bool moment_is_idle(const Moment *moment)
+{
+    size_t idle = 0;
+    for (size_t i = 0; moment->plan != NULL && i < moment->state->count; i++) {
+        const Profile *profile = world_profile(moment_world(moment), &moment->state->agents[i]);
+        const Intent *intent = &moment->plan->intents[i];
+        if (profile->kind == declared_in_use()->steered && intent->decided &&
+            profile->forward_max > 0) {
+            if (intent->speed != 0 || intent->turn != 0 || moment->state->agents[i].speed != 0) {
+                return false;
+            }
+            idle++;
+        }
+    }
+    return idle > 0;
+}

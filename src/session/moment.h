@@ -35,6 +35,9 @@ size_t moment_bytes(const Moment *moment);
 /* Whether going on from here takes a brain. */
 bool moment_needs_brain(const Moment *moment);
 
+/* Whether every flocker was told to stand still, as the untouched flocker.c tells them. */
+bool moment_is_idle(const Moment *moment);
+
 static inline const World *moment_world(const Moment *moment)
 {
     return moment->model->world;

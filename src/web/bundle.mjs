@@ -95,7 +95,14 @@ function licences(inputs) {
         ...[...packages]
             .filter((folder) => folder !== CLANG)
             .sort()
-            .map((folder) => [folder.replace("node_modules/", ""), text(`${folder}/LICENSE`)]),
+            .map((folder) => [
+                folder.replace("node_modules/", ""),
+                text(
+                    fs.existsSync(`${folder}/LICENSE`)
+                        ? `${folder}/LICENSE`
+                        : `${folder}/LICENSE.md`,
+                ),
+            ]),
     ];
     return parts.map(([title, words]) => `${title}\n${"=".repeat(80)}\n\n${words}\n\n`).join("");
 }

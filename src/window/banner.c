@@ -10,24 +10,6 @@ typedef struct {
     GtkWidget *box, *icon, *headline, *advice, *choices;
 } Banner;
 
-/* Whether every flocker was told to stand still, as the untouched flocker.c tells them. */
-static bool decides_nothing(const Moment *moment)
-{
-    size_t idle = 0;
-    for (size_t i = 0; moment->plan != NULL && i < moment->state->count; i++) {
-        const Profile *profile = world_profile(moment_world(moment), &moment->state->agents[i]);
-        const Intent *intent = &moment->plan->intents[i];
-        if (profile->kind == declared_in_use()->steered && intent->decided &&
-            profile->forward_max > 0) {
-            if (intent->speed != 0 || intent->turn != 0 || moment->state->agents[i].speed != 0) {
-                return false;
-            }
-            idle++;
-        }
-    }
-    return idle > 0;
-}
-
 static void show(Banner *banner, const char *mood, const char *headline, const char *advice)
 {
     bool bad = g_str_equal(mood, "bad");
@@ -63,7 +45,7 @@ static bool tell_of_side(Banner *banner, const Side *side)
         advice = g_strdup_printf(
             "Paused where it happened. Save a fix to %s, and carry on from here.", name);
         show(banner, "bad", side->shown->fault, advice);
-    } else if (decides_nothing(side->shown) && !view_is_presenting(banner->view)) {
+    } else if (moment_is_idle(side->shown) && !view_is_presenting(banner->view)) {
         advice = g_strdup_printf(
             "Open %s in your editor. In deliberate(), start with “decision.speed = "
             "self->max_speed;”. Each time you save, this window runs your new code.",

@@ -4,7 +4,7 @@
 #include "window/widgets.h"
 #include "world/declared.h"
 
-enum { FORCE_ROWS = MAX_FORCES + FLOCKWORK_MAX_SHOWN + 3 };
+enum { SEEN_ROWS = 24, FORCE_ROWS = MAX_FORCES + FLOCKWORK_MAX_SHOWN + 3 };
 
 typedef struct {
     Role role;
@@ -83,7 +83,7 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     if (why->view->page != PAGE_WHY || !why->view->shows_sidebar) {
         return;
     }
-    g_auto(Explanation) explanation = explanation_make(why->view->session);
+    g_auto(Explanation) explanation = explanation_make(why->view->session, SEEN_ROWS);
     show_if_any(why->heading, explanation.heading);
     show_if_any(why->facts, explanation.facts);
     show_if_any(why->outcome, explanation.outcome);

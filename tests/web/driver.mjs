@@ -8,10 +8,13 @@ import path from "node:path";
 
 export const ROOT = path.resolve(import.meta.url.replace("file://", ""), "../../..");
 const BUILD = process.env.FLOCKWORK_BUILD ?? path.join(ROOT, "build");
-const PATIENCE = Number(process.env.FLOCKWORK_PATIENCE ?? 240) * 1000;
+export const PATIENCE = Number(process.env.FLOCKWORK_PATIENCE ?? 240) * 1000;
 
 export const read = (relative) => fs.readFileSync(path.join(ROOT, relative), "utf8");
 export const SOLUTION = read("tests/grader/answers/released.c");
+
+export const playwright = () =>
+    createRequire(path.join(BUILD, "page/package.json"))("playwright-core");
 
 export const CHROMIUM = (process.env.PATH ?? "")
     .split(":")
@@ -56,7 +59,9 @@ export class Site {
             ".svg": "image/svg+xml",
         };
         const { pathname } = new URL(request.url, "http://host");
-        const file = path.join(this.folder, pathname.replace(/\/$/, "/index.html"));
+        /* Under /light/N/ is flocking's page with no compiler, which starts in a moment. */
+        const local = pathname.replace(/^\/light\/\d+\/(?!compiler)/, "/course/flocking/");
+        const file = path.join(this.folder, local.replace(/\/$/, "/index.html"));
         if (this.isDown) {
             request.socket.destroy();
         } else if (fs.existsSync(file)) {
@@ -76,15 +81,18 @@ export class Site {
         return `${this.origin}/course/${name}/`;
     }
 
-    async start() {
+    async serve() {
         this.server = http.createServer((request, response) => this.answer(request, response));
         await new Promise((resolve) => this.server.listen(0, "127.0.0.1", resolve));
         this.origin = `http://127.0.0.1:${this.server.address().port}`;
         this.url = this.release("flocking");
-        const { chromium } = createRequire(path.join(BUILD, "page/package.json"))(
-            "playwright-core",
-        );
-        this.browser = await chromium.launch({
+        return this;
+    }
+
+    async start() {
+        await this.serve();
+        /* Playwright itself switches off updates, telemetry and background networking. */
+        this.browser = await playwright().chromium.launch({
             executablePath: CHROMIUM,
             args: ["--disable-gpu", "--disable-quic"],
         });
@@ -133,6 +141,61 @@ export class Tab {
         await this.page.getByRole("tab", { name: new RegExp(`^${name}`) }).click();
     }
 
+    editor(name) {
+        return this.page.getByRole("textbox", { name, exact: true });
+    }
+
+    get picture() {
+        return this.page.getByRole("application", { name: "The world" });
+    }
+
+    async menu(name) {
+        await this.button("More for files").click();
+        await this.page.locator("#file-menu").getByRole("button", { name }).click();
+    }
+
+    async addFile(name, text) {
+        await this.menu("New file");
+        await this.page.getByLabel("File name").fill(name);
+        await this.button("Create").click();
+        await this.type(name, text);
+    }
+
+    async reload() {
+        await this.page.reload();
+        await this.shows("#step", /step/);
+    }
+
+    /** The files that the page at this address has stored. */
+    stored() {
+        return this.page.evaluate(() => {
+            const prefix = `flockwork ${location.pathname.replace(/[^/]*$/, "")} flocking `;
+            const own = Object.entries(localStorage).filter(([key]) => key.startsWith(prefix));
+            return Object.fromEntries(own.map(([key, text]) => [key.slice(prefix.length), text]));
+        });
+    }
+
+    /** Waits for it, and fails with what is stored instead. */
+    async stores(name, pattern) {
+        const end = Date.now() + PATIENCE;
+        for (let text; !pattern.test((text = (await this.stored())[name]));) {
+            if (Date.now() > end) {
+                throw new Error(`${name} has no ${pattern}: ${text}`);
+            }
+            await this.page.waitForTimeout(50);
+        }
+    }
+
+    async copiedLink() {
+        await this.page.evaluate(() => navigator.clipboard.writeText(""));
+        await this.button("Copy a link to this world").click();
+        let link = "";
+        while (link === "") {
+            link = await this.page.evaluate(() => navigator.clipboard.readText());
+        }
+        return new URL(link).hash.slice(1);
+    }
+
     text(selector) {
         return this.page.locator(selector).textContent();
     }
@@ -140,7 +203,7 @@ export class Tab {
     /** Waits for it, and fails with what is there instead. */
     async shows(selector, pattern) {
         const has = ([where, source]) =>
-            new RegExp(source).test(document.querySelector(where).textContent);
+            new RegExp(source).test(document.querySelector(where)?.textContent);
         await this.page.waitForFunction(has, [selector, pattern.source]).catch(async () => {
             throw new Error(`${selector} has no ${pattern}: ${await this.text(selector)}`);
         });
@@ -149,7 +212,7 @@ export class Tab {
     /** Replaces a file's text, as pasting would. */
     async type(name, text) {
         await this.tab(name);
-        const editor = this.page.getByRole("textbox", { name, exact: true });
+        const editor = this.editor(name.replaceAll("\\", ""));
         await editor.press("Control+a");
         await editor.evaluate((element, pasted) => {
             const clipboardData = new DataTransfer();
@@ -175,10 +238,7 @@ export class Tab {
 
     async fileText(name) {
         await this.tab(name);
-        await this.button("More for files").click();
-        return (
-            await this.download(() => this.button("Download this file").click())
-        ).bytes.toString();
+        return (await this.download(() => this.menu("Download this file"))).bytes.toString();
     }
 
     async score() {
@@ -198,7 +258,7 @@ export class Tab {
             const changed = new Promise((resolve) =>
                 addEventListener("hashchange", resolve, { once: true }),
             );
-            location.hash = `${to}&visit=${performance.now()}`;
+            location.hash = `${to}&nonce=${performance.now()}`;
             await changed;
         }, hash);
     }

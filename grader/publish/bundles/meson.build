@@ -1,4 +1,4 @@
-release_needs = [author_dep, picture_dep]
+release_needs = [author_dep, contest_dep, picture_dep]
 instructor_deps += declare_dependency(
   link_with: static_library('release',
     'gallery.c', 'release.c', 'site_folder.c', 'sources.c', 'students.c', 'web.c',

@@ -3,6 +3,8 @@
 #include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
+#include "grader/arena/sparring.h"
+#include "grader/assignment/stamp.h"
 #include "grader/publish/bundles/gallery.h"
 #include "grader/publish/bundles/students.h"
 #include "grader/publish/handout/handout.h"
@@ -178,6 +180,22 @@ static bool add_samples(SiteDraft *draft, const FileSet *handout, GError **error
     return added;
 }
 
+/* Those of our own files below a folder whose paths fit the pattern. */
+static bool add_shipped(FileSet *set, const char *relative, const char *pattern, GError **error)
+{
+    g_autofree char *folder = paths_data(relative);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(relative, names->pdata[i], NULL);
+        g_autofree char *source = paths_data(path);
+        if (g_regex_match_simple(pattern, path, G_REGEX_RAW, 0) &&
+            !file_set_add_file(set, path, source, error)) {
+            return false;
+        }
+    }
+    return true;
+}
+
 /* The world pane needs only the declarations, so the first picture does not wait for the rest. */
 static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **error)
 {
@@ -185,7 +203,7 @@ static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **er
     for (guint i = 0; i < handout->files->len; i++) {
         const NamedBytes *file = handout->files->pdata[i];
         g_autofree char *path = g_strconcat("assignment/", file->path, NULL);
-        if (g_str_has_suffix(path, "/" ASSIGNMENT_FILE)) {
+        if (g_str_has_suffix(path, "/" ASSIGNMENT_FILE) || g_str_equal(file->path, STAMP_FILE)) {
             file_set_add(declarations, path, file->bytes);
         } else if (!g_regex_match_simple("^(README\\.|images/|" SAMPLES_FOLDER "/)", file->path,
                                          G_REGEX_RAW, 0)) {
@@ -193,15 +211,8 @@ static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **er
         }
     }
     /* The judges know a copy of any of these. */
-    g_autofree char *folder = paths_data("worlds");
-    g_autoptr(GPtrArray) names = folder_list_files(folder);
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *path = g_build_filename("worlds", names->pdata[i], NULL);
-        g_autofree char *source = paths_data(path);
-        if (g_regex_match_simple("^worlds/(course|scenes)/.*\\.xml$", path, G_REGEX_RAW, 0) &&
-            !file_set_add_file(draft->checks, path, source, error)) {
-            return false;
-        }
+    if (!add_shipped(draft->checks, "worlds", "^worlds/(course|scenes)/.*\\.xml$", error)) {
+        return false;
     }
     for (const char *const *name = report_files; *name != NULL; name++) {
         g_autofree char *source = paths_data(*name);
@@ -212,6 +223,18 @@ static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **er
     file_set_add_all(draft->searched, "", declarations);
     file_set_add_all(draft->searched, "", draft->checks);
     return add_zip(draft->site, "assignment.zip", declarations, error);
+}
+
+/* The staff flocks and the arenas, as the students' bundle has them. */
+static bool add_rivals(SiteDraft *draft, GError **error)
+{
+    g_autoptr(Arena) arena = arena_open(draft->rubric->assignment, NULL, NULL);
+    json_builder_begin_array(json_builder_set_member_name(draft->json, "rivals"));
+    for (int i = 0; arena != NULL && i < STAFF_COUNT; i++) {
+        json_builder_add_string_value(draft->json, staff_names[i]);
+    }
+    json_builder_end_array(draft->json);
+    return add_shipped(draft->checks, "grader/arena", "^grader/arena/(staff|arenas)/", error);
 }
 
 static bool add_exhibit(SiteDraft *draft, const Exhibit *exhibit, GError **error)
@@ -256,7 +279,8 @@ static void finish_site_file(SiteDraft *draft)
     json_builder_begin_array(json_builder_set_member_name(json, "files"));
     for (guint i = 0; i < draft->site->files->len; i++) {
         const NamedBytes *file = draft->site->files->pdata[i];
-        if (!g_str_has_prefix(file->path, "compiler/")) {
+        if (!g_str_has_prefix(file->path, "compiler/") &&
+            !g_str_has_prefix(file->path, "source/")) {
             json_builder_add_string_value(json, file->path);
             g_checksum_update(sum, g_bytes_get_data(file->bytes, NULL),
                               (gssize)g_bytes_get_size(file->bytes));
@@ -284,8 +308,11 @@ FileSet *web_make(const Rubric *rubric, GBytes *key, const char *seed_phrase, GE
     SiteDraft draft = {rubric, site, searched, checks, json};
     put_text(json, "name", rubric->assignment->name);
     put_text(json, "title", rubric->assignment->title);
-    bool made = add_kit(site, error) && add_homework(&draft, homework, error) &&
-                add_samples(&draft, handout, error) && add_assignment(&draft, handout, error) &&
+    g_autofree char *stamp = stamp_text(rubric->assignment);
+    put_text(json, "stamp", stamp);
+    bool made = add_kit(site, error) && add_rivals(&draft, error) &&
+                add_homework(&draft, homework, error) && add_samples(&draft, handout, error) &&
+                add_assignment(&draft, handout, error) &&
                 students_check_for_leaks(searched, rubric, seed_phrase, error) &&
                 add_gallery(&draft, error) && add_zip(site, "checks.zip", checks, error);
     if (!made) {

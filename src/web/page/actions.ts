@@ -29,6 +29,8 @@ const elements = (): HTMLElement[] => [...document.querySelectorAll<HTMLElement>
 
 export class Actions {
     private isListed = false;
+    private first: Status["actions"] | undefined;
+    private latest: Status["actions"] = {};
 
     constructor(private readonly send: Send) {
         addEventListener("click", ({ target }) => {
@@ -58,7 +60,19 @@ export class Actions {
         groups.forEach((group) => addKeys({ ...group, within: byId("picture") }));
     }
 
+    /** For a link: the switches for drawing that are not as they were at the start. */
+    switched(): { on?: string; off?: string } {
+        const names = (state: string): string | undefined =>
+            Object.keys(this.latest)
+                .filter((name) => this.latest[name] === state && !/^(tool|add)-/.test(name))
+                .filter((name) => (this.first?.[name] === "on") !== (state === "on"))
+                .join(",") || undefined;
+        return { on: names("on"), off: names("off") };
+    }
+
     show({ actions }: Status): void {
+        this.first ??= actions;
+        this.latest = actions;
         for (const element of elements()) {
             const state = actions[element.dataset.action ?? ""];
             element.toggleAttribute("disabled", state === "impossible");

@@ -8,9 +8,17 @@ import { CODE } from "./work";
 const MEGABYTE = 1 << 20;
 const [LARGEST_FILE, LARGEST_ARCHIVE, MOST_FILES] = [MEGABYTE, 32 * MEGABYTE, 40];
 
+/** Says which assignment and rules a hand-in is for, as in grader/assignment/stamp.h. */
+const STAMP_FILE = "flockwork-handin.txt";
+
+/** Holds a link's fields, in an archive that asks for help. */
+export const HELP_FILE = "flockwork-help.txt";
+
 /** The same files always give the same bytes. */
-export function packWork(files: Files): Uint8Array {
-    const sorted = Object.entries(files).sort(([a], [b]) => (a < b ? -1 : 1));
+export function packWork(files: Files, { stamp }: Site): Uint8Array {
+    const sorted = Object.entries({ ...files, [STAMP_FILE]: stamp }).sort(([a], [b]) =>
+        a < b ? -1 : 1,
+    );
     const [UNIX, PLAIN_FILE] = [3, 0o100644];
     return zipSync(Object.fromEntries(sorted.map(([name, text]) => [name, strToU8(text)])), {
         mtime: new Date(1980, 0, 1),
@@ -62,13 +70,14 @@ function workFolder(entries: Entry[]): Entry[] {
         .map(({ path, bytes }) => ({ path: path.slice(folder.length), bytes }));
 }
 
+export const isArchive = ({ name }: File): boolean => /\.(zip|tar|tar\.gz|tgz)$/i.test(name);
+
 async function entriesOf(file: File): Promise<Entry[]> {
-    const isArchive = /\.(zip|tar|tar\.gz|tgz)$/i.test(file.name);
-    if (file.size > (isArchive ? LARGEST_ARCHIVE : LARGEST_FILE)) {
+    if (file.size > (isArchive(file) ? LARGEST_ARCHIVE : LARGEST_FILE)) {
         return [{ path: file.name }];
     }
     const bytes = new Uint8Array(await file.arrayBuffer());
-    if (!isArchive) {
+    if (!isArchive(file)) {
         return [{ path: file.name, bytes }];
     }
     if (/zip$/i.test(file.name)) {
@@ -79,24 +88,28 @@ async function entriesOf(file: File): Promise<Entry[]> {
 }
 
 /** Undoes what downloading and saving do to a name: "Flocker (1).c.txt" is flocker.c. */
-function nameFor(path: string, site: Site, isOnlyCode: boolean): string {
+function nameFor(path: string, text: string, site: Site, isOnlyCode: boolean): string {
     const plain = path.toLowerCase().replace(/ ?\(\d+\)(?=\.)|(?<=\.(c|xml))\.txt$/g, "");
     if (Object.hasOwn(site.starter, plain)) {
         return plain;
     }
-    return isOnlyCode && plain.endsWith(".c") ? CODE : path;
+    return isOnlyCode && plain.endsWith(".c") && /\bdeliberate\s*\(/.test(text) ? CODE : path;
 }
 
 export interface Opened {
     files: Map<string, string>;
     /** What was left out, and why. */
     notes: string[];
+    /** The texts of an archive's STAMP_FILE and HELP_FILE. */
+    stamp?: string;
+    help?: string;
 }
 
 export type Decode = (name: string, bytes: Uint8Array) => Promise<ReturnType<WorldCalls["decode"]>>;
 
 export async function openFiles(chosen: File[], site: Site, decode: Decode): Promise<Opened> {
-    const { files, notes }: Opened = { files: new Map(), notes: [] };
+    const opened: Opened = { files: new Map(), notes: [] };
+    const { files, notes } = opened;
     const entries: Entry[] = [];
     for (const file of chosen) {
         try {
@@ -107,10 +120,12 @@ export async function openFiles(chosen: File[], site: Site, decode: Decode): Pro
     }
     const isOnlyCode = entries.filter(({ path }) => /\.c$/i.test(path)).length === 1;
     for (const { path, bytes } of entries) {
-        const name = nameFor(path, site, isOnlyCode);
         const { text, problem } = bytes === undefined ? {} : await decode(path, bytes);
+        const name = nameFor(path, text ?? "", site, isOnlyCode);
         if (text === undefined) {
             notes.push(`Left out: ${problem ?? `${path} is too large; the limit is 1 MB a file`}`);
+        } else if (name === STAMP_FILE || name === HELP_FILE) {
+            opened[name === STAMP_FILE ? "stamp" : "help"] = text;
         } else if (files.has(name)) {
             notes.push(`Left out: ${path}, since another of these files is already ${name}`);
         } else if (files.size >= MOST_FILES) {
@@ -124,5 +139,5 @@ export async function openFiles(chosen: File[], site: Site, decode: Decode): Pro
             files.set(name, text);
         }
     }
-    return { files, notes };
+    return opened;
 }

@@ -4,40 +4,46 @@ import type { Build, Code, Site, Status, WorldEvents } from "../shared/protocol"
 import { Actions } from "./actions";
 import { Builds } from "./builds";
 import { Checker } from "./checker";
-import { byId, make, onClick, setText } from "./dom";
+import { byId, onClick, setText } from "./dom";
 import { FileTabs } from "./files";
+import { warnOfFrame } from "./frame";
 import { Gallery } from "./gallery";
 import { Grading } from "./grading";
+import { History } from "./history";
 import { Inspector } from "./inspector";
-import { type Link, readLink, writeLink } from "./links";
-import { setUpOpening } from "./opening";
-import { alarm, ask, notice, showPane } from "./panes";
+import { type Link, readLink } from "./links";
+import { Opening } from "./opening";
+import { Output } from "./output";
+import { ask, notice, showPane, showWorld } from "./panes";
 import { setUpPointer } from "./pointer";
-import { Output, Problems } from "./problems";
+import { Problems } from "./problems";
 import type { Listeners } from "./remote";
+import { setUpSaving } from "./saving";
+import { setUpSharing } from "./sharing";
 import { Sliders } from "./sliders";
+import { Sparring } from "./sparring";
 import { type Send, Stage } from "./stage";
 import { setUpTheme } from "./theme";
 import { Tools } from "./tools";
 import { Transport } from "./transport";
-import { CODE, Work } from "./work";
-import { Worlds } from "./worlds";
-
-const UNKEPT =
-    "This browser is not keeping your work: its storage is full or switched off. Use Hand in to download it before you leave.";
+import { Versions } from "./versions";
+import { Visits } from "./visits";
+import { TRIED, Work } from "./work";
+import { LINKED, PRINTED, REPLAY, Worlds } from "./worlds";
 
 export class Bench {
-    /** Typed XML goes first, so that no drag is made on an older text. */
+    /** What has been typed goes first, so that it reaches the text and the agent that it was for. */
     readonly send: Send = (name, ...values) => {
-        if (["press", "act", "set"].includes(name)) {
+        if (["press", "act", "set", "select", "scope"].includes(name)) {
             this.worlds.flush();
+            this.sliders.flush();
         }
         this.stage.send(name, ...values);
     };
     readonly transport = new Transport(this.send);
-    readonly tools = new Tools(this.send);
-    readonly inspector = new Inspector(this.send);
-    private readonly actions = new Actions(this.send);
+    readonly actions = new Actions(this.send);
+    private readonly tools = new Tools(this.send);
+    private readonly inspector = new Inspector(this.send);
     private readonly sliders = new Sliders(this.send);
     private readonly output = new Output();
     private readonly checker = new Checker();
@@ -53,41 +59,56 @@ export class Bench {
     readonly worlds: Worlds;
     readonly files: FileTabs;
     readonly gallery: Gallery;
+    private readonly work: Work;
+    private readonly versions: Versions;
+    private readonly visits: Visits;
+    private readonly opening: Opening;
     private readonly problems: Problems;
     private readonly builds: Builds;
     private code: Code | undefined;
     private hasAskedForCode = false;
     private doesNotCompile = false;
+    /** The link that was followed, until the world has come to its step. */
+    private awaited: Link | undefined;
 
     constructor(
-        site: Site,
+        private readonly site: Site,
         private readonly onFirstPicture: () => void,
     ) {
-        const work = new Work(site, (allKept) => alarm(allKept ? "" : UNKEPT));
+        const work = (this.work = new Work(site));
+        const versions = (this.versions = new Versions(site, work));
         this.worlds = new Worlds(site, work, this.send, () => this.files.refresh());
-        this.files = new FileTabs(site, work, this.worlds);
+        this.files = new FileTabs(site, work, versions, this.worlds);
         this.gallery = new Gallery(site, this.send);
         this.problems = new Problems(
             (problems) => this.files.editor.mark(problems),
             (file, line) => this.files.goTo(file, line),
         );
         this.builds = new Builds(work, this.checker, (build) => this.takeBuild(build));
-        new Grading(work, this.checker, {
-            openWorld: (world) => this.visit({ world, step: 0, select: 1 }),
-            goToLine: (line) => this.files.goTo(CODE, line),
+        this.visits = new Visits(work, this.worlds, this.stage, (link) => this.follow(link));
+        this.opening = new Opening(site, work, versions, this.stage, this.visits);
+        new Grading(site, work, versions, this.checker, {
+            openWorld: (world) => this.show({ world, step: 0, select: 1 }),
+            goToLine: (file, line) => this.files.goTo(file, line),
         });
+        new History(site, work, versions, (from, files) =>
+            this.visits.go({ help: { from, files } }),
+        );
+        new Sparring(site, work, this.checker, (log) => this.showOther(REPLAY, log));
+        work.listen((_name, author) => author === "visit" && this.dropCode());
         setUpPointer(byId("picture"), this.send);
-        setUpOpening(site, work, this.stage.decode);
+        setUpSharing(this, site, work);
+        setUpSaving(this, this.stage);
         setUpTheme((dark) => this.look({ dark }));
-        onClick("share", () => this.share());
+        onClick("run", () => this.runProgram(this.files.shown));
         onClick("present", () => this.present(!this.looks.presenting));
         document.addEventListener("fullscreenchange", () => {
             if (document.fullscreenElement === null) {
                 this.present(false);
             }
         });
-        addEventListener("hashchange", () => this.followLink());
-        this.followLink();
+        addEventListener("hashchange", () => this.followAddress());
+        this.followAddress();
     }
 
     private listeners(): Listeners<WorldEvents> {
@@ -100,8 +121,12 @@ export class Bench {
             icons: (icons) => {
                 this.tools.show(icons);
                 this.inspector.useSwatches(icons.roles);
+                this.output.kind = icons.kinds.find(({ steered }) => steered)?.name ?? "";
             },
-            changed: ({ text, edition }) => this.worlds.takeChange(text, edition),
+            changed: (change) => {
+                this.worlds.takeChange(change);
+                this.gallery.takeChange(change);
+            },
             cursor: ({ name }) => (byId("picture").style.cursor = name),
             notice: ({ text }) => notice(text),
             printed: ({ heading, text }) => this.output.add(heading, text),
@@ -127,56 +152,106 @@ export class Bench {
         this.transport.show(status);
         this.actions.show(status);
         this.tools.showAdding(status.adds);
+        this.output.listenTo(status.heard);
+        byId("charts").style.setProperty("--charts", String(status.charts));
+        this.showTrouble(status);
+        if (status.frame === this.awaited?.step && status.hash !== undefined) {
+            if (status.hash !== (this.awaited.state ?? status.hash)) {
+                notice(
+                    "This is the link's step, but not what its sender saw: the code here acts differently.",
+                );
+            }
+            this.awaited = undefined;
+        }
+        /* Someone who came only for a scene is spared the compiler's download. */
+        const isWorking = this.gallery.shown === undefined && !this.looks.presenting;
+        if (!this.hasAskedForCode && (status.lacksCode || isWorking)) {
+            this.beginWork();
+        }
+    }
+
+    private beginWork(): void {
+        this.hasAskedForCode = true;
+        void this.builds.compile();
+        warnOfFrame(this.site, this.work);
+        /* Without this, a browser that is short of room may clear the work. It needs https. */
+        if ("storage" in navigator) {
+            navigator.storage.persist().catch(() => undefined);
+        }
+    }
+
+    private showTrouble(status: Status): void {
+        /* A fault is about the code that runs, whose lines are no longer those in the editor. */
+        const fault = this.doesNotCompile ? undefined : status.fault;
         const hasNew = [
-            this.problems.set("fault", status.fault ?? ""),
+            this.problems.set("fault", fault ?? ""),
             this.problems.set("world", status.problems),
         ];
         if (hasNew.includes(true)) {
             showPane("problems");
         }
-        const waiting = this.doesNotCompile
-            ? "Nothing moves until the code compiles."
-            : "It will move once the compiler is here.";
-        const failure = status.fault ?? (status.isBroken ? status.problems : undefined);
-        setText(byId("banner"), failure ?? (status.lacksCode ? waiting : ""));
-        byId("banner").classList.toggle("failed", failure !== undefined);
-        /* Someone who came only for a scene is spared the compiler's download. */
-        if (
-            !this.hasAskedForCode &&
-            (status.lacksCode || (this.gallery.shown === undefined && !this.looks.presenting))
-        ) {
-            this.hasAskedForCode = true;
-            void this.builds.compile();
+        const failure = fault ?? (status.isBroken ? status.problems : undefined);
+        let words = status.lacksCode ? "It will move once the compiler is here." : status.stillness;
+        if (this.doesNotCompile && (words ?? status.fault) !== undefined) {
+            words = "Nothing moves until the code compiles.";
+        } else if (status.stillness !== undefined && this.worlds.name === LINKED) {
+            words = `${status.stillness} A link holds only a world, so the code that runs is yours.`;
         }
+        setText(byId("banner"), failure ?? words ?? "");
+        byId("banner").classList.toggle("failed", failure !== undefined);
     }
 
     private takeBuild({ code, messages }: Build): void {
         this.doesNotCompile = code === undefined;
         this.problems.set("code", messages);
-        if (code === undefined) {
-            showPane("problems");
-        } else {
+        this.problems.set("program", "");
+        if (code !== undefined) {
             this.code = code;
             this.output.clear();
             this.stage.useCode(code);
+        } else if (this.transport.status !== undefined) {
+            showPane("problems");
+            this.showTrouble(this.transport.status);
         }
-        if (this.transport.status !== undefined) {
-            this.showStatus(this.transport.status);
+    }
+
+    private dropCode(): void {
+        this.code = undefined;
+        this.doesNotCompile = false;
+        this.problems.set("code", "");
+        this.output.clear();
+        this.stage.useCode(undefined);
+    }
+
+    /** What a program prints opens as a world, if it looks like one. */
+    private async runProgram(name: string): Promise<void> {
+        byId("run").ariaBusy = "true";
+        this.builds.flush();
+        const { output, messages, failed } = await this.checker
+            .runProgram(this.work.files, name)
+            .catch((why: unknown) => ({ output: "", messages: messageOf(why), failed: true }));
+        byId("run").ariaBusy = "false";
+        this.problems.set("program", messages.trimEnd());
+        if (!failed && /^\s*</.test(output)) {
+            this.showOther(PRINTED, output);
+            notice(
+                "To hand this world in, choose New file and give it a name that ends with .xml.",
+            );
+        } else {
+            this.output.add(name, output === "" ? "It printed nothing." : output.slice(0, 50_000));
+            showPane(failed ? "problems" : "output");
         }
     }
 
     private restartStage(): void {
         this.stage.start();
         this.look();
-        if (this.code !== undefined) {
-            this.stage.useCode(this.code);
-        }
-        this.visit({ gallery: this.gallery.shown?.name });
+        this.stage.useCode(this.code);
+        this.show({ gallery: this.gallery.shown?.name });
     }
 
     private async offerRestart(why: string): Promise<void> {
-        const words = [why, "Your work is kept."].map((each) => make("p", {}, each));
-        if (await ask("The world has stopped", words, "Start it again")) {
+        if (await ask("The world has stopped", [why, "Your work is kept."], "Start it again")) {
             this.restartStage();
         }
     }
@@ -199,32 +274,26 @@ export class Bench {
         }
     }
 
-    private async share(): Promise<void> {
-        const { playing = true, frame, selected = -1 } = this.transport.status ?? {};
-        const exhibit = this.gallery.shown?.name;
-        const link = writeLink({
-            ...(exhibit === undefined ? { world: this.worlds.text } : { gallery: exhibit }),
-            step: playing || frame === 0 ? undefined : frame,
-            select: selected < 0 ? undefined : selected,
-        });
-        try {
-            await navigator.clipboard.writeText(link);
-            notice("Copied a link. It holds this world, and none of your code.");
-        } catch {
-            await ask("A link to this world", [
-                make("input", { type: "text", value: link, readOnly: true, ariaLabel: "Link" }),
-            ]);
-        }
-    }
-
-    private followLink(): void {
+    private followAddress(): void {
         let link: Link = {};
         try {
             link = readLink(location.hash);
         } catch (why) {
             void ask("The link could not be opened", [messageOf(why)]);
         }
-        this.visit(link);
+        this.follow(link);
+    }
+
+    private follow(link: Link): void {
+        const { help, bring } = link;
+        this.visits.enter(help);
+        this.show(link, bring === undefined);
+        if (help?.file !== undefined) {
+            this.files.goTo(help.file, help.line ?? 1);
+        }
+        if (bring !== undefined) {
+            void this.opening.offer({ ...bring, isWhole: true, notes: [], mustAsk: true });
+        }
     }
 
     /** "fo1" and "fo1.xml" are the same. */
@@ -232,27 +301,51 @@ export class Bench {
         return [name, `${name}.xml`].find((each) => this.worlds.has(each));
     }
 
-    visit({ world, open, gallery, step, select, present }: Link): void {
+    private receive(name: string, text: string): void {
+        if (!this.work.isVisiting && this.work.read(TRIED + name) !== undefined) {
+            void this.versions.put(this.versions.versionOf(`Before another world became ${name}`));
+        }
+        this.worlds.receive(name, text);
+    }
+
+    private showOther(name: string, text: string): void {
+        this.receive(name, text);
+        this.show({ open: name });
+    }
+
+    private arrive(link: Link): void {
+        const { step, select, on, off } = link;
+        if (step !== undefined) {
+            this.send("seek", step);
+        }
+        if (select !== undefined) {
+            this.send("select", select);
+        }
+        on?.split(",").forEach((name) => this.send("switch", name, true));
+        off?.split(",").forEach((name) => this.send("switch", name, false));
+        /* Until the engine has heard all this, its news is of the world before. */
+        this.awaited = undefined;
+        this.stage.call("caughtUp").then(
+            () => (this.awaited = link),
+            () => undefined,
+        );
+    }
+
+    /** Opens what a link names. `isAddress` says that the link is the page's address. */
+    show(link: Link, isAddress = false): void {
+        const { world, open, gallery, present } = link;
         const view = gallery === undefined ? "workbench" : "gallery";
         document.body.dataset.view = view;
         for (const each of ["workbench", "gallery"]) {
             byId(`to-${each}`).ariaCurrent = each === view ? "page" : null;
         }
-        const arrive = (isOpen = true): void => {
-            if (isOpen && step !== undefined) {
-                this.send("seek", step);
-            }
-            if (isOpen && select !== undefined) {
-                this.send("select", select);
-            }
-        };
         this.send("act", "tool-select");
         if (present) {
             this.present(true);
         }
         if (gallery !== undefined) {
             this.worlds.leaveStage();
-            void this.gallery.show(gallery).then(arrive);
+            void this.gallery.show(gallery, world).then((isOpen) => isOpen && this.arrive(link));
             return;
         }
         if (this.gallery.shown !== undefined) {
@@ -260,13 +353,15 @@ export class Bench {
         }
         this.gallery.shown = undefined;
         if (world !== undefined) {
-            this.worlds.openLinked(world);
-        } else {
-            if (open !== undefined && this.worldNamed(open) === undefined) {
-                notice(`There is no world called ${open} here.`);
-            }
-            this.worlds.open(this.worldNamed(open ?? "") ?? this.worlds.name);
+            this.receive(LINKED, world);
+        } else if (open !== undefined && this.worldNamed(open) === undefined) {
+            notice(`There is no world called ${open} here.`);
         }
-        arrive();
+        const name = world === undefined ? this.worldNamed(open ?? "") : LINKED;
+        this.worlds.open(name ?? this.worlds.name, isAddress);
+        if (name !== undefined) {
+            showWorld();
+        }
+        this.arrive(link);
     }
 }

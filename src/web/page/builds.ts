@@ -11,13 +11,19 @@ export class Builds {
     private readonly quiet = new Delayed(QUIET_MILLISECONDS, () => void this.compile());
     private isWaiting = false;
     private hasCode = false;
+    /** Counts the visits, so that one person's code never runs as another's. */
+    private owner = 0;
 
     constructor(
         private readonly work: Work,
         private readonly checker: Checker,
         private readonly onBuilt: (build: Build) => void,
     ) {
-        work.listen((name) => {
+        work.listen((name, author) => {
+            if (author === "visit") {
+                this.owner++;
+                this.hasCode = false;
+            }
             if (!isWorld(name)) {
                 this.quiet.start();
                 if (checker.isReady) {
@@ -40,13 +46,25 @@ export class Builds {
         );
     }
 
+    /** Compiles what has been typed, without waiting for quiet. */
+    flush(): void {
+        this.quiet.flush();
+    }
+
     async compile(): Promise<void> {
         if (this.isWaiting) {
             return;
         }
         this.isWaiting = true;
         try {
-            const build = await this.checker.compile(() => this.takeSources());
+            let { owner } = this;
+            const build = await this.checker.compile(() => {
+                ({ owner } = this);
+                return this.takeSources();
+            });
+            if (owner !== this.owner) {
+                return;
+            }
             const failure = this.hasCode
                 ? "The last code that compiled runs on"
                 : "It does not compile";

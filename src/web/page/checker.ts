@@ -1,6 +1,14 @@
 /** The worker that holds the compiler and the grader, and the words about what it is doing. */
 import { messageOf } from "../shared/download";
-import type { Build, CheckerCalls, CheckerEvents, Files, Report } from "../shared/protocol";
+import type {
+    Build,
+    CheckerCalls,
+    CheckerEvents,
+    Files,
+    Printout,
+    Report,
+    Sparring,
+} from "../shared/protocol";
 import { byId, setText } from "./dom";
 import { Remote } from "./remote";
 
@@ -89,5 +97,13 @@ export class Checker {
     async check(files: Files): Promise<Report> {
         await this.run(COMPILE_SECONDS, (remote) => remote.call("compile", [files]));
         return this.run(CHECK_SECONDS, (remote) => remote.call("check", [files]));
+    }
+
+    spar(files: Files, staff: number): Promise<Sparring> {
+        return this.run(CHECK_SECONDS, (remote) => remote.call("spar", [files, staff]));
+    }
+
+    runProgram(files: Files, name: string): Promise<Printout> {
+        return this.run(COMPILE_SECONDS, (remote) => remote.call("run", [files, name, []]));
     }
 }

@@ -1,5 +1,13 @@
 /** Offers the names that flocker.h explains, with its comments. */
-import type { Completion, CompletionSource } from "@codemirror/autocomplete";
+import {
+    acceptCompletion,
+    autocompletion,
+    type Completion,
+    type CompletionSource,
+    moveCompletionSelection,
+} from "@codemirror/autocomplete";
+import { type Extension, Prec } from "@codemirror/state";
+import { type Command, keymap } from "@codemirror/view";
 
 function namesIn(header: string): { fields: Completion[]; others: Completion[] } {
     const [explained = ""] = header.split("/* ----");
@@ -20,7 +28,7 @@ function namesIn(header: string): { fields: Completion[]; others: Completion[] }
     return { fields: [...new Map(fields.map((each) => [each.label, each])).values()], others };
 }
 
-export function completeFrom(header: string): CompletionSource {
+function completeFrom(header: string): CompletionSource {
     const { fields, others } = namesIn(header);
     return (context) => {
         const from = context.matchBefore(/\w*/)?.from ?? context.pos;
@@ -30,11 +38,24 @@ export function completeFrom(header: string): CompletionSource {
         if (!context.explicit && (isComment || (!isField && context.pos - from < 4))) {
             return null;
         }
-        /* Half a match would take over Enter at the end of one of the student's own names. */
         const typed = context.state.sliceDoc(from, context.pos);
         const options = (isField ? fields : others).filter(
             ({ label }) => label.startsWith(typed) && label !== typed,
         );
         return { from, options };
     };
+}
+
+const acceptFirst: Command = (view) =>
+    acceptCompletion(view) || (moveCompletionSelection(true)(view) && acceptCompletion(view));
+
+/**
+ * No name is chosen until an arrow or Tab chooses it. So Enter starts a new line, even after
+ * `separation`, which is also how a longer name begins.
+ */
+export function completion(header: string): Extension {
+    return [
+        autocompletion({ override: [completeFrom(header)], icons: false, selectOnOpen: false }),
+        Prec.highest(keymap.of([{ key: "Tab", run: acceptFirst }])),
+    ];
 }

@@ -32,13 +32,21 @@ export function onClick(id: string, action: () => unknown): void {
     byId(id).addEventListener("click", () => void action());
 }
 
+export function button(
+    label: string,
+    action: () => unknown,
+    className = "plain",
+): HTMLButtonElement {
+    return make("button", { type: "button", className, onclick: () => void action() }, label);
+}
+
 export function showPicture(canvas: HTMLCanvasElement, picture: ImageBitmap): HTMLCanvasElement {
     [canvas.width, canvas.height] = [picture.width, picture.height];
     canvas.getContext("2d")?.drawImage(picture, 0, 0);
     return canvas;
 }
 
-export function saveFile(name: string, bytes: Uint8Array | string): void {
+export function saveFile(name: string, bytes: Uint8Array | Blob | string): void {
     const href = URL.createObjectURL(new Blob([bytes as BlobPart]));
     make("a", { href, download: name }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
@@ -56,6 +64,12 @@ export class Delayed {
     start(): void {
         this.cancel();
         this.timer = setTimeout(() => this.flush(), this.milliseconds);
+    }
+
+    startUnlessWaiting(): void {
+        if (this.timer === undefined) {
+            this.start();
+        }
     }
 
     cancel(): void {

@@ -1,11 +1,14 @@
 /** CodeMirror, with a state for each file, so that each keeps its own undo and cursor. */
-import { autocompletion, closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
+import { closeBrackets, closeBracketsKeymap } from "@codemirror/autocomplete";
 import {
     defaultKeymap,
     history,
+    historyField,
     historyKeymap,
     indentWithTab,
     isolateHistory,
+    redo,
+    undo,
 } from "@codemirror/commands";
 import { cpp } from "@codemirror/lang-cpp";
 import { xml } from "@codemirror/lang-xml";
@@ -16,10 +19,16 @@ import {
     syntaxHighlighting,
 } from "@codemirror/language";
 import { type Diagnostic, lintGutter, setDiagnostics } from "@codemirror/lint";
+import { diff } from "@codemirror/merge";
 import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
-import { EditorState, type Extension, type Text, type TransactionSpec } from "@codemirror/state";
 import {
-    Decoration,
+    EditorState,
+    type Extension,
+    type Text,
+    Transaction,
+    type TransactionSpec,
+} from "@codemirror/state";
+import {
     drawSelection,
     EditorView,
     highlightActiveLine,
@@ -28,21 +37,15 @@ import {
     lineNumbers,
 } from "@codemirror/view";
 import { classHighlighter } from "@lezer/highlight";
-import { completeFrom } from "./completion";
+import type { Site } from "../shared/protocol";
+import { completion } from "./completion";
+import { Delayed } from "./dom";
 import type { Problem } from "./problems";
-import { isSource, isWorld } from "./work";
+import { Notes } from "./storage";
+import { type Author, isSource, isWorld } from "./work";
+import { wrapping } from "./wrapping";
 
-/** The pane is narrow, so lines wrap. What wraps stays to the right of the line's own indent. */
-const hangingIndents = EditorView.decorations.compute(["doc"], ({ doc }) => {
-    const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
-    const hung = lines
-        .filter(({ length, text }) => length > 30 && !text.includes("\t"))
-        .map(({ from, text }) => {
-            const style = `--hang: ${Math.min(text.search(/\S|$/) + 3, 24)}ch`;
-            return Decoration.line({ attributes: { style } }).range(from);
-        });
-    return Decoration.set(hung);
-});
+export const HEADER = "flocker.h";
 
 const common: Extension = [
     lineNumbers(),
@@ -55,9 +58,6 @@ const common: Extension = [
     indentOnInput(),
     bracketMatching(),
     closeBrackets(),
-    syntaxHighlighting(classHighlighter),
-    EditorView.lineWrapping,
-    hangingIndents,
     keymap.of([
         ...closeBracketsKeymap,
         ...defaultKeymap,
@@ -67,17 +67,22 @@ const common: Extension = [
     ]),
 ];
 
-/** The one replacement that turns a text into another, so that the cursor stays where it can. */
-function difference(old: string, text: string): { from: number; to: number; insert: string } {
-    const most = Math.min(old.length, text.length);
-    let [start, end] = [0, 0];
-    while (start < most && old[start] === text[start]) {
-        start++;
+export function languageOf(name: string): Extension {
+    return [
+        syntaxHighlighting(classHighlighter),
+        isSource(name) ? cpp() : isWorld(name) ? xml() : [],
+    ];
+}
+
+/** How a change from outside the editor goes into its undo. */
+function undoingOf(author: Author): TransactionSpec {
+    if (author === "tab") {
+        return { annotations: Transaction.addToHistory.of(false) };
     }
-    while (start + end < most && old.at(-1 - end) === text.at(-1 - end)) {
-        end++;
-    }
-    return { from: start, to: old.length - end, insert: text.slice(start, text.length - end) };
+    /* CodeMirror always joins this kind of input to the step before. */
+    return author === "drag"
+        ? { userEvent: "input.type.compose", annotations: isolateHistory.of("after") }
+        : { annotations: isolateHistory.of("full") };
 }
 
 function diagnosticOf(problem: Problem, text: Text): Diagnostic {
@@ -94,33 +99,76 @@ export class Editor {
     private readonly states = new Map<string, EditorState>();
     private name = "";
     private isFollowing = false;
+    /** Each file's undo and cursor, in the tab's own storage. There is none during a visit. */
+    private undos: Notes<unknown> | undefined;
+    private readonly unsaved = new Set<string>();
+    private readonly saving = new Delayed(400, () => this.saveUndos());
 
-    /** `header` is the text of flocker.h, whose names are offered as one types. */
     constructor(
         parent: HTMLElement,
-        private readonly header: string,
+        private readonly site: Site,
         private readonly onTyped: (name: string, text: string) => void,
     ) {
         this.view = new EditorView({ parent });
+        this.forgetFiles(false);
+        addEventListener("pagehide", () => this.saving.flush());
     }
 
-    private stateFor(name: string, text: string, readOnly: boolean): EditorState {
-        const completion = autocompletion({ override: [completeFrom(this.header)], icons: false });
-        return EditorState.create({
-            doc: text,
-            extensions: [
-                common,
-                isSource(name) ? [cpp(), completion, indentUnit.of("    ")] : [],
-                isWorld(name) ? xml() : [],
-                EditorState.readOnly.of(readOnly),
-                EditorView.contentAttributes.of({ "aria-label": name }),
-                EditorView.updateListener.of((update) => {
-                    if (update.docChanged && !this.isFollowing) {
-                        this.onTyped(name, update.state.doc.toString());
-                    }
-                }),
-            ],
-        });
+    /** All that the editor does for one file is in this list. */
+    private extensionsFor(name: string): Extension {
+        const { header, starter } = this.site;
+        return [
+            common,
+            languageOf(name),
+            wrapping(name === HEADER ? header : (starter[name] ?? "")),
+            isSource(name) ? [completion(header), indentUnit.of("    ")] : [],
+            EditorState.readOnly.of(name === HEADER),
+            EditorView.contentAttributes.of({ "aria-label": name }),
+            EditorView.updateListener.of((update) => {
+                if (update.docChanged && !this.isFollowing) {
+                    this.changed(name);
+                    this.onTyped(name, update.state.doc.toString());
+                }
+            }),
+        ];
+    }
+
+    /** It may have an older text than `doc`, if another tab has worked on it since. */
+    private stateFor(name: string, doc: string): EditorState {
+        const extensions = this.extensionsFor(name);
+        try {
+            return EditorState.fromJSON(
+                this.undos?.get(name),
+                { extensions },
+                { undo: historyField },
+            );
+        } catch {
+            return EditorState.create({ doc, extensions });
+        }
+    }
+
+    private changed(name: string): void {
+        this.unsaved.add(name);
+        this.saving.start();
+    }
+
+    private saveUndos(): void {
+        for (const name of this.unsaved) {
+            this.undos?.set(this.stateOf(name)?.toJSON({ undo: historyField }), name);
+        }
+        this.unsaved.clear();
+    }
+
+    /** For when all the files are swapped, so that no undo leads from one person's to another's. */
+    forgetFiles(isVisiting: boolean): void {
+        this.saving.flush();
+        this.undos = isVisiting ? undefined : new Notes("sessionStorage", this.site, "undo");
+        this.states.clear();
+        this.name = "";
+    }
+
+    has(name: string): boolean {
+        return this.stateOf(name) !== undefined;
     }
 
     private stateOf(name: string): EditorState | undefined {
@@ -136,25 +184,42 @@ export class Editor {
         }
     }
 
-    /** Adds the file, or takes in a change that was made elsewhere as one step to undo. */
-    follow(name: string, text: string, readOnly = false): void {
+    /** Adds the file, or takes in a change that was made elsewhere. */
+    follow(name: string, given: string, author: Author = "other"): void {
+        const text = given.replace(/\r\n?/g, "\n");
         const old = this.stateOf(name)?.doc.toString();
         if (old === undefined) {
-            this.states.set(name, this.stateFor(name, text, readOnly));
+            this.states.set(name, this.stateFor(name, text));
+            this.follow(name, text, "tab");
         } else if (old !== text) {
-            this.isFollowing = true;
-            this.change(name, () => ({
-                changes: difference(old, text),
-                annotations: isolateHistory.of("full"),
+            /* Small changes leave the cursor, and what can be undone, where they were. */
+            const changes = diff(old, text, { timeout: 50 }).map(({ fromA, toA, fromB, toB }) => ({
+                from: fromA,
+                to: toA,
+                insert: text.slice(fromB, toB),
             }));
+            this.isFollowing = true;
+            this.change(name, () => ({ changes, filter: false, ...undoingOf(author) }));
             this.isFollowing = false;
+            this.changed(name);
         }
+    }
+
+    undo(backwards: boolean): void {
+        (backwards ? undo : redo)(this.view);
+    }
+
+    /** The line that the cursor is on. */
+    get line(): number {
+        return this.view.state.doc.lineAt(this.view.state.selection.main.head).number;
     }
 
     show(name: string): void {
         const state = this.stateOf(name);
         if (state !== undefined && name !== this.name) {
-            this.states.set(this.name, this.view.state);
+            if (this.name !== "") {
+                this.states.set(this.name, this.view.state);
+            }
             this.name = name;
             this.view.setState(state);
             const effects = EditorView.scrollIntoView(state.selection.main.head, { y: "center" });

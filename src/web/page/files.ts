@@ -1,46 +1,59 @@
 /** The tabs over the editor, and the menu beside them. */
 import type { Site } from "../shared/protocol";
 import { byId, make, onClick, saveFile, setText } from "./dom";
-import { Editor } from "./editor";
+import { Editor, HEADER } from "./editor";
 import { ask, selectTab } from "./panes";
-import { CODE, isWorld, type Work } from "./work";
-import type { Worlds } from "./worlds";
-
-const HEADER = "flocker.h";
+import type { Versions } from "./versions";
+import { type Author, CODE, isWorld, TRIED, type Work } from "./work";
+import { REPLAY, type Worlds } from "./worlds";
 
 export class FileTabs {
     readonly editor: Editor;
-    private shown = CODE;
+    shown = CODE;
     private listed = "";
 
     constructor(
         private readonly site: Site,
         private readonly work: Work,
+        private readonly versions: Versions,
         private readonly worlds: Worlds,
     ) {
-        const { header } = site;
-        this.editor = new Editor(byId("editor"), header, (name, text) => {
+        this.editor = new Editor(byId("editor"), site, (name, text) => {
             if (name === worlds.name) {
                 worlds.write(text, "editor");
             } else {
                 work.write(name, text, "editor");
             }
         });
-        this.editor.follow(HEADER, header, true);
-        work.listen((_name, author) => {
-            if (author !== "editor") {
-                this.refresh();
-            }
-        });
+        work.listen((name, author) => this.follow(name.replace(TRIED, ""), author));
         onClick("new-file", () => this.add());
-        onClick("drop-file", () => this.drop());
+        onClick("drop-file", () => this.drop(this.shown));
+        onClick("original", () => this.drop(worlds.name));
         onClick("show-header", () => this.show(HEADER));
-        onClick("save-file", () => saveFile(this.shown, this.textOf(this.shown) ?? header));
+        onClick("save-file", () => saveFile(this.shown, this.textOf(this.shown) ?? ""));
+        onClick("undo-typing", () => this.editor.undo(true));
+        onClick("redo-typing", () => this.editor.undo(false));
         this.refresh();
     }
 
+    private follow(name: string, author: Author): void {
+        const text = this.textOf(name);
+        if (author === "visit") {
+            this.editor.forgetFiles(this.work.isVisiting);
+        } else if (author !== "editor" && text !== undefined && this.editor.has(name)) {
+            this.editor.follow(name, text, author);
+        }
+        if (author === "editor") {
+            this.showButtons();
+        } else {
+            this.refresh();
+        }
+    }
+
     private textOf(name: string): string | undefined {
-        return name === this.worlds.name ? this.worlds.text : this.work.read(name);
+        return name === HEADER
+            ? this.site.header
+            : (this.work.read(name) ?? this.worlds.textOf(name));
     }
 
     private tabFor(name: string): HTMLElement {
@@ -48,7 +61,7 @@ export class FileTabs {
         const tab = make("button", { role: "tab", value: name, onclick }, name);
         if (this.work.read(name) === undefined) {
             tab.className = "passing";
-            tab.title = "This is not part of your work, and changes to it are not kept.";
+            tab.title = "This is not handed in.";
         }
         return tab;
     }
@@ -56,11 +69,11 @@ export class FileTabs {
     /** An XML tab always holds the world that is running. */
     refresh(): void {
         const { work, worlds } = this;
-        if (isWorld(this.shown) || (this.shown !== HEADER && work.read(this.shown) === undefined)) {
-            this.shown = isWorld(this.shown) ? worlds.name : CODE;
-        }
-        const names = [...new Set([...work.names, worlds.name, this.shown])].filter(Boolean);
-        for (const name of names.filter((each) => each !== HEADER)) {
+        const world = worlds.name === REPLAY ? "" : worlds.name;
+        this.shown = isWorld(this.shown) ? world : this.shown;
+        this.shown = this.textOf(this.shown) === undefined ? CODE : this.shown;
+        const names = [...new Set([...work.names, world, this.shown])].filter(Boolean);
+        for (const name of names) {
             this.editor.follow(name, this.textOf(name) ?? "");
         }
         const list = byId("files");
@@ -76,9 +89,24 @@ export class FileTabs {
         selectTab(tab);
         list.scrollLeft = tab.offsetLeft - list.offsetLeft - list.clientWidth / 2;
         this.editor.show(this.shown);
-        const isStarter = work.starterOf(this.shown) !== undefined;
-        setText(byId("drop-file"), isStarter ? "Start this file again…" : "Delete this file…");
-        byId("drop-file").toggleAttribute("disabled", work.read(this.shown) === undefined);
+        this.showButtons();
+    }
+
+    private showButtons(): void {
+        const { work, shown } = this;
+        const isOwn = work.read(shown) !== undefined;
+        const isAdded = isOwn && work.starterOf(shown) === undefined;
+        setText(byId("drop-file"), isAdded ? "Delete this file…" : "Start this file again…");
+        byId("drop-file").toggleAttribute(
+            "disabled",
+            !isOwn && work.read(TRIED + shown) === undefined,
+        );
+        byId("original").hidden = !this.worlds.isTried;
+        byId("run").hidden = !(
+            isAdded &&
+            /\.c$/.test(shown) &&
+            /\bmain\s*\(/.test(work.read(shown) ?? "")
+        );
     }
 
     show(name: string): void {
@@ -90,7 +118,7 @@ export class FileTabs {
     }
 
     goTo(name: string, line: number): void {
-        if (name === HEADER || this.textOf(name) !== undefined) {
+        if (this.textOf(name) !== undefined) {
             this.show(name);
             this.editor.goTo(line);
         }
@@ -103,30 +131,30 @@ export class FileTabs {
             field.setCustomValidity(
                 taken.includes(field.value.toLowerCase())
                     ? "There is a file of that name already."
-                    : /^\w[\w-]*\.(h|xml|txt|md)$/.test(field.value)
+                    : /^\w[\w-]*\.(c|h|xml|txt|md)$/.test(field.value)
                       ? ""
-                      : "Use letters and digits, and end with .h, .xml, .txt or .md.",
+                      : "Use letters and digits, and end with .c, .h, .xml, .txt or .md.",
             );
         };
         const words =
-            "A header to #include, another world, or notes. It is handed in with the rest. A new world starts as a copy of the one that is running.";
+            "More C, a header, another world, or notes. A .c file with a main() is a program that you can run. It is handed in with the rest. A new world starts as a copy of the one that is running.";
         if (await ask("New file", [make("p", {}, words), field], "Create")) {
             this.work.write(field.value, isWorld(field.value) ? this.worlds.text : "", "other");
             this.show(field.value);
         }
     }
 
-    private async drop(): Promise<void> {
-        const name = this.shown;
-        const sure = await (this.work.starterOf(name) === undefined
-            ? ask(`Delete ${name}?`, ["This cannot be undone."], "Delete")
-            : ask(
-                  `Start ${name} again?`,
-                  ["Ctrl+Z in the editor brings your text back, until you leave the page."],
-                  "Start again",
-              ));
-        if (sure) {
-            this.work.write(name, undefined, "other");
+    private async drop(name: string): Promise<void> {
+        const isOwn = this.work.read(name) !== undefined;
+        const [question, yes, what] =
+            isOwn && this.work.starterOf(name) === undefined
+                ? [`Delete ${name}?`, "Delete", `deleting ${name}`]
+                : [`Start ${name} again?`, "Start again", `starting ${name} again`];
+        if (
+            (await ask(question, ["What you have now stays in History."], yes)) &&
+            (await this.versions.keepBefore(what))
+        ) {
+            this.work.write(isOwn ? name : TRIED + name, undefined, "other");
         }
     }
 }

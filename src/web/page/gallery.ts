@@ -1,6 +1,6 @@
 /** The scenes and the recorded demos. None of them needs the compiler. */
 import { downloadZippedText, messageOf } from "../shared/download";
-import type { Exhibit, Site } from "../shared/protocol";
+import type { Change, Exhibit, Site } from "../shared/protocol";
 import { byId, make, setText } from "./dom";
 import { notice, showPane } from "./panes";
 import type { Send } from "./stage";
@@ -11,6 +11,8 @@ const EDITION = -1;
 export class Gallery {
     private readonly cards = new Map<Exhibit, HTMLElement>();
     shown: Exhibit | undefined;
+    /** Its text, once a slider has moved. */
+    changedText: string | undefined;
 
     constructor(
         private readonly site: Site,
@@ -37,11 +39,18 @@ export class Gallery {
         return card;
     }
 
+    takeChange({ text, edition }: Change): void {
+        if (edition === EDITION) {
+            this.changedText = text;
+        }
+    }
+
     /** Gives false if it was not opened after all. */
-    async show(name: string): Promise<boolean> {
+    async show(name: string, changedText?: string): Promise<boolean> {
         const exhibit =
             this.site.gallery.find((each) => each.name === name) ?? this.site.gallery[0];
         this.shown = exhibit;
+        this.changedText = changedText;
         for (const [each, card] of this.cards) {
             card.ariaCurrent = String(each === exhibit);
         }
@@ -53,7 +62,7 @@ export class Gallery {
         setText(byId("exhibit-words"), exhibit.words);
         byId("exhibit-words").title = exhibit.words;
         try {
-            const text = await downloadZippedText(exhibit.archive);
+            const text = changedText ?? (await downloadZippedText(exhibit.archive));
             if (this.shown === exhibit) {
                 this.send("open", `${exhibit.name}.xml`, text, EDITION);
                 this.send("play", true);

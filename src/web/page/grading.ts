@@ -1,12 +1,14 @@
 /** Check and Hand in, and the pane that shows the report. */
 import { strFromU8, strToU8 } from "fflate";
 import { messageOf } from "../shared/download";
-import type { Report } from "../shared/protocol";
+import type { Report, Site } from "../shared/protocol";
 import { packWork } from "./archive";
 import type { Checker } from "./checker";
-import { byId, make, onClick, saveFile, setText } from "./dom";
-import { showPane } from "./panes";
-import type { Work } from "./work";
+import { button, byId, make, onClick, saveFile, setText } from "./dom";
+import { isFramed, ownTabButton } from "./frame";
+import { hideBar, showBar, showPane } from "./panes";
+import type { Versions } from "./versions";
+import { CODE, type Work } from "./work";
 
 const ARCHIVE = "handin.zip";
 
@@ -17,7 +19,7 @@ const FITTING =
 /** What a report can point at. */
 export interface ReportLinks {
     openWorld(text: string): void;
-    goToLine(line: number): void;
+    goToLine(file: string, line: number): void;
 }
 
 function note(text: string): void {
@@ -33,7 +35,9 @@ export class Grading {
     private latest = 0;
 
     constructor(
+        private readonly site: Site,
         private readonly work: Work,
+        private readonly versions: Versions,
         private readonly checker: Checker,
         private readonly links: ReportLinks,
     ) {
@@ -48,7 +52,17 @@ export class Grading {
                 saveFile(name, this.report?.[form] ?? "");
             });
         }
-        work.listen(() => this.showAge());
+        work.listen((_name, author) => (author === "visit" ? this.forget() : this.showAge()));
+    }
+
+    /** The report was of other files altogether. */
+    private forget(): void {
+        this.latest++;
+        this.body.replaceChildren();
+        note("Press Check to see what is right, what is wrong, and why.");
+        byId("report-note").className = "empty";
+        byId("check").ariaBusy = "false";
+        byId("score").hidden = byId("report-files").hidden = true;
     }
 
     private showAge(): void {
@@ -73,7 +87,7 @@ export class Grading {
     private follow(link: HTMLAnchorElement): void {
         const target = link.getAttribute("href") ?? "";
         if (link.dataset.line !== undefined) {
-            this.links.goToLine(Number(link.dataset.line));
+            this.links.goToLine(link.dataset.file ?? CODE, Number(link.dataset.line));
         } else if (link.matches(".world")) {
             this.links.openWorld(strFromU8(strToU8(atob(target.replace(/^.*,/, "")), true)));
         } else {
@@ -91,30 +105,32 @@ export class Grading {
         }
     }
 
-    /** `before` is a sentence that stays over the report. */
-    async check(before = ""): Promise<void> {
-        const { files } = this.work;
+    async check(why = "Checked"): Promise<void> {
+        const { files, isVisiting } = this.work;
         const turn = ++this.latest;
+        /* It is kept at once, in case the tab does not live to see the score. */
+        const version = isVisiting ? undefined : { ...this.versions.versionOf(why), score: "" };
+        void (version && this.versions.put(version));
         if (document.body.dataset.view !== "workbench") {
             location.hash = "";
         }
         showPane("report");
+        byId("report").scrollTop = 0;
         byId("check").ariaBusy = "true";
         byId("score").hidden = true;
-        note(
-            `${before} Checking${this.checker.isReady ? "" : ", once the compiler is here"}…`.trim(),
-        );
-        let outcome = before;
+        note(`Checking${this.checker.isReady ? "" : ", once the compiler is here"}…`);
+        let outcome = "";
         try {
             const report = await this.checker.check(files);
+            await (version && this.versions.put({ ...version, score: report.score }));
             if (turn === this.latest) {
                 this.checked = JSON.stringify(files);
                 this.show(report);
                 this.showAge();
             }
-        } catch (why) {
+        } catch (error) {
             this.body.replaceChildren();
-            outcome = `${before} Your work could not be checked. ${messageOf(why)}`.trim();
+            outcome = `Your work could not be checked. ${messageOf(error)}`;
         }
         if (turn === this.latest) {
             note(outcome);
@@ -124,9 +140,17 @@ export class Grading {
 
     /** Packing comes first: a browser that cannot check must not make anyone miss a deadline. */
     async handIn(): Promise<void> {
-        saveFile(ARCHIVE, packWork(this.work.files));
-        await this.check(
-            `Packed ${this.work.names.join(", ")} into ${ARCHIVE}. Nothing has been sent: upload it where your course says.`,
+        const { site, work } = this;
+        saveFile(ARCHIVE, packWork(work.files, site));
+        const packing = isFramed
+            ? `If no ${ARCHIVE} has arrived, this frame blocks downloads: hand in from the page's own tab.`
+            : `Packed ${work.names.join(", ")} into ${ARCHIVE}.`;
+        showBar(
+            "hand-in",
+            `Nothing has been sent: upload ${ARCHIVE} where your course says. ${packing}`,
+            ...(isFramed ? [ownTabButton(site, work)] : []),
+            button("Dismiss", () => hideBar("hand-in")),
         );
+        await this.check("Packed to hand in");
     }
 }

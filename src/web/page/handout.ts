@@ -1,4 +1,4 @@
-/** The assignment's text. Where it names a command that the page has too, that becomes a link. */
+/** The assignment's text. Where it names a command that the page has too, that becomes a button. */
 import { download } from "../shared/download";
 import { byId, make } from "./dom";
 
@@ -8,15 +8,24 @@ export interface HandoutLinks {
     forFile(name: string): (() => void) | undefined;
 }
 
-function actionFor(command: string, links: HandoutLinks): (() => void) | undefined {
-    const [, verb, world] =
-        /^flockwork (view|grade|handin)(?: ([\w.-]+))?(?: --\w+)*$/.exec(command) ?? [];
-    if (verb === "view") {
-        return world === undefined ? undefined : links.forWorld(world);
+/** The page's buttons that do what a command does. */
+const BUTTONS: Record<string, [id: string, label: string] | undefined> = {
+    grade: ["check", "Check"],
+    handin: ["hand-in", "Hand in"],
+    spar: ["spar", "Spar"],
+};
+
+function buttonFor(command: string, links: HandoutLinks): HTMLElement | undefined {
+    const [, verb = "", world] = /^flockwork (\w+)(?: ([\w.-]+))?(?: --\w+)*$/.exec(command) ?? [];
+    const [id, label = `▶ ${world ?? ""}`] = BUTTONS[verb] ?? [];
+    const view = verb === "view" && world !== undefined ? links.forWorld(world) : undefined;
+    const action = id === undefined ? view : (): void => byId(id).click();
+    if (action === undefined) {
+        return undefined;
     }
-    return verb === undefined
-        ? undefined
-        : (): void => byId(verb === "grade" ? "check" : "hand-in").click();
+    const link = make("a", { className: "does" }, label);
+    act(link, action);
+    return link;
 }
 
 function act(link: HTMLAnchorElement, action: () => void): void {
@@ -43,7 +52,7 @@ function mendLink(link: HTMLAnchorElement, pane: HTMLElement, links: HandoutLink
     }
 }
 
-/** What "Getting started" says of commands and of the window is for those who have them. */
+/** For a hand-out with no `if terminal`: folds what "Getting started" says of commands. */
 function foldAwayTerminal(body: HTMLElement): void {
     const heading = body.querySelector("#handout-getting-started");
     const folded = [];
@@ -75,13 +84,7 @@ export async function showHandout(links: HandoutLinks): Promise<void> {
         mendLink(link, pane, links);
     }
     for (const code of body.querySelectorAll(":not(pre, a) > code")) {
-        const action = actionFor(code.textContent, links);
-        if (action !== undefined) {
-            const link = make("a", { title: "Do this here" });
-            code.replaceWith(link);
-            link.append(code);
-            act(link, action);
-        }
+        code.replaceWith(buttonFor(code.textContent, links) ?? code);
     }
     const welcome = pane.querySelector("aside") ?? "";
     pane.append(...body.childNodes);

@@ -53,11 +53,16 @@ export class Inspector {
         setText(byId("facts"), why.facts);
         setText(byId("outcome"), why.outcome || why.facts);
         setText(byId("memory"), why.memory);
+        setText(byId("own-fields"), why.own);
         setText(byId("seen"), why.seenHeading);
         byId("diagram").hidden = !why.hasDiagram;
         fillRows(byId("force-rows", HTMLTableSectionElement), why.forces, (row, force) =>
             this.fillForce(row, force),
         );
+        const head = byId("seen-head");
+        if (head.children.length !== why.seenColumns.length) {
+            head.replaceChildren(...why.seenColumns.map((name) => make("th", {}, name)));
+        }
         fillRows(byId("seen-rows", HTMLTableSectionElement), why.seen, (row, cells) =>
             fillCells(row, cells, 0),
         );

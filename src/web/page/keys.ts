@@ -34,7 +34,7 @@ export function nameOfKey(key: string): string {
     );
 }
 
-function keyOf(event: KeyboardEvent): string {
+export function keyOf(event: KeyboardEvent): string {
     /* Some layouts need Shift for a digit or a sign, so it counts only with letters and named keys. */
     const shift = event.shiftKey && /^[a-z]/i.test(event.key) ? "shift+" : "";
     const held = (event.ctrlKey || event.metaKey ? "ctrl+" : "") + (event.altKey ? "alt+" : "");

@@ -6,7 +6,7 @@ import { byId, onClick, setText } from "./dom";
 import { showHandout } from "./handout";
 import { addKeys } from "./keys";
 import { alarm, setUpPanes } from "./panes";
-import { shortcutsOf } from "./shortcuts";
+import { setUpUndo, shortcutsOf } from "./shortcuts";
 
 /** A browser allows this only over https, or from its own machine. */
 function keepForOffline({ digest }: Site): void {
@@ -25,11 +25,12 @@ async function start(): Promise<void> {
         keepForOffline(site);
     });
     shortcutsOf(bench).forEach(addKeys);
+    setUpUndo(bench);
     onClick("help", () => byId("keys", HTMLDialogElement).showModal());
     await showHandout({
         forWorld(name) {
             const open = bench.worldNamed(name);
-            return open === undefined ? undefined : (): void => bench.visit({ open });
+            return open === undefined ? undefined : (): void => bench.show({ open });
         },
         forFile(name) {
             const isHere = name === "flocker.h" || Object.hasOwn(site.starter, name);
@@ -39,5 +40,5 @@ async function start(): Promise<void> {
 }
 
 start().catch((why: unknown) => {
-    alarm(`The page could not start. ${messageOf(why)}`);
+    alarm("start", `The page could not start. ${messageOf(why)}`);
 });

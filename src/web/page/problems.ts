@@ -1,5 +1,5 @@
-/** The Problems and Output panes under the editor. */
-import { byId, make, onClick, setText } from "./dom";
+/** The Problems pane under the editor. */
+import { byId, make, setText } from "./dom";
 
 export interface Problem {
     file: string;
@@ -21,10 +21,15 @@ function problemIn(text: string): Problem | undefined {
     return { file, line: Number(line), column: Number(column) || undefined, severity, message };
 }
 
-type Origin = "fault" | "code" | "world";
+type Origin = "code" | "program" | "fault" | "world";
 
 export class Problems {
-    private readonly texts: Record<Origin, string> = { fault: "", code: "", world: "" };
+    private readonly texts: Record<Origin, string> = {
+        fault: "",
+        code: "",
+        program: "",
+        world: "",
+    };
 
     constructor(
         private readonly mark: (problems: Problem[]) => void,
@@ -68,49 +73,5 @@ export class Problems {
         byId("problem-count").classList.toggle("warning", onlyWarnings);
         this.mark(problems);
         return text !== "";
-    }
-}
-
-const MOST_CHARACTERS = 100_000;
-const MOST_ENTRIES = 300;
-
-/** What the code prints. It keeps the latest, and follows the end unless it has been scrolled. */
-export class Output {
-    private readonly pane = byId("output");
-    private waiting: [string, string][] = [];
-
-    constructor() {
-        onClick("clear-output", () => this.clear());
-    }
-
-    clear(): void {
-        this.waiting = [];
-        this.pane.replaceChildren();
-        byId("output-dot").hidden = true;
-    }
-
-    add(heading: string, text: string): void {
-        if (this.waiting.push([heading, text]) === 1) {
-            setTimeout(() => this.flush(), 150);
-        }
-    }
-
-    private flush(): void {
-        const { pane } = this;
-        const atEnd = pane.scrollTop + pane.clientHeight >= pane.scrollHeight - 8;
-        for (const [heading, text] of this.waiting.splice(0).slice(-MOST_ENTRIES)) {
-            pane.append(make("div", {}, make("span", {}, heading), make("pre", {}, text)));
-        }
-        let [characters, entries] = [0, 0];
-        for (const entry of [...pane.children].reverse()) {
-            if (characters > MOST_CHARACTERS || ++entries > MOST_ENTRIES) {
-                entry.remove();
-            }
-            characters += entry.textContent.length;
-        }
-        byId("output-dot").hidden = entries === 0;
-        if (atEnd) {
-            pane.scrollTop = pane.scrollHeight;
-        }
     }
 }

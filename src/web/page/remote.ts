@@ -2,8 +2,8 @@
 import { siteUrl } from "../shared/download";
 import type { Reply, Request } from "../shared/protocol";
 
-type Values<Call> = Call extends (...values: infer Given) => unknown ? Given : never;
-type Result<Call> = Call extends (...values: never[]) => infer Got ? Got : never;
+export type Values<Call> = Call extends (...values: infer Given) => unknown ? Given : never;
+export type Result<Call> = Call extends (...values: never[]) => infer Got ? Got : never;
 
 export type Listeners<Events> = { [Name in keyof Events]: (detail: Events[Name]) => void };
 

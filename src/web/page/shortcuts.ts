@@ -1,7 +1,7 @@
 /** The keys that only the page has. Those for the world come from the engine: see actions.ts. */
 import type { Bench } from "./bench";
 import { byId } from "./dom";
-import type { Shortcut, ShortcutGroup } from "./keys";
+import { keyOf, type Shortcut, type ShortcutGroup } from "./keys";
 
 const click = (id: string) => (): void => byId(id).click();
 
@@ -27,6 +27,7 @@ const IN_EDITOR: Shortcut[] = [
     { keys: ["ctrl+f"], words: "Find and replace" },
     { keys: ["ctrl+/"], words: "Comment out" },
     { keys: ["ctrl+ "], words: "Names from flocker.h" },
+    { keys: ["tab"], words: "Take the name that is offered" },
 ];
 
 function onPicture(bench: Bench): Shortcut[] {
@@ -46,6 +47,30 @@ function onPicture(bench: Bench): Shortcut[] {
         },
         { keys: ["escape"], words: "Let go", run: letGo },
     ];
+}
+
+/**
+ * Undo acts on the pane that was used last. Left to itself, a browser would undo the last typing,
+ * wherever that was.
+ */
+export function setUpUndo(bench: Bench): void {
+    let isInWorld = false;
+    for (const event of ["pointerdown", "focusin"]) {
+        const listener = ({ target }: Event): unknown =>
+            (isInWorld = target instanceof Node && byId("watching").contains(target));
+        addEventListener(event, listener, { capture: true });
+    }
+    addEventListener("keydown", (event) => {
+        const at = ["ctrl+z", "ctrl+shift+z", "ctrl+y"].indexOf(keyOf(event));
+        if (at >= 0 && (event.target as Element).closest("dialog, #editor") === null) {
+            event.preventDefault();
+            if (isInWorld) {
+                bench.send("act", at === 0 ? "undo" : "redo");
+            } else {
+                bench.files.editor.undo(at === 0);
+            }
+        }
+    });
 }
 
 export function shortcutsOf(bench: Bench): ShortcutGroup[] {

@@ -9,8 +9,19 @@ export class Sliders {
     private built = "";
     private updates: ((control: Control) => void)[] = [];
 
+    /** Sends a value that is half typed. */
+    private pending: (() => void) | undefined;
+    private isUnfolded = false;
+
     constructor(private readonly send: Send) {
         this.scope.addEventListener("change", () => send("scope", this.scope.value));
+    }
+
+    /** Call before anything that may change whom the sliders are for. */
+    flush(): void {
+        const { pending } = this;
+        this.pending = undefined;
+        pending?.();
     }
 
     private switchFor({ name, label, gloss, help }: Control): Node[] {
@@ -34,19 +45,17 @@ export class Sliders {
     private fieldFor({ name, label, slider }: Control): Node[] {
         const field = make("input", { type: "text", ariaLabel: label });
         const range = make("input", { type: "range", ariaLabel: `${label} slider` });
-        let [isTyping, isSliding] = [false, false];
-        field.oninput = (): boolean => (isTyping = true);
-        field.onchange = (): void => {
-            isTyping = false;
-            this.send("set", name, field.value, false);
-        };
+        let isSliding = false;
+        const commit = (): void => this.send("set", name, field.value, false);
+        field.oninput = (): unknown => (this.pending = commit);
+        field.onchange = field.onblur = (): void => this.flush();
         range.oninput = (): void => {
             this.send("set", name, range.value, isSliding);
             isSliding = true;
         };
         range.onchange = (): boolean => (isSliding = false);
         this.updates.push((now) => {
-            if (!isTyping) {
+            if (this.pending !== commit) {
                 field.value = now.value;
             }
             if (!isSliding) {
@@ -81,12 +90,21 @@ export class Sliders {
         this.scope.replaceChildren(...scopes.map(({ name, label }) => new Option(label, name)));
         this.scope.hidden = scopes.length === 0;
         this.updates = [];
-        pane.replaceChildren(
-            ...rows.flatMap((row, index) => {
-                const isFirst = row.group !== (rows[index - 1]?.group ?? "");
-                return isFirst ? [make("h3", {}, row.group), this.rowFor(row)] : [this.rowFor(row)];
-            }),
+        /* The engine has moved on to someone else, and must not be given the last one's value. */
+        this.pending = undefined;
+        const [shown, folded]: [Node[], Node[]] = [[], []];
+        const folds = rows.some(({ isMain }) => isMain);
+        for (const row of rows) {
+            (folds && !row.isMain ? folded : shown).push(this.rowFor(row));
+        }
+        const fold = make(
+            "details",
+            { open: this.isUnfolded },
+            make("summary", {}, "More settings"),
+            ...folded,
         );
+        fold.ontoggle = (): unknown => (this.isUnfolded = fold.open);
+        pane.replaceChildren(...shown, ...(folded.length > 0 ? [fold] : []));
         if (focused) {
             pane.querySelector<HTMLElement>(`[aria-label="${CSS.escape(focused)}"]`)?.focus();
         }

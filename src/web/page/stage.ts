@@ -1,10 +1,16 @@
 /** The worker that runs and draws the world. */
 import { messageOf } from "../shared/download";
-import type { Commands, Surface, WorldCalls, WorldEvents } from "../shared/protocol";
+import {
+    type Commands,
+    type Surface,
+    SURFACES,
+    type WorldCalls,
+    type WorldEvents,
+} from "../shared/protocol";
 import { byId, make } from "./dom";
-import { type Listeners, Remote } from "./remote";
+import { type Listeners, Remote, type Result, type Values } from "./remote";
 
-const HOLDERS: Record<Surface, string> = { world: "picture", diagram: "diagram" };
+const HOLDERS: Record<Surface, string> = { world: "picture", diagram: "diagram", plots: "charts" };
 
 /** One call of the code is stopped much sooner, but a step may have thousands of slow ones. */
 const STUCK_SECONDS = 10;
@@ -26,7 +32,7 @@ export class Stage {
         private readonly onStuck: () => void,
     ) {
         this.start();
-        for (const surface of Object.keys(HOLDERS) as Surface[]) {
+        for (const surface of SURFACES) {
             new ResizeObserver(() => this.resize(surface)).observe(byId(HOLDERS[surface]));
         }
     }
@@ -38,13 +44,16 @@ export class Stage {
             byId(HOLDERS[surface]).querySelector("canvas")?.replaceWith(canvas);
             return canvas.transferControlToOffscreen();
         };
-        const canvases = { world: renew("world"), diagram: renew("diagram") };
+        const canvases = {
+            world: renew("world"),
+            diagram: renew("diagram"),
+            plots: renew("plots"),
+        };
         this.hasFailed = this.hasStarted = false;
         this.remote = new Remote("world.js", this.listeners, (why) => this.fail(why));
         const starting = this.remote.call("start", [canvases], Object.values(canvases));
         this.watch(starting.then(() => (this.hasStarted = true)));
-        this.resize("world");
-        this.resize("diagram");
+        SURFACES.forEach((surface) => this.resize(surface));
     }
 
     private fail(why: unknown): void {
@@ -92,6 +101,18 @@ export class Stage {
     useCode(...values: Parameters<WorldCalls["useCode"]>): void {
         this.expectLife();
         this.watch(this.remote.call("useCode", values));
+    }
+
+    call<Name extends keyof WorldCalls>(
+        name: Name,
+        ...values: Values<WorldCalls[Name]>
+    ): Promise<Result<WorldCalls[Name]>> {
+        return this.remote.call(name, values);
+    }
+
+    /** Words for how a hand-in's stamp differs from this page's, if it does. */
+    async mismatch(stamp: string | undefined): Promise<string | undefined> {
+        return stamp === undefined ? undefined : (await this.call("mismatch", stamp)).words;
     }
 
     readonly decode = (

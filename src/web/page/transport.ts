@@ -8,6 +8,7 @@ export class Transport {
     private readonly speed = byId("speed", HTMLSelectElement);
     private isHeld = false;
     status: Status | undefined;
+    isMixed = false;
 
     constructor(send: Send) {
         this.speed.addEventListener("change", () => send("speed", Number(this.speed.value)));
@@ -39,7 +40,8 @@ export class Transport {
         }
     }
 
-    showMarks({ marks }: Timeline): void {
+    showMarks({ marks, isMixed }: Timeline): void {
+        this.isMixed = isMixed;
         byId("marks").replaceChildren(
             ...marks.map(({ part, kind }) => {
                 const mark = make("i", { className: kind, title: kind });

@@ -15,6 +15,10 @@ export interface Site {
     given: string[];
     /** The text of flocker.h. */
     header: string;
+    /** The text by which a hand-in says which assignment and rules it is for. */
+    stamp: string;
+    /** The names of the staff flocks, or none if the assignment has no contest. */
+    rivals: string[];
     samples: Sample[];
     gallery: Exhibit[];
     /** Every file that is needed offline, but for the compiler's. */
@@ -70,16 +74,25 @@ export interface Report {
     text: string;
 }
 
+/** The matches against one staff flock. With no games to watch, the words say what went wrong. */
+export interface Sparring {
+    words: string;
+    games: string[];
+}
+
+export interface Printout {
+    output: string;
+    messages: string;
+    failed: boolean;
+}
+
 export interface CheckerCalls {
     load(): void;
     compile(files: Files): Build;
     check(files: Files): Report;
     /** Compiles and runs a file that has a main(). `words` are its arguments. */
-    run(
-        files: Files,
-        name: string,
-        words: string[],
-    ): { output: string; messages: string; failed: boolean };
+    run(files: Files, name: string, words: string[]): Printout;
+    spar(files: Files, staff: number): Sparring;
 }
 
 export interface CheckerEvents {
@@ -111,6 +124,12 @@ export interface Status {
     /** The world file's error, or else its warnings. */
     problems: string;
     fault?: string;
+    /** Why nobody moves, if the code asks them all to stand still. */
+    stillness?: string;
+    /** The selected agent, if the code steers it; or else -1. */
+    heard: number;
+    /** How many plots this world has. */
+    charts: number;
     speed: number;
     /** The kind that a click adds. */
     adds?: string;
@@ -121,6 +140,8 @@ export interface Status {
 export interface Timeline {
     /** `part` is how far along it lies, from 0 to 1. */
     marks: { part: number; kind: string }[];
+    /** An edit or older code had a part in the steps so far, so a fresh run would differ. */
+    isMixed: boolean;
 }
 
 export interface ForceRow {
@@ -138,14 +159,17 @@ export interface Why {
     hasDiagram: boolean;
     forces: ForceRow[];
     seenHeading: string;
+    seenColumns: string[];
     seen: string[][];
+    /** The fields of `self`. */
+    own: string;
 }
 
 export interface Control {
     name: string;
     label: string;
-    /** The heading that it comes under. */
-    group: string;
+    /** It is one of the few that matter most. The others are folded away. */
+    isMain: boolean;
     gloss: string;
     help: string;
     type: "number" | "switch" | "choice" | "text";
@@ -174,6 +198,8 @@ export interface Commands {
     ghost(recording: string): void;
     /** One of the actions, by its name. */
     act(name: string): void;
+    /** Does the action, unless it is already so. A name that is no switch does nothing. */
+    switch(name: string, on: boolean): void;
     play(playing: boolean): void;
     seek(frame: number): void;
     speed(speed: number): void;
@@ -188,13 +214,32 @@ export interface Commands {
     set(attribute: string, value: string, continues: boolean): void;
 }
 
-export type Surface = "world" | "diagram";
+/** In the order of PageCanvas. */
+export const SURFACES = ["world", "diagram", "plots"] as const;
+export type Surface = (typeof SURFACES)[number];
+
+/** The engine has changed a world's text. `depth` is how many changes it could now undo. */
+export interface Change {
+    text: string;
+    edition: number;
+    depth: number;
+}
+
+/** What an agent prints begins with its id, in brackets that C has no use for. */
+export const SPEAKER = { mark: (id: number): string => `⟦${id}⟧`, pattern: /⟦(\d+)⟧/ };
 
 export interface WorldCalls {
     start(canvases: Record<Surface, OffscreenCanvas>): void;
     resize(surface: Surface, width: number, height: number, ratio: number): void;
     command(name: keyof Commands, values: (string | number | boolean)[]): void;
-    useCode(code: Code): void;
+    useCode(code: Code | undefined): void;
+    /** Does nothing, once all the calls before it are done. */
+    caughtUp(): void;
+    picture(ofPlots: boolean, format: "png" | "svg"): Blob;
+    /** Gives the next frame to add, or nothing if the run ends before this one. */
+    addToFilm(frame: number, isFirst: boolean): number | undefined;
+    takeFilm(): Uint8Array | undefined;
+    mismatch(stamp: string): { words?: string };
     /** A file's text, however it was saved. */
     decode(name: string, bytes: Uint8Array): { text?: string; problem?: string };
 }
@@ -206,7 +251,7 @@ export interface WorldEvents {
     why: Why;
     controls: Controls;
     icons: Icons;
-    changed: { text: string; edition: number };
+    changed: Change;
     cursor: { name: string };
     notice: { text: string };
     printed: { heading: string; text: string };

@@ -1,5 +1,5 @@
 /** The worker that compiles and grades. Grading compiles too, and waits for the answer. */
-import type { CheckerCalls, Code, Files, Report } from "../shared/protocol";
+import type { CheckerCalls, Code, Files, Report, Sparring } from "../shared/protocol";
 import { CodeTable } from "./code";
 import { Compiler } from "./compiler";
 import { Engine } from "./engine";
@@ -68,5 +68,9 @@ serve<CheckerCalls>({
     check(files) {
         hand(files);
         return engine.ask("check") as Report;
+    },
+    spar(files, staff) {
+        hand(files);
+        return engine.ask("spar", staff) as Sparring;
     },
 });

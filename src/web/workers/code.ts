@@ -1,5 +1,5 @@
 /** The student's compiled code, running. engine/code_runner.c is the other side. */
-import type { Code, Place } from "../shared/protocol";
+import { type Code, type Place, SPEAKER } from "../shared/protocol";
 import type { Engine, Imports } from "./engine";
 import { Low } from "./guards";
 import { BAD_DESCRIPTOR, systemCalls, writeOut } from "./system";
@@ -45,6 +45,9 @@ interface Exports {
     decide(): void;
 }
 
+/** The agent whose call is running, and the only one whose output is shown, or else -1. */
+type Speakers = () => { id: number; heard: number };
+
 class Running {
     private exports: Exports | undefined;
     bytes = new Uint8Array();
@@ -57,9 +60,26 @@ class Running {
     /** That the last call took. */
     seconds = 0;
 
-    constructor(private readonly code: Code) {}
+    private lastSpeaker: number | undefined;
 
+    constructor(
+        private readonly code: Code,
+        private readonly speakers?: Speakers,
+    ) {}
+
+    /** Half of the room is saved for the one who is heard, however much the others print. */
     private print(piece: Uint8Array): void {
+        const { id, heard = -1 } = this.speakers?.() ?? {};
+        const room =
+            heard < 0 || id === heard ? Infinity : this.printed.length / 2 - this.printedSize;
+        if (id !== undefined && id !== this.lastSpeaker && room > 0) {
+            this.lastSpeaker = id;
+            this.keep(new TextEncoder().encode(SPEAKER.mark(id)));
+        }
+        this.keep(piece.subarray(0, Math.max(room, 0)));
+    }
+
+    private keep(piece: Uint8Array): void {
         const kept = piece.subarray(0, this.printed.length - this.printedSize);
         this.printed.set(kept, this.printedSize);
         this.printedSize += kept.length;
@@ -69,6 +89,7 @@ class Running {
     takePrinted(): Uint8Array {
         const printed = this.printed.subarray(0, this.printedSize);
         this.printedSize = this.words[Low.IsMuted / 4] = 0;
+        this.lastSpeaker = undefined;
         return printed;
     }
 
@@ -159,8 +180,10 @@ export class CodeTable {
     private readonly all = new Map<number, Running>();
     private lastHandle = 0;
 
+    constructor(private readonly speakers?: Speakers) {}
+
     add(code: Code): number {
-        this.all.set(++this.lastHandle, new Running(code));
+        this.all.set(++this.lastHandle, new Running(code, this.speakers));
         return this.lastHandle;
     }
 

@@ -5,6 +5,7 @@
 #include "grader/grade/work.h"
 #include "grader/report/report.h"
 #include "web/engine/checker/maker.h"
+#include "web/engine/checker/spar.h"
 #include "web/engine/js.h"
 #include "web/engine/site.h"
 
@@ -110,4 +111,9 @@ EXPORT(check) void page_check(void)
         js_give_up(error->message);
     }
     send_report(grade);
+}
+
+EXPORT(spar) void page_spar(int staff)
+{
+    spar_send(grader.rubric->assignment, own_files, staff);
 }

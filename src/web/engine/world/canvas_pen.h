@@ -3,7 +3,7 @@
 
 #include "draw/pen.h"
 
-typedef enum { CANVAS_WORLD, CANVAS_DIAGRAM } PageCanvas;
+typedef enum { CANVAS_WORLD, CANVAS_DIAGRAM, CANVAS_PLOTS, CANVAS_COUNT } PageCanvas;
 
 /* In the page's units, with `ratio` pixels to each. */
 typedef struct {

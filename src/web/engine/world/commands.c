@@ -17,6 +17,17 @@ EXPORT(act) void page_act(const char *name)
     }
 }
 
+EXPORT(switch) void page_switch(const char *name, bool on)
+{
+    for (guint i = 0; i < page.actions->len; i++) {
+        const Action *row = page.actions->pdata[i];
+        if (row->is_on != NULL && g_str_equal(row->name, name) &&
+            row->is_on(page.stage, row->argument) != on) {
+            page_act(name);
+        }
+    }
+}
+
 EXPORT(play) void page_play(bool playing)
 {
     session_play(page.session, playing);

@@ -1,11 +1,15 @@
 /* What the page shows beside the picture, as the values that shared/protocol.ts describes. */
+#include "session/charts.h"
 #include "session/explanation.h"
 #include "session/field.h"
 #include "session/hint.h"
+#include "sim/feel.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
 enum { TIMELINE_CELLS = 100, ICON = 22, SWATCH_WIDTH = 30, SWATCH_HEIGHT = 14, ICON_RATIO = 2 };
+
+enum { MOST_SEEN = 100 };
 
 static char *problems_of(const Session *session)
 {
@@ -52,6 +56,16 @@ void send_status(void)
     js_text("hint", hint);
     js_text("problems", problems);
     js_text("fault", session_moment(session)->fault);
+    g_autofree char *stillness =
+        g_strdup_printf("No %s moves, because deliberate() asks for a speed of 0.",
+                        kind_row(page.assignment->declared.steered)->name);
+    js_text("stillness", moment_is_idle(session_moment(session)) ? stillness : NULL);
+    js_number("heard", page_heard());
+    int charts = 0;
+    for (int i = 0; i < CHART_COUNT; i++) {
+        charts += chart_lines(session, i) > 0;
+    }
+    js_number("charts", charts);
     js_number("speed", session->speed);
     js_text("adds", page.stage->tool == TOOL_ADD ? kind_row(page.stage->tool_kind)->name : NULL);
     js_open_object("actions");
@@ -65,6 +79,22 @@ void send_status(void)
     }
     js_close();
     js_send("status");
+}
+
+/* Whether an edit or older code had a part in the steps up to the one on screen. */
+static bool is_mixed(const Session *session)
+{
+    const History *history = session_history(session);
+    unsigned serial = session_moment(session)->brain_serial;
+    for (size_t frame = history->first + 1;
+         frame <= session->cursor && frame < history_end(history); frame++) {
+        const Record *record = history_at(history, frame);
+        if ((record->marks & BIT(MARK_EDIT)) != 0 ||
+            (record->made_by != MADE_BY_ENGINE && serial != 0 && record->made_by != serial)) {
+            return true;
+        }
+    }
+    return false;
 }
 
 void send_timeline(void)
@@ -81,6 +111,7 @@ void send_timeline(void)
             history_at(history, frame)->marks;
     }
     js_open_object(NULL);
+    js_flag("isMixed", is_mixed(page.session));
     js_open_list("marks");
     for (size_t cell = 0; cell <= TIMELINE_CELLS; cell++) {
         if (cells[cell] != 0) {
@@ -94,9 +125,70 @@ void send_timeline(void)
     js_send("timeline");
 }
 
+/* Takes the text. */
+static void put_cell(char *text)
+{
+    js_text(NULL, text);
+    g_free(text);
+}
+
+static int by_index(const void *a, const void *b)
+{
+    return (int)((const SeenLine *)a)->index - (int)((const SeenLine *)b)->index;
+}
+
+/* The array as the code sees it, and then who each one is. */
+static void put_percepts(GArray *seen)
+{
+    js_open_list("seenColumns");
+    js_text(NULL, "i");
+    for (Sense sense = 0; sense < SENSE_OWN_SPEED; sense++) {
+        js_text(NULL, sense_field(sense)->name);
+    }
+    js_text(NULL, "towards");
+    js_text(NULL, "along");
+    js_text(NULL, "who");
+    js_text(NULL, "in range of");
+    js_close();
+    g_array_sort(seen, by_index);
+    js_open_list("seen");
+    for (guint i = 0; i < seen->len; i++) {
+        const SeenLine *line = &g_array_index(seen, SeenLine, i);
+        const Percept *percept = &line->percept;
+        js_open_list(NULL);
+        put_cell(g_strdup_printf("%u", line->index));
+        for (Sense sense = 0; sense < SENSE_OWN_SPEED; sense++) {
+            put_cell(brain_field_text(sense_field(sense), sense_get(sense, NULL, percept)));
+        }
+        put_cell(g_strdup_printf("{%.3f, %.3f}", percept->towards.fx, percept->towards.fy));
+        put_cell(g_strdup_printf("{%.3f, %.3f}", percept->along.fx, percept->along.fy));
+        js_text(NULL, line->cells[0]);
+        js_text(NULL, line->cells[SEEN_CELLS - 1]);
+        js_close();
+    }
+    js_close();
+}
+
+static char *fields_of_self(const Agent *agent)
+{
+    GString *text = g_string_new(NULL);
+    const World *world = session_world(page.session);
+    if (agent != NULL && world_profile(world, agent)->kind == page.assignment->declared.steered) {
+        Flocker self = flocker_of(world, session_state(page.session), agent);
+        for (Sense sense = SENSE_OWN_SPEED; sense < SENSE_COUNT; sense++) {
+            double value = sense_get(sense, &self, NULL);
+            g_autofree char *words = brain_field_text(sense_field(sense), value);
+            if (sense < SENSE_OWN_SIGNAL || value != 0) {
+                g_string_append_printf(text, "self->%s = %s; ", sense_field(sense)->name, words);
+            }
+        }
+    }
+    return g_string_free(text, FALSE);
+}
+
 void send_why(void)
 {
-    g_auto(Explanation) why = explanation_make(page.session);
+    g_auto(Explanation) why = explanation_make(page.session, MOST_SEEN);
     js_open_object(NULL);
     js_text("heading", why.heading);
     js_text("facts", why.facts);
@@ -115,11 +207,9 @@ void send_why(void)
     }
     js_close();
     js_text("seenHeading", why.seen_heading);
-    js_open_list("seen");
-    for (guint i = 0; i < why.seen->len; i++) {
-        js_texts(NULL, g_array_index(why.seen, SeenLine, i).cells, SEEN_CELLS);
-    }
-    js_close();
+    put_percepts(why.seen);
+    g_autofree char *own = fields_of_self(why.agent);
+    js_text("own", own);
     js_send("why");
 }
 
@@ -145,7 +235,7 @@ static void put_control(const FormRow *row, const void *record, Range slider)
     js_open_object(NULL);
     js_text("name", attribute->name);
     js_text("label", field_label(attribute));
-    js_text("group", row->heading);
+    js_flag("isMain", row->is_main);
     js_text("gloss", field_gloss(attribute) != NULL ? field_gloss(attribute) : "");
     js_text("help", help != NULL ? help : "");
     if (type == TYPE_SWITCH || type == TYPE_CHOICE || type == TYPE_TEXT) {

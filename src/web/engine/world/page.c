@@ -1,6 +1,8 @@
 /* Starting, what is open, and each frame of the screen. */
 #include "web/engine/world/page.h"
 
+#include "grader/assignment/stamp.h"
+#include "session/charts.h"
 #include "session/explanation.h"
 #include "web/engine/code_runner.h"
 #include "web/engine/js.h"
@@ -43,7 +45,7 @@ static void on_printed(G_GNUC_UNUSED void *data, const char *heading, const char
 
 EXPORT(start) void page_start(void)
 {
-    site_use_assignment();
+    page.assignment = site_use_assignment();
     page.launch = (Launch){.brain = "", .paused = true, .history_mb = HISTORY_MB};
     GPtrArray *playlist = g_ptr_array_new();
     g_ptr_array_add(playlist, &page.item);
@@ -65,13 +67,23 @@ EXPORT(resize) void page_resize(PageCanvas canvas, double width, double height, 
     page.news |= BIT(NEWS_LOOK);
 }
 
-/* The page says itself that it has compiled. */
+/* 0 is no code. The page says itself that it has compiled. */
 EXPORT(use_code) void page_use_code(int code)
 {
+    CodeRunnerOptions options = {.print_limit = PRINT_LIMIT};
+    page.resumes = code != 0 && session_moment(page.session)->fault != NULL;
     is_quiet = true;
-    script_take(page.session->sides[0].script,
-                code_runner_new(code, &(CodeRunnerOptions){.print_limit = PRINT_LIMIT}));
+    script_take(page.session->sides[0].script, code != 0 ? code_runner_new(code, &options) : NULL);
     is_quiet = false;
+}
+
+EXPORT(heard) int32_t page_heard(void)
+{
+    const Agent *agent = session_selected_agent(page.session);
+    const Profile *profile =
+        agent != NULL ? world_profile(session_world(page.session), agent) : NULL;
+    return profile != NULL && profile->kind == page.assignment->declared.steered ? agent->id
+                                                                                 : NO_AGENT;
 }
 
 static World *read_text(const char *text, int its_edition)
@@ -91,6 +103,7 @@ EXPORT(open) void page_open(const char *name, const char *text, int its_edition)
     g_free(page.item.path);
     page.item.path = g_strdup(name);
     page.is_open = true;
+    page.resumes = false;
     page.drag.mode = DRAG_NONE;
     page.stage->options.camera = CAMERA_DEFAULT;
     g_clear_pointer(&page.stage->sample, sample_free);
@@ -139,6 +152,7 @@ EXPORT(tell_changes) void page_tell_changes(void)
         js_open_object(NULL);
         js_text("text", told_text);
         js_number("edition", edition);
+        js_number("depth", document_depth(document));
         js_send("changed");
     }
 }
@@ -153,6 +167,14 @@ EXPORT(decode) void page_decode(const char *name, const char *bytes, size_t size
     js_send(NULL);
 }
 
+EXPORT(mismatch) void page_mismatch(const char *stamp)
+{
+    g_autofree char *words = stamp_mismatch(page.assignment, stamp);
+    js_open_object(NULL);
+    js_text("words", words);
+    js_send(NULL);
+}
+
 static void paint_world(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
 {
     stage_paint(pen, width, height, page.stage);
@@ -164,6 +186,11 @@ static void paint_diagram(Pen *pen, double width, double height, G_GNUC_UNUSED c
     static LabelPlaces *places;
     places = places != NULL ? places : label_places_new();
     explanation_draw(pen, page.stage, places, width, height);
+}
+
+static void paint_plots(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
+{
+    charts_draw(pen, width, height, page.stage, true);
 }
 
 static void paint_if_seen(PageCanvas canvas, PaintFunc paint)
@@ -182,6 +209,7 @@ static void show_panes(Mask news)
         last = js_seconds();
         form_follow(&page.form, page.session, news, page.stage->tool != TOOL_SELECT);
         paint_if_seen(CANVAS_DIAGRAM, paint_diagram);
+        paint_if_seen(CANVAS_PLOTS, paint_plots);
         send_why();
         send_controls();
         send_timeline();
@@ -199,6 +227,10 @@ EXPORT(frame) bool page_frame(double seconds)
     bool worked = true;
     while (worked && js_seconds() < end) {
         worked = worker_work(end - js_seconds());
+    }
+    if (page.resumes && session_is_settled(session)) {
+        page.resumes = false;
+        session_play(session, true);
     }
     if (page.news != 0 && page.is_open) {
         Mask news = page.news;

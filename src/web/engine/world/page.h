@@ -2,6 +2,7 @@
  * widgets. shared/protocol.ts lists the commands, and what is sent back. */
 #pragma once
 
+#include "grader/assignment/assignment.h"
 #include "runner/runner.h"
 #include "session/actions.h"
 #include "session/drag.h"
@@ -9,6 +10,7 @@
 #include "web/engine/world/canvas_pen.h"
 
 typedef struct {
+    const Assignment *assignment;
     Launch launch;
     PlaylistItem item; /* only its path, which names the world in messages */
     Session *session;
@@ -16,9 +18,10 @@ typedef struct {
     GPtrArray *actions;
     Drag drag;
     Form form;
-    CanvasSize sizes[2]; /* by PageCanvas */
-    Mask news;           /* that has not been drawn and sent yet */
-    bool is_open;        /* it has been given a world */
+    CanvasSize sizes[CANVAS_COUNT];
+    Mask news;    /* that has not been drawn and sent yet */
+    bool is_open; /* it has been given a world */
+    bool resumes; /* new code has come for a run that a fault had stopped */
 } WorldPane;
 
 extern WorldPane page;
@@ -28,6 +31,9 @@ static inline bool page_lacks_code(void)
 {
     return page.session->sides[0].brain == NULL && moment_needs_brain(session_moment(page.session));
 }
+
+/* The selected agent if the code steers it, or else NO_AGENT. */
+int32_t page_heard(void);
 
 /* False, with a notice, while the text has an error: an edit would write over what was typed. */
 bool page_may_edit(void);
@@ -46,5 +52,5 @@ void send_icons(void);
 /* Does the job that is waiting, for about this long. False if there was none. */
 bool worker_work(double seconds);
 
-/* Takes the runner as the script's new build. */
+/* Takes the runner, or NULL, as the script's new build. */
 void script_take(Script *script, Runner *runner);

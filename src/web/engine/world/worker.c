@@ -1,6 +1,7 @@
 /* What a session asks of its platform: a Worker with no thread, whose job is done just before a
  * picture is drawn, and a Script whose builds come from the page's compiler. A build has one runner
  * and nothing else, so the Brain that the session passes around unopened is that Runner. */
+#include "runner/function_runner.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
@@ -93,13 +94,30 @@ static bool is_late(void *worker)
     return js_seconds() >= ((FrameWorker *)worker)->deadline;
 }
 
+/* The state that the code is deciding in. */
+static const State *deciding_in;
+
+static bool think(G_GNUC_UNUSED Mind *mind, const World *world, const State *state, Plan *plan,
+                  GError **error)
+{
+    Mind *own = runner_mind(the_worker.runner);
+    deciding_in = state;
+    return own->think(own, world, state, plan, error);
+}
+
+/* JavaScript asks this while the code is printing. */
+EXPORT(speaker) int32_t page_speaker(void)
+{
+    return deciding_in->agents[function_runner_deciding()].id;
+}
+
 static void work_on(FrameWorker *worker, Job *job)
 {
+    static Mind mind = {think};
     if (worker->model != job->from->model) {
         drop_sim(worker);
         worker->model = model_ref(job->from->model);
-        worker->sim = sim_new(worker->model->world,
-                              worker->runner != NULL ? runner_mind(worker->runner) : NULL);
+        worker->sim = sim_new(worker->model->world, worker->runner != NULL ? &mind : NULL);
     }
     job_do(job,
            &(Stepper){worker->sim, worker, take_printed, agent_at_fault, is_cancelled, is_late});
