@@ -205,12 +205,13 @@ static bool append_constant(Mending *mending, GString *copy, const CToken *name,
         c_token_is(name + 1, "= (") || depth > MOST_DEPTH || mending->lookups++ > MOST_LOOKUPS) {
         return false;
     }
-    for (guint pass = 0; pass < 2 * mending->tokens->len; pass++) {
-        const GArray *tokens = mending->tokens->pdata[pass % mending->tokens->len];
+    guint files = mending->tokens->len;
+    for (guint pass = 0; pass < 2 * files; pass++) {
+        const GArray *tokens = mending->tokens->pdata[pass < files ? pass : pass - files];
         const CToken *first = c_tokens_first(tokens);
         const CToken *end = first + tokens->len - 1;
         bool is_here = place >= first && place < end;
-        if (is_here != (pass < mending->tokens->len)) {
+        if (is_here != (pass < files)) {
             continue;
         }
         int closed = 0;
