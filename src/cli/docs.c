@@ -157,8 +157,8 @@ static bool run(char **arguments, GError **error)
                        "docs has no \"%s\"; choose attributes, xsd, assignment-xsd, man or bash",
                        topic);
     }
-    g_autofree char *text = g_str_equal(topic, "attributes")       ? schema_reference()
-                            : g_str_equal(topic, "xsd")            ? schema_xsd()
+    g_autofree char *text = g_str_equal(topic, "attributes") ? schema_fill(SCHEMA_REFERENCE, error)
+                            : g_str_equal(topic, "xsd")      ? schema_fill(SCHEMA_XSD, error)
                             : g_str_equal(topic, "assignment-xsd") ? grammar_xsd()
                             : g_str_equal(topic, "man")            ? man_page(error)
                                                                    : bash_completion(error);

@@ -157,12 +157,7 @@ static void search_cells(Grid *grid, GridSearch *search, long first, long end)
 const Neighbor *grid_near_unsorted(Grid *grid, Vector centre, double radius, size_t except,
                                    size_t *count)
 {
-    const Space *space = &grid->space;
-    if (space_wraps(space)) {
-        centre.x = wrap_into(centre.x, space->width);
-        centre.y = wrap_into(centre.y, space->height);
-        centre.z = space->depth > 0 ? wrap_into(centre.z, space->depth) : centre.z;
-    }
+    centre = space_wraps(&grid->space) ? space_confine(&grid->space, centre) : centre;
     GridSearch search = {centre, radius, except, 0};
     const long *cells = grid->cells;
     CellSpan across = span_along(grid, 0, centre.x, radius);

@@ -60,15 +60,11 @@ static void fill_default(Kind kind)
     }
 }
 
-static const Attribute *const built_in[] = {course_attributes, option_attributes, look_attributes};
-
 const Attribute *attribute_find_built_in(Mask owner, const char *name)
 {
-    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
-        for (const Attribute *row = built_in[i]; row->name != NULL; row++) {
-            if (attribute_belongs(row, owner) && equal_any_case(row->name, name)) {
-                return row;
-            }
+    for (const Attribute *row = built_in_attributes; row->name != NULL; row++) {
+        if (attribute_belongs(row, owner) && equal_any_case(row->name, name)) {
+            return row;
         }
     }
     return NULL;
@@ -78,10 +74,8 @@ void attributes_extend(const Attribute *const *added, size_t count)
 {
     g_clear_pointer(&table.rows, g_ptr_array_unref);
     table.rows = g_ptr_array_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(built_in); i++) {
-        for (const Attribute *row = built_in[i]; row->name != NULL; row++) {
-            g_ptr_array_add(table.rows, (gpointer)row);
-        }
+    for (const Attribute *row = built_in_attributes; row->name != NULL; row++) {
+        g_ptr_array_add(table.rows, (gpointer)row);
     }
     for (size_t i = 0; i < count; i++) {
         guint at = 0;

@@ -33,18 +33,14 @@ typedef struct {
     bool is_byte;               /* a uint8_t in place of the int */
 } Attribute;
 
-/* The start of a row. */
-#define WORLD_ROW(label, field) .name = (label), .kinds = 0, .offset = offsetof(Settings, field)
-#define AGENT_ROW(label, mask, field)                                                              \
-    .name = (label), .kinds = (mask), .offset = offsetof(Blueprint, field)
+/* It ends with a row that has no name. */
+extern const Attribute built_in_attributes[];
 
-/* The table's three parts. Each ends with a row that has no name. */
-extern const Attribute course_attributes[], option_attributes[], look_attributes[];
-
-/* Among those three, whatever has been added. */
+/* Among those, whatever has been added. */
 const Attribute *attribute_find_built_in(Mask owner, const char *name);
 
-/* The table becomes those three and these rows, which replace any of the same name and kind. */
+/* The table becomes the built-in rows and these rows, which replace any of the same name and kind.
+ */
 void attributes_extend(const Attribute *const *added, size_t count);
 
 void attributes_set_fallbacks(Mask owner, void *record);

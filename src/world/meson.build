@@ -1,16 +1,14 @@
 world_sources = files(
   'attribute.c',
   'attribute_parse.c',
+  'attribute_rows.c',
   'check.c',
-  'course_attributes.c',
   'declared.c',
   'fields.c',
   'kind.c',
   'landmarks.c',
-  'look_attributes.c',
   'markup.c',
   'markup_tag.c',
-  'option_attributes.c',
   'placement.c',
   'read.c',
   'read_agents.c',
@@ -28,6 +26,8 @@ world_sources = files(
   'write.c',
 )
 
-world_library = static_library('world', world_sources, dependencies: [text_dep, libxml])
+world_library = static_library('world', world_sources, dependencies: template_dep)
 portable_libraries += world_library
-world_dep = declare_dependency(link_with: world_library, dependencies: [text_dep, libxml])
+world_dep = declare_dependency(link_with: world_library, dependencies: template_dep)
+
+install_data('reference.xsl', 'xsd.xsl', install_dir: data_dir / 'src/world')

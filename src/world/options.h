@@ -1,4 +1,4 @@
-/* What the scenes add to a world. Any world can use any of it. option_attributes.c says what each
+/* What the scenes add to a world. Any world can use any of it. attribute_rows.c says what each
  * field means. */
 #pragma once
 
@@ -74,3 +74,45 @@ typedef struct {
 
 /* The most agents that `count`, births and the window will bring a world to. */
 enum { MOST_AGENTS = 2000000 };
+
+/* The rest is how a world is drawn, and changes no run. */
+typedef enum {
+    BACKDROP_PLAIN,
+    BACKDROP_MICROSCOPE,
+    BACKDROP_NIGHT,
+    BACKDROP_SEA,
+    BACKDROP_SKY,
+} Backdrop;
+
+enum { MAX_TRAIL_STEPS = 10000 };
+
+typedef struct {
+    int backdrop; /* Backdrop */
+    int trails;   /* steps */
+    int fade_in;  /* steps */
+} WorldLook;
+
+typedef enum {
+    SHAPE_AUTO, /* the kind's own */
+    SHAPE_DART,
+    SHAPE_WORM,
+    SHAPE_STAR,
+    SHAPE_FISH,
+    SHAPE_BALL,
+    SHAPE_LINES,
+    SHAPE_WINGS,
+    SHAPE_ANT,
+} Shape;
+
+typedef enum {
+    TINT_AUTO, /* the kind's own */
+    TINT_NONE,
+    TINT_VARIED,
+    TINT_RANDOM,
+    TINT_STATE,
+} Tint;
+
+typedef struct {
+    int shape; /* Shape */
+    int tint;  /* Tint */
+} AgentLook;

@@ -1,22 +1,9 @@
 /* Agent elements: defaults, ids, the start, and births in a log. */
-#include "base/angle.h"
 #include "base/number.h"
 #include "world/placement.h"
 #include "world/reader.h"
 
 #include <string.h>
-
-static void bring_inside(const Space *space, Agent *agent)
-{
-    agent->heading = wrap_into(agent->heading, FULL_TURN);
-    if (space_wraps(space)) {
-        agent->x = wrap_into(agent->x, space->width);
-        agent->y = wrap_into(agent->y, space->height);
-        if (space->depth > 0) {
-            agent->z = wrap_into(agent->z, space->depth);
-        }
-    }
-}
 
 Agent *reader_find(Reader *reader, int32_t id)
 {
@@ -39,7 +26,7 @@ Agent *reader_find(Reader *reader, int32_t id)
 void reader_store(Reader *reader, Blueprint *blueprint, Agent *agent)
 {
     World *world = reader->world;
-    bring_inside(&world->settings.space, &blueprint->agent);
+    agent_wrap(&world->settings.space, &blueprint->agent);
     /* NOLINTNEXTLINE(bugprone-suspicious-memory-comparison): a false alarm only costs a search */
     bool same = memcmp(&blueprint->profile, world_profile(world, agent), sizeof(Profile)) == 0;
     blueprint->agent.profile = same ? agent->profile : world_intern(world, &blueprint->profile);
@@ -146,7 +133,7 @@ bool reader_agent(Reader *reader, const XmlElement *element, Kind kind, GError *
     if (!reader->world->is_log) {
         warn_if_outside(reader, element, &blueprint.agent);
     }
-    bring_inside(&reader->world->settings.space, &blueprint.agent);
+    agent_wrap(&reader->world->settings.space, &blueprint.agent);
     return reader->settled ? add_to_log(reader, element, &blueprint, error)
                            : add_to_start(reader, element, &blueprint, origin, error);
 }

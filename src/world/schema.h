@@ -1,10 +1,10 @@
-/* The format, described from the tables of kinds and attributes. Free each with g_free. */
+/* The format of a world, described from the tables of kinds and attributes. */
 #pragma once
 
-#define WORLD_NAMESPACE "http://perceptualscience.rutgers.edu/flocking"
+#include "template/template.h"
 
-/* An XSD, with which an editor completes and checks a world. It takes only tidy files. */
-char *schema_xsd(void);
+#define SCHEMA_XSD "src/world/xsd.xsl"             /* for an editor to complete and check a world */
+#define SCHEMA_REFERENCE "src/world/reference.xsl" /* every kind and attribute, in Markdown */
 
-/* Every kind and attribute, in Markdown. */
-char *schema_reference(void);
+/* Fills one of those templates. Free with g_free. */
+char *schema_fill(const char *template, GError **error);

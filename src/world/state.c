@@ -138,6 +138,16 @@ uint64_t state_hash(const State *state)
     return hash;
 }
 
+void agent_wrap(const Space *space, Agent *agent)
+{
+    agent->heading = wrap_into(agent->heading, FULL_TURN);
+    if (space_wraps(space)) {
+        Vector place = space_confine(space, agent_position(agent));
+        place.z = space->depth > 0 ? place.z : agent->z; /* for check_agent to refuse */
+        agent_move_to(agent, place);
+    }
+}
+
 Vector agent_direction(const Agent *agent)
 {
     WeightedForce flat = flockwork_direction(agent->heading);

@@ -111,5 +111,8 @@ static inline void agent_move_to(Agent *agent, Vector place)
     agent->z = place.z;
 }
 
+/* Brings its heading within a full turn, and its place round a world that wraps. */
+void agent_wrap(const Space *space, Agent *agent);
+
 /* The unit vector that it faces along. */
 Vector agent_direction(const Agent *agent);

@@ -1,6 +1,5 @@
 #include "world/world.h"
 
-#include "base/angle.h"
 #include "world/attribute.h"
 
 #include <string.h>
@@ -70,17 +69,11 @@ uint32_t world_intern(World *world, const Profile *profile)
 
 Agent *world_add(World *world, const Blueprint *blueprint)
 {
-    const Space *space = &world->settings.space;
     State *start = world_start(world);
     Agent agent = blueprint->agent;
     agent.id = agent.id != 0 ? agent.id : start->next_id;
     agent.profile = world_intern(world, &blueprint->profile);
-    agent.heading = wrap_into(agent.heading, FULL_TURN);
-    if (space_wraps(space)) {
-        agent.x = wrap_into(agent.x, space->width);
-        agent.y = wrap_into(agent.y, space->height);
-        agent.z = space->depth > 0 ? wrap_into(agent.z, space->depth) : agent.z;
-    }
+    agent_wrap(&world->settings.space, &agent);
     g_array_set_size(world->origins, (guint)start->count + 1);
     return state_add(start, &agent);
 }

@@ -1,7 +1,6 @@
 /* A world as its file describes it. Running it changes a State, never this. */
 #pragma once
 
-#include "world/look.h"
 #include "world/options.h"
 #include "world/state.h"
 

@@ -2,7 +2,6 @@
 
 #include "base/number.h"
 #include "world/scent.h"
-#include "world/schema.h"
 
 #include <string.h>
 
@@ -93,7 +92,7 @@ static bool differs(const Attribute *row, const void *a, const void *b)
 static void put_world(WorldWriter *writer, const Settings *settings)
 {
     g_autoptr(World) plain = world_new("");
-    g_string_append(writer->text, "<world xmlns=\"" WORLD_NAMESPACE "\"");
+    g_string_append(writer->text, "<world xmlns=\"http://perceptualscience.rutgers.edu/flocking\"");
     for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
         if (attribute_belongs(*row, 0) && ((*row)->offset == offsetof(Settings, space.width) ||
                                            (*row)->offset == offsetof(Settings, space.height) ||

@@ -1,7 +1,6 @@
 #include "sim/kinds/steering.h"
 
 #include "base/angle.h"
-#include "sim/options/noise.h"
 #include "sim/options/options.h"
 
 enum { STREAM_WANDER = 0x77616e64, WANDER_PERIOD = 30 };

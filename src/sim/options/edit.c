@@ -191,15 +191,9 @@ static bool edit_setting(World *world, State *state, const Attribute *attribute,
 static Blueprint edited(const World *world, const Agent *agent, const Attribute *attribute,
                         double value)
 {
-    const Space *space = &world->settings.space;
     Blueprint blueprint = world_blueprint(world, agent);
     attribute_set(attribute, &blueprint, value);
-    blueprint.agent.heading = wrap_into(blueprint.agent.heading, FULL_TURN);
-    if (space_wraps(space)) {
-        Vector place = space_confine(space, agent_position(&blueprint.agent));
-        place.z = space->depth > 0 ? place.z : blueprint.agent.z; /* for the check to refuse */
-        agent_move_to(&blueprint.agent, place);
-    }
+    agent_wrap(&world->settings.space, &blueprint.agent);
     return blueprint;
 }
 

@@ -1,6 +1,7 @@
-/* The rows for a world's options, and for the kinds that the scenes add. */
+/* The attribute table's built-in rows: the course's format, a world's options, and its looks. */
 #include "world/attribute.h"
 
+/* Far past any real world, and far short of where a square or a sum would overflow. */
 #define BIG 1e9
 
 #define NEMATODE BIT(KIND_NEMATODE)
@@ -15,6 +16,12 @@
 #define EVOLVING (BIT(KIND_FLOCKER) | NEMATODE | STAR | BIRD)
 #define REMEMBERING (BIT(KIND_FLOCKER) | FISH | BIRD)
 
+/* The start of a row. */
+#define WORLD_ROW(label, field) .name = (label), .kinds = 0, .offset = offsetof(Settings, field)
+#define AGENT_ROW(label, mask, field)                                                              \
+    .name = (label), .kinds = (mask), .offset = offsetof(Blueprint, field)
+#define ANY(label, field) AGENT_ROW(label, MASK_ALL, field)
+#define COURSE(label, field) FLOCKING(label, BIT(KIND_FLOCKER), field)
 #define SETTING(label, field) WORLD_ROW(label, options.field)
 #define PLACING(label, field) AGENT_ROW(label, MASK_ALL, placement.field)
 #define OPTION(label, mask, field) AGENT_ROW(label, mask, profile.options.field)
@@ -36,6 +43,15 @@
     .type = TYPE_ANGLE, .unit = "degrees", .fallback = (value), .range = {0, (top)},               \
     .slider = {0, (top)}
 
+#define PIXELS .type = TYPE_NUMBER, .unit = "px"
+#define SPEED .type = TYPE_NUMBER, .unit = "px/step"
+#define DEGREES .type = TYPE_ANGLE, .unit = "degrees"
+#define CHANNEL(value)                                                                             \
+    .type = TYPE_INTEGER, .fallback = (value), .range = {0, 255}, .slider = {0, 255}
+#define WEIGHT(value)                                                                              \
+    .type = TYPE_NUMBER, .fallback = (value), .range = {-BIG, BIG}, .slider = {0, 20}
+#define SPELL(most, top)                                                                           \
+    .type = TYPE_INTEGER, .unit = "steps", .range = {0, (most)}, .slider = {0, (top)}
 #define SWITCH(on) .type = TYPE_SWITCH, .fallback = (on), .range = {0, 1}
 #define CHOICE(names) .type = TYPE_CHOICE, .choices = (names), .range = {0, G_N_ELEMENTS(names) - 2}
 #define BEARING .type = TYPE_ANGLE, .unit = "degrees", .range = {-BIG, BIG}, .slider = {0, 360}
@@ -65,9 +81,90 @@
 static const char *const boundaries[] = {"wrap", "bounce", "dish", NULL};
 static const char *const clicks[] = {"select", "rock", "food", NULL};
 static const char *const crowdings[] = {"none", "underpopulated", "stable", "overpopulated", NULL};
+static const char *const backdrops[] = {"plain", "microscope", "night", "sea", "sky", NULL};
+static const char *const shapes[] = {"auto", "dart",  "worm",  "star", "fish",
+                                     "ball", "lines", "wings", "ant",  NULL};
+static const char *const tints[] = {"auto", "none", "varied", "random", "state", NULL};
 
 // clang-format off
-const Attribute option_attributes[] = {
+const Attribute built_in_attributes[] = {
+    {WORLD_ROW("width", space.width), PIXELS, .fallback = 500, .range = {1e-3, BIG},
+     .original = true, .help = "The size of the world from left to right."},
+    {WORLD_ROW("height", space.height), PIXELS, .fallback = 500, .range = {1e-3, BIG},
+     .original = true, .help = "The size of the world from top to bottom."},
+    {WORLD_ROW("time", time), .type = TYPE_NUMBER, .unit = "ms", .fallback = 50, .range = {0, BIG},
+     .slider = {5, 200}, .original = true, .help = "How long each frame stays on screen."},
+    {WORLD_ROW("debug", debug), SWITCH(false),
+     .original = true, .help = "Shows the step number."},
+    {WORLD_ROW("runnable", runnable), SWITCH(true),
+     .original = true, .help = "Whether the world runs on after the states recorded in its file."},
+    {WORLD_ROW("logfile", logfile), .type = TYPE_TEXT,
+     .original = true, .help = "Where to record the run: a new file or an earlier log, below the current folder."},
+    {WORLD_ROW("seed", seed), .type = TYPE_INTEGER, .fallback = 1, .range = {0, INT32_MAX},
+     .help = "Decides everything that is random."},
+    {WORLD_ROW("title", title), .type = TYPE_TEXT,
+     .help = "A name to show to an audience."},
+
+    {ANY("id", agent.id), .type = TYPE_INTEGER, .range = {0, BIG},
+     .original = true, .help = "Names the agent in logs. A counter supplies it if it is missing."},
+    {ANY("x", agent.x), PIXELS, .fallback = 250, .range = {-BIG, BIG},
+     .original = true, .help = "Its distance from the left edge."},
+    {ANY("y", agent.y), PIXELS, .fallback = 250, .range = {-BIG, BIG},
+     .original = true, .help = "Its distance from the top edge."},
+    {ANY("heading", agent.heading), DEGREES, .range = {-BIG, BIG}, .slider = {0, 360},
+     .original = true, .help = "The way it faces: 0 is right, and 90 is down."},
+    {ANY("speed", agent.speed), SPEED, .range = {-BIG, BIG}, .slider = {0, 20},
+     .original = true, .help = "How fast it is going."},
+    {ANY("size", profile.size), PIXELS, .fallback = 15, .range = {1e-6, BIG}, .slider = {1, 200},
+     .original = true, .help = "The side of the square that others run into."},
+    {ANY("forwardMax", profile.forward_max), SPEED, .fallback = 4, .range = {0, BIG}, .slider = {0, 20},
+     .original = true, .help = "Its top speed."},
+    {ANY("backwardMax", profile.backward_max), SPEED, .range = {0, BIG}, .slider = {0, 20},
+     .original = true, .help = "Its top speed in reverse."},
+    {ANY("accelMax", profile.accel_max), SPEED, .fallback = 10, .range = {0, BIG}, .slider = {0, 20},
+     .original = true, .help = "The most speed that it can gain in a step."},
+    {ANY("decelMax", profile.decel_max), SPEED, .fallback = 10, .range = {0, BIG}, .slider = {0, 20},
+     .original = true, .help = "The most speed that it can lose in a step, or gain from rest."},
+    {ANY("maxTurn", profile.max_turn), DEGREES, .fallback = 6, .range = {0, BIG}, .slider = {0, 180},
+     .original = true, .help = "The most that it can turn in a step. From 180 up it can face any way."},
+    {ANY("strength", profile.strength), .type = TYPE_NUMBER, .range = {-BIG, BIG}, .slider = {0, 10},
+     .original = true, .help = "Whoever runs into something stronger dies."},
+    {ANY("viewAngle", profile.view_angle), DEGREES, .fallback = 180, .range = {0, BIG}, .slider = {0, 180},
+     .original = true, .help = "How far it sees to each side. From 180 up it sees all round."},
+    {ANY("sight", profile.sight), PIXELS, .fallback = INFINITY, .range = {0, INFINITY}, .slider = {0, 500},
+     .help = "The furthest that it senses."},
+    {ANY("r", profile.r), CHANNEL(0), .original = true, .help = "How much red is in its colour."},
+    {ANY("g", profile.g), CHANNEL(0), .original = true, .help = "How much green."},
+    {ANY("b", profile.b), CHANNEL(255), .original = true, .help = "How much blue."},
+    {ANY("debug", profile.debug), SWITCH(false),
+     .original = true, .help = "Draws its forces."},
+    {ANY("with-extensions", profile.with_extensions), SWITCH(false),
+     .original = true, .help = "Lets the brain's extensions act."},
+
+    {COURSE("clear", avoids_obstacles), SWITCH(true),
+     .original = true, .help = "Switches the clearance force on."},
+    {COURSE("evade", avoids_collisions), SWITCH(true),
+     .original = true, .help = "Switches the separation force on."},
+    {COURSE("align", aligns_with_neighbors), SWITCH(true),
+     .original = true, .help = "Switches the alignment force on."},
+    {COURSE("center", does_centering), SWITCH(true),
+     .original = true, .help = "Switches the centering force on."},
+    {COURSE("follow", follows_light), SWITCH(true),
+     .original = true, .help = "Switches the following force on."},
+    {COURSE("clearance", clearance), LENGTH(140, 400),
+     .original = true, .help = "Obstacles and predators nearer than this are in the way."},
+    {COURSE("cone", cone), DEGREES, .fallback = 60, .range = {0, BIG}, .slider = {0, 180},
+     .original = true, .help = "Only obstacles within this angle of its heading are in the way."},
+    {COURSE("separation", separation), LENGTH(50, 200),
+     .original = true, .help = "Boids nearer than this are too close."},
+    {COURSE("detection", detection), LENGTH(250, 500),
+     .original = true, .help = "Boids further than this are not neighbours."},
+    {COURSE("ow", obstacle_weight), WEIGHT(2), .original = true, .help = "The weight of clearance."},
+    {COURSE("sw", separation_weight), WEIGHT(2), .original = true, .help = "The weight of separation."},
+    {COURSE("aw", alignment_weight), WEIGHT(5), .original = true, .help = "The weight of alignment."},
+    {COURSE("cw", centering_weight), WEIGHT(10), .original = true, .help = "The weight of centering."},
+    {COURSE("lw", follow_weight), WEIGHT(5), .original = true, .help = "The weight of following."},
+
     /* Space and boundary. */
     {WORLD_ROW("depth", space.depth), LENGTH(0, 0),
      .help = "The size of the world from surface to floor. With 0 it is flat."},
@@ -202,6 +299,19 @@ const Attribute option_attributes[] = {
     {OPTION("direction-y", BIRD, direction.y), COMPONENT(0), .help = "How much is along y."},
     {OPTION("direction-z", BIRD, direction.z), COMPONENT(0), .help = "How much is down, in a world with depth."},
     {OPTION("rebound", BIRD, rebound), SHARE(0.8, 1), .help = "After a bounce its direction is mirrored until it is this share of the way back."},
+
+    /* How it is drawn. */
+    {WORLD_ROW("backdrop", look.backdrop), CHOICE(backdrops),
+     .help = "What is drawn behind the agents. A microscope needs a flat world."},
+    {WORLD_ROW("trails", look.trails), SPELL(MAX_TRAIL_STEPS, 200),
+     .help = "How long the trail behind each agent takes to fade."},
+    {WORLD_ROW("fade-in", look.fade_in), SPELL(100000, 0),
+     .help = "How long the picture takes to brighten at the start, like a lamp."},
+
+    {AGENT_ROW("shape", MASK_ALL, profile.look.shape), CHOICE(shapes),
+     .help = "How its body is drawn; auto is its kind's usual shape."},
+    {AGENT_ROW("tint", MASK_ALL, profile.look.tint), CHOICE(tints),
+     .help = "The colour it is drawn in: its own (none), one near that (varied), any (random), or one that shows how crowded it is (state). Others still see its own."},
     {0},
 };
 // clang-format on

@@ -1,5 +1,3 @@
-#include "sim/step/move.h"
-
 #include "base/angle.h"
 #include "sim/options/options.h"
 
