@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Makes the pictures of the assignment `flocking` and of docs/extensions.md.
+"""Makes the pictures of the assignment `flocking` and of docs/lecturers/extensions.md.
 
     docs/images/assignment.py build/src/cli/flockwork
 """

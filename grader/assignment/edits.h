@@ -1,5 +1,6 @@
 /* A solution's variants and second readings, kept in a file beside it so that it reads plainly.
- * docs/variants.md describes the file. Each function gives new text, which is freed with g_free. */
+ * docs/instructors/variants.md describes the file. Each function gives new text, which is freed
+ * with g_free. */
 #pragma once
 
 #include <glib.h>

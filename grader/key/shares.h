@@ -1,5 +1,6 @@
 /* How a random rule is described in a key: by how often things that can be measured in an episode
- * fall below certain limits. docs/checker.md argues that right code seldom fails by bad luck. */
+ * fall below certain limits. docs/authors/checker.md argues that right code seldom fails by bad
+ * luck. */
 #pragma once
 
 #include "grader/key/solution.h"

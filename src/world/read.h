@@ -3,7 +3,7 @@
 
 #include "world/world.h"
 
-/* Past any of these, a file is refused. docs/worlds.md states them. */
+/* Past any of these, a file is refused. docs/students/worlds.md states them. */
 #define WORLD_MAX_BYTES ((size_t)2000 << 20)
 enum {
     WORLD_MAX_AGENTS = MOST_AGENTS,

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- The reference section of docs/worlds.md, from the data of schema.c. -->
+<!-- The reference section of docs/students/worlds.md, from the data of schema.c. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:output method="text" encoding="UTF-8"/>
 

@@ -5,7 +5,7 @@ import re
 
 from support import ROOT, Case
 
-MANUAL = (ROOT / "docs/assignments.md").read_text()
+MANUAL = (ROOT / "docs/authors/assignments.md").read_text()
 DECLARATIONS, EXTENDING = re.findall(r"```xml\n(.*?)```", MANUAL, re.S)[:2]
 FUNCTION, CALL = re.findall(r"```c\n(.*?)```", MANUAL, re.S)[:2]
 FLOCKING = ROOT / "grader/assignments/flocking"

@@ -1,5 +1,5 @@
 /* The solution's extensions, against the same worlds with the flag off. The messages of a run with
- * --verbose are the figures in docs/extensions.md. */
+ * --verbose are the figures in docs/lecturers/extensions.md. */
 #include "sim/grid.h"
 #include "support/reference.h"
 #include "support/support.h"

@@ -86,7 +86,7 @@ class AnInstall:
             self.assertEqual(path.stat().st_mode & 0o777, 0o644, path)
         manual = self.prefix / "share/flockwork"
         self.assertTrue((manual / "world.xsd").is_file())
-        self.assertEqual(list(broken_links([manual / "README.md", *manual.glob("docs/*.md")])), [])
+        self.assertEqual(list(broken_links([manual / "README.md", *manual.glob("docs/**/*.md")])), [])
 
 
 class Clone(AnInstall, unittest.TestCase):

@@ -8,7 +8,7 @@ from shipping import (broken_links, links, open_desktop, plain_environment, put_
                       run_closing_windows, shell_blocks, write_answer)
 from support import BUILD, FLOCKWORK, ROOT, Case
 
-PAGES = [ROOT / "README.md", ROOT / "student/README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "student/README.md", *sorted(ROOT.glob("docs/**/*.md"))]
 OPENS_WINDOW = re.compile(r"(?:flockwork|run) view\b")
 
 
@@ -20,9 +20,10 @@ class Links(Case):
         page = self.write("page.md", "# A `b`\n[x](#a-b) [y](#c) ![z](gone.png) `[w](code)`\n")
         self.assertEqual(list(broken_links([page])), [f"{page}: #c", f"{page}: gone.png"])
 
-    def test_the_readme_lists_every_page(self):
-        listed = {(ROOT / link.partition("#")[0]) for link in links(PAGES[0])}
-        self.assertEqual(set(PAGES[1:]) - listed, set())
+    def test_the_index_lists_every_page(self):
+        index = ROOT / "docs/README.md"
+        listed = {(index.parent / link.partition("#")[0]).resolve() for link in links(index)}
+        self.assertEqual({page.resolve() for page in PAGES[1:] if page != index} - listed, set())
 
 
 class Commands(Case):
@@ -60,7 +61,7 @@ class Commands(Case):
         for number, (page, scripts) in enumerate(blocks.items()):
             folder = self.like_a_checkout(self.folder / str(number))
             for script in scripts:
-                with self.subTest(page=page.name, block=script.splitlines()[0]):
+                with self.subTest(page=str(page.relative_to(ROOT)), block=script.splitlines()[0]):
                     self.perform(script, folder / "student" if page.parent.name == "student" else folder)
 
     def test_the_examples_of_each_command(self):

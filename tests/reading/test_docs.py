@@ -7,7 +7,7 @@ import subprocess
 from support import ROOT, Case
 
 REGENERATE = (
-    "sed -i '/^## Reference/,$d' docs/worlds.md && ./run docs attributes >> docs/worlds.md"
+    "sed -i '/^## Reference/,$d' docs/students/worlds.md && ./run docs attributes >> docs/students/worlds.md"
 )
 NAMESPACE = 'xmlns="http://perceptualscience.rutgers.edu/flocking"'
 
@@ -27,12 +27,12 @@ class Docs(Case):
         return re.findall(r"^  (?:-\w, )?(--[\w-]+)", listed, re.M)
 
     def test_the_page_holds_the_present_reference(self):
-        page = (ROOT / "docs/worlds.md").read_text()
+        page = (ROOT / "docs/students/worlds.md").read_text()
         reference = self.flockwork("docs", "attributes").stdout
-        self.assertTrue(page.endswith(reference), f"docs/worlds.md is out of date: {REGENERATE}")
+        self.assertTrue(page.endswith(reference), f"docs/students/worlds.md is out of date: {REGENERATE}")
 
     def test_the_page_has_only_sound_worlds(self):
-        worlds = re.findall(r"```xml\n(.*?)```", (ROOT / "docs/worlds.md").read_text(), re.S)
+        worlds = re.findall(r"```xml\n(.*?)```", (ROOT / "docs/students/worlds.md").read_text(), re.S)
         self.assertGreater(len(worlds), 1)
         for world in worlds:
             self.flockwork("validate", "--strict", self.write("w.xml", world))

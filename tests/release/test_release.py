@@ -135,7 +135,7 @@ class Installed(Case):
             ("src/sim/other.c", (ROOT / "grader/assignments/hunt/solution/flocker.c").read_text(), ".*hunt"),
             ("worlds/scenes/cup.xml", log, ".*stuck.xml"),
             ("docs/images/window.png", (ROOT / "docs/images/story.gif").read_bytes(), "docs/images/story.gif"),
-            ("docs/worlds.md", f"This term's is {PHRASE}.", "the seed"),
+            ("docs/students/worlds.md", f"This term's is {PHRASE}.", "the seed"),
         ]:
             with self.subTest(name):
                 self.spoil(name, content)

@@ -93,7 +93,7 @@ static void test_what_a_world_lacks_is_ignored(void)
     g_assert_nonnull(strstr(error->message, "scent[1] that is infinite"));
 }
 
-/* The rule as docs/worlds.md states it, one cell at a time. */
+/* The rule as docs/students/worlds.md states it, one cell at a time. */
 static double next_amount(const ScentMap *map, int x, int y, bool wraps)
 {
     double around = 0;

@@ -8,7 +8,7 @@
 #define PACKED "(?i:\\.tar\\.\\w+|\\.(?:zip|tar|tgz|tbz2|txz|7z|rar|c))"
 #define DAY "(?:\\pL+\\.? \\d\\d?,? \\d{4}|\\d\\d?\\.? [\\pL. ]+,? \\d{4}|[\\d-]{8,10})"
 
-/* docs/downloads.md gives an example of each, and its source. */
+/* docs/instructors/downloads.md gives an example of each, and its source. */
 const Layout layouts[] = {
     {"gradescope", "Gradescope export", "^submission_(?<attempt>\\d+)$", IDS_SCHOOL,
      .metadata = "submission_metadata.yml"},

@@ -1,4 +1,4 @@
-/* docs/marking.md cites the source that each form was read against. */
+/* docs/instructors/marking.md cites the source that each form was read against. */
 #include "grader/course/pages/pages.h"
 
 #include "grader/report/report.h"

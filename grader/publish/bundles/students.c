@@ -5,13 +5,19 @@
 #include "grader/publish/bundles/sources.h"
 #include "grader/publish/handout/leaks.h"
 
-static gboolean mend_link(const GMatchInfo *link, GString *page, gpointer tree)
+typedef struct {
+    const FileSet *tree;
+    const char *folder; /* Where the page lies, with the top of the tree as "/". */
+} PagePlace;
+
+static gboolean mend_link(const GMatchInfo *link, GString *page, gpointer data)
 {
+    const PagePlace *place = data;
     g_autofree char *whole = g_match_info_fetch(link, 0);
     g_autofree char *words = g_match_info_fetch(link, 1);
     g_autofree char *target = g_match_info_fetch(link, 2);
-    g_autofree char *path = g_canonicalize_filename(target, "/docs");
-    if (file_set_find(tree, path + 1) != NULL) {
+    g_autofree char *path = g_canonicalize_filename(target, place->folder);
+    if (file_set_find(place->tree, path + 1) != NULL) {
         g_string_append(page, whole);
     } else if (whole[0] != '!') {
         g_string_append(page, words);
@@ -30,8 +36,10 @@ static void mend_links(FileSet *tree)
             g_pattern_match_simple("docs/*.md", file->path) ? bytes_as_text(file->bytes) : NULL;
         if (page != NULL) {
             g_autofree char *path = g_strdup(file->path);
+            g_autofree char *folder = g_build_filename("/", path, "..", NULL);
+            PagePlace place = {tree, folder};
             g_autofree char *mended =
-                g_regex_replace_eval(link, page, -1, 0, 0, mend_link, tree, NULL);
+                g_regex_replace_eval(link, page, -1, 0, 0, mend_link, &place, NULL);
             file_set_add_text(tree, path, mended);
         }
     }

@@ -1,4 +1,5 @@
-/* An assignment's README.md as a term's students read it. docs/assignments.md has the markers. */
+/* An assignment's README.md as a term's students read it. docs/authors/assignments.md has the
+ * markers. */
 #pragma once
 
 #include "grader/rubric/rubric.h"
