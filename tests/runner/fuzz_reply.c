@@ -50,7 +50,7 @@ static void read_as_world(Answers answers)
 static void read_as_probes(Answers answers)
 {
     Response decisions[AGENTS];
-    ProbeReader reader = {AGENTS, decisions, 0};
+    ProbeReader reader = {.count = AGENTS, .responses = decisions};
     answers_read_probes(answers, &reader);
     g_assert_cmpuint(reader.answered, <=, AGENTS);
 }
@@ -73,9 +73,9 @@ static void read_as_last_words(Answers answers)
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
     if (size > 0) {
-        read_as_world((Answers){data, size});
-        read_as_probes((Answers){data, size});
-        read_as_last_words((Answers){data, size});
+        read_as_world((Answers){.bytes = data, .size = size});
+        read_as_probes((Answers){.bytes = data, .size = size});
+        read_as_last_words((Answers){.bytes = data, .size = size});
     }
     return 0;
 }

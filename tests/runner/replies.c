@@ -29,7 +29,8 @@ static ReadResult reading_of(Answer answer, size_t bytes_lost)
     add_answer(bytes, (Answer){2, SENDS_MOTION, 0});
     add_answer(bytes, answer);
     WorldReader reader = {.world = world, .state = world_start(world), .plan = plan, .asks = asks};
-    return answers_read_world((Answers){bytes->data, bytes->len - bytes_lost}, &reader);
+    return answers_read_world((Answers){.bytes = bytes->data, .size = bytes->len - bytes_lost},
+                              &reader);
 }
 
 static void test_each_lie(void)

@@ -3,6 +3,7 @@
 
 #include "base/paths.h"
 #include "grader/assignment/folder.h"
+#include "session/native/watch.h"
 #include "sim/options/edit.h"
 
 #include <string.h>
