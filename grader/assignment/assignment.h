@@ -12,6 +12,9 @@
 #define ANSWER_KEY_FILE "answers.key" /* a hand-out has this in place of the solution */
 #define MISTAKES_FILE "mistakes.txt"
 
+/* What is put before a solution that has choices. A line for each follows, and then one more. */
+#define CHOICES_HEAD "/* BEGIN SOLUTION */\n#define CHOICE(name, usual) CHOICE_##name((usual))\n"
+
 enum { MAX_PARTS = 32, MAX_SAMPLES = 32, MAX_READINGS = 2, MAX_CHOICES = 64, MAX_OPTIONS = 8 };
 
 /* Parts come in this order, so a force's index is the same here as in Declared. */
@@ -140,6 +143,9 @@ typedef struct {
 
 /* Each SolutionCut, in order. The assignment must have its solution. */
 GArray *assignment_cuts(const Assignment *assignment, GError **error);
+
+/* Whether any of the solution's text from `first` to `last` is in one of them. */
+bool solution_is_cut(const GArray *cuts, const char *first, const char *last);
 
 /* Whether it lies in deliberate(), and only calls forces and adds them up. */
 bool solution_cut_is_glue(const Assignment *assignment, const SolutionCut *cut);

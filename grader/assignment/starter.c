@@ -67,6 +67,16 @@ GArray *assignment_cuts(const Assignment *assignment, GError **error)
     }
 }
 
+bool solution_is_cut(const GArray *cuts, const char *first, const char *last)
+{
+    bool is_cut = false;
+    for (guint i = 0; i < cuts->len; i++) {
+        const SolutionCut *cut = &g_array_index(cuts, SolutionCut, i);
+        is_cut |= last >= cut->start && first < cut->end;
+    }
+    return is_cut;
+}
+
 /* How many braces are open there, and in `*function` the name before the last top-level "(". */
 static int depth_at(const GArray *tokens, const char *place, const CToken **function)
 {

@@ -62,8 +62,7 @@ static bool defines_choice(const char *solution)
 static bool define_choices(Assignment *assignment, const char *usual, GError **error)
 {
     g_autoptr(GArray) tokens = c_tokens_of(usual, C_TOKENS_CODE);
-    g_autoptr(GString) text =
-        g_string_new("/* BEGIN SOLUTION */\n#define CHOICE(name, usual) CHOICE_##name((usual))\n");
+    g_autoptr(GString) text = g_string_new(CHOICES_HEAD);
     for (size_t i = 0; i < assignment->choice_count; i++) {
         const Choice *choice = &assignment->choices[i];
         if (choice->chosen != NULL && !offers(tokens, choice->name)) {

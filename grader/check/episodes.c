@@ -114,6 +114,9 @@ Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind
     example->episode = g_ptr_array_find(check->sheet->episodes, episode, NULL) ? episode : NULL;
     example->inputs =
         check->sheet->inputs | dependence_any(&check->sheet->dependence[check->reading]);
+    for (ProbeInput input = INPUT_SETTING; input < input_count(); input++) {
+        example->inputs |= input_is_switch(input) ? 0 : set_of(input); /* any may matter later on */
+    }
     example->probe = probe_copy(episode_scene(episode, scene));
     const char *where = episode_scene(episode, 0)->where;
     g_snprintf(example->probe->where, sizeof example->probe->where, "%.*s, step %zu",
@@ -235,6 +238,7 @@ void check_episodes(Check *check)
         (check->part < declared_in_use()->force_count || !has_sure_answers(check))) {
         check->is_silent = true;
         result_summarize(result, "always zero");
+        result_remark(result, "If you have written this part, check that deliberate() reports it.");
         result_award(result, 0);
     } else if (!is_sound) {
         if (result->passed) {

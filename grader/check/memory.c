@@ -89,17 +89,36 @@ static bool is_wrong_anyway(const EpisodeCheck *judge, const Probe *scene, const
                            : !scene->is_random && (fresh->speed > 0) != (scene->answers[0].fy > 0);
 }
 
+/* A force that acts at the wrong time has paid for that, and for all that follows from it. */
+static bool is_in_other_state(const EpisodeCheck *judge, const Probe *scene, const Response *own,
+                              const Response *right)
+{
+    const AnswerSheet *sheet = judge->check->sheet;
+    bool differs = false;
+    for (Set on = switches_get(&scene->self) & ~judge->check->right_forces; on != 0; on &= on - 1) {
+        size_t force = set_first(on);
+        differs |= (sheet->random & force_channels(force)) == 0 &&
+                   force_is_zero(own->forces[force]) != force_is_zero(right->forces[force]);
+    }
+    return differs && sheet->remembers;
+}
+
 /* Its episode is NULL if there is none. `forgetful` is needed only for a rough check. */
 static Lapse find_lapse(const EpisodeCheck *judge, const Take *take, const Take *forgetful)
 {
     const Episode *episode = take->episode;
     for (size_t i = 0, step = 0; i < episode->scenes->len; i++) {
         const Probe *scene = episode_scene(episode, i);
-        if (judge->is_rough && is_wrong_anyway(judge, scene, &forgetful->responses[step])) {
+        if (judge->is_rough && episode != judge->made_up &&
+            is_wrong_anyway(judge, scene, &forgetful->responses[step])) {
             break;
         }
         for (size_t end = step + scene->steps; step < end; step++) {
             Response expected = episode->answers[step];
+            if (!is_force(judge) &&
+                is_in_other_state(judge, scene, &take->responses[step], &expected)) {
+                return (Lapse){0};
+            }
             Set wrong = wrong_channels(judge, episode, scene, &take->responses[step], &expected);
             if (wrong != 0) {
                 /* Standing still or not is plainer than the turn that goes with it. */
@@ -422,13 +441,5 @@ EpisodeVerdict check_endurance(EpisodeCheck *judge)
     }
     judge->made_up->answers = g_steal_pointer(&take_at(fresh, 0)->responses);
     judge->made_up->drew = true;
-    /* Its own first answers are the standard, so those that are wrong do no harm here. */
-    for (size_t i = 0, step = 0; judge->is_rough && i < judge->made_up->scenes->len; i++) {
-        Probe *scene = episode_scene(judge->made_up, i);
-        const Response *first = &judge->made_up->answers[step];
-        scene->answers[0] =
-            is_force(judge) ? first->forces[check->part] : (WeightedForce){0, first->speed};
-        step += scene->steps;
-    }
     return judge_episodes(judge, episodes);
 }

@@ -272,9 +272,16 @@ GPtrArray *edges_in_episodes(const Solution *solution, const GPtrArray *episodes
                                        INPUT_DISTANCE, INPUT_ANGLE,    INPUT_ORIENTATION,
                                        INPUT_SPEED,    INPUT_SIZE};
     g_autoptr(GArray) sweeps = sweep_list_new();
+    g_autoptr(GPtrArray) bases = episode_list_new();
     for (size_t i = 0; i < 2UL * SWEEPS && episodes->len > 0; i++) {
-        Sweep sweep = {.episode = episodes->pdata[i % episodes->len]};
-        size_t scenes = sweep.episode->scenes->len;
+        Episode *base = episode_copy(episodes->pdata[i % episodes->len], SIZE_MAX);
+        g_ptr_array_add(bases, base);
+        size_t scenes = base->scenes->len;
+        if (invent_chance(random, 0.3)) { /* for an edge that shows only once a wait is over */
+            episode_set_steps(base, scenes - 1,
+                              episode_scene(base, scenes - 1)->steps + LONGEST_SWEPT / 3);
+        }
+        Sweep sweep = {.episode = base};
         sweep.scene = scenes - 1 - random_below(random, MIN(scenes, 3));
         const Probe *scene = episode_scene(sweep.episode, sweep.scene);
         sweep.thing = random_below(random, scene->count);

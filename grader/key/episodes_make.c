@@ -20,7 +20,7 @@ enum {
 /* The episodes in which one situation lasts, and from which most is learnt of a random rule. */
 static const struct {
     size_t count, steps, tries;
-} steady_plans[] = {{4, 2, 1000}, {3, 48, 120}, {1, 300, FEW_TRIES}};
+} steady_plans[] = {{4, 2, 1000}, {2, 40, 120}, {1, 180, 120}};
 
 typedef struct {
     Solution solution; /* under one reading */

@@ -170,12 +170,28 @@ static size_t length_of_news(Explorer *explorer, const Take *take)
     return is_new ? length : 0;
 }
 
+static int by_things(const void *first, const void *second)
+{
+    const Episode *episodes[] = {*(Episode *const *)first, *(Episode *const *)second};
+    int counts[2] = {0};
+    for (size_t i = 0; i < 2; i++) {
+        for (size_t j = 0; j < episodes[i]->scenes->len; j++) {
+            counts[i] += 2 + (int)episode_scene(episodes[i], j)->count;
+        }
+    }
+    return counts[0] - counts[1];
+}
+
+/* The simplest get the first chance to be new, since they make the plainest findings. */
 static void explore_once(Explorer *explorer, GPtrArray *kept)
 {
     g_autoptr(GPtrArray) candidates = episode_list_new();
     g_autoptr(GArray) takes = take_list_new();
     for (size_t i = 0; i < TRIED_IN_A_ROUND; i++) {
         g_ptr_array_add(candidates, new_candidate(explorer, kept));
+    }
+    g_ptr_array_sort(candidates, by_things);
+    for (size_t i = 0; i < TRIED_IN_A_ROUND; i++) {
         take_add(takes, (Take){.episode = candidates->pdata[i], .seed = i});
     }
     solution_play(explorer->solution, takes);

@@ -126,9 +126,15 @@ static bool grade_and_report(char **arguments, GError **error)
         return false;
     }
     /* The signal may have reached the student's code too, and look like a crash. */
-    return interrupt_check(error) && save_failures(grade, submission, error) &&
-           report(grade, path, error) &&
-           (!self_check || review_assignment(grader, rubric, grade, error));
+    bool is_done = interrupt_check(error) && save_failures(grade, submission, error) &&
+                   report(grade, path, error) &&
+                   (!self_check || review_assignment(grader, rubric, grade, error));
+    g_autofree char *blind_spots = is_done && self_check ? blind_spots_find(grader) : NULL;
+    if (blind_spots != NULL) {
+        fprintf(stderr, "\nnote: wrong answers could get full marks in these places:\n%s",
+                blind_spots);
+    }
+    return is_done;
 }
 
 static bool run(char **arguments, GError **error)

@@ -10,7 +10,7 @@
 #include <unistd.h>
 #include <utime.h>
 
-enum { MAX_ENTRIES = 200, LARGEST_ENTRY = 512 << 10, CHECKSUM_LENGTH = 64 };
+enum { MAX_ENTRIES = 200, LARGEST_ENTRY = 8 << 20, CHECKSUM_LENGTH = 64 };
 
 /* NULL unless it is ours alone: code that someone else put there would be run. */
 static char *cache_folder(void)

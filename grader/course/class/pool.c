@@ -1,12 +1,12 @@
 #include "grader/course/class/run.h"
 
 #include "base/error.h"
+#include "grader/assignment/folder.h"
 #include "grader/course/store/store.h"
 #include "grader/course/store/workers.h"
 #include "grader/course/term/variants.h"
 #include "grader/grade/work.h"
 #include "grader/submission/names.h"
-#include "runner/brain.h"
 
 #include <string.h>
 
@@ -79,10 +79,10 @@ static bool make_own_result(const Pool *pool, const char *id, const Submission *
     }
     rubric.assignment = own;
     /* Their worlds are run with their own solution. Only this worker's process is affected. */
-    brain_set_reference(assignment_solution(own), false);
+    assignment_offer_reference(own);
     g_autoptr(Grader) grader = grader_new(&rubric, error);
     bool is_made = grader != NULL && make_result(pool, grader, submission, draft, error);
-    brain_set_reference(assignment_solution(pool->run->roster->assignment), false);
+    assignment_offer_reference(pool->run->roster->assignment);
     return is_made;
 }
 

@@ -1,7 +1,7 @@
 author_needs = [grader_dep, package_dep, dependency('md4c-html', include_type: 'system')]
 author_dep = declare_dependency(
   link_with: static_library('author',
-    'handout.c', 'leaks.c', 'readme.c', 'readme_html.c', 'review.c',
+    'blind_spots.c', 'handout.c', 'leaks.c', 'readme.c', 'readme_html.c', 'review.c',
     dependencies: author_needs),
   dependencies: author_needs,
 )

@@ -7,6 +7,7 @@
 #include "grader/publish/handout/leaks.h"
 #include "grader/publish/handout/readme.h"
 #include "runner/confined.h"
+#include "source/code.h"
 
 #include <string.h>
 
@@ -160,19 +161,60 @@ static bool review_starter(Review *review, GError **error)
     return grade != NULL;
 }
 
-/* A force that is right once deliberate() calls it was never cut. */
+/* The longest function that the solution calls from between its markers, and that has no markers
+ * itself; or NULL. `*outweighs` says whether such functions are most of the solution. */
+static char *longest_uncut_function(const Assignment *assignment, bool *outweighs)
+{
+    g_autoptr(GArray) cuts = assignment_cuts(assignment, NULL);
+    g_autoptr(GPtrArray) files = g_ptr_array_new();
+    g_ptr_array_add(files, &(SourceFile){.name = "flocker.c", .text = assignment->solution});
+    g_autoptr(Code) code = code_parse(files);
+    const Node *longest = NULL;
+    ptrdiff_t balance =
+        0; /* tokens in functions that are left whole, less three for each cut one */
+    for (int site = 1; site < (int)code->nodes->len; site++) {
+        const Node *node = code_node(code, site);
+        const Node *callee = node->kind == NODE_FUNCTION ? node : node->meaning;
+        bool is_whole = node_is(callee, NODE_FUNCTION, NULL) &&
+                        !solution_is_cut(cuts, callee->first->start, callee->last->start);
+        balance += is_whole && node == callee ? node->last - node->first : 0;
+        if (is_whole && node != callee &&
+            solution_is_cut(cuts, node->word->start, node->word->start) &&
+            (longest == NULL || callee->last - callee->first > longest->last - longest->first)) {
+            longest = callee;
+        }
+    }
+    g_autoptr(GArray) tokens = c_tokens_of(assignment->solution, C_TOKENS_CODE);
+    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
+        balance -= solution_is_cut(cuts, token->start, token->start) ? 3 : 0;
+    }
+    *outweighs = longest != NULL && balance > 0;
+    return longest != NULL
+               ? g_strdup_printf("%.*s()", (int)longest->word->length, longest->word->start)
+               : NULL;
+}
+
+/* A force that is right once deliberate() calls it was never cut. For any other part, a few calls
+ * may be all that there is to write, unless they call something far longer. */
 static bool review_markers(Review *review, GError **error)
 {
-    g_autofree char *code = assignment_cut(review->assignment, true, error);
+    const Assignment *assignment = review->assignment;
+    g_autofree char *code = assignment_cut(assignment, true, error);
     g_autoptr(Grade) grade = code != NULL ? grade_starter(review, code, error) : NULL;
-    for (size_t i = 0; grade != NULL && i < review->assignment->declared.force_count; i++) {
-        const Part *force = &review->assignment->parts[i];
-        if (grade->parts[i].passed && force->points > 0 &&
+    bool outweighs = false;
+    g_autofree char *function =
+        grade != NULL ? longest_uncut_function(assignment, &outweighs) : NULL;
+    for (size_t i = 0; grade != NULL && i < assignment->part_count; i++) {
+        const Part *part = &assignment->parts[i];
+        if (grade->parts[i].passed && part->points > 0 && part->kind != PART_WORLD &&
+            (part->kind == PART_FORCE || outweighs) &&
             strstr(review->faults->str, "already earn") == NULL) {
-            NOTE(review,
-                 "%s: the answer to %s is left in the hand-out; put the code that works it out "
-                 "between /* BEGIN SOLUTION */ and /* END SOLUTION */\n",
-                 review->solution_path, force->name);
+            NOTE(
+                review,
+                "%s: the answer to %s is left in the hand-out; put the code %s %s between /* BEGIN "
+                "SOLUTION */ and /* END SOLUTION */\n",
+                review->solution_path, part->name, outweighs ? "of" : "that",
+                outweighs ? function : "works it out");
         }
     }
     return grade != NULL;

@@ -14,3 +14,8 @@ Grade *review_grade_solution(Grader *grader, const Submission *solution,
 /* Fails with a line for each fault, which says where it is. `solution` is the grade of the above.
  */
 bool review_assignment(Grader *grader, const Rubric *rubric, const Grade *solution, GError **error);
+
+/* Changes each number and comparison of the solution in turn. Gives a line for each change that no
+ * public probe or episode notices, or one for a function in which none is noticed; NULL if all are
+ * noticed. Free with g_free. */
+char *blind_spots_find(const Grader *grader);
