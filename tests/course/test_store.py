@@ -125,6 +125,8 @@ class HiddenProbes(ClassCase):
         asked = [int(re.search(r"(\d+) (?:probes|situations)", (self.folder / out / "feedback/ann.html").read_text())[1])
                  for out in ("public", "out")]
         self.assertLess(*asked)
+        self.assertIn("with hidden probes", self.text("index.html"))
+        self.assertIn("without hidden probes", (self.folder / "public/index.html").read_text())
 
     def test_the_seed_is_made_once_and_a_merge_takes_that_of_its_shards(self):
         self.files(below("ann", small_story(1)))

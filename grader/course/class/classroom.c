@@ -99,8 +99,7 @@ static void warn_of_idle_marks(Roster *roster)
         const Student *student = roster->students->pdata[i];
         if (student->grade == NULL && student_has_marks(student) &&
             isnan(student->marks.numbers[MARK_TOTAL])) {
-            roster_warn(roster,
-                        "%s has manual marks but no graded work to add them to; give a total",
+            roster_warn(roster, "%s has marks but no graded work to add them to; give a total",
                         student->label);
         }
         if (student_is_floored(student)) {
@@ -172,7 +171,7 @@ static bool write_reports(ClassRun *run, GError **error)
     inputs_add(run->inputs, run->marks.path, run->marks.bytes);
     run->is_out_of_date = inputs_warn_of_changes(run->inputs, roster);
     /* The history goes last: until then, a run that is killed has not changed anyone's marks. */
-    bool written = index_write(folder, roster, options->rubric, options->policy, error) &&
+    bool written = index_write(folder, roster, &run->seeded, options->policy, error) &&
                    sweep(run, error) && history_write(run->history, folder, error) &&
                    marks_file_finish(&run->marks, folder, error);
     run->is_out_of_date |= inputs_warn_of_changes(run->inputs, roster);
