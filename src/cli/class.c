@@ -36,7 +36,7 @@ static const GOptionEntry options[] = {
     {"zero-missing", 0, 0, G_OPTION_ARG_NONE, &given.zero_missing,
      "Gives 0, not an empty cell, to those who handed in nothing", NULL},
     {"marks", 0, 0, G_OPTION_ARG_FILENAME, &given.marks,
-     "Manual marks and comments (default: DIR/marks.csv)", "FILE"},
+     "Your own marks and comments (default: DIR/marks.csv)", "FILE"},
     {"take-marks", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &given.returned,
      "Adds to them a file that marking.html saved", "FILE"},
     {"confirm-marks", 0, 0, G_OPTION_ARG_NONE, &given.confirm_marks,

@@ -16,7 +16,7 @@ static const GOptionEntry options[] = {
      "The fewest that each entry plays (default 16)", "N"},
     {"staff", 0, 0, G_OPTION_ARG_NONE, &given.staff, "Enters the three staff flocks too", NULL},
     {"aliases", 0, 0, G_OPTION_ARG_FILENAME, &given.aliases,
-     "Shows aliases in place of names, and keeps the key in this file, outside DIR", "KEY.csv"},
+     "Shows aliases in place of names, and says who is who in this file, outside DIR", "FILE.csv"},
     {"gradebook", 0, 0, G_OPTION_ARG_FILENAME, &given.gradebook,
      "Takes people's names from this gradebook, as class does", "FILE"},
     {"arena", 0, 0, G_OPTION_ARG_FILENAME, &given.arena, "Plays in this world", "FILE"},
@@ -31,7 +31,7 @@ static bool run(char **arguments, GError **error)
                         : given.matches < 1 || given.matches > 1000
                             ? "--matches must be from 1 to 1000"
                         : given.aliases != NULL && !g_str_has_suffix(given.aliases, ".csv")
-                            ? "--aliases takes the name of a .csv file, for the key"
+                            ? "--aliases takes the name of a .csv file, to say who is who"
                             : NULL;
     if (wrong != NULL) {
         return fail_as(error, ERROR_USAGE, "%s", wrong);
@@ -54,7 +54,7 @@ const Command command_contest = {
     .summary = "Plays a class's flocks against each other, for standings, replays and a final",
     .examples =
         "flockwork contest submissions.zip -o contest --staff --matches 3\n"
-        "flockwork contest submissions.zip -o contest --staff --matches 3 --aliases key.csv\n",
+        "flockwork contest submissions.zip -o contest --staff --matches 3 --aliases who.csv\n",
     .options = options,
     .min_arguments = 1,
     .max_arguments = 1,

@@ -48,7 +48,7 @@ static void on_verdict(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoi
         return;
     }
     bool passes = verdict->credit >= 1;
-    const char *outcome = verdict->credit > 0 ? "◐ Part marks" : "✗ Does not pass";
+    const char *outcome = verdict->credit > 0 ? "◐ Some of the points" : "✗ Does not pass";
     g_autofree char *headline = g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome,
                                                 world_judge_names[check->judge],
                                                 verdict->provisional ? ", provisionally" : "");

@@ -27,7 +27,7 @@ bool aliases_check_place(const char *path, const char *folder, GError **error)
     g_autofree char *way = history_path_to(folder, path);
     return g_str_has_prefix(way, "../") ||
            fail_as(error, ERROR_USAGE,
-                   "--aliases %s: the key says who is who, so it cannot lie in %s, which is "
+                   "--aliases %s: this file says who is who, so it cannot lie in %s, which is "
                    "for publishing; name a file outside it",
                    path, folder);
 }
@@ -65,8 +65,8 @@ static void add_row(AliasKey *key, const ContestEntry *entry)
 /* Reads the key, and copies every cell of it, since the instructor may have added columns. */
 static bool read_key(AliasKey *key, const char *path, GError **error)
 {
-    g_autoptr(Sheet) sheet =
-        sheet_read(path, path, find_header, "a key to aliases has the columns alias and id", error);
+    g_autoptr(Sheet) sheet = sheet_read(path, path, find_header,
+                                        "a list of aliases has the columns alias and id", error);
     if (sheet == NULL) {
         return false;
     }
