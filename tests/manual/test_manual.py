@@ -49,7 +49,8 @@ class Commands(Case):
     def like_a_checkout(self, folder):
         """Its ./run uses this build; tests/install has the real one."""
         shutil.copytree(ROOT / "student", folder / "student")
-        (folder / "worlds").symlink_to(ROOT / "worlds")
+        for name in ["worlds", "grader"]:
+            (folder / name).symlink_to(ROOT / name)
         package, build, program = (shlex.quote(str(path)) for path in (ROOT / "src/package/package", BUILD, FLOCKWORK))
         put_program(folder / "run", f'case $1 in install | deb) exec {package} "$1" {build} "$2" ;; esac\n'
                                     f'exec {program} "$@"')

@@ -61,6 +61,7 @@ static const struct {
     {"docs/notices.md", FOR_BOTH},
 
     /* The other pages and pictures show answers, or how to come by them. */
+    {"docs/glossary.md", FOR_STUDENTS},
     {"docs/students/README.md", FOR_STUDENTS},
     {"docs/students/c.md", FOR_STUDENTS},
     {"docs/students/trace.md", FOR_STUDENTS},
