@@ -82,11 +82,6 @@ GPtrArray *assignment_list(const Assignment *assignment, const char *pattern)
     return paths;
 }
 
-const char *assignment_solution(const Assignment *assignment)
-{
-    return assignment->solution;
-}
-
 World *assignment_world(const Assignment *assignment, const char *name, const Overrides *overrides,
                         GError **error)
 {

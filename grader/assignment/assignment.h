@@ -131,9 +131,6 @@ char *assignment_path(const Assignment *assignment, const char *path);
 /* The paths of all such files that fit a pattern such as "*.xml", sorted. */
 GPtrArray *assignment_list(const Assignment *assignment, const char *pattern);
 
-/* UTF-8; NULL in a hand-out. */
-const char *assignment_solution(const Assignment *assignment);
-
 /* What stands between two markers. It points into the solution. */
 typedef struct {
     const char *start, *end; /* with the markers */

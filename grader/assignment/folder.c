@@ -266,9 +266,10 @@ Assignment *assignment_select(const char *name, const char *homework, GError **e
     return assignment;
 }
 
-bool assignment_select_variant(const char *phrase, const char *student, GError **error)
+bool assignment_select_variant(Assignment *assignment, const char *phrase, const char *student,
+                               GError **error)
 {
-    Assignment *assignment = (Assignment *)assignment_in_use();
+
     bool varied = assignment_vary(assignment, phrase, student, error);
     assignment_offer_reference(assignment);
     return varied;

@@ -27,9 +27,9 @@ Assignment *assignment_select(const char *name, const char *homework, GError **e
 /* Makes its solution the brain `reference`, as is needed after it has been given other rules. */
 void assignment_offer_reference(const Assignment *assignment);
 
-/* Then gives it other rules, as assignment_vary does. A Grader keeps the rules that it was
- * made under, and grades only while they are in use. */
-bool assignment_select_variant(const char *phrase, const char *student, GError **error);
+/* Gives it other rules, as assignment_vary does, and offers the solution that follows them. */
+bool assignment_select_variant(Assignment *assignment, const char *phrase, const char *student,
+                               GError **error);
 
 /* Whether it is one that comes with this copy of flockwork, under its public rules. */
 bool assignment_is_shipped(const Assignment *assignment);

@@ -36,7 +36,7 @@ char *stamp_text(const Assignment *assignment)
         char *given = assignment_text(assignment, STAMP_FILE, NULL);
         return given != NULL ? given : g_strdup("");
     }
-    if (assignment_solution(assignment) == NULL) {
+    if (assignment->solution == NULL) {
         return g_strdup_printf("assignment = %s\n", assignment->name);
     }
     g_autofree char *rules = fingerprint(assignment);

@@ -1,7 +1,6 @@
 /* Judging the episodes in which the solution is random, by how often each thing happens. */
 #include "base/angle.h"
 #include "base/random.h"
-#include "grader/check/episode_words.h"
 #include "grader/check/episodes.h"
 #include "grader/key/shares.h"
 

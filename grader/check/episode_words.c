@@ -1,7 +1,6 @@
-#include "grader/check/episode_words.h"
-
+/* Words for what happens in an episode. */
 #include "base/angle.h"
-#include "grader/check/finding.h"
+#include "grader/check/episodes.h"
 
 static char *thing_words(const Percept *thing)
 {

@@ -1,7 +1,6 @@
 #include "grader/check/episodes.h"
 
 #include "base/error.h"
-#include "grader/check/episode_words.h"
 
 #define CALL_SECONDS 0.5
 #define EPISODE_SECONDS                                                                            \

@@ -1,6 +1,5 @@
 /* Judging the episodes that have one right answer at each step. */
 #include "base/angle.h"
-#include "grader/check/episode_words.h"
 #include "grader/check/episodes.h"
 #include "grader/key/turn.h"
 

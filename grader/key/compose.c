@@ -1,6 +1,5 @@
-#include "grader/key/compose.h"
-
 #include "grader/key/invent.h"
+#include "grader/key/making.h"
 
 enum { INSIDE_SINGLES = 4, NEAR_MISSES = 5, CLUSTERED_FLOCKERS = 4 };
 
@@ -154,7 +153,7 @@ static void add_counted(GPtrArray *probes, const ForceRegion *region, ProbeSourc
                            ? add_probe(probes, &region->empty->self, count, source)
                            : NULL;
         for (size_t i = 0; probe != NULL && i < count; i++) {
-            const Probe *model = region->inside->pdata[random_below(random, region->inside->len)];
+            const Probe *model = invent_pick(region->inside, random);
             probe->percepts[i] = model->percepts[0];
         }
     }
@@ -246,7 +245,7 @@ GPtrArray *compose_own_senses(const Solution *solution, const AnswerSheet *sheet
     bool is_force = solution->part < declared_in_use()->force_count;
     GPtrArray *probes = probe_list_new();
     for (size_t i = 0; i < TRIES && solution->further >= set_of(INPUT_OWN_SPEED); i++) {
-        const Probe *model = sheet->probes->pdata[random_below(random, sheet->probes->len)];
+        const Probe *model = invent_pick(sheet->probes, random);
         if (model->source == source && model->count <= 1) {
             Probe *probe = probe_copy(model);
             probe->is_member = false;

@@ -1,8 +1,8 @@
 /* One input of one scene is swept through its values. Where the solution's answers differ most
  * between two of them, that span is halved until it shows either a jump or only a slope. */
-#include "grader/key/edges.h"
-
+#include "base/number.h"
 #include "grader/key/invent.h"
+#include "grader/key/making.h"
 
 #include <stdlib.h>
 
@@ -123,11 +123,6 @@ static double gap_between(const Solution *solution, const Sweep *sweep, const Re
     return gap;
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 static void choose_values(const Sweep *sweep, double values[SWEPT_VALUES], Random *random)
 {
     const Probe *scene = episode_scene(sweep->episode, sweep->scene);
@@ -140,7 +135,7 @@ static void choose_values(const Sweep *sweep, double values[SWEPT_VALUES], Rando
         values[0] = 1;
         values[1] = 1500;
     }
-    qsort(values, SWEPT_VALUES, sizeof *values, by_size);
+    qsort(values, SWEPT_VALUES, sizeof *values, number_compare);
 }
 
 /* Gives the sweep the span with the widest gap. Returns a hash of its kind, or 0 if there is none.

@@ -1,8 +1,4 @@
-#include "grader/key/episodes_make.h"
-
-#include "grader/key/edges.h"
-#include "grader/key/explore.h"
-#include "grader/key/sample.h"
+#include "grader/key/making.h"
 #include "grader/key/shares.h"
 #include "grader/key/turn.h"
 
@@ -43,19 +39,28 @@ static GArray *play_all(const Solution *solution, const GPtrArray *episodes, Tak
     return takes;
 }
 
-/* Each of the sheet's probes of the maker's source, held for some steps. */
-static GPtrArray *hold_probes(const EpisodeMaker *maker, size_t steps, bool only_random)
+static GPtrArray *hold_each(const GPtrArray *probes, size_t steps)
 {
     GPtrArray *episodes = episode_list_new();
+    for (size_t i = 0; i < probes->len; i++) {
+        g_ptr_array_add(episodes, episode_of(probes->pdata[i], steps));
+    }
+    return episodes;
+}
+
+/* The sheet's simpler probes of the maker's source, each held for some steps. */
+static GPtrArray *hold_probes(const EpisodeMaker *maker, size_t steps, bool only_random)
+{
+    g_autoptr(GPtrArray) chosen = g_ptr_array_new();
     for (size_t i = 0; i < maker->sheet->probes->len; i++) {
-        const Probe *probe = maker->sheet->probes->pdata[i];
+        Probe *probe = maker->sheet->probes->pdata[i];
         if ((probe->source == SOURCE_HIDDEN) == (maker->source == SOURCE_HIDDEN) &&
             !probe->is_member && probe->count <= MOST_IN_SIGHT &&
             (probe->is_random || !only_random)) {
-            g_ptr_array_add(episodes, episode_of(probe, steps));
+            g_ptr_array_add(chosen, probe);
         }
     }
-    return episodes;
+    return hold_each(chosen, steps);
 }
 
 /* ---- What sort of solution it is ------------------------------------------------------------- */
@@ -122,10 +127,7 @@ static void settle_sort(const EpisodeMaker *maker, bool is_sum)
 static void mark_random_probes(const EpisodeMaker *maker)
 {
     const GPtrArray *probes = maker->sheet->probes;
-    g_autoptr(GPtrArray) held = episode_list_new();
-    for (size_t i = 0; i < probes->len; i++) {
-        g_ptr_array_add(held, episode_of(probes->pdata[i], 2));
-    }
+    g_autoptr(GPtrArray) held = hold_each(probes, 2);
     g_autoptr(GArray) takes = play_all(&maker->solution, held, (Take){0});
     for (size_t i = 0; i < probes->len; i++) {
         Probe *probe = probes->pdata[i];
@@ -358,21 +360,23 @@ void episodes_make(const Solution *solution, AnswerKey *key, ProbeSource source,
     }
 }
 
-bool episodes_heed(const Solution *solution, const AnswerSheet *sheet, ProbeInput input)
+bool sheet_heeds(const Solution *solution, const AnswerSheet *sheet, ProbeInput input)
 {
-    g_autoptr(GArray) before = play_all(solution, sheet->episodes, (Take){0});
+    g_autoptr(GPtrArray) episodes = hold_each(sheet->probes, 1);
+    for (size_t i = 0; i < sheet->episodes->len; i++) {
+        g_ptr_array_add(episodes, episode_copy(sheet->episodes->pdata[i], SIZE_MAX));
+    }
+    g_autoptr(GArray) before = play_all(solution, episodes, (Take){0});
     bool heeded = false;
-    for (int change = INPUT_CHANGES; change-- > 0 && !heeded;) {
-        g_autoptr(GPtrArray) changed = episode_list_new();
-        for (size_t i = 0; i < sheet->episodes->len; i++) {
-            Episode *copy = episode_copy(sheet->episodes->pdata[i], SIZE_MAX);
-            for (size_t j = 0; j < copy->scenes->len; j++) {
-                Probe *scene = episode_scene(copy, j);
+    for (int change = 0; change < INPUT_CHANGES && !heeded; change++) {
+        for (size_t i = 0; i < episodes->len; i++) {
+            const Episode *episode = episodes->pdata[i];
+            for (size_t j = 0; j < episode->scenes->len; j++) {
+                Probe *scene = episode_scene(episode, j);
                 input_set(scene, input, input_changed(scene, input, change));
             }
-            g_ptr_array_add(changed, copy);
         }
-        g_autoptr(GArray) after = play_all(solution, changed, (Take){0});
+        g_autoptr(GArray) after = play_all(solution, episodes, (Take){0});
         heeded = takes_differ(before, after, part_channels(solution->part), SIZE_MAX) != 0;
     }
     return heeded;

@@ -1,8 +1,7 @@
 /* Each round tries many episodes, most of them an earlier one with a scene added, and keeps those
  * in which the solution goes from one state to another in a way that has not been seen. */
-#include "grader/key/explore.h"
-
 #include "grader/key/invent.h"
+#include "grader/key/making.h"
 
 enum {
     ROUNDS = 6,
@@ -25,18 +24,13 @@ typedef struct {
     int last_id;
 } Explorer;
 
-static const void *any_of(const GPtrArray *list, Random *random)
-{
-    return list->pdata[random_below(random, list->len)];
-}
-
 static Percept new_thing(Explorer *explorer, const Flocker *self)
 {
     Random *random = explorer->random;
     Percept thing = invent_thing(random, self);
     invent_further(random, explorer->solution->further, &thing);
     if (explorer->things->len > 0 && invent_chance(random, 0.6)) {
-        thing = invent_similar(random, ((const Probe *)any_of(explorer->things, random))->percepts);
+        thing = invent_similar(random, invent_pick(explorer->things, random)->percepts);
     }
     if (invent_chance(random, 0.15)) { /* within touch */
         invent_set(&thing, INPUT_DISTANCE, random_between(random, 1, 25));
@@ -88,7 +82,7 @@ static size_t some_steps(Random *random)
 
 static Episode *new_episode(Explorer *explorer, size_t steps)
 {
-    const Probe *model = any_of(explorer->flockers, explorer->random);
+    const Probe *model = invent_pick(explorer->flockers, explorer->random);
     g_autoptr(Probe) nothing = probe_seeing(model, model->percepts, 0);
     if (explorer->solution->part == declared_in_use()->force_count &&
         invent_chance(explorer->random, 0.5)) {

@@ -9,6 +9,12 @@ static inline bool invent_chance(Random *random, double probability)
     return random_unit(random) < probability;
 }
 
+/* One of the probes; NULL if there are none. */
+static inline const Probe *invent_pick(const GPtrArray *probes, Random *random)
+{
+    return probes->len > 0 ? probes->pdata[random_below(random, probes->len)] : NULL;
+}
+
 /* With every force switched off. It has the default settings, and a flocker's usual body, unless
  * it is told otherwise. */
 Flocker invent_flocker(Random *random, bool other_settings, bool other_body);

@@ -1,9 +1,5 @@
 #include "base/error.h"
-#include "grader/key/compose.h"
-#include "grader/key/edges.h"
-#include "grader/key/episodes_make.h"
-#include "grader/key/sample.h"
-#include "grader/key/study.h"
+#include "grader/key/making.h"
 
 #include <string.h>
 
@@ -228,7 +224,7 @@ static AnswerKey *examine_solution(const Assignment *assignment, RunnerMaker *ru
                                    GError **error)
 {
     g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
-    if (assignment_solution(assignment) == NULL) {
+    if (assignment->solution == NULL) {
         fail(error, "%s: there is no such file, so no answers can be worked out", path);
         return NULL;
     }

@@ -1,5 +1,4 @@
-#include "grader/key/sample.h"
-
+#include "grader/key/making.h"
 #include "sim/feel.h"
 #include "sim/sense.h"
 

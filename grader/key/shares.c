@@ -1,6 +1,7 @@
 #include "grader/key/shares.h"
 
 #include "base/angle.h"
+#include "base/number.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -57,18 +58,13 @@ static double measure_take(Measure measure, const Take *take)
     return isnan(sum) ? INFINITY : sum / (double)(to - from);
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 double *measure_takes(Measure measure, const GArray *takes)
 {
     double *values = g_new(double, takes->len + 1);
     for (size_t i = 0; i < takes->len; i++) {
         values[i] = measure_take(measure, take_at(takes, i));
     }
-    qsort(values, takes->len, sizeof *values, by_size);
+    qsort(values, takes->len, sizeof *values, number_compare);
     return values;
 }
 

@@ -1,7 +1,4 @@
-#include "grader/key/study.h"
-
-#include "grader/key/compose.h"
-#include "grader/key/episodes_make.h"
+#include "grader/key/making.h"
 #include "grader/key/turn.h"
 
 /* Under one reading. Free with g_free. */
@@ -189,17 +186,6 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
     }
 }
 
-static bool any_differ(const Solution *solution, const GPtrArray *probes, const Response *before)
-{
-    g_autofree Response *after = solution_respond(solution, 0, probes);
-    for (size_t i = 0; i < probes->len; i++) {
-        if (channels_differing(&before[i], &after[i], part_channels(solution->part)) != 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
 static const char *find_unsoundness(const Solution *solution, const AnswerSheet *sheet)
 {
     bool is_force = solution->part < declared_in_use()->force_count;
@@ -217,7 +203,12 @@ static const char *find_unsoundness(const Solution *solution, const AnswerSheet 
     }
     runner_restart(solution->runners[0]);
     g_autofree Response *first = solution_respond(solution, 0, probes);
-    if (any_differ(solution, probes, first)) {
+    g_autofree Response *second = solution_respond(solution, 0, probes);
+    Set differing = 0;
+    for (size_t i = 0; i < probes->len; i++) {
+        differing |= channels_differing(&first[i], &second[i], part_channels(solution->part));
+    }
+    if (differing != 0) {
         return "depends on earlier calls; keep what it remembers in self->memory, and not in a "
                "static or global variable";
     }
@@ -241,22 +232,6 @@ void study_soundness(const Solution *solution, const AnswerSheet *sheet, GPtrArr
     }
 }
 
-/* Whether changing it changes the turn or the speed in any of these probes. */
-static bool is_heeded(const Solution *solution, const AnswerSheet *sheet, ProbeInput input)
-{
-    g_autofree Response *before = solution_respond(solution, 0, sheet->probes);
-    bool heeded = false;
-    for (int change = 0; change < INPUT_CHANGES && !heeded; change++) {
-        g_autoptr(GPtrArray) changed = probe_list_new();
-        for (size_t i = 0; i < sheet->probes->len; i++) {
-            const Probe *probe = sheet->probes->pdata[i];
-            g_ptr_array_add(changed, probe_with(probe, input, input_changed(probe, input, change)));
-        }
-        heeded = any_differ(solution, changed, before);
-    }
-    return heeded || episodes_heed(solution, sheet, input);
-}
-
 /* A part that earns nothing has no episodes, so the text alone must tell what it reads later on. */
 static bool may_be_read_later(const Solution *solution, ProbeInput input)
 {
@@ -278,7 +253,7 @@ void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *f
         used |= dependence_any(&sheet->dependence[0]) | dependence_any(&sheet->dependence[1]);
         int setting = declared->forces[force].setting;
         if (setting != NO_SWITCH &&
-            (!is_heeded(solution, sheet, (ProbeInput)(INPUT_SETTING + setting)) ||
+            (!sheet_heeds(solution, sheet, (ProbeInput)(INPUT_SETTING + setting)) ||
              (isnan(whole->inertia) && !isnan(find_inertia(whole, set_of(force)))))) {
             const Part *part = &assignment->parts[force];
             g_ptr_array_add(faults, g_strdup_printf("%s: the solution's %s ignores its switch: it "
@@ -291,7 +266,7 @@ void study_settings(const Solution *solution, const AnswerKey *key, GPtrArray *f
         bool heeded =
             input_is_switch(input) || set_has(used, input) || may_be_read_later(solution, input);
         for (size_t i = key->count; i-- > 0 && !heeded;) {
-            heeded = is_heeded(solution, &key->sheets[i], input);
+            heeded = sheet_heeds(solution, &key->sheets[i], input);
         }
         if (!heeded) {
             const char *path = assignment->setting_wheres[input - INPUT_SETTING];

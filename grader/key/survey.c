@@ -1,6 +1,5 @@
-#include "grader/key/survey.h"
-
 #include "grader/key/invent.h"
+#include "grader/key/making.h"
 
 #include <string.h>
 
@@ -168,11 +167,6 @@ static void search(Surveyor *surveyor, size_t copies)
     }
 }
 
-static const Probe *any_of(const GPtrArray *probes, Random *random)
-{
-    return probes->len > 0 ? probes->pdata[random_below(random, probes->len)] : NULL;
-}
-
 /* The thing of `from`, with one input drawn again, which `missed` names. */
 static Probe *step_from(const Surveyor *surveyor, const ForceRegion *region, const Probe *from)
 {
@@ -245,9 +239,10 @@ static void walk(Surveyor *surveyor)
         g_autoptr(GPtrArray) steps = g_ptr_array_new();
         for (size_t i = 0; i < count; i++) {
             const ForceRegion *region = &regions[i / WALKERS];
-            walkers[i] = walkers[i] != NULL ? walkers[i] : any_of(region->inside, surveyor->random);
+            walkers[i] =
+                walkers[i] != NULL ? walkers[i] : invent_pick(region->inside, surveyor->random);
             const Probe *from =
-                walkers[i] != NULL ? walkers[i] : any_of(surveyor->found, surveyor->random);
+                walkers[i] != NULL ? walkers[i] : invent_pick(surveyor->found, surveyor->random);
             g_ptr_array_add(steps, step_from(surveyor, region, from));
         }
         ask(surveyor, steps);
@@ -336,7 +331,7 @@ static void find_edges(Surveyor *surveyor)
 /* Where one more copy of a thing does something quite unlike the one before. */
 static void find_counts(const Surveyor *surveyor, ForceRegion *region)
 {
-    const Probe *model = any_of(region->inside, surveyor->random);
+    const Probe *model = invent_pick(region->inside, surveyor->random);
     g_autoptr(GPtrArray) probes = probe_list_new();
     for (size_t copies = 1; model != NULL && copies <= MOST_COUNTED; copies++) {
         g_ptr_array_add(probes, probe_of(region, model->percepts[0], copies));
@@ -395,7 +390,7 @@ void survey_clear(ForceSurvey *survey)
 Percept survey_draw(const ForceRegion *region, Random *random, double bystander_chance)
 {
     bool is_bystander = invent_chance(random, bystander_chance);
-    const Probe *model = any_of(is_bystander ? region->outside : region->inside, random);
+    const Probe *model = invent_pick(is_bystander ? region->outside : region->inside, random);
     return model != NULL ? invent_similar(random, model->percepts)
                          : invent_thing(random, &region->empty->self);
 }

@@ -61,7 +61,7 @@ static AnswerKey *open_key(const Rubric *rubric, const char *key_file, GError **
 {
     const Assignment *assignment = rubric->assignment;
     GBytes *own = g_hash_table_lookup(assignment->files, ANSWER_KEY_FILE);
-    if (key_file == NULL && (own == NULL || assignment_solution(assignment) != NULL)) {
+    if (key_file == NULL && (own == NULL || assignment->solution != NULL)) {
         return key_from_solution(assignment, rubric->has_seed ? &rubric->seed : NULL, error);
     }
     g_autoptr(GBytes) bytes = key_file != NULL ? read_key_file(key_file, error) : g_bytes_ref(own);

@@ -20,8 +20,7 @@ static bool make_file(const char *path, bool is_own, const char *first, GError *
 
 bool rubric_use_kept_seed(Rubric *rubric, const char *path, const char *first, GError **error)
 {
-    if (rubric->has_seed || rubric->refuses_seed ||
-        assignment_solution(rubric->assignment) == NULL) {
+    if (rubric->has_seed || rubric->refuses_seed || rubric->assignment->solution == NULL) {
         return true;
     }
     g_autofree char *own = g_build_filename(g_get_user_data_dir(), "flockwork", "seed.txt", NULL);

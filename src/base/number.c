@@ -57,3 +57,8 @@ double number_degrees(double in_radians)
     }
     return plain;
 }
+
+int number_compare(const void *a, const void *b)
+{
+    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
+}

@@ -13,3 +13,6 @@ NumberText number_figure(double value);
 
 /* An angle in degrees, chosen to give the same radians back where any number of degrees does. */
 double number_degrees(double in_radians);
+
+/* For sorting doubles into rising order. */
+int number_compare(const void *a, const void *b);

@@ -131,7 +131,7 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
     /* Whoever has the phrase wants the assignment itself, and not a student's copy of it. */
     g_autofree char *name = g_strdup(command_assignment()->name);
     bool is_copy = shared_options.assignment == NULL && homework != NULL &&
-                   assignment_solution(command_assignment()) == NULL;
+                   command_assignment()->solution == NULL;
     if (shared_options.variant != NULL && is_copy) {
         command_select_assignment(name, NULL, NULL);
     } else if (shared_options.assignment == NULL && command->is_homework &&
@@ -143,11 +143,9 @@ bool command_use_assignment(const Command *command, char **arguments, GError **e
             "give --assignment\n",
             command_assignment()->place);
     }
-    bool is_ready =
-        shared_options.variant == NULL ||
-        assignment_vary(selected, shared_options.variant, shared_options.student, error);
-    assignment_offer_reference(selected);
-    return is_ready;
+    return shared_options.variant == NULL ||
+           assignment_select_variant(selected, shared_options.variant, shared_options.student,
+                                     error);
 }
 
 /* A bare name means the shipped world, even beside a file that is called so. */

@@ -55,7 +55,7 @@ static bool run(char **arguments, GError **error)
         return false;
     }
     const Assignment *source = command_assignment();
-    if (assignment_solution(source) == NULL) {
+    if (source->solution == NULL) {
         return fail(error, "%s: this is a hand-out, with no solution to start from", source->place);
     }
     if (!is_empty(folder)) {

@@ -13,6 +13,7 @@
 
 typedef struct {
     Launch launch;
+    const Assignment *assignment;
     GPtrArray *playlist;
     View *view;
 } Program;
@@ -36,7 +37,7 @@ static void on_activate(GtkApplication *application, gpointer data)
     Program *program = data;
     if (program->view == NULL) {
         load_resources();
-        program->view = view_new(application, assignment_in_use(), &program->launch,
+        program->view = view_new(application, program->assignment, &program->launch,
                                  g_steal_pointer(&program->playlist));
     }
 }
@@ -62,18 +63,21 @@ static bool fill_playlist(GPtrArray *playlist, char **names, GError **error)
     return true;
 }
 
-static bool use_assignment(const Launch *launch, GError **error)
+static const Assignment *use_assignment(const Launch *launch, GError **error)
 {
-    return assignment_select(launch->assignment, NULL, error) &&
-           assignment_select_variant(*launch->variant != '\0' ? launch->variant : NULL,
-                                     *launch->student != '\0' ? launch->student : NULL, error);
+    Assignment *assignment = assignment_select(launch->assignment, NULL, error);
+    const char *phrase = *launch->variant != '\0' ? launch->variant : NULL;
+    const char *student = *launch->student != '\0' ? launch->student : NULL;
+    return assignment != NULL && assignment_select_variant(assignment, phrase, student, error)
+               ? assignment
+               : NULL;
 }
 
 static int run(Program *program, char **names)
 {
     g_autoptr(GError) error = NULL;
-    if (!use_assignment(&program->launch, &error) ||
-        !fill_playlist(program->playlist, names, &error)) {
+    program->assignment = use_assignment(&program->launch, &error);
+    if (program->assignment == NULL || !fill_playlist(program->playlist, names, &error)) {
         g_printerr("%s\n", error->message);
         return 1;
     }

@@ -30,9 +30,10 @@ int main(int argc, char **argv)
 {
     g_assert_cmpint(argc, >=, 2);
     paths_init(argv[0]);
-    g_assert_true(assignment_select(argv[2], NULL, NULL));
+    const Assignment *assignment = assignment_select(argv[2], NULL, NULL);
+    g_assert_nonnull(assignment);
     g_autoptr(GError) error = NULL;
-    g_autoptr(Submission) submission = submission_open(assignment_in_use(), argv[1], &error);
+    g_autoptr(Submission) submission = submission_open(assignment, argv[1], &error);
     if (submission == NULL) {
         printf("%s\t%s\n", error->code == ERROR_BRAIN ? "refused" : "failed", error->message);
         return 0;

@@ -7,9 +7,11 @@
 #include <math.h>
 #include <stdio.h>
 
+static const Assignment *assignment;
+
 static Roster *small_class(void)
 {
-    Roster *roster = roster_new(assignment_in_use());
+    Roster *roster = roster_new(assignment);
     roster_enrol(roster, "101", "Ada Example")->marks.numbers[MARK_TOTAL] = 80.5;
     roster_enrol(roster, "102", "Zoë Sample")->marks.numbers[MARK_TOTAL] = 0;
     return roster;
@@ -41,11 +43,12 @@ static void fill_gradebook(const char *path, const Rubric *rubric)
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 {
-    g_assert_true(assignment_in_use() != NULL || assignment_select(NULL, NULL, NULL));
+    assignment = assignment != NULL ? assignment : assignment_select(NULL, NULL, NULL);
+    g_assert_nonnull(assignment);
     FILE *file = tmpfile();
     g_assert_true(fwrite(data, 1, size, file) == size && fflush(file) == 0);
     g_autofree char *path = g_strdup_printf("/dev/fd/%d", fileno(file));
-    g_autoptr(Rubric) rubric = rubric_parse(assignment_in_use(), "rubric", "version = 1", NULL);
+    g_autoptr(Rubric) rubric = rubric_parse(assignment, "rubric", "version = 1", NULL);
     read_marks(path, rubric);
     fill_gradebook(path, rubric);
     fclose(file);

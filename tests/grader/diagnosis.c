@@ -139,8 +139,8 @@ static void report_counts(void)
 
 static void test_assignment(const void *name)
 {
-    g_assert_true(assignment_select(name, NULL, NULL));
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
+    const Assignment *assignment = slipped_assignment = assignment_select(name, NULL, NULL);
+    g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, NULL);
     g_autoptr(Grader) grader = grader_new(rubric, NULL);
     g_autoptr(Runner) right = slipped_runner_new(&(SlippedAnswer){0});
     assert_only_loses(grader, right, MAX_FORCES + 1);
@@ -196,13 +196,12 @@ static void test_variants(void)
     static const char *const phrases[] = {"p1", "autumn"};
     static const Set choices[] = {1, 2, 4, 8, 3, 6, 9, 12};
     for (size_t i = 0; i < G_N_ELEMENTS(phrases); i++) {
-        g_assert_true(assignment_select("flocking", NULL, NULL));
-        g_assert_true(assignment_select_variant(phrases[i], NULL, NULL));
-        g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
+        Assignment *assignment = assignment_select("flocking", NULL, NULL);
+        g_assert_true(assignment_select_variant(assignment, phrases[i], NULL, NULL));
+        g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, NULL);
         g_autoptr(Grader) grader = grader_new(rubric, NULL);
         g_autoptr(RunnerMaker) maker = confined_maker_new(0);
-        g_autoptr(Runner) solution =
-            runner_make(maker, assignment_solution(assignment_in_use()), NULL, NULL);
+        g_autoptr(Runner) solution = runner_make(maker, assignment->solution, NULL, NULL);
         for (size_t j = 0; j < declared_in_use()->force_count * G_N_ELEMENTS(choices); j++) {
             Tamperer tamperer = {{.methods = &methods},
                                  solution,

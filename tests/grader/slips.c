@@ -35,9 +35,11 @@ static WeightedForce centering(const Flocker *self, const Percept *p)
     return force_make(SETTING("cw"), p->angle);
 }
 
+const Assignment *slipped_assignment;
+
 static bool is_named(const char *name)
 {
-    return g_str_equal(assignment_in_use()->name, name);
+    return g_str_equal(slipped_assignment->name, name);
 }
 
 static WeightedForce following(const Flocker *self, const Percept *p)

@@ -18,5 +18,8 @@ typedef struct {
 
 Slip slip_draw(Random *random);
 
-/* For the assignment in use. The answer must outlive it. */
+/* The one that is answered, which the test selects. */
+extern const Assignment *slipped_assignment;
+
+/* The answer must outlive it. */
 Runner *slipped_runner_new(SlippedAnswer *answer);

@@ -10,6 +10,8 @@
 /* NOLINTNEXTLINE(bugprone-suspicious-include): it is a student's file, and has no header */
 #include "answers/plain.c"
 
+static const Assignment *assignment;
+
 typedef struct {
     bool fails_in_centering;
     int restarts;
@@ -42,7 +44,7 @@ static const FunctionCalls calls = {call, restart, .locate = locate};
 
 static Grade *grade_of(TestCode *code)
 {
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, NULL);
+    g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, NULL);
     g_autoptr(Grader) grader = grader_new(rubric, NULL);
     g_autoptr(Runner) runner = function_runner_new(&calls, code);
     g_autoptr(GError) error = NULL;
@@ -69,7 +71,7 @@ static void test_a_world(void)
 {
     TestCode code = {0};
     g_autoptr(Runner) runner = function_runner_new(&calls, &code);
-    g_autoptr(World) world = assignment_world(assignment_in_use(), "fc1", NULL, NULL);
+    g_autoptr(World) world = assignment_world(assignment, "fc1", NULL, NULL);
     g_autoptr(Sim) sim = sim_new(world, runner_mind(runner));
     g_autoptr(State) state = state_copy(world_start(world));
     g_autoptr(GError) error = NULL;
@@ -88,7 +90,8 @@ int main(int argc, char **argv)
 {
     paths_init(argv[0]);
     g_test_init(&argc, &argv, NULL);
-    g_assert_true(assignment_select(NULL, NULL, NULL));
+    assignment = assignment_select(NULL, NULL, NULL);
+    g_assert_nonnull(assignment);
     g_test_add_func("/work/right-code", test_right_code);
     g_test_add_func("/work/a-fault-costs-one-force", test_a_fault_costs_one_force);
     g_test_add_func("/work/a-world", test_a_world);

@@ -99,7 +99,7 @@ static bool report(GHashTable *handout, GError **error)
         return false;
     }
     assignment_use(assignment);
-    g_autoptr(Rubric) rubric = rubric_read(assignment_in_use(), NULL, error);
+    g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, error);
     g_autoptr(AnswerKey) key =
         rubric != NULL
             ? answer_key_unpack(assignment, assignment_file(assignment, ANSWER_KEY_FILE), error)

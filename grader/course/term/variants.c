@@ -98,7 +98,7 @@ static GBytes *ask(Runner *runner, GError **error)
 static GBytes *ask_solution(const Assignment *assignment, GError **error)
 {
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
-    g_autoptr(Runner) runner = runner_make(maker, assignment_solution(assignment), NULL, error);
+    g_autoptr(Runner) runner = runner_make(maker, assignment->solution, NULL, error);
     return runner != NULL ? ask(runner, error) : NULL;
 }
 

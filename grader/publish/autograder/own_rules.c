@@ -54,9 +54,7 @@ const Assignment *own_rules_use(const char *term, const char *submission, GError
     g_autofree char *email =
         g_file_get_contents(path, &phrase, NULL, error) ? email_of(submission, error) : NULL;
     Assignment *assignment = email != NULL ? assignment_select(folder, NULL, error) : NULL;
-    if (assignment == NULL || !assignment_vary(assignment, phrase, email, error)) {
-        return NULL;
-    }
-    assignment_offer_reference(assignment);
-    return assignment;
+    return assignment != NULL && assignment_select_variant(assignment, phrase, email, error)
+               ? assignment
+               : NULL;
 }

@@ -55,7 +55,7 @@ static void add_varied_solution(FileSet *tree, const char *folder, const Assignm
     for (guint i = 0; i < paths->len; i++) {
         file_set_add(files, paths->pdata[i], assignment_file(assignment, paths->pdata[i]));
     }
-    file_set_add_text(files, SOLUTION_FILE, assignment_solution(assignment));
+    file_set_add_text(files, SOLUTION_FILE, assignment->solution);
     file_set_add_all(tree, folder, files);
 }
 

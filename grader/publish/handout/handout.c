@@ -41,7 +41,7 @@ static char *joined_readme(const Rubric *rubric, const Assignment *source, Workp
                            guint64 *stated, GError **error)
 {
     g_autofree char *own = readme_for_rubric(rubric, source, workplace, stated, error);
-    if (own == NULL || source->parent == NULL || assignment_solution(source) == NULL ||
+    if (own == NULL || source->parent == NULL || source->solution == NULL ||
         !g_hash_table_contains(source->files, README_FILE) ||
         assignment_file(source->parent, README_FILE) == NULL) {
         return g_steal_pointer(&own);
@@ -217,7 +217,7 @@ static bool add_declarations(FileSet *set, const char *folder, const Assignment 
 FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
 {
     const Assignment *assignment = rubric->assignment;
-    if (assignment_solution(assignment) == NULL) {
+    if (assignment->solution == NULL) {
         return handout_whole_assignment(assignment);
     }
     g_autoptr(FileSet) set = file_set_new();

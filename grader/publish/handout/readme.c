@@ -213,7 +213,7 @@ char *readme_for_rubric(const Rubric *rubric, const Assignment *source, Workplac
                         guint64 *stated, GError **error)
 {
     g_autofree char *text = assignment_text(source, README_FILE, error);
-    if (text == NULL || assignment_solution(rubric->assignment) == NULL) {
+    if (text == NULL || rubric->assignment->solution == NULL) {
         return g_steal_pointer(&text); /* a hand-out's was written for its term */
     }
     g_autofree char *file = assignment_path(source, README_FILE);

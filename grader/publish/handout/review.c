@@ -67,7 +67,7 @@ static Submission *open_work(const Assignment *assignment, const char *code, con
 
 Submission *review_open_solution(const Assignment *assignment, GError **error)
 {
-    if (assignment_solution(assignment) == NULL) {
+    if (assignment->solution == NULL) {
         g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
         fail(error,
              "--self-check grades the solution, and the students' copy has none: there is "
@@ -75,7 +75,7 @@ Submission *review_open_solution(const Assignment *assignment, GError **error)
              path);
         return NULL;
     }
-    return open_work(assignment, assignment_solution(assignment), "solution", NULL, error);
+    return open_work(assignment, assignment->solution, "solution", NULL, error);
 }
 
 Grade *review_grade_solution(Grader *grader, const Submission *solution,
@@ -87,7 +87,7 @@ Grade *review_grade_solution(Grader *grader, const Submission *solution,
         return g_steal_pointer(&grade);
     }
     g_autoptr(Submission) plain =
-        open_work(assignment, assignment_solution(assignment), "solution", grade, NULL);
+        open_work(assignment, assignment->solution, "solution", grade, NULL);
     g_autoptr(Grade) second = plain != NULL ? grade_submission(grader, plain, options, NULL) : NULL;
     return second != NULL && second->points > grade->points ? g_steal_pointer(&second)
                                                             : g_steal_pointer(&grade);
