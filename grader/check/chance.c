@@ -21,6 +21,18 @@ static const Share *shares_end(const Episode *episode)
     return &g_array_index(episode->shares, Share, episode->shares->len);
 }
 
+/* A force that is zero has no direction, so where it sometimes is, its weight says more. */
+static bool lacks_direction(Measure measure, const GArray *takes)
+{
+    bool lacks = false;
+    for (size_t i = 0;
+         measure.channel < CHANNEL_ACTIONS && measure_is_angle(measure) && i < takes->len; i++) {
+        lacks |=
+            force_is_zero(take_at(takes, i)->responses[measure.step].forces[measure.channel / 2]);
+    }
+    return lacks;
+}
+
 /* NULL if every share is likelier than `least`. */
 static const Share *unlikeliest_share(const Episode *episode, const GArray *takes, double least)
 {
@@ -32,9 +44,11 @@ static const Share *unlikeliest_share(const Episode *episode, const GArray *take
             g_free(values);
             values = measure_takes(share->measure, takes);
         }
-        /* Among those that are all but impossible, the last has the earliest step. */
+        /* Among equals a plain value is the easiest to follow, and the last has the earliest step.
+         */
         double likelihood = MAX(share_likelihood(share, values, takes->len, &(bool){false}), 1e-60);
-        if (likelihood <= least) {
+        if ((likelihood < least || (likelihood == least && share->measure.kind == MEASURE_VALUE)) &&
+            (worst == NULL || !lacks_direction(share->measure, takes))) {
             least = likelihood;
             worst = share;
         }
@@ -103,7 +117,7 @@ static char *measure_words(Measure measure, const Episode *episode)
         return episode->length == 1 ? g_strconcat("the ", noun, NULL)
                                     : g_strdup_printf("the %s at step %d", noun, measure.step);
     case MEASURE_CHANGE:
-        return g_strdup_printf("the %s from step %d to step %d", change, measure.step - 1,
+        return g_strdup_printf("the %s from step %u to step %d", change, measure.earlier,
                                measure.step);
     case MEASURE_MEAN:
         return g_strdup_printf("the mean %s over %zu steps", noun, episode->length);
@@ -209,6 +223,7 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
     GString *text = g_string_new(NULL);
     Pattern pattern = find_pattern(&comparison);
     Aspect aspect = ASPECT_CHANCE;
+    bool is_later = measure.step > 0 || measure.kind != MEASURE_VALUE;
     double lowest = comparison.first->limit;
     double highest = comparison.end[-1].limit;
     bool is_sure = comparison.end - comparison.first == 2 && comparison.first->below == 0 &&
@@ -221,10 +236,10 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
                         values[0] == values[episode->tries - 1] ? "is" : "can be",
                         wrong * comparison.unit, unit);
         pattern = (Pattern){"not-sure", "is wrong where nothing is left to chance", NULL};
-        aspect = measure.step > 0 && judge->check->sheet->remembers ? ASPECT_MEMORY
-                 : values[0] != values[episode->tries - 1]          ? ASPECT_CHANCE
-                 : measure_is_angle(measure)                        ? ASPECT_DIRECTION
-                                                                    : ASPECT_WEIGHT;
+        aspect = is_later && judge->check->sheet->remembers ? ASPECT_MEMORY
+                 : values[0] != values[episode->tries - 1]  ? ASPECT_CHANCE
+                 : measure_is_angle(measure)                ? ASPECT_DIRECTION
+                                                            : ASPECT_WEIGHT;
     } else if (never_varies(misfit)) {
         g_string_printf(text,
                         "%s, %s is %.3g%s in all %zu tries. It should be random: draw a new number "
@@ -239,7 +254,7 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
             100.0 * (double)below / (double)episode->tries, episode->tries,
             100 * share_below(&comparison, share));
     }
-    bool is_later = measure.step > 0 || measure.kind != MEASURE_VALUE;
+
     if (judge->check->sheet->remembers && is_later && !never_varies(misfit) &&
         keeps_nothing(misfit)) {
         g_string_append(text, " It keeps nothing in self->memory, so each step starts afresh.");

@@ -101,12 +101,11 @@ Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind
     Finding *finding = check->result->findings->pdata[check->result->findings->len - 1];
     size_t scene = episode_scene_at(episode, step);
     for (size_t i = scene - MIN(scene, MOST_SCENES_LISTED - 1); step > 0 && i <= scene; i++) {
-        size_t first = episode_start_of(episode, i);
-        size_t last = MIN(first + episode_scene(episode, i)->steps - 1, step);
+        g_autofree char *sight = sight_words(episode_scene(episode, i));
         record_add(finding->rows,
-                   (ExampleRow){first == last ? g_strdup_printf("step %zu", first)
-                                              : g_strdup_printf("steps %zu-%zu", first, last),
-                                sight_words(episode_scene(episode, i))});
+                   (ExampleRow){
+                       g_strdup(finding->rows->len == 0 ? "story" : ""),
+                       g_strdup_printf("from step %zu, %s", episode_start_of(episode, i), sight)});
     }
     Example *example = finding->example = g_new0(Example, 1);
     example->part = check->part;

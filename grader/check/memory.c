@@ -173,10 +173,10 @@ static size_t end_of_deed(const Story *story, bool is_own, size_t step, size_t e
     return step;
 }
 
-static char *steps_words(size_t steps, bool may_be_more)
+static char *steps_words(size_t steps, bool may_be_more, bool goes_on)
 {
-    return g_strdup_printf("for %s%zu step%s", may_be_more ? "at least " : "", steps,
-                           steps == 1 ? "" : "s");
+    return g_strdup_printf("for %s%zu %sstep%s", may_be_more ? "at least " : "", steps,
+                           goes_on ? "more " : "", steps == 1 ? "" : "s");
 }
 
 /* Returns the kind of the finding, and adds its sentences to `text`. */
@@ -204,8 +204,10 @@ static const char *tell_story(const EpisodeCheck *judge, Story *story, GString *
     size_t right_end = end_of_deed(story, false, is_timed ? event : step, end);
     if (is_timed && (own_end > step || right_end > step)) {
         Deed both = deed_at(story, true, event);
-        g_autofree char *yours = steps_words(own_end - event, own_end == story->longer->length);
-        g_autofree char *expected = steps_words(right_end - event, right_end == end);
+        bool goes_on = event > 0 && end_of_deed(story, true, event - 1, step) > event;
+        g_autofree char *yours =
+            steps_words(own_end - event, own_end == story->longer->length, goes_on);
+        g_autofree char *expected = steps_words(right_end - event, right_end == end, goes_on);
         g_string_append_printf(text, "%ss%s %s. It should do so %s", both.verb, both.rest, yours,
                                expected);
         if (own_end > step) {
@@ -218,7 +220,7 @@ static const char *tell_story(const EpisodeCheck *judge, Story *story, GString *
     if (step > event) {
         g_string_append_printf(text, " at step %zu", step);
     }
-    g_autofree char *lasting = steps_words(right_end - step, false);
+    g_autofree char *lasting = steps_words(right_end - step, false, false);
     bool ends = right_end < end && !story->in_detail;
     g_string_append_printf(text, ". It should %s%s%s%s.", right.verb, right.rest, ends ? " " : "",
                            ends ? lasting : "");
@@ -285,8 +287,8 @@ static void explain(EpisodeCheck *judge, const Lapse *lapse, bool forgets)
     }
     GString *text = g_string_new(NULL);
     const char *kind = tell_story(judge, &story, text);
-    const char *title = g_str_equal(kind, "too-long")    ? "goes on for too long"
-                        : g_str_equal(kind, "too-short") ? "stops too soon"
+    const char *title = g_str_equal(kind, "too-long")    ? "changes too late"
+                        : g_str_equal(kind, "too-short") ? "changes too soon"
                                                          : "goes wrong after the first step";
     Aspect aspect = ASPECT_MEMORY;
     if (lapse->step == 0) {

@@ -10,7 +10,7 @@ enum {
     SWEEPS = 300,
     SWEPT_VALUES = 7,
     HALVINGS = 22,
-    LONGEST_SWEPT = 200, /* steps */
+    LONGEST_SWEPT = 150, /* steps; longer episodes are swept less often */
     MOST_OF_A_KIND = 2,
     MOST_EPISODE_EDGES = 40,
     MOST_FOR_AN_INPUT = 6,
@@ -285,7 +285,7 @@ GPtrArray *edges_in_episodes(const Solution *solution, const GPtrArray *episodes
                       : sweep.scene + 1 < scenes && invent_chance(random, 0.4)
                           ? INPUT_STEPS
                           : any_own_input(solution, random);
-        if (sweep.episode->length <= LONGEST_SWEPT) {
+        if (random_below(random, base->length) < LONGEST_SWEPT) { /* long ones are costly */
             g_array_append_val(sweeps, sweep);
         }
     }

@@ -7,10 +7,10 @@
 
 enum {
     MOST_IN_SIGHT = 6, /* for a probe to become an episode */
-    FEW_TRIES = 24,
+    FEW_TRIES = 36,
     MOST_SINGLES = 160,
     LONGEST_STORY = 100, /* of the episodes with several scenes that are judged by chance */
-    STORY_STEPS = 1000,  /* of all those together */
+    STORY_STEPS = 800,   /* of all those together */
 };
 
 /* The episodes in which one situation lasts, and from which most is learnt of a random rule. */

@@ -204,6 +204,10 @@ static void add_long_ones(Explorer *explorer, GPtrArray *kept)
     for (size_t i = 0, count = kept->len; i < count; i += 4) {
         Episode *longer = episode_copy(kept->pdata[i], SIZE_MAX);
         size_t last = longer->scenes->len - 1;
+        Episode *again = episode_copy(longer, SIZE_MAX); /* everything goes, and then comes back */
+        episode_add(again, episode_scene(longer, last), 2)->count = 0;
+        episode_add(again, episode_scene(longer, last), SPARE_STEPS);
+        g_ptr_array_add(kept, again);
         episode_set_steps(longer, last, episode_scene(longer, last)->steps + WAITED_STEPS);
         g_ptr_array_add(kept, longer);
     }

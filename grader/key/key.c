@@ -337,8 +337,7 @@ static void transfer_shares(KeyStream *stream, Episode *episode)
         const Share *share = &g_array_index(episode->shares, Share, i);
         Measure measure = share->measure;
         stream->is_damaged |= measure.channel >= CHANNEL_COUNT || measure.kind >= MEASURE_KINDS ||
-                              measure.step >= episode->length ||
-                              (measure.kind == MEASURE_CHANGE && measure.step == 0) ||
+                              measure.step >= episode->length || measure.earlier > measure.step ||
                               share->below > SOLUTION_TRIES_FACTOR * episode->tries;
     }
 }

@@ -35,13 +35,13 @@ static double value_at(const Take *take, size_t channel, size_t step)
     return channel_is_angle(channel) && isfinite(value) ? angle_signed(value - 0.01) + 0.01 : value;
 }
 
-static double change_at(const Take *take, size_t channel, size_t step)
+static double change_at(const Take *take, size_t channel, size_t step, size_t earlier)
 {
     if (channel < CHANNEL_ACTIONS && channel % 2 == 0) {
         return force_distance(take->responses[step].forces[channel / 2],
-                              take->responses[step - 1].forces[channel / 2]);
+                              take->responses[earlier].forces[channel / 2]);
     }
-    double change = fabs(value_at(take, channel, step) - value_at(take, channel, step - 1));
+    double change = fabs(value_at(take, channel, step) - value_at(take, channel, earlier));
     return channel_is_angle(channel) && change > M_PI ? FULL_TURN - change : change;
 }
 
@@ -53,7 +53,9 @@ static double measure_take(Measure measure, const Take *take)
     size_t to = is_mean ? take->episode->length : from + 1;
     double sum = 0;
     for (size_t step = from; step < to; step++) {
-        sum += (of_change ? change_at : value_at)(take, measure.channel, step);
+        sum += of_change
+                   ? change_at(take, measure.channel, step, is_mean ? step - 1 : measure.earlier)
+                   : value_at(take, measure.channel, step);
     }
     return isnan(sum) ? INFINITY : sum / (double)(to - from);
 }
@@ -146,19 +148,25 @@ static void add_channel(const ShareMaker *maker, guint8 channel)
     const Episode *episode = maker->episode;
     size_t moments = 0;
     for (size_t step = episode->length; step-- > 0 && moments < MOST_MOMENTS;) {
-        size_t age = step - episode_start_of(episode, episode_scene_at(episode, step));
+        size_t scene = episode_scene_at(episode, step);
+        size_t age = step - episode_start_of(episode, scene);
         if (age == 0 || (episode->scenes->len == 1 && (age & (age - 1)) == 0) ||
             changes_at(maker, channel, step) || changes_at(maker, channel, step + 1)) {
             moments++;
-            add_shares(maker, (Measure){channel, MEASURE_VALUE, (guint16)step});
+            add_shares(maker, (Measure){channel, MEASURE_VALUE, (guint16)step, 0});
             if (step > 0) {
-                add_shares(maker, (Measure){channel, MEASURE_CHANGE, (guint16)step});
+                add_shares(maker,
+                           (Measure){channel, MEASURE_CHANGE, (guint16)step, (guint32)step - 1});
+            }
+            if (age == 0 && scene >= 2) { /* whether a choice outlasts the scene in between */
+                add_shares(maker, (Measure){channel, MEASURE_CHANGE, (guint16)step,
+                                            (guint32)episode_start_of(episode, scene - 1) - 1});
             }
         }
     }
     if (episode->length >= SHORTEST_AVERAGED) {
-        add_shares(maker, (Measure){channel, MEASURE_MEAN, 0});
-        add_shares(maker, (Measure){channel, MEASURE_MEAN_CHANGE, 0});
+        add_shares(maker, (Measure){channel, MEASURE_MEAN, 0, 0});
+        add_shares(maker, (Measure){channel, MEASURE_MEAN_CHANGE, 0, 0});
     }
 }
 

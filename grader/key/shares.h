@@ -10,7 +10,7 @@ enum { SOLUTION_TRIES_FACTOR = 8 };
 
 typedef enum {
     MEASURE_VALUE,       /* at one step */
-    MEASURE_CHANGE,      /* how far it has moved since the step before */
+    MEASURE_CHANGE,      /* how far it has moved since an earlier step */
     MEASURE_MEAN,        /* over the whole episode */
     MEASURE_MEAN_CHANGE, /* likewise */
     MEASURE_KINDS,
@@ -22,11 +22,12 @@ typedef struct {
     guint8 channel;
     guint8 kind; /* MeasureKind */
     guint16 step;
+    guint32 earlier;
 } Measure;
 
 static inline bool measures_equal(Measure a, Measure b)
 {
-    return a.channel == b.channel && a.kind == b.kind && a.step == b.step;
+    return a.channel == b.channel && a.kind == b.kind && a.step == b.step && a.earlier == b.earlier;
 }
 
 bool measure_is_angle(Measure measure);

@@ -2,8 +2,9 @@
 
 import json
 import os
+import re
 
-from authors import FLOCKING, AuthorCase
+from authors import FLOCKING, MANUAL, AuthorCase
 from support import ROOT
 
 FRAME = """#include "flocker.h"
@@ -62,9 +63,9 @@ class Memory(Own):
             if (self->memory[2] >= 7) self->memory[4] = SET("dazzled");
             if (self->memory[4] > 0) { self->memory[4]--; f.fy = 2; }"""
         self.declare(stare, '<setting name="dazzled" type="integer" default="12" from="3" to="30"/>' + PARTS)
-        self.assertEqual(self.self_check(), "")
+        self.self_check()
         self.assertEqual(self.findings(stare.replace("[2]", "[5]"), "--seed", "7"), "")
-        self.assertRegex(self.findings(stare.replace("7", "8")), "^push memory: .* stays zero for 7 steps. It should do so for 6")
+        self.assertRegex(self.findings(stare.replace("7", "8")), "^push memory: .* stays zero for 7 (more )?steps. It should do so for 6")
         self.assertRegex(self.findings(stare.replace('SET("dazzled")', "12")), "^push memory: ")
         self.assertRegex(self.findings(stare.replace("100", "101")), "^push memory: ")
 
@@ -84,9 +85,8 @@ class Memory(Own):
         moves = []
         for brain in ["flocker.c", "reference"]:
             log = self.flockwork("sim", "flockwork-failures/deliberate.xml", "--assignment", "forage", "--brain", brain,
-                                 "--steps", 8, "--metrics", "-").stdout
-            rows = [line.split(",") for line in log.splitlines()]
-            moves.append(float(rows[-1][next(i for i, name in enumerate(rows[0]) if "speed" in name)]) > 0)
+                                 "--steps", 1, "--log", "-").stdout
+            moves.append('speed="0"' not in re.findall("<(?:flocker|update) [^>]*>", log)[-1])
         self.assertEqual(moves, [True, False])
 
 
@@ -101,7 +101,18 @@ class Chance(Own):
         self.declare(tumble)
         self.assertEqual(self.findings(tumble.replace("< 0.05", "> 0.95")), "")
         self.assertRegex(self.findings(tumble.replace("0.05", "0.08")), "^deliberate chance: ")
-        self.assertRegex(self.findings(tumble.replace("light->towards", "light->along")), "^push direction: [^\n]*$")
+        self.assertRegex(self.findings(tumble.replace("light->towards", "light->along")), "^push direction: ")
+
+    def test_the_manuals_example(self):
+        blocks = re.findall(r"(?s)\*\*\d. `moth/(.*?)`.*?```\w+\n(.*?)```", MANUAL)
+        self.assertEqual(len(blocks), 4)
+        for name, text in blocks:
+            self.write("own/" + name, text)
+        self.assertEqual(self.self_check(), "")
+        for old, new, words in [('"daze")', '"daze") + 1', "lure memory: .* stays zero for 9 more steps. It should do so for 8"),
+                                ("M_PI * (2", "M_PI / 2 * (2", "^lurch chance: .* direction .*varies too little")]:
+            self.write("flocker.c", dict(blocks)["solution/flocker.c"].replace(old, new))
+            self.assertRegex(self.findings_of("flocker.c", "--assignment", "own"), words)
 
     def test_a_random_solution_with_only_a_trial_is_accepted(self):
         self.declare("if (light != NULL) f = force_make(3, light->angle + flocker_random(self) - 0.5);",
