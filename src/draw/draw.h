@@ -98,5 +98,6 @@ void draw_role_swatch(Pen *pen, Role role, bool dark, double width, double heigh
 void draw_kind_icon(Pen *pen, Kind kind, bool dark, double width, double height);
 
 /* Who is within one force's reach of the agent with this index, and seen by it: uint32_t indexes
- * into the state. These are the ones that the picture marks for the selected agent. */
+ * into the state. These are the ones that the picture marks for the selected agent. NULL if
+ * the force has no known reach. */
 GArray *agents_in_reach(const World *world, const State *state, size_t agent, Role role);

@@ -45,7 +45,8 @@ static const char native_flags[] =
 static const char *const build_flags[] = {
     [BUILD_FAST] = FAST_FLAGS " -DFLOCKWORK_KNOWS_DIRECTIONS",
     [BUILD_MUTED] = FAST_FLAGS " -w -fno-finite-loops -include " MUTING_NAME,
-    [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -Wl,--no-undefined",
+    /* With a stack protector, gdb stops at a function's brace and not at its first statement. */
+    [BUILD_DEBUG] = "-O0 -g -gdwarf-4 -fno-stack-protector -Wl,--no-undefined",
     [BUILD_CHECKED] = ("-O0 -g1 -gdwarf-4 -w -fno-sanitize-recover=all "
                        "-fsanitize=address,bounds,null,integer-divide-by-zero"),
     [BUILD_QUICK] =

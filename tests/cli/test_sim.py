@@ -58,7 +58,7 @@ class Sim(Case):
 
     def test_metrics(self):
         rows = self.table("ff1", "--steps", 245, "--brain", "reference-course", "--metrics")
-        self.assertEqual(list(rows[0]), "step population polarisation groups nearest lights_eaten".split())
+        self.assertEqual(list(rows[0]), "step population polarisation groups nearest lights_eaten rotation".split())
         self.assertEqual([rows[0]["lights_eaten"], rows[-1]["lights_eaten"]], ["0", "2"])
 
     def test_the_same_state_whatever_the_jobs_or_instruction_set(self):

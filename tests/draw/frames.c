@@ -208,7 +208,7 @@ static void assert_in_reach(const World *world, Role role, const char *expected)
 {
     g_autoptr(GArray) found = agents_in_reach(world, world_start(world), 0, role);
     g_autoptr(GString) indexes = g_string_new(NULL);
-    for (guint i = 0; i < found->len; i++) {
+    for (guint i = 0; found != NULL && i < found->len; i++) {
         g_string_append_printf(indexes, "%u", g_array_index(found, uint32_t, i));
     }
     g_assert_cmpstr(indexes->str, ==, expected);

@@ -23,7 +23,10 @@ static void written_worlds_read_back(Random *random)
     g_autoptr(World) world = random_world(random, seed % 2 ? VALUES_EXTREME : VALUES_USUAL);
     g_autofree char *xml = world_to_xml(world, world_start(world), "a -- b");
     g_autoptr(World) again = support_world(xml);
-    g_assert_cmpuint(again->warnings->len, ==, 0);
+    /* Extreme worlds pile agents up on purpose. Any other warning is the writer's fault. */
+    for (guint i = 0; i < again->warnings->len; i++) {
+        g_assert_nonnull(strstr(again->warnings->pdata[i], "starts on the same spot"));
+    }
     expect_same_world(world, again);
 
     g_autoptr(GPtrArray) states = states_of(world, support_reference(), seed % 4 < 2 ? STEPS : 2);

@@ -80,12 +80,13 @@ static void find_in_reach(const GArray *sightings, const Reach *reach, GArray *f
 
 GArray *agents_in_reach(const World *world, const State *state, size_t agent, Role role)
 {
-    GArray *found = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+    GArray *found = NULL;
     g_autoptr(GArray) sightings = sightings_of(world, state, agent);
     Reach reaches[MAX_REACHES];
     size_t count = agent_reaches(world, &state->agents[agent], reaches);
     for (size_t i = 0; i < count; i++) {
         if (reaches[i].role == role) {
+            found = found != NULL ? found : g_array_new(FALSE, FALSE, sizeof(uint32_t));
             find_in_reach(sightings, &reaches[i], found);
         }
     }
