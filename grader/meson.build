@@ -6,11 +6,13 @@ checking_library = static_library('checking',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
   'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/blame.c', 'check/turns.c',
-  'check/credit.c', 'check/explain.c', 'check/warnings.c', 'check/weight.c', 'check/when.c',
+  'check/credit.c', 'check/explain.c', 'check/colors.c', 'check/weight.c', 'check/when.c',
 
   'check/chance.c', 'check/episode_words.c', 'check/episodes.c', 'check/memory.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/second_try.c',
+
+  'slips/causes.c', 'slips/edits.c', 'slips/lines.c', 'slips/search.c', 'slips/trial.c',
 
   'grade/grade_worlds.c',
 

@@ -80,6 +80,17 @@ static bool follows_rule(ForceCheck *force, const Probe *group)
     WeightedForce got = force->got[group->index];
     WeightedForce right = force->expected[group->index];
     Set usable = rules->whole | rules->direction;
+    /* A rule may give only the direction. A group that should be no stronger than its strongest
+     * thing, and is, has then still been put together wrongly. */
+    double strongest[2] = {0};
+    for (const Probe *member = group->members; member != NULL; member = member->next) {
+        strongest[0] = MAX(strongest[0], 1.01 * force_weight(member->answers[reading]));
+        strongest[1] = MAX(strongest[1], 1.01 * force_weight(force->alone[member->index]));
+    }
+    if (rules->whole == 0 && !force->free_weight && force_weight(right) <= strongest[0] &&
+        force_weight(got) > strongest[1]) {
+        return false;
+    }
     for (Rule rule = 0; rule < RULE_COUNT; rule++) {
         if (set_has(usable, rule) && rule_fits(rule, group, force->alone, reading, got,
                                                rules->whole == 0 || force->free_weight)) {

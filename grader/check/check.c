@@ -198,10 +198,30 @@ static bool fails_only_hidden_probes(const Check *check)
     return false;
 }
 
+/* Whether it is wrong far more often in the hidden probes, as a table of the public ones is. */
+static bool knows_only_public(const Check *check)
+{
+    double asked[2] = {0};
+    double wrong[2] = {0};
+    for (size_t i = 0; i < check->probes->len; i++) {
+        const Probe *probe = check_probe(check, i);
+        bool tells = (probe->acting > 0 || check->part == declared_in_use()->force_count) &&
+                     check->replies[i].kind == REPLY_GIVEN;
+        asked[probe->source == SOURCE_HIDDEN] += tells;
+        wrong[probe->source == SOURCE_HIDDEN] += tells && check->judgements[i].wrong;
+    }
+    return wrong[1] / asked[1] - wrong[0] / asked[0] > 0.5;
+}
+
 void check_finish(Check *check, double share)
 {
     PartResult *result = check->result;
-    result_award(result, share);
+    check->is_junk |= knows_only_public(check);
+    result_award(result, check->is_junk ? MIN(share, JUNK_SHARE) : share);
+    if (check->is_junk) {
+        /* Rounding must not lift it. */
+        result->points = MIN(result->points, floor(result->max_points * JUNK_SHARE * 100) / 100);
+    }
     if (result->summary == NULL) {
         summarize(check);
     }

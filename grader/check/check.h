@@ -6,6 +6,9 @@
 #include "grader/key/key.h"
 #include "grader/record/result.h"
 
+/* The most that junk earns. */
+#define JUNK_SHARE 0.25
+
 /* What the check makes of one reply. */
 typedef struct {
     bool wrong;
@@ -28,10 +31,13 @@ typedef struct {
     Reply *replies;
     Judgement *judgements;
     ProbeFault fault;
-    unsigned reading;    /* the accepted one that fits the replies best */
-    bool is_silent;      /* a force that is always zero with only its own switch on */
-    bool has_acted;      /* some reply has set the force, or an action other than the speed */
-    bool is_unexplained; /* some finding can say only that it is wrong */
+    unsigned reading; /* the accepted one that fits the replies best */
+    bool is_silent;   /* a force that is always zero with only its own switch on */
+    bool has_acted;   /* some reply has set the force, or an action other than the speed */
+    bool is_junk;     /* it does not depend on what it must */
+    bool mixes_readings;
+    Set disturbed_forces; /* those that other forces change, for deliberate() */
+    bool is_unexplained;  /* some finding can say only that it is wrong */
 } Check;
 
 /* Fills in the result of a force or of deliberate(). A fault of ours is left in the prober. */

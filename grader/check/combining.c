@@ -71,7 +71,9 @@ static const Probe *fit_rule(const ForceCheck *force, const GPtrArray *failures,
     }
     for (size_t i = 0; broken * 12 < followed && i < failures->len; i++) {
         const Probe *group = failures->pdata[i];
-        if (count_acting(force, group) > 0 && follows(force, rule, group, direction_only)) {
+        /* One thing that acts cannot show which of several is chosen. */
+        if (count_acting(force, group) > (rule >= RULE_NEAREST && rule <= RULE_STRONGEST) &&
+            follows(force, rule, group, direction_only)) {
             return group;
         }
     }
@@ -122,6 +124,30 @@ static const Probe *find_order_matters(const ForceCheck *force, const GPtrArray 
         }
     }
     return NULL;
+}
+
+/* True if every failure has in sight some sort of thing that causes no force alone. No habit of
+ * putting forces together can then be the cause. */
+static bool explain_company(ForceCheck *force, const GPtrArray *failures)
+{
+    Set always = ~force->categories;
+    bool should_be_off = true;
+    for (size_t i = 0; i < failures->len; i++) {
+        const Probe *group = failures->pdata[i];
+        Set seen = 0;
+        for (size_t j = 0; j < group->count; j++) {
+            seen |= set_of(group->percepts[j].category);
+        }
+        always &= seen;
+        should_be_off &= force_is_zero(force->expected[group->index]);
+    }
+    if (always != 0 && should_be_off) {
+        force_find(force, ASPECT_COMBINING, "not-switched-off",
+                   "acts when something should stop it", failures->pdata[0], 0,
+                   "The %s in this example should switch it off, and yours still acts.",
+                   category_word((Category)set_first(always)));
+    }
+    return always != 0 && should_be_off;
 }
 
 static void explain_rest(ForceCheck *force, const GPtrArray *failures)
@@ -187,7 +213,8 @@ void combining_explain(ForceCheck *force, const GPtrArray *failures)
                    in_crowd
                        ? "It puts a few things together rightly, and goes wrong only in a crowd."
                        : "With several things in sight it is not a number (NaN), or infinite.");
-    } else if (!explain_habit(force, failures, false) && !explain_habit(force, failures, true)) {
+    } else if (!explain_company(force, failures) && !explain_habit(force, failures, false) &&
+               !explain_habit(force, failures, true)) {
         explain_rest(force, failures);
     }
 }

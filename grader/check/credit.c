@@ -65,6 +65,23 @@ double force_judge_best(ForceCheck *force)
     return share_earned(force);
 }
 
+/* An aspect is blind if it follows none of the inputs that it should. One blind aspect may be a
+ * slip. Two are junk, and so is acting on anything at all while more is wrong. */
+double force_discount_junk(const ForceCheck *force, double share)
+{
+    const Dependence *right = force_right_dependence(force);
+    const Dependence *own = &force->dependence;
+    const Set should[] = {right->when, right->direction, right->weight};
+    const Set does[] = {own->when, own->direction, own->weight};
+    Set blind = 0;
+    for (Aspect aspect = 0; aspect < ASPECT_COMBINING && dependence_any(own) != 0; aspect++) {
+        blind |= should[aspect] != 0 && (should[aspect] & does[aspect]) == 0 ? set_of(aspect) : 0;
+    }
+    blind &= force->faulty;
+    force->check->is_junk = __builtin_popcountll(blind) > 1;
+    return set_has(blind, ASPECT_WHEN) && share < 0.6 ? MIN(share, JUNK_SHARE) : share;
+}
+
 static char *aspects_join(Set aspects)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

@@ -69,6 +69,22 @@ typedef struct {
     size_t wrong_turns, wrong_speeds;
 } TurnTally;
 
+static Set faults_of(Expectation expected, const Probe *probe, const Response *own)
+{
+    /* Asking for more than full speed gets full speed. */
+    double speed = isfinite(own->speed) ? MIN(own->speed, probe->self.max_speed) : NAN;
+    bool wrong_turn = expected.turn.is_clear && !turn_agrees(expected.turn, own->turn);
+    bool wrong_speed =
+        !isnan(expected.speed) && !(fabs(speed - expected.speed) <= expected.speed_slack);
+    return (wrong_turn ? set_of(ASPECT_DIRECTION) : 0) | (wrong_speed ? set_of(ASPECT_WEIGHT) : 0);
+}
+
+Set deliberate_faults(const Check *check, const Probe *probe, const Response *response)
+{
+    DeliberateCheck deliberate = {(Check *)check, .right = check->right_forces};
+    return faults_of(expect(&deliberate, probe, response), probe, response);
+}
+
 static TurnTally judge_replies(const DeliberateCheck *deliberate)
 {
     Check *check = deliberate->check;
@@ -84,21 +100,16 @@ static TurnTally judge_replies(const DeliberateCheck *deliberate)
         }
         const Response *own = &reply->response;
         Expectation expected = deliberate->expected[i] = expect(deliberate, probe, own);
-        bool wrong_turn = expected.turn.is_clear && !turn_agrees(expected.turn, own->turn);
-        /* Asking for more than full speed gets full speed. */
-        double speed = isfinite(own->speed) ? MIN(own->speed, probe->self.max_speed) : NAN;
-        bool wrong_speed =
-            !isnan(expected.speed) && !(fabs(speed - expected.speed) <= expected.speed_slack);
+        Set faults = faults_of(expected, probe, own);
+        bool wrong_turn = set_has(faults, ASPECT_DIRECTION);
         bool pushed = expected.turn.is_clear && fabs(expected.turn.angle) > 4 * expected.turn.slack;
         tally.answered++;
         tally.pushed += pushed;
         tally.pushed_right += pushed && !wrong_turn;
         tally.wrong_turns += wrong_turn;
-        tally.wrong_speeds += wrong_speed;
-        check->judgements[i] = (Judgement){wrong_turn || wrong_speed,
-                                           (wrong_turn ? set_of(ASPECT_DIRECTION) : 0) |
-                                               (wrong_speed ? set_of(ASPECT_WEIGHT) : 0),
-                                           fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
+        tally.wrong_speeds += set_has(faults, ASPECT_WEIGHT);
+        check->judgements[i] =
+            (Judgement){faults != 0, faults, fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
     }
     return tally;
 }
@@ -207,6 +218,7 @@ static bool explain_disturbance(const DeliberateCheck *deliberate)
             disturbed |= set_of(force);
         }
     }
+    check->disturbed_forces = disturbed;
     g_autofree char *names = forces_join((unsigned)disturbed);
     if (disturbed != 0) {
         check_find(

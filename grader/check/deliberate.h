@@ -25,6 +25,9 @@ static inline Set deliberate_summed(const DeliberateCheck *deliberate, const Pro
     return switches_get(&probe->self) | deliberate->miswired;
 }
 
+/* ASPECT_DIRECTION if the turn in one response is wrong, and ASPECT_WEIGHT if the speed is. */
+Set deliberate_faults(const Check *check, const Probe *probe, const Response *response);
+
 /* Adds a finding that this probe shows. It takes `text`. */
 void deliberate_find(const DeliberateCheck *deliberate, Aspect aspect, const char *kind,
                      const char *title, const Probe *probe, char *text);

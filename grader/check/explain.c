@@ -76,7 +76,15 @@ bool force_find_dependence(ForceCheck *force, Aspect aspect, const GPtrArray *fa
     const Dependence *right = force_right_dependence(force);
     Set should = aspect == ASPECT_WEIGHT ? right->weight : right->direction;
     Set does = aspect == ASPECT_WEIGHT ? force->dependence.weight : force->dependence.direction;
-    Set differing = should ^ does;
+    /* What any accepted reading follows cannot be said to make no difference. */
+    Set may = 0;
+    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
+        const Dependence *other = &force->check->sheet->dependence[reading];
+        may |= !set_has(force->accepted, reading) ? 0
+               : aspect == ASPECT_WEIGHT          ? other->weight
+                                                  : other->direction;
+    }
+    Set differing = (should & ~does) | (does & ~may);
     if (differing == 0 || dependence_any(&force->dependence) == 0) {
         return false;
     }
@@ -88,7 +96,7 @@ bool force_find_dependence(ForceCheck *force, Aspect aspect, const GPtrArray *fa
         example = example == NULL && (changed & differing) != 0 ? failures->pdata[i] : example;
     }
     g_autofree char *ignored = inputs_join(should & ~does, "or");
-    g_autofree char *followed = inputs_join(does & ~should, "and");
+    g_autofree char *followed = inputs_join(does & ~may, "and");
     const char *noun = aspect_name(aspect);
     g_autoptr(GString) text = g_string_new(NULL);
     if (*ignored != '\0') {
@@ -193,6 +201,7 @@ static bool explain_readings(ForceCheck *force, const Probe *probe, Aspect aspec
         return true;
     }
     if (force->accepted == all && aspect != ASPECT_WHEN && fits_among(force, all)) {
+        force->check->mixes_readings = true;
         force_find(force, aspect, "mixed-readings", "follows two readings by turns", probe, 0,
                    "Your force behaves in some situations like one that %s, and in others like one "
                    "that %s. Either is fine, but not both.",

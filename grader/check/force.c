@@ -108,6 +108,7 @@ static void measure_dependence(ForceCheck *force)
         answers[i] = force_notices(answers[i], baselines[i]) ? answers[i] : (WeightedForce){0};
     }
     force->dependence = dependence_read(answers, probes->len);
+    force->usual_weight = dependence_usual_weight(answers, probes->len);
 }
 
 static double grade_wrong_force(ForceCheck *force)
@@ -122,7 +123,7 @@ static double grade_wrong_force(ForceCheck *force)
         }
         measure_dependence(force);
     }
-    double share = force_judge_best(force);
+    double share = force_discount_junk(force, force_judge_best(force));
     force_explain(force, is_constant);
     if (!is_constant && share > 0) {
         force_remark_on_credit(force);

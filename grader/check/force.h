@@ -36,6 +36,7 @@ typedef struct {
     const DirectionSlip *slip;
     double slip_angle;
     Dependence dependence; /* the student's own, once the force is known to be wrong */
+    Set usual_weight;      /* the inputs that change its weight in most situations */
 } ForceCheck;
 
 static inline const Dependence *force_right_dependence(const ForceCheck *force)
@@ -49,6 +50,9 @@ void force_judge(ForceCheck *force);
 /* Judges it under the accepted reading that earns most, unless the other fits several times
  * better. Returns the share of the points that it earns. */
 double force_judge_best(ForceCheck *force);
+
+/* What is left of that share if the force is junk. */
+double force_discount_junk(const ForceCheck *force, double share);
 
 /* Says which aspects are sound, and which cannot be seen yet. */
 void force_remark_on_credit(const ForceCheck *force);

@@ -25,10 +25,7 @@ size_t probes_put(Runner *runner, Probe *const *probes, size_t count, double sec
     g_autofree Situation *situations = g_new(Situation, count);
     g_autofree Response *responses = g_new0(Response, count);
     for (size_t i = 0; i < count; i++) {
-        /* The same for a probe whenever it is asked, with whatever switches or colours. */
-        unsigned long long random_state = g_str_hash(probes[i]->where);
-        situations[i] = (Situation){probes[i]->self, probes[i]->percepts, probes[i]->count,
-                                    .random_state = random_state};
+        situations[i] = probe_situation(probes[i]);
     }
     g_autoptr(GError) error = NULL;
     size_t answered = 0;

@@ -29,6 +29,13 @@ static inline bool reply_is_fault(const Reply *reply)
     return reply->kind != REPLY_GIVEN && reply->kind < REPLY_NOT_REACHED;
 }
 
+/* A probe draws the same random numbers whenever it is asked, with whatever switches or colours. */
+static inline Situation probe_situation(const Probe *probe)
+{
+    return (Situation){probe->self, probe->percepts, probe->count,
+                       .random_state = g_str_hash(probe->where)};
+}
+
 /* None of them reached. Free with g_free. */
 Reply *replies_new(size_t count);
 

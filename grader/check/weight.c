@@ -46,7 +46,7 @@ static bool explain_trend(ForceCheck *force, const Probe *probe)
     Set grows = own->strengthens & ~own->weakens & right->weakens & ~right->strengthens;
     Set shrinks = own->weakens & ~own->strengthens & right->strengthens & ~right->weakens;
     for (ProbeInput input = INPUT_DISTANCE; input < input_count(); input++) {
-        if (set_has(grows | shrinks, input) && !input_is_angle(input)) {
+        if (set_has((grows | shrinks) & force->usual_weight, input) && !input_is_angle(input)) {
             g_autofree char *name = inputs_join(set_of(input), "");
             force_find(force, ASPECT_WEIGHT, "weight-reversed", "weight goes the wrong way", probe,
                        0, "Your weight %s as %s grows, which is the wrong way round.",
@@ -59,7 +59,13 @@ static bool explain_trend(ForceCheck *force, const Probe *probe)
 
 void weight_explain(ForceCheck *force, const GPtrArray *failures)
 {
-    const Probe *probe = failures->pdata[0];
+    /* A push that it gives with nothing to act on says nothing of its weight. */
+    guint first = 0;
+    while (first + 1 < failures->len &&
+           force_is_zero(force->alone[((const Probe *)failures->pdata[first])->index])) {
+        first++;
+    }
+    const Probe *probe = failures->pdata[first + 1 < failures->len ? first : 0];
     double farthest = 0;
     bool suits_defaults = true;
     for (size_t i = 0; i < failures->len; i++) {
@@ -84,16 +90,23 @@ void weight_explain(ForceCheck *force, const GPtrArray *failures)
         force_find(force, ASPECT_WEIGHT, "weight-scaled", "weight is out by a fixed factor", probe,
                    0, "Your weight is always %.5g times what it should be.",
                    ratio_in(force, probe));
-    } else if (is_constant(spread.weight) && !suits_defaults) {
+    } else if (is_constant(spread.weight) && !suits_defaults &&
+               fabs(force_weight(force->got[probe->index]) / spread.weight.max - 1) < 0.01) {
         force_find(force, ASPECT_WEIGHT, "weight-fixed", "weight never changes", probe, 0,
                    "Your weight is always %.4g, whatever the distance and the settings are.",
                    spread.weight.max);
     } else if (!explain_trend(force, probe) &&
                !force_find_dependence(force, ASPECT_WEIGHT, failures)) {
-        force_find(
-            force, ASPECT_WEIGHT, "weight", "weight changes by the wrong amounts", probe, 0,
-            "Your weight changes with the right things, but by the wrong amounts. Here it is "
-            "%.3g times what it should be.",
-            ratio_in(force, probe));
+        /* An input that changes it only here and there, as at a step, is as good as ignored. */
+        Set rare =
+            force_right_dependence(force)->weight & force->dependence.weight & ~force->usual_weight;
+        g_autofree char *names = inputs_join(rare, "or");
+        g_autofree char *note =
+            rare != 0 ? g_strdup_printf(" In most situations it does not change with %s.", names)
+                      : NULL;
+        force_find(force, ASPECT_WEIGHT, "weight", "weight changes by the wrong amounts", probe, 0,
+                   "Your weight is wrong by different amounts in different situations. Here it is "
+                   "%.3g times what it should be.%s",
+                   ratio_in(force, probe), note != NULL ? note : "");
     }
 }

@@ -116,7 +116,8 @@ static Set find_movers(const ForceCheck *force, const Clue *clue, double edge)
 static Cause wake(const ForceCheck *force, Clue *clue)
 {
     const Probe *probe = clue->probe;
-    for (clue->input = INPUT_DISTANCE; clue->input <= INPUT_SPEED; clue->input++) {
+    for (clue->input = INPUT_DISTANCE; clue->input <= INPUT_MAX_SPEED;
+         clue->input = clue->input == INPUT_SPEED ? INPUT_OWN_SPEED : clue->input + 1) {
         double start = input_get(probe, clue->input);
         size_t down = scan(force, probe, clue->input, start, -1, true);
         size_t up = scan(force, probe, clue->input, start, 1, true);
@@ -213,23 +214,40 @@ static bool reach_goes_by_angle(const ForceCheck *force)
     return false;
 }
 
+/* The setting that puts the right edge where it is; 0 if that is not clear. That edge is on the far
+ * side of the example from the student's, so it is the nearest setting there. */
+static Set setting_of_edge(const ForceCheck *force, const Clue *clue, double edge,
+                           bool *is_typed_in)
+{
+    double value = fabs(input_get(clue->probe, clue->input));
+    double nearest = INFINITY;
+    Set all = 0;
+    Set best = 0;
+    for (ProbeInput input = INPUT_SETTING; input < input_count() && !isnan(edge); input++) {
+        double beyond = (input_get(clue->probe, input) - value) * (fabs(edge) > value ? -1 : 1);
+        if (!set_has(force_right_dependence(force)->when, input) ||
+            input_is_angle(input) != input_is_angle(clue->input)) {
+            continue;
+        }
+        if (fabs(fabs(edge) / setting_default(input_setting(input)) - 1) < 0.01 && beyond >= 0) {
+            *is_typed_in = true;
+            return set_of(input);
+        }
+        all |= set_of(input);
+        best = beyond >= 0 && beyond < nearest ? set_of(input) : best;
+        nearest = beyond >= 0 ? MIN(beyond, nearest) : nearest;
+    }
+    return (__builtin_popcountll(all) == 1 ? all : best) & ~force->dependence.when;
+}
+
 /* `extent` says where the student's force acts. */
 static void explain_edge(ForceCheck *force, const Clue *clue, double edge, const char *extent,
                          const char *kind, const char *title)
 {
     const Dependence *right = force_right_dependence(force);
     Set movers = find_movers(force, clue, edge);
-    Set ignored = 0;
-    Set typed_in = 0;
-    for (ProbeInput input = INPUT_SETTING; input < input_count() && !isnan(edge); input++) {
-        if (set_has(right->when & ~force->dependence.when, input) &&
-            input_is_angle(input) == input_is_angle(clue->input)) {
-            ignored |= set_of(input);
-            bool is_default = fabs(fabs(edge) / setting_default(input_setting(input)) - 1) < 0.01;
-            typed_in |= is_default ? set_of(input) : 0;
-        }
-    }
-    ignored = typed_in != 0 ? typed_in : ignored;
+    bool typed_in = false;
+    Set ignored = setting_of_edge(force, clue, edge, &typed_in);
     g_autofree char *verdict = g_strdup_printf(
         "The %s in this example should %s.%s", category_word(clue->probe->percepts[0].category),
         acts_in(force, clue->probe) ? "not count" : "count",
@@ -240,9 +258,9 @@ static void explain_edge(ForceCheck *force, const Clue *clue, double edge, const
     g_autofree char *names =
         inputs_join(movers != 0 ? movers : ignored, movers != 0 ? "and" : "or");
     if (movers == 0 && ignored != 0) {
-        force_find(force, ASPECT_WHEN, typed_in != 0 ? "defaults" : "fixed-edge",
-                   typed_in != 0 ? DEFAULTS_TITLE : "has an edge that ignores a setting",
-                   clue->probe, 0, "It acts %s whatever %s is. %s", extent, names, verdict);
+        force_find(force, ASPECT_WHEN, typed_in ? "defaults" : "fixed-edge",
+                   typed_in ? DEFAULTS_TITLE : "has an edge that ignores a setting", clue->probe, 0,
+                   "It acts %s whatever %s is. %s", extent, names, verdict);
     } else if (strange != 0) {
         const char *name = input_name((ProbeInput)__builtin_ctzll(strange));
         g_autofree char *own_kind = g_strconcat("edge-follows-", name, NULL);
@@ -275,6 +293,12 @@ static void explain_angle(ForceCheck *force, const Clue *clue)
     if (isnan(left) || isnan(right)) {
         explain_edge(force, clue, NAN, "on things at any angle, all round", "all-round",
                      "acts at any angle");
+        return;
+    }
+    if (right - left > FULL_TURN - 0.01) {
+        force_find(force, ASPECT_WHEN, "cancels", "cancels out", clue->probe, 0,
+                   "It comes to exactly zero here, where there should be a force. It does act if "
+                   "the thing is a little to either side.");
         return;
     }
     bool is_even = fabs(angle_signed(left + right)) < 0.002;

@@ -1,29 +1,25 @@
 /* Grading flocker.c: each force, then deliberate(), then what it does beyond the assignment. */
+#include "grader/check/colors.h"
 #include "grader/check/extensions.h"
-#include "grader/check/warnings.h"
 #include "grader/evidence/pictures.h"
 #include "grader/grade/grader.h"
 #include "grader/grade/second_try.h"
+#include "grader/slips/causes.h"
 #include "text/text.h"
 
 #include <string.h>
 
 enum { MOST_COMPILER_OUTPUT = 6000, MOST_PRINTED_LINES = 15 };
 
-/* What a part's result in the Grade came from. */
-typedef struct {
-    Prober *prober;
-    unsigned reading;
-    bool is_silent, is_located;
-} CheckedPart;
-
 typedef struct {
     const Grader *grader;
     const GradeOptions *options;
     Grade *grade;
-    size_t deliberate; /* its index, which is the number of forces */
-    CheckedPart parts[MAX_FORCES + 1];
+    size_t deliberate;                      /* its index, which is the number of forces */
+    Check parts[MAX_FORCES + 1];            /* that each result in the Grade came from */
+    AnswerSheet *recolored[MAX_FORCES + 1]; /* used in place of the key's, unless NULL */
 
+    Code *code;        /* NULL unless it mentions colours */
     Prober *own;       /* of the code as it was handed in */
     ChangedCode *copy; /* NULL until it is needed, and if it cannot be made */
     Prober *edited;    /* of that */
@@ -58,11 +54,11 @@ static Prober *aimed_at(const CodeGrading *grading, Prober *prober, size_t part)
     return prober;
 }
 
-static CheckedPart check_with(const CodeGrading *grading, Prober *prober, size_t part,
-                              PartResult *result)
+static Check check_with(const CodeGrading *grading, Prober *prober, size_t part, PartResult *result)
 {
     result_init(result, grading->grade->assignment, part, grading->grader->rubric->points[part]);
-    Check check = {.sheet = &grading->grader->key->sheets[part],
+    Check check = {.sheet = grading->recolored[part] != NULL ? grading->recolored[part]
+                                                             : &grading->grader->key->sheets[part],
                    .rubric = grading->grader->rubric,
                    .prober = aimed_at(grading, prober, part),
                    .show_hidden = grading->options->show_hidden,
@@ -73,7 +69,8 @@ static CheckedPart check_with(const CodeGrading *grading, Prober *prober, size_t
         check.silent_forces |= (Set)grading->parts[force].is_silent << force;
     }
     check_part(&check);
-    return (CheckedPart){prober, check.reading, check.is_silent, check.fault.trail.lines[0] > 0};
+    check.result = &grading->grade->parts[part];
+    return check;
 }
 
 static bool has_copy(CodeGrading *grading)
@@ -121,6 +118,12 @@ static void try_first(CodeGrading *grading, Prober *prober, size_t part)
         result_clear(result);
         grading->parts[part] = check_with(grading, grading->first, part, result);
     }
+    if (result->passed && grading->code != NULL &&
+        (grading->recolored[part] =
+             sheet_in_own_colors(grading->grader->key, part, grading->code)) != NULL) {
+        result_clear(result);
+        grading->parts[part] = check_with(grading, grading->parts[part].prober, part, result);
+    }
 }
 
 /* Checks a part again with other forces' faults left out, and keeps the better of the two tries.
@@ -130,12 +133,12 @@ static bool try_again(CodeGrading *grading, size_t part)
     PartResult *first = &grading->grade->parts[part];
     PartResult second;
     grading->edited->stops = 0; /* another part's loop is not held against this one */
-    CheckedPart checked = check_with(grading, grading->edited, part, &second);
+    Check checked = check_with(grading, grading->edited, part, &second);
     bool is_better =
         second.points > first->points || (second.points == first->points && second.fault == NULL);
     /* Even with equal points, only the second try knows the line of an endless loop, or which
      * line is this force's own when two forces crash. */
-    if (is_better || (second.points == first->points && checked.is_located)) {
+    if (is_better || (second.points == first->points && checked.fault.trail.lines[0] > 0)) {
         result_clear(first);
         *first = second;
         grading->parts[part] = checked;
@@ -269,9 +272,12 @@ static void examine(CodeGrading *grading)
                  PART_SECONDS);
     } else {
         find_extensions(grading);
+        if (grading->failure == NULL && grading->own->load_fault == NULL) {
+            causes_find(grading->grade, grading->parts, grading->own->runner,
+                        grading->copy != NULL ? grading->copy->omissions : NULL, &grading->failure);
+        }
     }
     note_conduct(grading->grade, grading->own);
-    warnings_explain(grading->grade, grading->grader->key, grading->own->runner);
     if (grading->options->pictures && !grading->first->is_too_slow) {
         add_pictures(grading);
     }
@@ -297,7 +303,17 @@ bool grade_code(const Grader *grader, const Work *work, const GradeOptions *opti
         return true;
     }
     grading.first = grading.own = prober_new(work->code);
+    const GPtrArray *files = work->code->files;
+    for (guint i = 0; files != NULL && i < files->len && grading.code == NULL; i++) {
+        grading.code = strstr(((const SourceFile *)files->pdata[i])->text, "color") != NULL
+                           ? code_parse(files)
+                           : NULL;
+    }
     examine(&grading);
+    code_free(grading.code);
+    for (size_t part = 0; part <= grading.deliberate; part++) {
+        sheet_in_own_colors_free(grading.recolored[part]);
+    }
     if (grading.first != grading.own) {
         *quicker = aimed_at(&grading, grading.edited, grading.deliberate)->runner;
     } else if (grading.copy != NULL) {

@@ -76,16 +76,41 @@ static void compare(Dependence *dependence, Set input, int change, WeightedForce
     }
 }
 
+/* Reads one probe's answer and those to its copies, and returns how many that is. */
+static size_t read_base(Dependence *dependence, const WeightedForce *answers)
+{
+    size_t i = 1;
+    for (ProbeInput input = 0; input < input_count(); input++) {
+        for (int change = 0; change < INPUT_CHANGES && !input_is_switch(input); change++) {
+            compare(dependence, set_of(input), change, answers[0], answers[i++]);
+        }
+    }
+    return i;
+}
+
 Dependence dependence_read(const WeightedForce *answers, size_t count)
 {
     Dependence dependence = {0};
     for (size_t i = 0; i < count;) {
-        WeightedForce base = answers[i++];
-        for (ProbeInput input = 0; input < input_count(); input++) {
-            for (int change = 0; change < INPUT_CHANGES && !input_is_switch(input); change++) {
-                compare(&dependence, set_of(input), change, base, answers[i++]);
-            }
-        }
+        i += read_base(&dependence, answers + i);
     }
     return dependence;
+}
+
+Set dependence_usual_weight(const WeightedForce *answers, size_t count)
+{
+    int votes[64] = {0};
+    for (size_t i = 0; i < count;) {
+        Dependence one = {0};
+        bool acts = !force_is_zero(answers[i]);
+        i += read_base(&one, answers + i);
+        for (ProbeInput input = 0; acts && input < input_count(); input++) {
+            votes[input] += set_has(one.weight, input) ? 1 : -1;
+        }
+    }
+    Set usual = 0;
+    for (ProbeInput input = 0; input < input_count(); input++) {
+        usual |= votes[input] > 0 ? set_of(input) : 0;
+    }
+    return usual;
 }

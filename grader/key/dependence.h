@@ -20,6 +20,9 @@ GPtrArray *dependence_probes(const GPtrArray *sheet_probes, size_t reading);
 /* From the answers to those. */
 Dependence dependence_read(const WeightedForce *answers, size_t count);
 
+/* The inputs that change the weight in most of those, and not only here and there. */
+Set dependence_usual_weight(const WeightedForce *answers, size_t count);
+
 enum { INPUT_CHANGES = 3 };
 
 /* Another value for an input: a little more, much less, or much more. */

@@ -20,6 +20,7 @@ typedef enum {
     KEY_HIDDEN_PROBES,
     KEY_VISIBILITY,
     KEY_BY_HAND,
+    KEY_LINES,
     KEY_COUNT,
 } Key;
 
@@ -47,7 +48,7 @@ static GStrv key_names(const Assignment *assignment)
     add_keys(names, assignment, assignment->declared.force_count, MAX_FORCES, " readings");
     add_keys(names, assignment, assignment->declared.force_count, MAX_FORCES, " weight");
     g_strv_builder_add_many(names, "version", "seed", "hidden probes", "visibility", "by hand",
-                            NULL);
+                            "lines", NULL);
     return g_strv_builder_end(names);
 }
 
@@ -217,6 +218,8 @@ static bool apply(Rubric *rubric, unsigned key, const char *value, GError **erro
         return parse_by_hand(value, rubric, error);
     case KEY_SEED:
         return parse_seed(rubric, value, error);
+    case KEY_LINES:
+        return choose_of_two(value, "shown", "secret", &rubric->hides_lines, error);
     case KEY_HIDDEN_PROBES:
         return choose_of_two(value, "secret", "shown", &rubric->show_hidden, error);
     default:

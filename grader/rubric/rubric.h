@@ -30,6 +30,7 @@ typedef struct {
     guint64 seed;
     bool refuses_seed; /* --seed none was given, so none is made either */
     bool show_hidden;  /* a failed hidden probe may be shown to the student */
+    bool hides_lines;  /* findings name no lines */
     Visibility visibility;
     GArray *term_lines;  /* RubricLine */
     GPtrArray *warnings; /* "file: warning: ..." */

@@ -40,7 +40,7 @@ char *rubric_to_text(const Rubric *rubric, bool with_seed)
     g_string_append_printf(text, "\n# The parts whose points only a person gives.\nby hand = %s\n",
                            by_hand->len > 0 ? by_hand->str : "none");
 
-    const char *heading = "\n# The readings of each force that earn full marks.\n";
+    const char *heading = "\n# The readings of each force that earn all the points.\n";
     for (size_t part = 0; part < assignment->declared.force_count; part++) {
         if (assignment->parts[part].reading_count > 1) {
             g_string_append(text, heading);
@@ -61,13 +61,16 @@ char *rubric_to_text(const Rubric *rubric, bool with_seed)
     } else {
         g_string_append(text, "seed = none\n");
     }
-    g_string_append_printf(text,
-                           "\n# secret, or shown to let a report describe one that failed.\n"
-                           "hidden probes = %s\n"
-                           "\n# On Gradescope: visible, hidden, after_due_date or "
-                           "after_published.\nvisibility = %s\n",
-                           rubric->show_hidden ? "shown" : "secret",
-                           visibility_names[rubric->visibility]);
+    g_string_append_printf(
+        text,
+        "\n# secret, or shown to let a report describe one that failed.\n"
+        "hidden probes = %s\n"
+        "\n# shown, or secret to leave students to find the line of each fault.\n"
+        "lines = %s\n"
+        "\n# On Gradescope: visible, hidden, after_due_date or "
+        "after_published.\nvisibility = %s\n",
+        rubric->show_hidden ? "shown" : "secret", rubric->hides_lines ? "secret" : "shown",
+        visibility_names[rubric->visibility]);
     return g_string_free(text, FALSE);
 }
 

@@ -15,7 +15,7 @@ static Request *place_request(BaseRunner *base, Request *head, size_t size,
 {
     const Wire *wire = &base->wire;
     forget_fault(base);
-    g_array_set_size(wire->events, 0);
+    g_array_set_size(wire->events, wire->orders.survey > 0 ? wire->events->len : 0);
     size = wire->is_on ? request_lay_out_taps(head, size, wire, situations) : size;
     Request *request = base->methods->make_room(base, size, head->count, error);
     if (request != NULL) {

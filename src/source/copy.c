@@ -183,16 +183,19 @@ static bool is_widened(const Writer *writer, const Node *declared)
     return may_be;
 }
 
-/* A 2 that is written as 2.0 can be changed to any number. A 0 may stand for a pointer. */
+/* A 2 that is made a double can be changed to any number. A 0 may stand for a pointer. */
 static bool is_widened_number(const Writer *writer, const Node *node)
 {
     const Node *user = node->parent;
     while (user->kind == NODE_GROUP || user->kind == NODE_UNARY || user->kind == NODE_CHOICE) {
         user = user->parent;
     }
-    return writer->level == COPY_FRACTIONS && node->kind == NODE_NUMBER && may_be_real(node) &&
-           node->word->length < 7 && strspn(BEFORE(node), "0123456789") == node->word->length &&
-           *BEFORE(node) != '0' &&
+    const CToken *digits =
+        node_is(node->meaning, NODE_MACRO, NULL) ? node->meaning->word + 1 : node->word;
+    bool is_number = (node->kind == NODE_NUMBER || digits != node->word) && node->is_whole &&
+                     digits->length < 7 && strspn(digits->start, "0123456789") == digits->length &&
+                     *digits->start != '0';
+    return writer->level == COPY_FRACTIONS && is_number && may_be_real(node) &&
            (user->kind != NODE_BINARY || !(c_token_is(user->word, "/") ||
                                            (user->child->is_whole && user->child->next->is_whole)));
 }
@@ -350,7 +353,7 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
             named->site, WORD(node->word), WORD(node->word));
     } else {
         write_from(writer, left);
-        put(writer, AFTER(node), "%s", is_widened_number(writer, node) ? ".0" : "");
+        put(writer, AFTER(node), "%s", is_widened_number(writer, node) ? " * 1.0" : "");
     }
 }
 
@@ -503,7 +506,7 @@ static void write_compound(Writer *writer, const Node *node, bool is_misread)
             node->site);
     }
     if (!is_misread && node->kind == NODE_LOOP && !c_token_is(node->word, "for while do")) {
-        put(writer, BEFORE(node->child), "if (!FLOCKWORK_TURN(%d, %d)) {} else ", TAP_TURN,
+        put(writer, BEFORE(node->child), "if (!FLOCKWORK_TURN(%d, %d)) break; else ", TAP_TURN,
             node->site);
     }
     write_from(writer, node->child);

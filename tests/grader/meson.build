@@ -1,4 +1,4 @@
-foreach name : ['command', 'findings', 'unseen', 'misbehaving', 'mistakes', 'rubric', 'structures', 'styles', 'unset', 'wording']
+foreach name : ['causes', 'command', 'findings', 'lines', 'unseen', 'misbehaving', 'mistakes', 'rubric', 'structures', 'styles', 'unset', 'wording']
   python_tests += {'grader-' + name: files('test_@0@.py'.format(name))}
 endforeach
 c_tests += {'grader-work': [files('work.c'), grader_dep]}

@@ -9,11 +9,14 @@ typedef struct {
     uint32_t call; /* the latest that came here. The next two are of that call. */
     void *address;
     WeightedForce latest;
-    uint32_t began, turns; /* of a loop */
-    void *first_value;     /* of a static variable */
+    uint32_t began, turns;     /* of a loop */
+    uint32_t survey, surveyed; /* a bit for each Tap */
+    void *first_value;         /* of a static variable */
 } Site;
 
 static Site sites[MOST_SITES];
+static uint32_t named_in[MOST_SITES]; /* the latest call in which a change named each site */
+static bool needs_all;                /* no tap can be passed over in this call */
 static uint32_t call;
 static Taps *taps;
 static uint64_t last_tick; /* at which the fuel runs out */
@@ -60,6 +63,12 @@ static void store(void *at, TapType type, WeightedForce value)
 static char *address_of(const Operand *operand, void *here)
 {
     const Site *site = &sites[(uint32_t)operand->site % MOST_SITES];
+    if (operand->from == FROM_PERCEPT && operand->site != 0) {
+        const Percept *thing =
+            site->call == call && site->address != NULL ? *(Percept **)site->address : NULL;
+        return thing >= given.percepts && thing < given.end ? (char *)thing + operand->offset
+                                                            : NULL;
+    }
     const void *base = operand->from == FROM_HERE                         ? here
                        : operand->from == FROM_SITE && site->call == call ? site->address
                        : operand->from == FROM_PERCEPT                    ? in_hand
@@ -242,20 +251,25 @@ static void pass_value(Tap tap, int site, void *value, TapType type, bool is_fir
     }
 }
 
-static intptr_t pass(Tap tap, int site, void *value, int kind, size_t size)
+static bool is_news(Site *site, Tap tap)
 {
-    if (site >= MOST_SITES) {
-        return tap <= TAP_TURN ? 1 : (intptr_t)value;
-    }
+    uint32_t before = site->survey == taps->orders.survey ? site->surveyed : 0;
+    site->survey = taps->orders.survey;
+    site->surveyed = before | 1U << tap;
+    return site->surveyed != before;
+}
+
+static G_GNUC_NO_INLINE intptr_t attend(Tap tap, int site, void *value, int kind, size_t size)
+{
     TapType type = {kind < CLASS_POINTER ? CLASS_WHOLE : (uint32_t)kind, (uint32_t)size};
     bool is_first = sites[site].call != call;
     if (is_first) {
-        sites[site] = (Site){call, .first_value = sites[site].first_value};
+        sites[site].call = call;
+        sites[site].turns = 0;
+        sites[site].address = NULL;
+        sites[site].latest = (WeightedForce){0};
     }
-    if (++taps->log->ticks == last_tick) {
-        spoil();
-    }
-    if (taps->orders.watches) {
+    if (taps->orders.watches || (taps->orders.survey > 0 && is_news(&sites[site], tap))) {
         bool has_value = tap >= TAP_VALUE && tap <= TAP_ARGUMENT && tap != TAP_UNSET;
         note((TapEvent){tap, site, type, has_value ? load(value, type) : (WeightedForce){0}});
     }
@@ -275,6 +289,23 @@ static intptr_t pass(Tap tap, int site, void *value, int kind, size_t size)
     return result;
 }
 
+/* Most taps have nothing to do, and a search makes millions of them. */
+static intptr_t pass(Tap tap, int site, void *value, int kind, size_t size)
+{
+    enum {
+        IDLE = 1 << TAP_GATE | 1 << TAP_STATEMENT | 1 << TAP_COMPOUND | 1 << TAP_TURN |
+               1 << TAP_VALUE | 1 << TAP_VARIABLE | 1 << TAP_ARGUMENT
+    };
+    if (++taps->log->ticks == last_tick) {
+        spoil();
+    }
+    if (site >= MOST_SITES || (!needs_all && named_in[site] != call && (IDLE >> tap & 1) != 0)) {
+        return tap <= TAP_TURN ? !taps->is_spoiled : (intptr_t)value;
+    }
+    return tap == TAP_POINTER && !needs_all ? (intptr_t)follow(value, size)
+                                            : attend(tap, site, value, kind, size);
+}
+
 void taps_begin(Taps *for_call, TapLog *log)
 {
     taps = for_call;
@@ -285,4 +316,15 @@ void taps_begin(Taps *for_call, TapLog *log)
     last_tick = log->ticks + 2 * (uint64_t)taps->orders.fuel;
     in_hand = NULL;
     call++;
+    needs_all = taps->orders.counts_loops || taps->orders.watches || taps->orders.survey > 0;
+    for (const Change *change = taps->changes; change < taps->changes + taps->change_count;
+         change++) {
+        const int32_t named[] = {change->site, change->a.site, change->b.site, change->target.site};
+        for (size_t i = 0; i < G_N_ELEMENTS(named); i++) {
+            named_in[(uint32_t)named[i] % MOST_SITES] = call;
+        }
+        for (int32_t site = change->site; site <= MIN(change->last_site, MOST_SITES - 1); site++) {
+            named_in[site] = call;
+        }
+    }
 }

@@ -60,7 +60,7 @@ typedef struct {
         FROM_CONSTANT, /* `constant` */
         FROM_LATEST,   /* what `site` last gave in this call, before any change; or else zero */
         FROM_SITE,     /* inside the variable or argument of `site` */
-        FROM_PERCEPT,  /* inside the percept that the code touched last */
+        FROM_PERCEPT,  /* inside the one that `site` points to; or with none, the last touched */
         FROM_SELF,
         FROM_LABEL, /* the name of force number `site` */
     } from;
@@ -117,6 +117,7 @@ typedef struct Change {
 typedef struct {
     bool counts_loops; /* a loop that goes round too often is a crash, with a TAP_TURN in the log */
     bool watches;      /* every tap goes in the log */
+    uint32_t survey;   /* above 0, each tap of each site is logged once while this stays the same */
 
     /* Above 0, the code is kept from crashing or looping. After what would have been a crash, or
      * this many taps for each thing in sight, the call is spoiled: every gate shuts so that it soon
@@ -161,7 +162,7 @@ typedef struct Wire {
     bool is_on;
     TapOrders orders;
     GArray *changes; /* Change: those that are on in every call. A Situation can add its own. */
-    GArray *events;  /* TapEvent: the log of the latest list of situations */
+    GArray *events;  /* TapEvent: the log of the latest list of situations, or of a whole survey */
     uint64_t ticks;  /* in all of those lists */
 } Wire;
 
