@@ -5,9 +5,10 @@ import re
 
 from support import ROOT, Case
 
-MANUAL = (ROOT / "docs/authors/assignments.md").read_text()
-DECLARATIONS, EXTENDING = re.findall(r"```xml\n(.*?)```", MANUAL, re.S)[:2]
-FUNCTION, CALL = re.findall(r"```c\n(.*?)```", MANUAL, re.S)[:2]
+GUIDE, REFERENCE, MANUAL = ((ROOT / f"docs/authors/{name}.md").read_text()
+                            for name in ["README", "assignments", "memory"])
+DECLARATIONS, EXTENDING = (re.findall(r"```xml\n(.*?)```", page, re.S)[0] for page in [GUIDE, REFERENCE])
+FUNCTION, CALL = re.findall(r"```c\n(.*?)```", GUIDE, re.S)[:2]
 FLOCKING = ROOT / "grader/assignments/flocking"
 
 GUARD_XML = """<assignment name="guard" steers="model-predator">
