@@ -21,17 +21,17 @@ void percept_fill(const Candidates *candidates, const Lookout *lookout, const Si
     double orientation = loop_offset(other->heading - self->heading, FULL_TURN);
     /* atan2 puts something on the very same spot along +x. */
     double scale = 1 / (distance == 0 ? 1 : distance);
-    sighted->percepts[index] = (Percept){
-        .category = other->category,
-        .distance = MAX(distance, lookout->least_distance),
-        .angle = angle,
-        .orientation = orientation,
-        .speed = other->speed,
-        .color = other->color,
-        .towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale, angle),
-        .along = into_frame(self->facing, other->facing.fx, other->facing.fy, orientation),
-    };
-    percept_take_badge(&sighted->percepts[index], &candidates->badges[sighted->members[index]]);
+    /* Field by field, since clearing a whole Percept first would cost as much as the rest. */
+    Percept *percept = &sighted->percepts[index];
+    percept->category = other->category;
+    percept->distance = MAX(distance, lookout->least_distance);
+    percept->angle = angle;
+    percept->orientation = orientation;
+    percept->speed = other->speed;
+    percept->color = other->color;
+    percept->towards = into_frame(self->facing, distance == 0 ? 1 : dx * scale, dy * scale, angle);
+    percept->along = into_frame(self->facing, other->facing.fx, other->facing.fy, orientation);
+    percept_take_badge(percept, &candidates->badges[sighted->members[index]]);
 }
 
 static size_t perceive(const Candidates *candidates, const Lookout *lookout, const Sighted *sighted)
