@@ -18,18 +18,12 @@ void assignment_free(Assignment *assignment)
     }
 }
 
-static Assignment *in_use;
-
 void assignment_use(Assignment *assignment)
 {
+    static Assignment *declared;
     declared_use(&assignment->declared);
-    assignment_free(in_use);
-    in_use = assignment;
-}
-
-const Assignment *assignment_in_use(void)
-{
-    return in_use;
+    assignment_free(declared);
+    declared = assignment;
 }
 
 /* The nearest that has the file, or NULL. */

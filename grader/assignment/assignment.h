@@ -109,7 +109,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Assignment, assignment_free)
 /* Declares its settings and forces to the engine, whose attribute table is one for the process.
  * This takes the assignment, which lasts until the next call. */
 void assignment_use(Assignment *assignment);
-const Assignment *assignment_in_use(void);
 
 /* Gives it the rules of a term, or of one student in it, or with no phrase the public ones. Its
  * solution and its hand-out follow. */

@@ -36,36 +36,31 @@ static const ChoiceOption *choose(const Choice *choice, const char *phrase, cons
     return best;
 }
 
-static bool offers(const GArray *tokens, const char *name)
+/* Whether these words stand in a row in the text. The list ends with NULL. */
+static bool has_words(const char *text, const char *const *words)
 {
-    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
-        if (c_token_is(token, "CHOICE") && c_token_is(token + 1, "(") &&
-            c_token_is(token + 2, name)) {
-            return true;
+    g_autoptr(GArray) tokens = c_tokens_of(text, C_TOKENS_IN_DIRECTIVES);
+    bool found = false;
+    for (const CToken *token = c_tokens_first(tokens); token->length > 0 && !found; token++) {
+        size_t same = 0;
+        while (words[same] != NULL && c_token_is(&token[same], words[same])) {
+            same++;
         }
+        found = words[same] == NULL;
     }
-    return false;
-}
-
-static bool defines_choice(const char *solution)
-{
-    g_autoptr(GArray) tokens = c_tokens_of(solution, C_TOKENS_IN_DIRECTIVES);
-    bool defines = false;
-    for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
-        defines |= c_token_is(token, "define") && c_token_is(token + 1, "CHOICE");
-    }
-    return defines;
+    return found;
 }
 
 /* Sets the solution to this one, after a definition of each choice. The definitions go between
  * markers of their own, so that the starter has none of them. */
 static bool define_choices(Assignment *assignment, const char *usual, GError **error)
 {
-    g_autoptr(GArray) tokens = c_tokens_of(usual, C_TOKENS_CODE);
+
     g_autoptr(GString) text = g_string_new(CHOICES_HEAD);
     for (size_t i = 0; i < assignment->choice_count; i++) {
         const Choice *choice = &assignment->choices[i];
-        if (choice->chosen != NULL && !offers(tokens, choice->name)) {
+        if (choice->chosen != NULL &&
+            !has_words(usual, (const char *[]){"CHOICE", "(", choice->name, NULL})) {
             g_autofree char *file = assignment_path(assignment, SOLUTION_FILE);
             return fail(error,
                         "%s: %s has no CHOICE(%s, ...), so it would not follow a variant. Add "
@@ -98,7 +93,8 @@ static bool read_solution(Assignment *assignment, GError **error)
         return false;
     }
     g_autofree char *usual = assignment->is_varied ? edits_add_choices(written, edits) : NULL;
-    if (usual == NULL && (strstr(written, "CHOICE(") == NULL || defines_choice(written))) {
+    if (usual == NULL && (strstr(written, "CHOICE(") == NULL ||
+                          has_words(written, (const char *[]){"define", "CHOICE", NULL}))) {
         assignment->solution = g_steal_pointer(&written);
     } else if (!define_choices(assignment, usual != NULL ? usual : written, error)) {
         return false;

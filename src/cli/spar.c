@@ -58,7 +58,7 @@ static bool run(char **arguments, GError **error)
     char *path = g_file_test(named, G_FILE_TEST_IS_DIR) ? g_build_filename(named, "flocker.c", NULL)
                                                         : g_strdup(named);
     g_autoptr(Contestant) own = contestant_new(path, FORFEIT_NONE);
-    g_autoptr(Arena) arena = arena_open(assignment_in_use(), given.arena, error);
+    g_autoptr(Arena) arena = arena_open(command_assignment(), given.arena, error);
     bool is_well = arena != NULL;
     for (int staff = 0; is_well && staff < STAFF_COUNT; staff++) {
         is_well = spar_with(arena, own, staff, error);

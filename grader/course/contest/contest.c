@@ -168,7 +168,7 @@ static void print_outcome(const League *league, const Scorebook *book, bool has_
 
 bool contest_run(const ContestOptions *options, GError **error)
 {
-    g_auto(League) league = {options, arena_open(assignment_in_use(), options->arena, error),
+    g_auto(League) league = {options, arena_open(options->class.assignment, options->arena, error),
                              .pairings = g_array_new(FALSE, FALSE, sizeof(Pairing)),
                              .ranked = g_ptr_array_new()};
     if (league.arena == NULL || !read_entries(&league, error)) {
