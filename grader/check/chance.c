@@ -126,29 +126,12 @@ static char *measure_words(Measure measure, const Episode *episode)
     }
 }
 
-static bool never_varies(const Misfit *misfit)
-{
-    Set channels = misfit->share->measure.channel < CHANNEL_ACTIONS
-                       ? force_channels(misfit->share->measure.channel / 2U)
-                       : set_of(misfit->share->measure.channel);
-    for (size_t i = 1; i < misfit->takes->len; i++) {
-        for (size_t step = 0; step < misfit->episode->length; step++) {
-            if (channels_differing(&take_at(misfit->takes, 0)->responses[step],
-                                   &take_at(misfit->takes, i)->responses[step], channels) != 0) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 static bool keeps_nothing(const Misfit *misfit)
 {
     bool keeps = false;
-    for (size_t i = 0; i < misfit->takes->len * misfit->episode->length; i++) {
-        const Take *take = take_at(misfit->takes, i % misfit->takes->len);
-        for (size_t j = 0; j < MEMORY_SIZE; j++) {
-            keeps |= take->responses[i / misfit->takes->len].memory[j] != 0;
+    for (size_t i = 0; i < misfit->takes->len; i++) {
+        for (size_t step = 0; step < misfit->episode->length; step++) {
+            keeps |= response_remembers(&take_at(misfit->takes, i)->responses[step]);
         }
     }
     return !keeps;
@@ -223,6 +206,7 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
     GString *text = g_string_new(NULL);
     Pattern pattern = find_pattern(&comparison);
     Aspect aspect = ASPECT_CHANCE;
+    bool varies = values[0] != values[episode->tries - 1];
     bool is_later = measure.step > 0 || measure.kind != MEASURE_VALUE;
     double lowest = comparison.first->limit;
     double highest = comparison.end[-1].limit;
@@ -233,14 +217,13 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
         double wrong = values[share == comparison.first ? 0 : episode->tries - 1];
         g_string_printf(text, "%s, %s should always be %.3g%s. Yours %s %.3g%s.", event, subject,
                         round((lowest + highest) / 2 * comparison.unit * 1e3) / 1e3 + 0.0, unit,
-                        values[0] == values[episode->tries - 1] ? "is" : "can be",
-                        wrong * comparison.unit, unit);
+                        varies ? "can be" : "is", wrong * comparison.unit, unit);
         pattern = (Pattern){"not-sure", "is wrong where nothing is left to chance", NULL};
         aspect = is_later && judge->check->sheet->remembers ? ASPECT_MEMORY
-                 : values[0] != values[episode->tries - 1]  ? ASPECT_CHANCE
+                 : varies                                   ? ASPECT_CHANCE
                  : measure_is_angle(measure)                ? ASPECT_DIRECTION
                                                             : ASPECT_WEIGHT;
-    } else if (never_varies(misfit)) {
+    } else if (!varies) {
         g_string_printf(text,
                         "%s, %s is %.3g%s in all %zu tries. It should be random: draw a new number "
                         "with flocker_random().",
@@ -255,8 +238,7 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
             100 * share_below(&comparison, share));
     }
 
-    if (judge->check->sheet->remembers && is_later && !never_varies(misfit) &&
-        keeps_nothing(misfit)) {
+    if (judge->check->sheet->remembers && is_later && varies && keeps_nothing(misfit)) {
         g_string_append(text, " It keeps nothing in self->memory, so each step starts afresh.");
         pattern = (Pattern){"forgets", "remembers nothing", NULL};
         aspect = ASPECT_MEMORY;

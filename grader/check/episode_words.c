@@ -151,9 +151,9 @@ Deed deed_of(const Response *response, size_t channel, const Flocker *self, bool
         return value == 0 ? (Deed){"show", " no signal"} : deed_make("show", " signal %.0f", value);
     default:
         channel -= CHANNEL_ACTIONS + ACT_SCENT;
-        return value == 0   ? deed_make("lay", " none of scent %zu", channel)
-               : !in_detail ? deed_make("lay", " scent %zu", channel)
-                            : deed_make("lay", " %.4g of scent %zu", value, channel);
+        return value == 0   ? deed_make("leave", " `scent[%zu]` at 0", channel)
+               : !in_detail ? deed_make("lay", " some `scent[%zu]`", channel)
+                            : deed_make("set", " `scent[%zu]` to %.4g", channel, value);
     }
 }
 

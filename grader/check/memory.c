@@ -426,9 +426,7 @@ EpisodeVerdict check_endurance(EpisodeCheck *judge)
     const Check *check = judge->check;
     bool writes = false;
     for (size_t i = 0; i < check->sheet->probes->len; i++) {
-        for (size_t j = 0; j < MEMORY_SIZE; j++) {
-            writes |= check->replies[i].response.memory[j] != 0;
-        }
+        writes |= response_remembers(&check->replies[i].response);
     }
     if (!writes || (is_force(judge) && check->sheet->random != 0)) {
         return VERDICT_SOUND;

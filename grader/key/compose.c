@@ -60,6 +60,16 @@ void compose_add(const Solution *solution, AnswerSheet *sheet, GPtrArray *probes
     }
 }
 
+void compose_alone(const Solution *solution, GPtrArray *probes, Probe *probe)
+{
+    probe->is_member = false;
+    probe->missed = 0;
+    if (solution->part < declared_in_use()->force_count && probe->count > 0) {
+        g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
+    }
+    g_ptr_array_add(probes, probe);
+}
+
 static Probe *add_probe(GPtrArray *probes, const Flocker *self, size_t count, ProbeSource source)
 {
     Probe *probe = probe_new(self, count);
@@ -242,19 +252,13 @@ GPtrArray *compose_own_senses(const Solution *solution, const AnswerSheet *sheet
                               ProbeSource source, Random *random)
 {
     enum { TRIES = 150 };
-    bool is_force = solution->part < declared_in_use()->force_count;
     GPtrArray *probes = probe_list_new();
     for (size_t i = 0; i < TRIES && solution->further >= set_of(INPUT_OWN_SPEED); i++) {
         const Probe *model = invent_pick(sheet->probes, random);
         if (model->source == source && model->count <= 1) {
             Probe *probe = probe_copy(model);
-            probe->is_member = false;
-            probe->missed = 0;
             invent_further_own(random, solution->further, &probe->self);
-            if (is_force && probe->count > 0) {
-                g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
-            }
-            g_ptr_array_add(probes, probe);
+            compose_alone(solution, probes, probe);
         }
     }
     return probes;

@@ -348,12 +348,7 @@ GPtrArray *edges_in_flocker(const Solution *solution, const AnswerSheet *sheet, 
         counts[sweep->input]++;
         for (size_t side = 0; side < 2; side++) {
             g_autoptr(Episode) beside = swept_to(sweep, beside_edge(sweep, side));
-            Probe *probe = episode_scene(beside, 0);
-            probe->missed = 0;
-            if (is_force && probe->count > 0) {
-                g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
-            }
-            g_ptr_array_add(probes, probe_copy(probe));
+            compose_alone(solution, probes, probe_copy(episode_scene(beside, 0)));
         }
     }
     return probes;

@@ -31,6 +31,13 @@ Set part_channels(size_t part);
 /* Those of these channels in which two responses differ by more than the last digits. */
 Set channels_differing(const Response *a, const Response *b, Set channels);
 
+/* Whether the call left anything in its memory. */
+static inline bool response_remembers(const Response *response)
+{
+    return memcmp((const char *)response->memory, (char[sizeof response->memory]){0},
+                  sizeof response->memory) != 0;
+}
+
 /* What kind of thing a part is doing, whatever the amounts: which forces act, whether it stands
  * still or goes at full speed, which signal it shows and which scents it lays. */
 guint32 response_mode(const Response *response, size_t part, const Flocker *self);

@@ -141,11 +141,8 @@ static void add_sample_probes(const Solution *solution, AnswerSheet *sheet)
         Probe *probe = probe_copy(seen->pdata[i]);
         if (solution->part < declared_in_use()->force_count) {
             switches_set(&probe->self, set_of(solution->part));
-            if (probe->count > 0) {
-                g_ptr_array_add(probes, probe_seeing(probe, probe->percepts, 0));
-            }
         }
-        g_ptr_array_add(probes, probe);
+        compose_alone(solution, probes, probe);
     }
     compose_add(solution, sheet, probes, ~(Set)0);
 }

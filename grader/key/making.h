@@ -46,6 +46,10 @@ GPtrArray *compose_empties(const Flocker *flockers, size_t part);
 /* What a second one starts from: each with a thing that the first found it to notice. */
 GPtrArray *compose_company(const ForceSurvey *survey, Random *random);
 
+/* Takes a probe of a flocker that has no other yet. For a force, one with nothing in sight goes
+ * before it. */
+void compose_alone(const Solution *solution, GPtrArray *probes, Probe *probe);
+
 /* Takes the list, and adds to the sheet those of its probes that are fit to grade. */
 void compose_add(const Solution *solution, AnswerSheet *sheet, GPtrArray *probes, Set inputs);
 

@@ -12,7 +12,7 @@ enum {
     MOMENTS = 12, /* of a run, at which probes are taken */
     MOST_IN_SIGHT = 40,
     LONGEST_EPISODE = 300,
-    MOST_IN_EPISODE = 6, /* things in sight */
+    MOST_IN_EPISODE = 10, /* things in sight */
 };
 
 static Probe *take_probe(const char *name, const World *world, const State *state, size_t index)
@@ -95,21 +95,6 @@ GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
     return probes;
 }
 
-/* The solution is asked again about what is left, so this only makes the key smaller. */
-static void keep_nearest(Probe *probe)
-{
-    while (probe->count > MOST_IN_EPISODE) {
-        size_t farthest = 0;
-        for (size_t i = 0; i < probe->count; i++) {
-            bool is_farther = probe->percepts[i].distance > probe->percepts[farthest].distance;
-            farthest = is_farther ? i : farthest;
-        }
-        for (probe->count--; farthest < probe->count; farthest++) {
-            probe->percepts[farthest] = probe->percepts[farthest + 1];
-        }
-    }
-}
-
 GPtrArray *sample_episodes(const Solution *solution)
 {
     const Part *part = &solution->assignment->parts[solution->part];
@@ -131,7 +116,7 @@ GPtrArray *sample_episodes(const Solution *solution)
         if (part->kind == PART_FORCE) {
             switches_set(&probe->self, set_of(solution->part));
         }
-        keep_nearest(probe);
+        probe->count = MIN(probe->count, MOST_IN_EPISODE); /* which keeps the key small */
         episode_add(episode, probe, 1);
     } while (episode->length < LONGEST_EPISODE && sim_step(sim, state, solution->failure) &&
              find_steered(world, state, steered) > 0 && state->agents[steered[0]].id == id);

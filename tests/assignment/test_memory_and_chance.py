@@ -149,7 +149,7 @@ class Edges(Own):
         self.declare(rule)
         self.assertEqual(self.findings(rule), "")
         self.assertRegex(self.findings(rule.replace("0.25", "0.3")), "^push when: ")
-        self.assertRegex(self.findings(rule.replace("scent[1]", "scent[0]")), "^deliberate when: .* lays none of scent 1")
+        self.assertRegex(self.findings(rule.replace("scent[1]", "scent[0]")), "^deliberate when: .* leaves `scent\\[1\\]` at 0")
         self.assertRegex(self.findings(rule.replace("20", "21")), "^deliberate when: .* should show signal 2")
 
 
