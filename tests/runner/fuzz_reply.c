@@ -50,7 +50,8 @@ static void read_as_world(Answers answers)
 static void read_as_probes(Answers answers)
 {
     Response decisions[AGENTS];
-    ProbeReader reader = {.count = AGENTS, .responses = decisions};
+    Wire switched_off = {0};
+    ProbeReader reader = {.count = AGENTS, .responses = decisions, .wire = &switched_off};
     answers_read_probes(answers, &reader);
     g_assert_cmpuint(reader.answered, <=, AGENTS);
 }

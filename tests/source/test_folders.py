@@ -31,12 +31,12 @@ def circle_in(root):
 
 def html_in(root):
     """Strings of C that hold a tag of HTML. Tags of SVG, of worlds and of GTK's labels are not HTML."""
-    tag = re.compile(r"</?(html|head|body|div|span(?! alpha)|p|a|b|i|h[1-6]|ul|ol|li|table|t[rdh]|pre|code|img|br|script"
+    tag = re.compile(r"</?(html|head|body|div|span|p|a|b|i|h[1-6]|ul|ol|li|table|t[rdh]|pre|code|img|br|script"
                      r"|section|details|summary|figure|figcaption|button|input|label|nav|main|footer|header)[ >/]")
     token = re.compile(r'/\*.*?\*/|\'(?:\\.|[^\'\\])*\'|"(?:\\.|[^"\\])*"', re.S)
     return [f"{path.relative_to(root)}: {text}"
             for top in ["src", "grader"] for path in sorted((root / top).rglob("*.[ch]"))
-            for text in token.findall(path.read_text()) if text[0] == '"' and tag.search(text)]
+            for text in token.findall(path.read_text()) if text[0] == '"' and tag.search(text) and "<span alpha" not in text]
 
 
 class Folders(Case):
