@@ -61,20 +61,17 @@ static bool check_again(Causes *causes, size_t part, bool adopts)
 /* ---- Credit --------------------------------------------------------------------------------- */
 
 /* Whether undoing the slips would write the answer, and not mend it. An empty function is one edit
- * away from a very simple force, and code that only crashes is one away from anything. */
+ * away from a very simple force. A line that only stops the code, or blanks it, is no slip either.
+ */
 static bool is_unwritten(const Check *check, const Mending *mending)
 {
     bool is_force = check->part < declared_in_use()->force_count;
-    const Edit *edit = mending->slips[0].edit;
+    bool stops = check->result->fault != NULL;
+    bool is_blank = is_force ? check->is_silent : check->result->points == 0 && !stops;
     int inputs = __builtin_popcountll(dependence_any(&check->sheet->dependence[check->reading]));
-    if (check->result->fault != NULL) {
-        return edit->node->kind == NODE_EXPRESSION && edit->changes[0].target.from == FROM_HERE &&
-               edit->node->first->line == check->fault.trail.lines[0] &&
-               edit->changes[0].join == OP_SET;
-    }
-    bool is_blank = is_force ? check->is_silent : check->result->points == 0;
-    return is_blank &&
-           (mending->count > 1 || (is_force && inputs < 2 && check->sheet->episodes->len == 0));
+    bool is_simple = is_force && inputs < 2 && check->sheet->episodes->len == 0;
+    return ((stops || is_blank) && mending->slips[0].is_needless_line) ||
+           (is_blank && (mending->count > 1 || is_simple));
 }
 
 static size_t count_causes(const Mending *mending)
@@ -318,16 +315,20 @@ void causes_find(Grade *grade, Check *checks, const Runner *code, const GArray *
     if (warns_of_unset(grade->compiler_output)) {
         explain_unset(&causes, grade->compiler_output);
     }
-    if (omissions != NULL) {
-        g_array_append_vals(changed->omissions, omissions->data, omissions->len);
-    }
-    for (size_t force = 0; force < deliberate; force++) {
-        if (!checks[force].result->passed && !checks[force].result->only_public) {
-            explain_force(&causes, force);
-            g_array_set_size(changed->wire->changes, 0);
+    for (size_t part = 0; part <= deliberate; part++) {
+        /* Lines are left out only for a part that did better without them. */
+        g_array_set_size(changed->wire->changes, 0);
+        g_array_set_size(changed->omissions, 0);
+        if (omissions != NULL && checks[part].prober->runner != code &&
+            (part < deliberate || checks[part].broken_forces != 0)) {
+            g_array_append_vals(changed->omissions, omissions->data, omissions->len);
+        }
+        if (part == deliberate) {
+            explain_deliberate(&causes);
+        } else if (!checks[part].result->passed && !checks[part].result->only_public) {
+            explain_force(&causes, part);
         }
     }
-    explain_deliberate(&causes);
     lines_add_warnings(grade);
     for (size_t part = 0; checks[0].rubric->hides_lines && part <= deliberate; part++) {
         for (guint i = 0; i < checks[part].result->findings->len; i++) {

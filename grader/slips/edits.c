@@ -576,8 +576,8 @@ static void add_statements(Editor *editor)
             continue;
         }
         for (int i = 0; i < 4 && (is_arrow || type_is_number(target->type)); i++) {
-            add_statement(editor, *target, i < 2 ? OP_SET : OP_ADD,
-                          operand_constant(i == 3 ? -1 : i > 0));
+            add_statement(editor, *target, OP_SET, operand_constant(i));
+            add_statement(editor, *target, OP_ADD, operand_constant(i % 2 == 0 ? 1 : -1));
         }
         EACH(Operand, value, editor->operands)
         {

@@ -350,7 +350,7 @@ static void try_edits(Search *search, const GPtrArray *edits, size_t lead)
  * several slips, the long lists are tried on the other leads only if nothing has done much good. */
 static void try_all_sorts(Search *search, GPtrArray *lists)
 {
-    int missing = 0;
+    int missing = 1;
     for (guint i = 0; i < search->sample->len; i++) {
         const Case *one = search->sample->pdata[i];
         missing +=
@@ -359,9 +359,11 @@ static void try_all_sorts(Search *search, GPtrArray *lists)
     for (size_t lead = 0; lead < MAX(search->leads, 1); lead++) {
         for (EditSort sort = 0;
              sort < EDIT_SORTS && !is_mended(search) && trial_has_time(&search->trial); sort++) {
-            int best = best_gain(search);
+            bool is_promising =
+                3 * best_gain(search) >= missing &&
+                (lead > 0 || g_array_index(search->finalists, Candidate, 0).edit->cost < COST_TERM);
             if (sort == EDITS_OF_WORDS || (lead == 0 && sort == EDITS_ADDING_TERMS) ||
-                (lead == 0 ? 2 : 4) * best < missing) {
+                !is_promising) {
                 g_ptr_array_add(lists, edits_list(&search->space, sort));
                 try_edits(search, lists->pdata[lists->len - 1], lead);
             }
@@ -375,6 +377,9 @@ static Slip slip_of(const Code *code, const GArray *finalists)
     Slip slip = {edit_copy(best->edit), g_ptr_array_new(), .findings = 0};
     for (const Candidate *other = best; other < best + finalists->len && other->gain == best->gain;
          other++) {
+        const Change *change = other->edit->changes;
+        slip.is_needless_line |= other->edit->node->kind == NODE_EXPRESSION &&
+                                 change->operation == OP_SET && change->target.from == FROM_HERE;
         if (slip.report == NULL && other->edit->changes[0].operation == OP_REPORT) {
             slip.report = edit_copy(other->edit);
         }

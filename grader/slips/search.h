@@ -24,6 +24,7 @@ typedef struct {
     Edit *edit;
     GPtrArray *places; /* Node: where it may be, the likeliest first */
     Edit *report; /* or NULL: as good as `edit`, it reports a value in deliberate() as the force */
+    bool is_needless_line; /* leaving one statement out is as good as `edit` */
     bool shares_cause; /* with the first slip: both are the first values of one function's sums */
     Set findings;      /* those of the part's findings that it causes, by index */
     Aspect shows_as;   /* what is wrong with the first force that it makes wrong */

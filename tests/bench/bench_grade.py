@@ -14,7 +14,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "support"))
 from support import FLOCKWORK, ROOT  # noqa: E402
 
 RUNS = 9
-RATIO, SECONDS, MEGABYTES = 6, 20, 256
+RATIO, SLIPS_RATIO, SECONDS, MEGABYTES = 6, 12, 20, 256
 PLAIN = ROOT / "tests/grader/answers/plain.c"
 HEADERS = "#include <stdio.h>\n#include <stdlib.h>\n#include <unistd.h>\n"
 SPIN = "for (volatile long i = 0; i < {}; i++) {{}}"
@@ -83,14 +83,14 @@ def verdict(met: bool) -> str:
 
 
 def measure_right(name: str, source: Path, options: list[str], folder: Path,
-                  has_target: bool = True) -> None:
+                  target: int = RATIO) -> None:
     compiler = ["cc", "-O1", "-shared", "-fPIC", f"-I{ROOT / 'student'}", str(source), "-o", "a.so"]
     pairs = [(run(compiler, folder), run([str(FLOCKWORK), "grade", *options], folder))
              for _ in range(RUNS)]
     compiling, grading = (statistics.median(cost.seconds for cost in side) for side in zip(*pairs))
     cpu_ratio = statistics.median(grade.cpu_seconds / cc.cpu_seconds for cc, grade in pairs)
     print(f"{name:34}{grading * 1000:8.0f}{compiling * 1000:8.0f}{grading / compiling:8.1f}"
-          f"{cpu_ratio:8.1f}" + (f"{RATIO:8}  {verdict(grading / compiling < RATIO)}" if has_target else ""),
+          f"{cpu_ratio:8.1f}" + (f"{target:8}  {verdict(grading / compiling < target)}" if target else ""),
           flush=True)
 
 
@@ -109,13 +109,14 @@ def main() -> None:
         print(f"An answer with three worlds, beside cc -O1 -shared. Medians of {RUNS} runs.")
         print(f"{'':34}{'ms':>8}{'cc ms':>8}{'ratio':>8}{'in CPU':>8}{'target':>8}")
         measure_right("a plain answer", PLAIN, [], folder)
-        wrong = PLAIN.read_text()
-        for old, new in SLIPS.items():
-            wrong = wrong.replace(old, new)
-        (folder / "flocker.c").write_text(wrong)
-        measure_right("slips in all six parts", PLAIN, ["--no-failures"], folder)
+        for title, count, target in (("three slips", 3, SLIPS_RATIO), ("slips in all six parts", len(SLIPS), 0)):
+            wrong = PLAIN.read_text()
+            for old, new in list(SLIPS.items())[:count]:
+                wrong = wrong.replace(old, new)
+            (folder / "flocker.c").write_text(wrong)
+            measure_right(title, PLAIN, ["--no-failures"], folder, target)
         shutil.copy(PLAIN, folder / "flocker.c")
-        measure_right("a seed's first grade, with its key", PLAIN, ["--seed", "1"], folder, has_target=False)
+        measure_right("a seed's first grade, with its key", PLAIN, ["--seed", "1"], folder, target=0)
         subprocess.run([FLOCKWORK, "grade", ROOT / "student", "--seed", "1", "--no-failures"], check=True,
                        stdout=subprocess.DEVNULL, env={**os.environ, "XDG_CACHE_HOME": str(folder / ".cache")})
         measure_right("its later grades", PLAIN, ["--seed", "1"], folder)

@@ -264,7 +264,7 @@ class Lines(Causes):
         self.assertEqual((results.score("separation"), results.findings("separation")[0]["lines"]), (9, []))
 
     def test_the_same_with_every_compiler_and_seed_in_odd_code_and_other_files(self):
-        self.write("angles.h", "#define HALF_TURN 180\ndouble beyond(double distance, double limit);\n")
+        self.write("angles.h", "#define HALF_TURN 180.0\ndouble beyond(double distance, double limit);\n")
         self.write("angles.c", '#include "angles.h"\ndouble beyond(double distance, double limit)\n'
                                "{\n    return distance <= limit;\n}\n")
         source = edited("seen[i].distance >= f->clearance", "beyond(seen[i].distance, f->clearance)",

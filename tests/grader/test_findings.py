@@ -18,7 +18,7 @@ class Findings(GradeCase):
         self.assertLoses(results, tag)
         self.assertEqual(results.aspects(tag), aspects, results.text(tag))
         self.assertRegex(results.text(tag), words)
-        self.assertNotRegex(results.text(tag), never)
+        self.assertNotRegex(" ".join(finding["text"] for finding in results.findings(tag)), never)
         return results
 
 
@@ -26,7 +26,8 @@ class OnceMisleading(Findings):
     def test_140_typed_in(self):
         self.assertFinds(edited(">= f->clearance", ">= 140"), "clearance", ["when"],
                          "out to 140 px whatever `clearance` is", "behind|angle")
-        self.assertFinds(edited("f->clearance", "140"), "clearance", ["when", "weight"], never="behind")
+        twice = self.assertFinds(edited("f->clearance", "140"), "clearance", ["when"], never="behind")
+        self.assertEqual([line["line"] for line in twice.findings("clearance")[0]["lines"]], [18, 22])
 
     def test_force_make_is_not_blamed_where_it_is_never_called(self):
         source = edited("arrow(f->follow_weight, closest->angle)",
@@ -110,7 +111,7 @@ class Warnings(Findings):
         text = self.flockwork("grade").stdout
         self.assertEqual(len(re.findall("without returning", " ".join(text.split()))), 1)
         self.assertNotRegex(text, "expected|see it")
-        self.assertIn("Total: 0/100", text)
+        self.assertIn("Total: 72/100", text)
 
 
 class Pictures(GradeCase):

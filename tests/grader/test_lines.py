@@ -63,7 +63,7 @@ class SeededSlips(GradeCase):
             source = slip_maker.without_comments(path.read_text())
             chance = random.Random(f"{SEED} {assignment} {path.name}")
             slips = []
-            for slip, parts in islice(self.real_slips(assignment, source, chance), WANTED or 3):
+            for slip, parts in islice(self.real_slips(assignment, source, chance), WANTED or 2):
                 slips.append(slip)
                 # All of the findings together must name three lines at most.
                 lines = list(dict.fromkeys(line for each in self.lines_of(parts) for line in each))

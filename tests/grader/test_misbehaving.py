@@ -118,6 +118,7 @@ class EndlessLoops(GradeCase):
     """A force's function is called always, and its result is used only when its switch is on."""
 
     def assertOnlySeparation(self, source, function):
+        """Each of these loops is one slip away from ending."""
         source = edited("made.separation = separation_force(f, percepts, count);",
                         "WeightedForce push = separation_force(f, percepts, count);\n"
                         "if (f->avoids_collisions) made.separation = push;", source)
@@ -125,7 +126,7 @@ class EndlessLoops(GradeCase):
         (self.folder / "tmp").mkdir()
         results = self.grade(source, env={"TMPDIR": str(self.folder / "tmp")})
         self.assertLoses(results, "separation")
-        self.assertEqual(results["score"], 64)
+        self.assertEqual(results["score"], 73)
         self.assertIn(f"flocker.c:{marked_line(source)}: {function}() was stopped",
                       results.text("separation"))
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])

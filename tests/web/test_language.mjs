@@ -103,6 +103,18 @@ test("percepts[-1] is a crash at that line, with one score everywhere", options,
     assert.match(flat(results[0].text), /index below 0/);
 });
 
+test("slips have the same lines and the same score everywhere", options, async () => {
+    const text = read("tests/grader/answers/plain.c")
+        .replace("double weight = f->separation_weight", "int weight = f->separation_weight")
+        .replace("1 / band", "1")
+        .replace("!closest ||", "!closest &&");
+    const results = await everywhere({ "flocker.c": text });
+    const lines = (each) => [...flat(each.text).matchAll(/look at flocker.c:(\d+)/g)].map((found) => found[1]);
+    for (const each of results) {
+        assert.deepEqual([each.score, lines(each)], [67, ["33", "51", "74"]], each.where);
+    }
+});
+
 test("where the page is the stricter, it says what to write", options, async () => {
     const rows = [
         ["const double PI = acos(-1);", /#define PI \(acos\(-1\)\)/],
