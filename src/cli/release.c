@@ -1,11 +1,15 @@
 #include "grader/publish/bundles/release.h"
 #include "base/number.h"
 #include "base/output.h"
+#include "base/paths.h"
 #include "cli/command.h"
 #include "grader/publish/autograder/platform.h"
+#include "grader/publish/bundles/gallery.h"
+#include "grader/publish/bundles/lecture.h"
 #include "grader/publish/bundles/web.h"
 #include "grader/rubric/kept_seed.h"
 #include "grader/rubric/policy.h"
+#include "session/native/playlist.h"
 
 #include <stdio.h>
 
@@ -14,9 +18,11 @@ static gboolean unconfined;
 
 static const GOptionEntry options[] = {
     {"for", 0, 0, G_OPTION_ARG_STRING, &target_name,
-     "students, web, gradescope, autolab or prairielearn", "WHOM"},
+     "students, web, lecture, gradescope, autolab or prairielearn", "WHOM"},
     {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
-     "The zip to write; for students it can also be a .tar.gz, and for web it is a folder", "FILE"},
+     "The zip to write; for students it can also be a .tar.gz, and for web or lecture it is a "
+     "folder",
+     "FILE"},
     {"rubric", 0, 0, G_OPTION_ARG_FILENAME, &rubric_path, "Grades by this rubric", "FILE"},
     {"seed", 0, 0, G_OPTION_ARG_FILENAME, &seed,
      "Makes a grader's hidden probes from this, and not from your kept seed", "SEED"},
@@ -72,13 +78,79 @@ static void tell_what_is_left(const Rubric *rubric, const Policy *policy)
     }
 }
 
+/* The ready lecture is about the course's flocker. Another assignment gets its own worlds. */
+static bool add_usual_worlds(GPtrArray *playlist, const Assignment *assignment, GError **error)
+{
+    if (gallery_suits_demos(assignment)) {
+        g_autofree char *ready = paths_data("worlds/" READY_LECTURE);
+        return playlist_add(playlist, ready, error);
+    }
+    g_autoptr(GPtrArray) own = assignment_list(assignment, "worlds/*.xml");
+    for (guint i = 0; i < own->len; i++) {
+        g_autofree char *path = assignment_path(assignment, own->pdata[i]);
+        g_ptr_array_add(playlist, item_new(path));
+    }
+    g_autofree char *scenes = paths_data("worlds/scenes");
+    return playlist_add(playlist, scenes, error);
+}
+
+static bool release_lecture(char **names, GError **error)
+{
+    static const Target target = {"lecture", .is_for_students = true, .is_page = true};
+    if (!check_usage(&target, error)) {
+        return false;
+    }
+    g_autofree char *checker = g_build_filename(output_path, "checker.js", NULL);
+    if (files_kind(checker) == FILE_PLAIN) {
+        return fail_as(error, ERROR_USAGE, "%s is the students' page; give -o another folder",
+                       output_path);
+    }
+    g_autoptr(Rubric) rubric = command_open_rubric(rubric_path, NULL, error);
+    g_autoptr(GPtrArray) playlist = playlist_new();
+    bool listed =
+        rubric != NULL && (*names != NULL || add_usual_worlds(playlist, rubric->assignment, error));
+    for (; listed && *names != NULL; names++) {
+        listed = playlist_add(playlist, *names, error);
+    }
+    g_autoptr(Lecture) lecture = lecture_new(rubric);
+    bool has_stories = false;
+    for (guint i = 0; listed && i < playlist->len; i++) {
+        const PlaylistItem *item = playlist->pdata[i];
+        listed = lecture_add(lecture, item->path, item->brain, item->title, item->foreign, error);
+        has_stories = has_stories || item->foreign;
+    }
+    g_autoptr(FileSet) site = listed ? lecture_make(lecture, error) : NULL;
+    if (site == NULL || !web_save(site, output_path, error)) {
+        return false;
+    }
+    fprintf(stderr, "Wrote %s. Open its index.html, or put the folder on any web host.\n",
+            output_path);
+    fputs(
+        lecture_has_solution(lecture)
+            ? "It holds the compiled solution, and the whole text of its worlds, which may answer "
+              "the homework. Keep it from students until their work is in.\n"
+            : "It holds no solution, but it has the whole text of its worlds.\n",
+        stderr);
+    if (has_stories) {
+        fputs("It also holds your students' worlds, titles and compiled code.\n", stderr);
+    }
+    return true;
+}
+
 static bool run(char **arguments, GError **error)
 {
-    (void)arguments;
+    if (target_name != NULL && g_ascii_strcasecmp(target_name, "lecture") == 0) {
+        return release_lecture(arguments, error);
+    }
+    if (*arguments != NULL) {
+        return fail_as(error, ERROR_USAGE, "only --for lecture takes worlds, such as \"%s\"",
+                       *arguments);
+    }
     const Target *target = target_name != NULL ? target_find(target_name) : NULL;
     if (target == NULL) {
-        return fail_as(error, ERROR_USAGE,
-                       "give --for with students, web, gradescope, autolab or prairielearn");
+        return fail_as(
+            error, ERROR_USAGE,
+            "give --for with students, web, lecture, gradescope, autolab or prairielearn");
     }
     g_autoptr(Rubric) rubric =
         check_usage(target, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
@@ -118,10 +190,12 @@ static bool run(char **arguments, GError **error)
 
 const Command command_release = {
     .name = "release",
-    .arguments = "--for WHOM -o FILE",
-    .summary = "Make the bundle or the page to hand out, or a grader to upload",
+    .arguments = "--for WHOM -o FILE [WORLD...]",
+    .summary = "Make the bundle or the page to hand out, a lecture, or a grader to upload",
     .examples = "flockwork release --for students -o flocking.zip\n"
+                "flockwork release --for lecture -o talk split stuck results/playlist\n"
                 "flockwork release --for gradescope --rubric rubric.txt -o autograder.zip\n",
     .options = options,
+    .max_arguments = G_MAXUINT,
     .run = run,
 };

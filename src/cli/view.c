@@ -3,6 +3,7 @@
 #include "cli/command.h"
 #include "runner/brain.h"
 #include "session/native/launch.h"
+#include "session/native/playlist.h"
 
 #include <errno.h>
 #include <unistd.h>
@@ -53,7 +54,7 @@ static bool check_brain(const char *name, GError **error)
 static bool check_worlds(char **names, GError **error)
 {
     for (char **name = names; *name != NULL; name++) {
-        if (g_file_test(*name, G_FILE_TEST_IS_DIR)) {
+        if (g_file_test(*name, G_FILE_TEST_IS_DIR) || g_str_equal(*name, READY_LECTURE)) {
             continue;
         }
         if (g_str_equal(*name, "-") || (g_file_test(*name, G_FILE_TEST_EXISTS) &&

@@ -226,6 +226,7 @@ GPtrArray *actions_list(const Action *more)
     add_role(list, ROLE_SHOWN, "7", "Arrows from show_force");
     add_role(list, ROLE_INERTIA, "8", "Inertia");
     add_role(list, ROLE_SUM, "9", "The sum");
+    add_table(list, slide_actions);
     add_table(list, edit_actions);
     add_table(list, more);
     return list;

@@ -15,7 +15,7 @@ typedef struct {
 } Action;
 
 /* The second changes the world. Like every table, each ends with a row that has no title. */
-extern const Action watch_actions[], edit_actions[];
+extern const Action watch_actions[], edit_actions[], slide_actions[];
 
 /* Action: those, a row for each of the assignment's forces, and then `more`, which may be NULL. */
 GPtrArray *actions_list(const Action *more);

@@ -5,13 +5,15 @@
 #include "base/number.h"
 #include "session/draft.h"
 #include "sim/options/edit.h"
+#include "world/slide.h"
 
 #include <string.h>
 
 struct Change {
     Session *session;
     Draft *draft;
-    World *world; /* a copy of the running one */
+    World *worlds[MAX_SIDES]; /* copies of the running ones */
+    const World *world;       /* that of the side with the focus */
     State *states[MAX_SIDES];
     bool in_file, run_only; /* some part of it is */
     GArray *added;          /* Key */
@@ -44,11 +46,12 @@ Change *change_open(Session *session)
     Change *change = g_new0(Change, 1);
     change->session = session;
     change->draft = draft;
-    const World *running = session_world(session);
-    change->world = world_from_state(running, world_start(running));
     for (int i = 0; i < session->side_count; i++) {
+        const World *running = moment_world(session->sides[i].shown);
+        change->worlds[i] = world_from_state(running, world_start(running));
         change->states[i] = state_copy(session->sides[i].shown->state);
     }
+    change->world = change->worlds[session->focus];
     change->added = g_array_new(FALSE, FALSE, sizeof(Key));
     change->overruled = g_array_new(FALSE, FALSE, sizeof(Overruled));
     return change;
@@ -57,8 +60,8 @@ Change *change_open(Session *session)
 static void change_free(Change *change)
 {
     draft_free(change->draft);
-    g_clear_pointer(&change->world, world_free);
     for (int i = 0; i < MAX_SIDES; i++) {
+        g_clear_pointer(&change->worlds[i], world_free);
         g_clear_pointer(&change->states[i], state_free);
     }
     g_array_unref(change->added);
@@ -100,6 +103,20 @@ static void overrule(Change *change, const char *owner, const Attribute *attribu
     change->in_file = true;
 }
 
+/* How many sides an edit acts on. The second is held at the values in the world's `versus`. */
+static int sides_for(const Change *change, const Attribute *attribute, Kind kind)
+{
+    SlideSettings held;
+    slide_read_versus(change->session->start->world, &held, NULL);
+    for (size_t i = 0; i < held.count; i++) {
+        if (held.each[i].attribute == attribute &&
+            (attribute->kinds == 0 || held.each[i].kind == kind)) {
+            return 1;
+        }
+    }
+    return change->session->side_count;
+}
+
 static void set_live(Change *change, const Attribute *attribute, Kind kind, int32_t id,
                      const char *value)
 {
@@ -110,13 +127,11 @@ static void set_live(Change *change, const Attribute *attribute, Kind kind, int3
     if (!attribute_parse(attribute, &parsed, value, error_of(change))) {
         return;
     }
-    if (attribute->type == TYPE_TEXT) {
-        attribute_parse(attribute, &change->world->settings, value, NULL);
-        return;
-    }
-    for (int i = 0; i < change->session->side_count; i++) {
-        if (id == EDIT_EVERYONE || state_find(change->states[i], id) != NULL) {
-            edit_attribute(change->world, change->states[i], attribute, kind, id,
+    for (int i = 0; i < sides_for(change, attribute, kind); i++) {
+        if (attribute->type == TYPE_TEXT) {
+            attribute_parse(attribute, &change->worlds[i]->settings, value, NULL);
+        } else if (id == EDIT_EVERYONE || state_find(change->states[i], id) != NULL) {
+            edit_attribute(change->worlds[i], change->states[i], attribute, kind, id,
                            attribute_get(attribute, &parsed), error_of(change));
         }
     }
@@ -170,8 +185,8 @@ void change_count(Change *change, Kind kind, int count)
 {
     draft_set_count(change->draft, kind, count);
     overrule(change, kind_row(kind)->name, attribute_find(BIT(kind), "count"));
-    for (int i = 0; i < change->session->side_count; i++) {
-        edit_set_count(change->world, change->states[i], kind, count, error_of(change));
+    for (int i = 0; i < sides_for(change, attribute_find(BIT(kind), "count"), kind); i++) {
+        edit_set_count(change->worlds[i], change->states[i], kind, count, error_of(change));
     }
 }
 
@@ -284,7 +299,7 @@ void change_drop(Change *change, Kind kind, Vector place)
 {
     change->run_only = true;
     for (int i = 0; i < change->session->side_count; i++) {
-        edit_drop(change->world, change->states[i], kind, place, error_of(change));
+        edit_drop(change->worlds[i], change->states[i], kind, place, error_of(change));
     }
 }
 
@@ -343,10 +358,11 @@ static void bring_in_added(Change *change, const World *world)
             continue;
         }
         Agent agent = start->agents[i];
-        agent.profile = world_intern(change->world, world_profile(world, &agent));
         agent.id =
             MAX(change->states[0]->next_id, change->states[session->side_count - 1]->next_id);
         for (int side = 0; side < session->side_count; side++) {
+            agent.profile =
+                world_intern(change->worlds[side], world_profile(world, &start->agents[i]));
             state_add(change->states[side], &agent);
             change->states[side]->next_id = agent.id + 1;
         }
@@ -358,8 +374,8 @@ static void bring_in_added(Change *change, const World *world)
 static void branch(Change *change)
 {
     Session *session = change->session;
-    g_autoptr(Model) model = model_new(g_steal_pointer(&change->world));
     for (int i = 0; i < session->side_count; i++) {
+        g_autoptr(Model) model = model_new(g_steal_pointer(&change->worlds[i]));
         run_branch(session->sides[i].run, model, g_steal_pointer(&change->states[i]));
     }
     session->target = session->cursor;
@@ -376,9 +392,11 @@ bool change_close(Change *change)
     if (world != NULL) {
         bring_in_added(change, world);
     }
+    bool other_sides = world != NULL && !g_str_equal(world->settings.look.versus,
+                                                     session->start->world->settings.look.versus);
     if (!made) {
         session_notice(session, "%s", change->error->message);
-    } else if (world != NULL && session->cursor == 0 && !change->run_only) {
+    } else if (other_sides || (world != NULL && session->cursor == 0 && !change->run_only)) {
         session_adopt(session, world);
     } else if (world != NULL || change->run_only) {
         if (world != NULL) {

@@ -1,19 +1,29 @@
 #include "session/charts.h"
 
+#include "session/sliders.h"
+
 #include <string.h>
 
 typedef struct {
     const char *title;
     Metric first;
     int count;
+    bool is_share; /* it is drawn as a percentage of the population */
 } Chart;
 
+/* In the order of the choices for a world's `plot`. */
 static const Chart charts[CHART_COUNT] = {
-    {"Population", METRIC_POPULATION, 1},       {"Crowding", METRIC_UNDERPOPULATED, 3},
-    {"Mean traits", METRIC_TRAIT, TRAIT_COUNT}, {"Polarisation", METRIC_POLARISATION, 1},
-    {"Rotation", METRIC_ROTATION, 1},           {"Groups", METRIC_GROUPS, 1},
-    {"Nearest neighbour", METRIC_NEAREST, 1},   {"Lights eaten", METRIC_LIGHTS_EATEN, 1},
-    {"Food brought home", METRIC_FOOD_HOME, 1}, {"Mean generation", METRIC_GENERATION, 1},
+    {"Population", METRIC_POPULATION, .count = 1},
+    {"Crowding", METRIC_UNDERPOPULATED, .count = 3},
+    {"Stable, in per cent", METRIC_STABLE, 1, .is_share = true},
+    {"Mean traits", METRIC_TRAIT, .count = TRAIT_COUNT},
+    [CHART_POLARISATION] = {"Polarisation", METRIC_POLARISATION, .count = 1},
+    {"Rotation", METRIC_ROTATION, .count = 1},
+    {"Groups", METRIC_GROUPS, .count = 1},
+    {"Nearest neighbour", METRIC_NEAREST, .count = 1},
+    {"Lights eaten", METRIC_LIGHTS_EATEN, .count = 1},
+    {"Food brought home", METRIC_FOOD_HOME, .count = 1},
+    {"Mean generation", METRIC_GENERATION, .count = 1},
 };
 
 const char *chart_title(int chart)
@@ -31,7 +41,8 @@ int chart_lines(const Session *session, int chart)
 }
 
 /* Evenly spaced steps, and exactly the one on screen, whose value the plot shows. */
-static size_t sample(const History *history, size_t cursor, Metric metric, double *x, double *y)
+static size_t sample(const History *history, size_t cursor, Metric metric, bool is_share, double *x,
+                     double *y)
 {
     size_t stride = 1;
     while (history->records->len / stride >= MOST_POINTS) {
@@ -41,7 +52,8 @@ static size_t sample(const History *history, size_t cursor, Metric metric, doubl
     size_t last = history_end(history) - 1;
     for (size_t frame = history->first; frame <= last;) {
         x[count] = (double)frame;
-        y[count++] = history_at(history, frame)->metrics.values[metric];
+        const double *values = history_at(history, frame)->metrics.values;
+        y[count++] = values[metric] / (is_share ? values[METRIC_POPULATION] / 100 : 1);
         size_t next = (frame / stride + 1) * stride;
         next = frame < cursor ? MIN(next, cursor) : next;
         frame = frame < last ? MIN(next, last) : next;
@@ -60,14 +72,15 @@ Plot chart_plot(const Stage *stage, int index, ChartPoints *points)
             if (name == NULL) {
                 continue;
             }
-            g_autofree char *brain = script_label(session->sides[side].script);
+            g_autofree char *label =
+                session->side_count > 1 ? side_label(&session->sides[side]) : NULL;
             name += g_str_has_prefix(name, "trait_") ? strlen("trait_") : 0;
-            g_snprintf(points->labels[used], sizeof points->labels[used], "%s%s%s",
+            g_snprintf(points->labels[used], sizeof points->labels[used], "%s%s%s%s",
                        chart->count > 1 ? name : "",
                        chart->count > 1 && session->side_count > 1 ? " " : "",
-                       session->side_count > 1 && g_str_is_ascii(brain) ? brain : "");
+                       label != NULL ? label : "", label != NULL ? ":" : "");
             size_t count = sample(run_history(session->sides[side].run), session->cursor, metric,
-                                  points->x[side], points->y[used]);
+                                  chart->is_share, points->x[side], points->y[used]);
             points->series[used] = (Series){.label = points->labels[used],
                                             .x = points->x[side],
                                             .y = points->y[used],

@@ -4,7 +4,7 @@
 #include "draw/plot.h"
 #include "session/stage.h"
 
-enum { CHART_COUNT = 10, MOST_POINTS = 400 };
+enum { CHART_COUNT = 11, CHART_POLARISATION = 4, MOST_POINTS = 400 };
 
 /* What a Plot points to. */
 typedef struct {

@@ -2,6 +2,7 @@
 
 #include "draw/geometry.h"
 #include "session/change.h"
+#include "session/slide.h"
 
 enum { CLICK_SLACK = 4, HANDLE_RADIUS = 5, HANDLE_REACH = 9, TURN_ARM = 26, MOST_ROCKS = 400 };
 
@@ -31,6 +32,22 @@ void drag_clear(Drag *drag)
 Lens drag_lens(const Drag *drag)
 {
     return stage_lens(drag->stage, drag->stage->session->focus);
+}
+
+static Pointer in_pane(const Drag *drag, int side, Pointer pointer)
+{
+    Box pane = stage_pane(drag->stage, side);
+    pointer.x -= pane.left;
+    pointer.y -= pane.top;
+    return pointer;
+}
+
+void drag_zoom(Drag *drag, Pointer pointer, double factor)
+{
+    int side = stage_side_at(drag->stage, pointer.x);
+    Lens lens = stage_lens(drag->stage, side);
+    pointer = in_pane(drag, side, pointer);
+    camera_zoom(&drag->stage->options.camera, &lens, factor, pointer.x, pointer.y);
 }
 
 static Vector place_of(const Lens *lens, Pointer pointer)
@@ -111,7 +128,11 @@ const char *drag_cursor(const Drag *drag, Pointer pointer)
     if (drag->stage->tool != TOOL_SELECT) {
         return "crosshair";
     }
+    if (slide_slider_at(drag->stage, (Point){pointer.x, pointer.y}) >= 0) {
+        return "pointer";
+    }
     DragMode mode = drag->mode;
+    pointer = in_pane(drag, drag->stage->session->focus, pointer);
     switch (mode != DRAG_NONE ? mode : mode_at(drag, pointer)) {
     case DRAG_MOVE:
         return "pointer";
@@ -195,11 +216,27 @@ static void erase_along(Drag *drag, Pointer from, Pointer to)
 
 void drag_begin(Drag *drag, Pointer pointer)
 {
-    Lens lens = drag_lens(drag);
-    drag->start = drag->last = pointer;
+    Stage *stage = drag->stage;
+    change_begin_gesture(stage->session);
+    drag->start = pointer;
     drag->moved = false;
+    drag->picked = NO_AGENT;
+    int slider = slide_slider_at(stage, (Point){pointer.x, pointer.y});
+    int side = stage_side_at(stage, pointer.x);
+    if (slider >= 0) {
+        drag->mode = DRAG_SLIDER;
+        stage->slider = (size_t)slider;
+        slide_drag(stage, pointer.x);
+        return;
+    }
+    if (stage->options.presenting &&
+        !boxes_meet(stage_pane(stage, side), box_around((Point){pointer.x, pointer.y}, 1, 1))) {
+        return;
+    }
+    stage->session->focus = side;
+    drag->start = drag->last = pointer = in_pane(drag, side, pointer);
+    Lens lens = drag_lens(drag);
     drag->picked = pick(drag, &lens, pointer);
-    change_begin_gesture(drag->stage->session);
     Tool tool = drag->stage->tool;
     if (pointer.button != PRIMARY_BUTTON) {
         drag->mode = DRAG_CAMERA;
@@ -251,6 +288,11 @@ static void reshape(Drag *drag, const Lens *lens, Pointer pointer)
 
 void drag_update(Drag *drag, Pointer pointer)
 {
+    if (drag->mode == DRAG_SLIDER) {
+        slide_drag(drag->stage, pointer.x);
+        return;
+    }
+    pointer = in_pane(drag, drag->stage->session->focus, pointer);
     drag->moved =
         drag->moved || hypot(pointer.x - drag->start.x, pointer.y - drag->start.y) > CLICK_SLACK;
     if (!drag->moved || drag->mode == DRAG_NONE) {
@@ -400,6 +442,9 @@ void drag_draw(const Drag *drag, Pen *pen)
 {
     const Theme *theme = theme_get(drag->stage->options.dark);
     Lens lens = drag_lens(drag);
+    Box pane = stage_pane(drag->stage, drag->stage->session->focus);
+    pen_save(pen);
+    pen_translate(pen, pane.left, pane.top);
     if (drag->mode == DRAG_BOX && drag->moved) {
         path_box(pen, (Box){drag->start.x, drag->start.y, drag->last.x, drag->last.y}, 0);
         outline(pen, theme, theme->accent, 0.12);
@@ -421,4 +466,5 @@ void drag_draw(const Drag *drag, Pen *pen)
         path_box(pen, box_around((Point){handles.resize.x, handles.resize.y}, 4, 4), 0);
         outline(pen, theme, theme->paper, 1);
     }
+    pen_restore(pen);
 }

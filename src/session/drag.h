@@ -12,11 +12,13 @@ typedef enum {
     DRAG_RESIZE,
     DRAG_WALL,
     DRAG_ERASE,
+    DRAG_SLIDER,
 } DragMode;
 
 enum { PRIMARY_BUTTON = 1, OTHER_BUTTON };
 
-/* In the pane of the side that has the focus. */
+/* The functions take a point of the whole picture. A Drag keeps those of the pane with the focus.
+ */
 typedef struct {
     double x, y;
     guint button;
@@ -41,6 +43,9 @@ void drag_update(Drag *drag, Pointer pointer);
 void drag_end(Drag *drag);
 
 Lens drag_lens(const Drag *drag);
+
+/* Zooms about the pointer. */
+void drag_zoom(Drag *drag, Pointer pointer, double factor);
 
 /* The pointer's shape there, as CSS names it. */
 const char *drag_cursor(const Drag *drag, Pointer pointer);

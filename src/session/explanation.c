@@ -1,6 +1,7 @@
 #include "session/explanation.h"
 
 #include "base/angle.h"
+#include "session/sliders.h"
 #include "sim/feel.h"
 #include "sim/sense.h"
 #include "world/declared.h"
@@ -239,7 +240,7 @@ static void add_subject(Explanation *to, const Session *session, const Subject *
     }
     const Space *space = &subject->world->settings.space;
     int decimals = MAX(space->width, space->height) < 20 ? 3 : 1;
-    g_autofree char *brain = script_label(session->sides[session->focus].script);
+    g_autofree char *brain = side_label(&session->sides[session->focus]);
     bool versus = session->side_count > 1;
     to->heading = SAY(to, "%s %d%s%s", kind_row(world_profile(subject->world, agent)->kind)->name,
                       agent->id, versus ? " · " : "", versus ? brain : "");

@@ -4,7 +4,7 @@
 #include "session/change.h"
 #include "session/field.h"
 #include "sim/options/edit.h"
-#include "world/declared.h"
+#include "world/slide.h"
 
 /* An attribute that this many kinds or fewer share is about how they steer. */
 enum { FEW_KINDS = 4, MAIN_ROWS = 3, LEAST_COUNT_SLIDER = 100 };
@@ -102,6 +102,22 @@ GArray *form_rows(const Form *form)
     return rows;
 }
 
+Blueprint form_subject_of_kind(const Moment *moment, Kind kind)
+{
+    const World *world = moment_world(moment);
+    const State *state = moment->state;
+    Blueprint blueprint = blueprint_default(kind);
+    blueprint.profile = g_array_index(world->profiles, Profile, world->default_profiles[kind]);
+    for (size_t i = 0; i < state->count; i++) {
+        if (world_profile(world, &state->agents[i])->kind == kind) {
+            blueprint = world_blueprint(world, &state->agents[i]);
+            break;
+        }
+    }
+    blueprint.placement.count = edit_count(world, state, kind);
+    return blueprint;
+}
+
 Blueprint form_subject(Form *form, const Session *session)
 {
     if (form->most < 0) {
@@ -110,19 +126,9 @@ Blueprint form_subject(Form *form, const Session *session)
         form->most =
             change_can_count(session, form->kind) ? MAX(4 * at_start, LEAST_COUNT_SLIDER) : 0;
     }
-    const World *world = session_world(session);
-    const State *state = session_state(session);
     const Agent *agent = form->scope == SCOPE_SELECTION ? session_selected_agent(session) : NULL;
-    for (size_t i = 0; agent == NULL && i < state->count; i++) {
-        agent =
-            world_profile(world, &state->agents[i])->kind == form->kind ? &state->agents[i] : NULL;
-    }
-    Blueprint blueprint = blueprint_default(form->kind);
-    blueprint.profile =
-        g_array_index(world->profiles, Profile, world->default_profiles[form->kind]);
-    blueprint = agent != NULL ? world_blueprint(world, agent) : blueprint;
-    blueprint.placement.count = edit_count(world, state, form->kind);
-    return blueprint;
+    return agent != NULL ? world_blueprint(session_world(session), agent)
+                         : form_subject_of_kind(session_moment(session), form->kind);
 }
 
 static bool suits(const Form *form, const World *world, const Attribute *attribute,
@@ -174,24 +180,11 @@ char *form_selection_name(const Form *form, const Session *session)
                : g_strdup_printf("%s %d", kind_row(form->kind)->name, form->selected);
 }
 
-static Kind commonest_mover(const Session *session)
-{
-    const State *state = session_state(session);
-    size_t counts[KIND_COUNT] = {0};
-    Kind commonest = declared_in_use()->steered;
-    for (size_t i = 0; i < state->count; i++) {
-        const Profile *profile = world_profile(session_world(session), &state->agents[i]);
-        counts[profile->kind] += profile->forward_max > 0 ? 1 : 0;
-        commonest = counts[profile->kind] > counts[commonest] ? profile->kind : commonest;
-    }
-    return commonest;
-}
-
 void form_follow(Form *form, const Session *session, Mask news, bool adding)
 {
     const Agent *agent = session_selected_agent(session);
     if ((news & BIT(NEWS_OPENED)) != 0) {
-        form->kind = commonest_mover(session);
+        form->kind = commonest_mover(session_world(session), session_state(session));
         form->scope = SCOPE_KIND;
         form->selected = NO_AGENT;
         form->most = -1;

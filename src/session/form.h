@@ -34,6 +34,7 @@ GArray *form_rows(const Form *form);
 
 /* What holds the values of an agent's attributes. Call it before form_shows. */
 Blueprint form_subject(Form *form, const Session *session);
+Blueprint form_subject_of_kind(const Moment *moment, Kind kind);
 
 /* Whether the row would do anything just now, and if so its slider, which may be empty. */
 bool form_shows(const Form *form, const Session *session, const Attribute *attribute,

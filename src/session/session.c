@@ -1,5 +1,7 @@
 #include "session/session.h"
 
+#include "session/sliders.h"
+
 void session_announce(Session *session, Mask news)
 {
     session->listener.changed(session->listener.data, news);
@@ -24,7 +26,7 @@ static void on_printed(void *data, G_GNUC_UNUSED const Run *run, int step, const
 {
     const Side *side = data;
     Session *session = side->session;
-    g_autofree char *label = script_label(side->script);
+    g_autofree char *label = side_label(side);
     g_autofree char *heading = session->side_count > 1 ? g_strdup_printf("step %d, %s", step, label)
                                                        : g_strdup_printf("step %d", step);
     session->listener.printed(session->listener.data, heading, text);
@@ -32,8 +34,13 @@ static void on_printed(void *data, G_GNUC_UNUSED const Run *run, int step, const
 
 void session_give_brain(Side *side)
 {
-    side->brain = side->script->brain;
-    run_set_brain(side->run, side->brain, side->session->cursor);
+    Session *session = side->session;
+    for (Side *each = side; each < session->sides + session->side_count; each++) {
+        if (each->script == side->script) {
+            each->brain = each->script->brain;
+            run_set_brain(each->run, each->brain, session->cursor);
+        }
+    }
 }
 
 static void on_script_changed(void *data)
@@ -58,21 +65,30 @@ static void on_script_changed(void *data)
     session_sync(session);
 }
 
-static void side_init(Side *side, Session *session)
+/* With no script, it gets one of its own. */
+static Side *add_side(Session *session, Script *script)
 {
     const Launch *launch = session->launch;
+    Side *side = &session->sides[session->side_count++];
     *side = (Side){
         .session = session,
-        .script = script_new(launch->in_process, on_script_changed, side),
+        .script = script != NULL ? script : script_new(launch->in_process, on_script_changed, side),
         .run = run_open((size_t)launch->history_mb << 20, launch->in_process,
                         (RunListener){on_progress, on_printed, side}),
     };
+    return side;
 }
 
-static void side_clear(Side *side)
+static void drop_side(Session *session)
 {
+    bool owns_script = session->side_count == 1 || session_has_two_brains(session);
+    Side *side = &session->sides[session->side_count > 1 ? 1 : 0];
+    session->side_count--;
+    session->focus = 0;
     run_close(side->run);
-    script_free(side->script);
+    if (owns_script) {
+        script_free(side->script);
+    }
     g_clear_pointer(&side->shown, moment_unref);
 }
 
@@ -93,14 +109,14 @@ Session *session_make(const Launch *launch, GPtrArray *playlist, SessionListener
     session->speed = 1;
     session->explain = EXPLAIN_DEBUG;
     session->selection = g_array_new(FALSE, FALSE, sizeof(int32_t));
-    side_init(&session->sides[session->side_count++], session);
+    add_side(session, NULL);
     return session;
 }
 
 void session_unmake(Session *session)
 {
-    for (int i = 0; i < session->side_count; i++) {
-        side_clear(&session->sides[i]);
+    while (session->side_count > 0) {
+        drop_side(session);
     }
     session_forget_edits(session);
     g_free(session->brain_name);
@@ -117,17 +133,25 @@ void session_unmake(Session *session)
 
 void session_set_versus(Session *session, const char *name)
 {
-    session->focus = 0;
     if (session->side_count > 1) {
-        side_clear(&session->sides[--session->side_count]);
+        drop_side(session);
     }
     if (name != NULL) {
-        Side *side = &session->sides[session->side_count++];
-        side_init(side, session);
-        script_open(side->script, name);
+        script_open(add_side(session, NULL)->script, name);
+    }
+    if (name != NULL || *session->start->world->settings.look.versus != '\0') {
         session_restart(session);
     }
     session_announce(session, BIT(NEWS_BRAIN) | BIT(NEWS_FRAME));
+}
+
+void session_compare_settings(Session *session, bool compares)
+{
+    if (compares && session->side_count == 1) {
+        session_give_brain(add_side(session, session->sides[0].script));
+    } else if (!compares && session->side_count > 1 && !session_has_two_brains(session)) {
+        drop_side(session);
+    }
 }
 
 int32_t session_selected(const Session *session)

@@ -25,9 +25,10 @@ typedef struct {
 
 typedef struct {
     char *path;
-    char *brain;  /* the C file that goes with it, or NULL */
-    char *title;  /* or NULL */
-    bool foreign; /* it is one of many hand-ins: confine its brain, and write nothing for it */
+    char *brain;    /* the C file that goes with it, or NULL */
+    char *title;    /* or NULL */
+    bool foreign;   /* it is one of many hand-ins: confine its brain, and write nothing for it */
+    Document *kept; /* its unsaved edits, while another item is open; or NULL */
 } PlaylistItem;
 
 typedef enum {
@@ -49,7 +50,7 @@ typedef struct {
 
 typedef struct Session Session;
 
-/* One brain's half of the window. */
+/* One run's half of the window. Two that differ only in their settings share a script. */
 typedef struct {
     Session *session;
     Script *script;
@@ -123,6 +124,14 @@ void session_give_brain(Side *side);
 
 /* Runs a second brain beside the first, from the start. NULL ends that. */
 void session_set_versus(Session *session, const char *name);
+
+static inline bool session_has_two_brains(const Session *session)
+{
+    return session->side_count > 1 && session->sides[1].script != session->sides[0].script;
+}
+
+/* Adds or drops the second side that a world's `versus` asks for. Start the runs next. */
+void session_compare_settings(Session *session, bool compares);
 
 /* ---- The selection -------------------------------------------------------------------------- */
 

@@ -1,4 +1,5 @@
 #include "session/session.h"
+#include "world/slide.h"
 
 enum { SHORTEST_TIMELINE = 100 };
 
@@ -188,8 +189,19 @@ void session_step(Session *session, int steps)
 void session_rebuild(Session *session)
 {
     session_forget_edits(session);
+    g_autoptr(GError) error = NULL;
+    World *versus =
+        session->document != NULL
+            ? slide_parse_versus(session->start->world, document_text(session->document),
+                                 session_overrides(session), &error)
+            : NULL;
+    if (error != NULL) {
+        session_notice(session, "%s", error->message);
+    }
+    g_autoptr(Model) second = versus != NULL ? model_new(versus) : model_ref(session->start);
+    session_compare_settings(session, versus != NULL);
     for (int i = 0; i < session->side_count; i++) {
-        run_start(session->sides[i].run, session->start);
+        run_start(session->sides[i].run, i == 0 ? session->start : second);
     }
     session->cursor = session->target = 0;
     session->owed = 0;

@@ -1,6 +1,8 @@
 #include "session/stage.h"
 
-enum { PANE_GAP = 2, TRAIL_STEPS = 120, FOLLOW_ZOOM = 2 };
+#include "session/slide.h"
+
+enum { TRAIL_STEPS = 120, FOLLOW_ZOOM = 2 };
 
 Stage *stage_new(Session *session)
 {
@@ -8,6 +10,7 @@ Stage *stage_new(Session *session)
     stage->session = session;
     stage->width = stage->height = SMALLEST_STAGE;
     stage->options = draw_options_default();
+    stage->diagram_places = label_places_new();
     for (int i = 0; i < MAX_SIDES; i++) {
         stage->panes[i].painter = painter_new();
         stage->panes[i].places = label_places_new();
@@ -23,6 +26,7 @@ void stage_free(Stage *stage)
         label_places_free(stage->panes[i].places);
         g_clear_pointer(&stage->panes[i].tracks, tracks_free);
     }
+    label_places_free(stage->diagram_places);
     g_free(stage);
 }
 
@@ -109,12 +113,12 @@ static char *caption_of(const Session *session, const Side *side)
 {
     const PlaylistItem *item = session_item(session);
     if (session->side_count > 1) {
-        return script_label(side->script);
+        return side_label(side);
     }
     return item != NULL ? g_strdup(item->title) : NULL;
 }
 
-static void paint_pane(Stage *stage, int index, Pen *pen, double width, double height)
+static void paint_pane(Stage *stage, const Slide *slide, int index, Pen *pen)
 {
     const Session *session = stage->session;
     const Side *side = &session->sides[index];
@@ -128,10 +132,13 @@ static void paint_pane(Stage *stage, int index, Pen *pen, double width, double h
         frame.marked = &g_array_index(session->selection, int32_t, 0);
         frame.marked_count = session->selection->len;
     }
+    /* Beside a plot, the inset waits until someone is picked out. */
+    frame.options.diagram &= slide->shown_plot == PLOT_NONE || (slide->shown_plot != PLOT_FORCES &&
+                                                                frame.options.selected != NO_AGENT);
     Pane *pane = &stage->panes[index];
     frame.options.places = label_places_while(pane->places, session->playing || stage->filming);
     frame.tracks = update_tracks(pane, side, frame_history(frame.world, &frame.options));
-    g_autofree char *caption = caption_of(session, side);
+    g_autofree char *caption = slide->unit > 0 ? g_strdup("") : caption_of(session, side);
     frame.caption = caption;
 
     Plan plan;
@@ -151,37 +158,44 @@ static void paint_pane(Stage *stage, int index, Pen *pen, double width, double h
         frame.ghost.tracks = sample->tracks;
         frame.ghost.state = at < sample->states->len ? g_ptr_array_index(sample->states, at) : NULL;
     }
-    draw_frame(pane->painter, pen, &frame, width, height);
-}
-
-double stage_pane_width(const Stage *stage, double width)
-{
-    return stage->session->side_count > 1 ? floor((width - PANE_GAP) / 2) : width;
-}
-
-double stage_pane_left(const Stage *stage, int side, double width)
-{
-    return side == 0 ? 0 : width - stage_pane_width(stage, width);
+    Box box = slide_pane(slide, session, index);
+    pen_save(pen);
+    pen_translate(pen, box.left, box.top);
+    draw_frame(pane->painter, pen, &frame, box.right - box.left, box.bottom - box.top);
+    pen_restore(pen);
 }
 
 void stage_paint(Pen *pen, double width, double height, const void *data)
 {
     Stage *stage = (Stage *)data; /* Only its caches change. */
-    if (stage->session->side_count > 1) {
-        path_box(pen, (Box){0, 0, width, height}, 0);
-        pen_fill(pen, theme_get(stage->options.dark)->muted, 1);
+    const Theme *theme = theme_get(stage->options.dark);
+    Slide slide = slide_lay_out(stage, width, height);
+    if (slide.unit > 0 || stage->session->side_count > 1) {
+        pen_cover(pen, width, height, slide.unit > 0 ? theme->margin : theme->muted, 1);
     }
     for (int i = 0; i < stage->session->side_count; i++) {
-        pen_save(pen);
-        pen_translate(pen, stage_pane_left(stage, i, width), 0);
-        paint_pane(stage, i, pen, stage_pane_width(stage, width), height);
-        pen_restore(pen);
+        paint_pane(stage, &slide, i, pen);
     }
+    if (slide.unit > 0) {
+        slide_paint(pen, stage, &slide);
+    }
+}
+
+Box stage_pane(const Stage *stage, int side)
+{
+    Slide slide = slide_lay_out(stage, stage->width, stage->height);
+    return slide_pane(&slide, stage->session, side);
+}
+
+int stage_side_at(const Stage *stage, double x)
+{
+    return stage->session->side_count > 1 && x >= stage_pane(stage, 1).left ? 1 : 0;
 }
 
 Lens stage_lens(const Stage *stage, int side)
 {
     const Moment *moment = stage->session->sides[side].shown;
+    Box pane = stage_pane(stage, side);
     return lens_make(&stage->options.camera, moment_world(moment), moment->state,
-                     stage_pane_width(stage, stage->width), stage->height);
+                     pane.right - pane.left, pane.bottom - pane.top);
 }

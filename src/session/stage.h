@@ -1,4 +1,4 @@
-/* The picture of a session: one pane for each brain. The canvas and every export paint this. */
+/* The picture of a session: one pane for each side. The canvas and every export paint this. */
 #pragma once
 
 #include "draw/draw.h"
@@ -26,10 +26,13 @@ typedef struct {
     Tool tool;
     Kind tool_kind; /* for TOOL_ADD */
     bool wants_ghost;
-    bool filming; /* each picture follows from the last, as when playing */
+    bool filming;  /* each picture follows from the last, as when playing */
+    size_t slider; /* while presenting: the one that the keys move */
+    bool shows_only_world;
     Sample *sample;
     struct _GCancellable *loading;
     Pane panes[MAX_SIDES];
+    LabelPlaces *diagram_places;
 } Stage;
 
 Stage *stage_new(Session *session);
@@ -48,9 +51,9 @@ void stage_follow(Stage *stage, bool follows);
 /* A PaintFunc for a Stage. */
 void stage_paint(Pen *pen, double width, double height, const void *data);
 
-/* Where a side's pane begins in a picture of this width, and how wide it is. */
-double stage_pane_left(const Stage *stage, int side, double width);
-double stage_pane_width(const Stage *stage, double width);
+/* Where a side's pane is in the picture on screen, and the side that is nearest to this x. */
+Box stage_pane(const Stage *stage, int side);
+int stage_side_at(const Stage *stage, double x);
 
 /* For points measured from that pane's corner. */
 Lens stage_lens(const Stage *stage, int side);

@@ -1,4 +1,5 @@
-// bundle.mjs WASM_FOLDER LICENSE: fills kit/ from the TypeScript, our wasm modules and the compiler.
+// bundle.mjs WASM_FOLDER LICENSE: fills kit/ from the TypeScript, our wasm modules and the compiler,
+// and lecture-kit/ with what every lecture's site has.
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
@@ -80,7 +81,7 @@ function licences(inputs) {
         ],
         ["wasi-libc", text("/usr/share/doc/wasi-libc/copyright")],
         [
-            "GLib, in world.zip and checker.zip",
+            "GLib, in the WebAssembly modules",
             "GLib is under the GNU Lesser General Public License, which follows. This site's folder\n" +
                 "source/ has what you need to change GLib and link the page with it again:\n\n" +
                 fs
@@ -137,3 +138,28 @@ fs.copyFileSync("page/index.html", "kit/index.html");
 fs.cpSync("source", "kit/source", { recursive: true });
 fs.copyFileSync("flockwork.svg", "kit/icon.svg");
 fs.writeFileSync("kit/licences.txt", licences(Object.keys(metafile.inputs)));
+
+/** A page that is opened from a disk cannot load a module. @type {esbuild.BuildOptions} */
+const PLAIN = { bundle: true, minify: true, format: "iife", target: "es2022", logLevel: "error" };
+const HERE = { "import.meta.url": "location.href" };
+const worker = await esbuild.build({
+    ...PLAIN,
+    entryPoints: ["workers/world.ts"],
+    define: HERE,
+    write: false,
+    metafile: true,
+});
+fs.rmSync("lecture-kit", { recursive: true, force: true });
+const lecture = await esbuild.build({
+    ...PLAIN,
+    entryPoints: ["page/lecture.ts", "page/style/lecture.css", "workers/offline.ts"],
+    entryNames: "[name]",
+    outdir: "lecture-kit",
+    define: { ...HERE, WORKER: JSON.stringify(worker.outputFiles[0]?.text) },
+    metafile: true,
+});
+fs.copyFileSync("page/lecture.html", "lecture-kit/index.html");
+fs.cpSync("source", "lecture-kit/source", { recursive: true });
+fs.copyFileSync("flockwork.svg", "lecture-kit/icon.svg");
+const inLecture = Object.keys({ ...worker.metafile.inputs, ...lecture.metafile.inputs });
+fs.writeFileSync("lecture-kit/licences.txt", licences(inLecture));

@@ -17,20 +17,9 @@ typedef struct {
     gint64 last_tick;
 } ViewCanvas;
 
-static double pane_left(const ViewCanvas *canvas, int side)
+static Pointer pointer_of(double x, double y, guint button, guint state)
 {
-    return stage_pane_left(canvas->view->stage, side, canvas->view->stage->width);
-}
-
-static int side_at(const ViewCanvas *canvas, double x)
-{
-    return canvas->view->session->side_count > 1 && x >= pane_left(canvas, 1) ? 1 : 0;
-}
-
-static Pointer pointer_of(const ViewCanvas *canvas, double x, double y, guint button, guint state)
-{
-    return (Pointer){x - pane_left(canvas, canvas->view->session->focus), y, button,
-                     (state & GDK_SHIFT_MASK) != 0};
+    return (Pointer){x, y, button, (state & GDK_SHIFT_MASK) != 0};
 }
 
 static void sketch(Pen *pen, double width, double height, void *data, G_GNUC_UNUSED int argument)
@@ -39,7 +28,6 @@ static void sketch(Pen *pen, double width, double height, void *data, G_GNUC_UNU
     canvas->view->stage->width = width;
     canvas->view->stage->height = height;
     stage_paint(pen, width, height, canvas->view->stage);
-    pen_translate(pen, pane_left(canvas, canvas->view->session->focus), 0);
     drag_draw(&canvas->drag, pen);
 }
 
@@ -71,12 +59,9 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
 static gboolean on_press(GtkWidget *widget, GdkEventButton *event, gpointer data)
 {
     ViewCanvas *canvas = data;
-    Session *session = canvas->view->session;
     gtk_widget_grab_focus(widget);
     if (event->type == GDK_BUTTON_PRESS && canvas->drag.mode == DRAG_NONE) {
-        session->focus = side_at(canvas, event->x);
-        drag_begin(&canvas->drag,
-                   pointer_of(canvas, event->x, event->y, event->button, event->state));
+        drag_begin(&canvas->drag, pointer_of(event->x, event->y, event->button, event->state));
     }
     return GDK_EVENT_STOP;
 }
@@ -88,7 +73,7 @@ static gboolean on_release(G_GNUC_UNUSED GtkWidget *widget, GdkEventButton *even
     if (drag->mode == DRAG_NONE || event->button != drag->start.button) {
         return GDK_EVENT_STOP;
     }
-    drag_update(drag, pointer_of(canvas, event->x, event->y, event->button, event->state));
+    drag_update(drag, pointer_of(event->x, event->y, event->button, event->state));
     drag_end(drag);
     view_changed(canvas->view);
     if (event->button == GDK_BUTTON_SECONDARY && !drag->moved && drag->picked != NO_AGENT) {
@@ -102,10 +87,11 @@ static gboolean on_release(G_GNUC_UNUSED GtkWidget *widget, GdkEventButton *even
 static void show_position(const ViewCanvas *canvas, double x, double y)
 {
     const View *view = canvas->view;
-    int side = side_at(canvas, x);
+    int side = stage_side_at(view->stage, x);
     Lens lens = stage_lens(view->stage, side);
+    Box pane = stage_pane(view->stage, side);
     Vector place;
-    if (!lens.perspective && lens_locate(&lens, x - pane_left(canvas, side), y, &place)) {
+    if (!lens.perspective && lens_locate(&lens, x - pane.left, y - pane.top, &place)) {
         int decimals = (int)round(-log10(change_grain(&lens.space)));
         label_printf(view->position, "%.*f, %.*f", decimals, place.x, decimals, place.y);
     } else {
@@ -117,7 +103,7 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event, gpointer dat
 {
     ViewCanvas *canvas = data;
     View *view = canvas->view;
-    Pointer pointer = pointer_of(canvas, event->x, event->y, 0, event->state);
+    Pointer pointer = pointer_of(event->x, event->y, 0, event->state);
     drag_update(&canvas->drag, pointer);
     if (canvas->drag.mode != DRAG_NONE) {
         gtk_widget_queue_draw(widget);
@@ -140,22 +126,15 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event, gpointer dat
     return GDK_EVENT_STOP;
 }
 
-static void zoom_at(ViewCanvas *canvas, double factor, double x, double y)
-{
-    View *view = canvas->view;
-    int side = side_at(canvas, x);
-    Lens lens = stage_lens(view->stage, side);
-    camera_zoom(&view->stage->options.camera, &lens, factor, x - pane_left(canvas, side), y);
-    gtk_widget_queue_draw(view->canvas);
-}
-
-static gboolean on_scroll(G_GNUC_UNUSED GtkWidget *widget, GdkEventScroll *event, gpointer canvas)
+static gboolean on_scroll(GtkWidget *widget, GdkEventScroll *event, gpointer canvas)
 {
     double notches =
         event->direction == GDK_SCROLL_SMOOTH
             ? -event->delta_y
             : (event->direction == GDK_SCROLL_UP) - (event->direction == GDK_SCROLL_DOWN);
-    zoom_at(canvas, pow(ZOOM_PER_NOTCH, notches), event->x, event->y);
+    drag_zoom(&((ViewCanvas *)canvas)->drag, pointer_of(event->x, event->y, 0, 0),
+              pow(ZOOM_PER_NOTCH, notches));
+    gtk_widget_queue_draw(widget);
     return GDK_EVENT_STOP;
 }
 

@@ -2,12 +2,25 @@
 #include "window/chooser.h"
 #include "window/widgets.h"
 
-/* GTK_RESPONSE_YES for the last button, GTK_RESPONSE_NO for the other, which may be NULL. */
+static bool others_have_edits(const Session *session)
+{
+    bool found = false;
+    for (guint i = 0; i < session->playlist->len; i++) {
+        found = found || ((const PlaylistItem *)session->playlist->pdata[i])->kept != NULL;
+    }
+    return found;
+}
+
+/* GTK_RESPONSE_YES for the last button, GTK_RESPONSE_NO for the other, which may be NULL, and
+ * GTK_RESPONSE_REJECT for no to every world of the playlist. */
 static int ask(View *view, const char *part, const char *detail, const char *no, const char *yes)
 {
     GtkWidget *dialog = gtk_message_dialog_new(view->window, GTK_DIALOG_MODAL, GTK_MESSAGE_QUESTION,
                                                GTK_BUTTONS_NONE, "%s", part);
     gtk_message_dialog_format_secondary_text(GTK_MESSAGE_DIALOG(dialog), "%s", detail);
+    if (no != NULL && others_have_edits(view->session)) {
+        gtk_dialog_add_button(GTK_DIALOG(dialog), "Discard _all", GTK_RESPONSE_REJECT);
+    }
     if (no != NULL) {
         styled(gtk_dialog_add_button(GTK_DIALOG(dialog), no, GTK_RESPONSE_NO),
                "destructive-action");
@@ -69,13 +82,25 @@ bool files_save(View *view, bool ask_name)
 
 bool files_may_leave(View *view)
 {
-    if (!session_is_dirty(view->session)) {
-        return true;
+    Session *session = view->session;
+    guint first = session->item;
+    guint count = MAX(session->playlist->len, 1);
+    for (guint turn = 0; turn < count; turn++) {
+        guint index = (first + turn) % count;
+        if (turn > 0 && ((const PlaylistItem *)session->playlist->pdata[index])->kept != NULL) {
+            session_turn_to(session, index);
+        }
+        if (session->item != index || !session_is_dirty(session)) {
+            continue;
+        }
+        g_autofree char *title = session_title(session);
+        g_autofree char *part = g_strdup_printf("Save the changes to “%s”?", title);
+        int answer = ask(view, part, "If you do not, they will be lost.", "_Discard", "_Save");
+        if (answer != GTK_RESPONSE_NO && (answer != GTK_RESPONSE_YES || !files_save(view, false))) {
+            return answer == GTK_RESPONSE_REJECT;
+        }
     }
-    g_autofree char *title = session_title(view->session);
-    g_autofree char *part = g_strdup_printf("Save the changes to “%s”?", title);
-    int answer = ask(view, part, "If you do not, they will be lost.", "_Discard", "_Save");
-    return answer == GTK_RESPONSE_NO || (answer == GTK_RESPONSE_YES && files_save(view, false));
+    return true;
 }
 
 void files_open_path(View *view, const char *path)

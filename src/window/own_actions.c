@@ -88,9 +88,8 @@ static void turn_page(Stage *stage, int direction)
 {
     Session *session = stage->session;
     guint count = session->playlist->len;
-    if (files_may_leave(view_of(stage))) {
-        session_open_item(session, (session->item + (direction > 0 ? 1 : count - 1)) % count);
-    }
+    gtk_widget_grab_focus(view_of(stage)->canvas); /* A value that is being typed counts. */
+    session_turn_to(session, (session->item + (direction > 0 ? 1 : count - 1)) % count);
 }
 
 static void show_kinds(Stage *stage, G_GNUC_UNUSED int argument)
@@ -168,7 +167,7 @@ static void toggle_reference(Stage *stage, G_GNUC_UNUSED int argument)
 
 static bool compares(const Stage *stage, G_GNUC_UNUSED int argument)
 {
-    return stage->session->side_count > 1;
+    return session_has_two_brains(stage->session);
 }
 
 /* With the reference if that tells the user anything, and else with a file of their choice. */

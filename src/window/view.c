@@ -1,5 +1,6 @@
 #include "window/view.h"
 
+#include "session/slide.h"
 #include "window/actions.h"
 #include "window/widgets.h"
 
@@ -42,6 +43,7 @@ static void begin_world(View *view)
     view->stage->options.camera = CAMERA_DEFAULT;
     ghost_show(view->stage, view->assignment, view->stage->wants_ghost);
     view->stage->tool = TOOL_SELECT;
+    view->stage->slider = 0;
     const World *world = session_world(session);
     bool empty = world_start(world)->count == 0;
     if (session->document != NULL && (empty || !moment_needs_brain(session_moment(session)))) {
@@ -184,7 +186,7 @@ void view_present(View *view, bool presenting)
     view->peeks = false;
     if (presenting) {
         gtk_window_fullscreen(view->window);
-        session_notice(view->session, "Space pauses. F9 shows the sliders. Esc leaves.");
+        session_notice(view->session, "Space pauses. ↑ and ↓ move the slider. Esc leaves.");
     } else {
         gtk_window_unfullscreen(view->window);
     }
@@ -268,9 +270,21 @@ static gboolean on_delete(G_GNUC_UNUSED GtkWidget *window, G_GNUC_UNUSED GdkEven
     return GDK_EVENT_STOP;
 }
 
-/* Most shortcuts are single keys, so whatever has the focus must have its turn first. */
-static gboolean on_key(GtkWidget *window, GdkEventKey *event, G_GNUC_UNUSED gpointer data)
+/* Most shortcuts are single keys, so whatever has the focus must have its turn first. Only a
+ * clicker comes before that, or it would move the slider that was used last. */
+static gboolean on_key(GtkWidget *window, GdkEventKey *event, gpointer data)
 {
+    const View *view = data;
+    guint key = (event->state & gtk_accelerator_get_default_mod_mask()) == 0 ? event->keyval : 0;
+    bool arrows_turn =
+        slide_arrows_turn(view->stage) && !GTK_IS_ENTRY(gtk_window_get_focus(view->window));
+    bool goes_on = key == GDK_KEY_Page_Down || (key == GDK_KEY_Right && arrows_turn);
+    bool goes_back = key == GDK_KEY_Page_Up || (key == GDK_KEY_Left && arrows_turn);
+    if ((goes_on || goes_back) && view->session->playlist->len > 1) {
+        g_action_group_activate_action(G_ACTION_GROUP(window),
+                                       goes_on ? "next-world" : "previous-world", NULL);
+        return GDK_EVENT_STOP;
+    }
     return gtk_window_propagate_key_event(GTK_WINDOW(window), event);
 }
 
@@ -325,7 +339,7 @@ View *view_new(GtkApplication *application, const Assignment *assignment, const 
     gtk_drag_dest_add_uri_targets(window);
     g_signal_connect(window, "drag-data-received", G_CALLBACK(on_files_dropped), view);
     g_signal_connect(window, "delete-event", G_CALLBACK(on_delete), view);
-    g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), NULL);
+    g_signal_connect(window, "key-press-event", G_CALLBACK(on_key), view);
     g_signal_connect_after(window, "style-updated", G_CALLBACK(on_style_updated), view);
     if (*launch->theme != '\0' || desktop_prefers_dark()) {
         view_set_dark(view, !g_str_equal(launch->theme, "light"));

@@ -84,6 +84,11 @@ static const char *const crowdings[] = {"none", "underpopulated", "stable", "ove
 static const char *const backdrops[] = {"plain", "microscope", "night", "sea", "sky", NULL};
 static const char *const shapes[] = {"auto", "dart",  "worm",  "star", "fish",
                                      "ball", "lines", "wings", "ant",  NULL};
+/* After the first three, these are in the order of session/charts.c. */
+static const char *const plots[] = {"auto",      "none",       "forces",  "population",
+                                    "crowding",  "stable",     "traits",  "polarisation",
+                                    "rotation",  "groups",     "nearest", "lights_eaten",
+                                    "food_home", "generation", NULL};
 static const char *const tints[] = {"auto", "none", "varied", "random", "state", NULL};
 
 // clang-format off
@@ -307,6 +312,16 @@ const Attribute built_in_attributes[] = {
      .help = "How long the trail behind each agent takes to fade."},
     {WORLD_ROW("fade-in", look.fade_in), SPELL(100000, 0),
      .help = "How long the picture takes to brighten at the start, like a lamp."},
+    {WORLD_ROW("caption", look.caption), .type = TYPE_TEXT,
+     .help = "What to notice. It is shown under the world while it is presented."},
+    {WORLD_ROW("try", look.suggestion), .type = TYPE_TEXT,
+     .help = "What to try. It is shown beside the caption."},
+    {WORLD_ROW("sliders", look.sliders), .type = TYPE_TEXT,
+     .help = "Up to six sliders to present it with, as in: cw, aw=0..2 (order), world.wind. The default is the forces' weights, and none gives none."},
+    {WORLD_ROW("plot", look.plot), CHOICE(plots),
+     .help = "The plot to present it with; auto is polarisation, if there are sliders, and forces is one agent's arrows laid tip to tail."},
+    {WORLD_ROW("versus", look.versus), .type = TYPE_TEXT,
+     .help = "Settings for a second run, which the window and the page show beside the first, as in: aw=0, cw=3."},
 
     {AGENT_ROW("shape", MASK_ALL, profile.look.shape), CHOICE(shapes),
      .help = "How its body is drawn; auto is its kind's usual shape."},

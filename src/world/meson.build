@@ -16,6 +16,7 @@ world_sources = files(
   'read_shipped.c',
   'read_states.c',
   'read_values.c',
+  'slide.c',
   'space.c',
   'scan.c',
   'scan_tree.c',

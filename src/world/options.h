@@ -90,6 +90,11 @@ typedef struct {
     int backdrop; /* Backdrop */
     int trails;   /* steps */
     int fade_in;  /* steps */
+
+    /* For presenting: see session/slide.h. */
+    char caption[TEXT_ATTRIBUTE_SIZE], suggestion[TEXT_ATTRIBUTE_SIZE];
+    char sliders[TEXT_ATTRIBUTE_SIZE], versus[TEXT_ATTRIBUTE_SIZE];
+    int plot;
 } WorldLook;
 
 typedef enum {

@@ -3,6 +3,7 @@
 #include "world/check.h"
 #include "world/declared.h"
 #include "world/reader.h"
+#include "world/slide.h"
 
 #include <string.h>
 
@@ -178,6 +179,17 @@ static void warn_of_twins(Reader *reader)
     }
 }
 
+static void warn_of_slide(Reader *reader)
+{
+    const World *world = reader->world;
+    SlideSettings settings;
+    g_autoptr(GError) error = NULL;
+    if (!slide_read_sliders(world, world->settings.look.sliders, &settings, &error) ||
+        !slide_read_versus(world, &settings, &error)) {
+        reader_warn(reader, reader->world_line, "slide", "%s", error->message);
+    }
+}
+
 static World *finish(Reader *reader, GError **error)
 {
     if (!reader_settle(reader, error)) {
@@ -186,6 +198,7 @@ static World *finish(Reader *reader, GError **error)
     warn_of_idle_sets(reader);
     warn_of_late_defaults(reader);
     warn_of_twins(reader);
+    warn_of_slide(reader);
     if (reader->overrides->start_only) {
         reader->world->settings.runnable = true;
     }

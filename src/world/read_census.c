@@ -19,11 +19,13 @@ typedef struct {
 
 static void note_marks(Reader *reader, const XmlElement *element)
 {
+    bool is_world = g_str_equal(element->name, "world");
     for (size_t i = 0; i < element->count; i++) {
         const XmlAttribute *given = &element->attributes[i];
         if (((reader->marks & MARKS_POINT) == 0 || strchr(given->value, ',') != NULL) &&
             g_ascii_strcasecmp(given->name, "title") != 0) {
-            reader->marks |= text_marks(given->value);
+            const Attribute *row = is_world ? attribute_find(0, given->name) : NULL;
+            reader->marks |= row != NULL && row->type == TYPE_TEXT ? 0 : text_marks(given->value);
         }
     }
 }

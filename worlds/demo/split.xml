@@ -5,7 +5,11 @@
   clearance win on the flocker with arrows, and centering and following close the gap after.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="900" height="500"
-       title="Split: the flock parts around an island" trails="30" debug="true">
+       title="Split: the flock parts around an island" trails="30" debug="true"
+       caption="Nobody decides to split. Each boid dodges to the side that the rock is not on, and the two halves happen to disagree."
+       try="Raise centering, and press R to start again. Can you keep the flock in one piece?"
+       sliders="cw=0..20, ow=0..10"
+       plot="groups">
   <defaults>
     <flocker r="30" g="110" b="200" speed="4" separation="32" clearance="120"
              ow="1.5" cw="2" lw="6"/>

@@ -11,7 +11,11 @@
   Acts 3 and 4 use the reference's extensions: with-extensions="false" shows how they go without.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="1200" height="720"
-       title="Free pizza" time="45" trails="18" debug="true">
+       title="Free pizza" time="45" trails="18" debug="true"
+       caption="Three classes rush for the pizza, mingle, flee the professor and regroup. Nobody was told any of this."
+       try="Ask the hall what the boids feel. Then press N to see the arrows that one of them really has."
+       sliders="none"
+       plot="none">
   <defaults>
     <flocker with-extensions="true" size="21" forwardMax="3.4" maxTurn="9" decelMax="0.05"
              accelMax="0.08" separation="30" detection="170" clearance="80" cone="80"

@@ -5,7 +5,11 @@
   ever on the flocker with arrows.
 -->
 <world xmlns="http://perceptualscience.rutgers.edu/flocking" width="900" height="560"
-       title="Stuck: so near, and no plan" trails="25" debug="true">
+       title="Stuck: so near, and no plan" trails="25" debug="true"
+       caption="The way round is wide open, but it begins by flying away from the light. No force ever asks for that."
+       try="Ask the hall for weights that would free them. What they lack is a memory, or a plan."
+       sliders="lw=0..20, ow=0..20"
+       plot="lights_eaten">
   <defaults>
     <flocker speed="4" separation="30" clearance="85" cone="130" ow="4" maxTurn="10"
              detection="260" aw="3" cw="2" lw="7"/>

@@ -81,6 +81,10 @@ static World *without_settings(const World *world)
         g_array_index(shown->profiles, Profile, i) = blueprint.profile;
     }
     shown->settings.runnable = false;
+    const WorldLook *look = &world->settings.look;
+    /* A caption explains the world, and its sliders and `versus` name the settings that matter. */
+    shown->settings.look =
+        (WorldLook){.backdrop = look->backdrop, .trails = look->trails, .fade_in = look->fade_in};
     return shown;
 }
 
@@ -177,19 +181,22 @@ static bool add_own(GPtrArray *exhibits, const Assignment *assignment, const cha
     return true;
 }
 
-GPtrArray *gallery_make(const Assignment *assignment, GError **error)
+bool gallery_suits_demos(const Assignment *assignment)
 {
-    /* The shipped demos are made for the course's flocker. Any other shows its own worlds. */
     size_t course_forces = 0;
     for (size_t i = 0; i < assignment->declared.force_count; i++) {
         course_forces += assignment->declared.forces[i].field != NO_FIELD;
     }
-    bool suits_demos =
-        assignment->declared.steered == KIND_FLOCKER && course_forces == DECISION_FORCES;
+    return assignment->declared.steered == KIND_FLOCKER && course_forces == DECISION_FORCES;
+}
+
+GPtrArray *gallery_make(const Assignment *assignment, GError **error)
+{
     g_autoptr(GPtrArray) exhibits = g_ptr_array_new_with_free_func(exhibit_free);
-    bool made = add_shipped(exhibits, "worlds/scenes", false, error) &&
-                add_own(exhibits, assignment, "solution/*.xml", error) &&
-                (suits_demos ? add_shipped(exhibits, "worlds/demo", true, error)
-                             : add_own(exhibits, assignment, "worlds/*.xml", error));
+    bool made =
+        add_shipped(exhibits, "worlds/scenes", false, error) &&
+        add_own(exhibits, assignment, "solution/*.xml", error) &&
+        (gallery_suits_demos(assignment) ? add_shipped(exhibits, "worlds/demo", true, error)
+                                         : add_own(exhibits, assignment, "worlds/*.xml", error));
     return made ? g_steal_pointer(&exhibits) : NULL;
 }

@@ -12,5 +12,9 @@ typedef struct {
     GBytes *picture; /* PNG */
 } Exhibit;
 
+/* The shipped demos are made for the course's flocker. Any other assignment shows its own worlds.
+ */
+bool gallery_suits_demos(const Assignment *assignment);
+
 /* Exhibit, with the scenes first. The assignment must be in use, and have its solution. */
 GPtrArray *gallery_make(const Assignment *assignment, GError **error);

@@ -1,7 +1,7 @@
 release_needs = [author_dep, contest_dep, picture_dep]
 instructor_deps += declare_dependency(
   link_with: static_library('release',
-    'gallery.c', 'release.c', 'site_folder.c', 'sources.c', 'students.c', 'web.c',
+    'gallery.c', 'lecture.c', 'release.c', 'site_folder.c', 'sources.c', 'students.c', 'web.c',
     dependencies: release_needs),
   dependencies: release_needs,
 )

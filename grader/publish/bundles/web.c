@@ -14,8 +14,16 @@
 #include <json-glib/json-glib.h>
 #include <string.h>
 
-/* Builds what every assignment's page shares, or says what to install. Gives its folder. */
-static char *build_kit(GError **error)
+bool web_run(char **command, GError **error)
+{
+    int status = 0;
+    return g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
+                        error) &&
+           (g_spawn_check_wait_status(status, NULL) ||
+            fail(error, "the page could not be built, for the reason above"));
+}
+
+char *web_build(GError **error)
 {
     /* An install cannot be written in, so its build goes in the user's cache. */
     g_autofree char *built = paths_built("build.ninja");
@@ -24,17 +32,9 @@ static char *build_kit(GError **error)
             ? g_path_get_dirname(built)
             : g_build_filename(g_get_user_cache_dir(), "flockwork", flockwork_version(), NULL);
     g_autofree char *script = paths_data("src/web/build");
-    char *command[] = {"bash", script, folder, NULL};
-    int status = 0;
-    if (!g_spawn_sync(NULL, command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, NULL, NULL, &status,
-                      error)) {
-        return NULL;
-    }
-    if (!g_spawn_check_wait_status(status, NULL)) {
-        fail(error, "the page could not be built, for the reason above");
-        return NULL;
-    }
-    return g_build_filename(folder, "page", "kit", NULL);
+    return web_run((char *[]){"bash", script, folder, NULL}, error)
+               ? g_build_filename(folder, "page", NULL)
+               : NULL;
 }
 
 typedef struct {
@@ -62,7 +62,7 @@ static bool put_file(JsonBuilder *json, const char *name, const char *path, GByt
     return text != NULL;
 }
 
-static bool add_zip(FileSet *site, const char *path, const FileSet *files, GError **error)
+bool web_add_zip(FileSet *site, const char *path, const FileSet *files, GError **error)
 {
     g_autoptr(GBytes) zip = file_set_pack(files, PACKING_ZIP, error);
     if (zip != NULL) {
@@ -80,20 +80,26 @@ static bool add_zipped_world(SiteDraft *draft, const char *member, const char *f
     g_autoptr(FileSet) files = file_set_new();
     file_set_add(files, inside, bytes);
     put_text(draft->json, member, path);
-    return add_zip(draft->site, path, files, error);
+    return web_add_zip(draft->site, path, files, error);
 }
 
-static bool add_kit(FileSet *site, GError **error)
+bool web_add_folder(FileSet *site, const char *folder, GError **error)
 {
-    g_autofree char *kit = build_kit(error);
-    g_autoptr(GPtrArray) names = kit != NULL ? folder_list_files(kit) : NULL;
-    for (guint i = 0; names != NULL && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(kit, names->pdata[i], NULL);
+    g_autoptr(GPtrArray) names = folder_list_files(folder);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
         if (!file_set_add_file(site, names->pdata[i], path, error)) {
             return false;
         }
     }
-    return kit != NULL;
+    return true;
+}
+
+static bool add_kit(FileSet *site, GError **error)
+{
+    g_autofree char *built = web_build(error);
+    g_autofree char *kit = built != NULL ? g_build_filename(built, "kit", NULL) : NULL;
+    return kit != NULL && web_add_folder(site, kit, error);
 }
 
 static bool add_homework(SiteDraft *draft, const FileSet *homework, GError **error)
@@ -196,17 +202,29 @@ static bool add_shipped(FileSet *set, const char *relative, const char *pattern,
     return true;
 }
 
-/* The world pane needs only the declarations, so the first picture does not wait for the rest. */
-static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **error)
+FileSet *web_declarations(const FileSet *handout)
 {
-    g_autoptr(FileSet) declarations = file_set_new();
+    FileSet *declarations = file_set_new();
     for (guint i = 0; i < handout->files->len; i++) {
         const NamedBytes *file = handout->files->pdata[i];
         g_autofree char *path = g_strconcat("assignment/", file->path, NULL);
         if (g_str_has_suffix(path, "/" ASSIGNMENT_FILE) || g_str_equal(file->path, STAMP_FILE)) {
             file_set_add(declarations, path, file->bytes);
-        } else if (!g_regex_match_simple("^(README\\.|images/|" SAMPLES_FOLDER "/)", file->path,
-                                         G_REGEX_RAW, 0)) {
+        }
+    }
+    return declarations;
+}
+
+/* The world pane needs only the declarations, so the first picture does not wait for the rest. */
+static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **error)
+{
+    g_autoptr(FileSet) declarations = web_declarations(handout);
+    for (guint i = 0; i < handout->files->len; i++) {
+        const NamedBytes *file = handout->files->pdata[i];
+        g_autofree char *path = g_strconcat("assignment/", file->path, NULL);
+        if (file_set_find(declarations, path) == NULL &&
+            !g_regex_match_simple("^(README\\.|images/|" SAMPLES_FOLDER "/)", file->path,
+                                  G_REGEX_RAW, 0)) {
             file_set_add(draft->checks, path, file->bytes);
         }
     }
@@ -222,7 +240,7 @@ static bool add_assignment(SiteDraft *draft, const FileSet *handout, GError **er
     }
     file_set_add_all(draft->searched, "", declarations);
     file_set_add_all(draft->searched, "", draft->checks);
-    return add_zip(draft->site, "assignment.zip", declarations, error);
+    return web_add_zip(draft->site, "assignment.zip", declarations, error);
 }
 
 /* The staff flocks and the arenas, as the students' bundle has them. */
@@ -314,7 +332,7 @@ FileSet *web_make(const Rubric *rubric, GBytes *key, const char *seed_phrase, GE
                 add_homework(&draft, homework, error) && add_samples(&draft, handout, error) &&
                 add_assignment(&draft, handout, error) &&
                 students_check_for_leaks(searched, rubric, seed_phrase, error) &&
-                add_gallery(&draft, error) && add_zip(site, "checks.zip", checks, error);
+                add_gallery(&draft, error) && web_add_zip(site, "checks.zip", checks, error);
     if (!made) {
         return NULL;
     }

@@ -162,11 +162,22 @@ void session_open_item(Session *session, guint index)
     watch_add(session->watch, path);
     g_autofree char *text = NULL;
     g_autoptr(GError) error = NULL;
-    World *world = read_file(session, path, &text, &error);
-    session->document = text != NULL ? document_new(path, text) : NULL;
+    Document *kept = g_steal_pointer(&((PlaylistItem *)session->playlist->pdata[index])->kept);
+    World *world = kept != NULL ? session_parse(session, document_text(kept), &error)
+                                : read_file(session, path, &text, &error);
+    session->document = text != NULL ? document_new(path, text) : kept;
     session_set_problem(session, error);
     session_choose_brain(session);
     session_begin(session, world != NULL ? world : world_new(path));
+}
+
+void session_turn_to(Session *session, guint index)
+{
+    if (session_is_dirty(session)) {
+        ((PlaylistItem *)session->playlist->pdata[session->item])->kept =
+            g_steal_pointer(&session->document);
+    }
+    session_open_item(session, index);
 }
 
 bool session_open_path(Session *session, const char *path, GError **error)

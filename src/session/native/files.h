@@ -18,6 +18,9 @@ void session_open_item(Session *session, guint index);
 void session_open_text(Session *session, const char *text);
 void session_open_empty(Session *session);
 
+/* Opens another item of the playlist, and keeps the unsaved edits for when this one comes back. */
+void session_turn_to(Session *session, guint index);
+
 /* On an error the present world stays. */
 bool session_open_path(Session *session, const char *path, GError **error);
 

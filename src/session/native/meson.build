@@ -7,3 +7,6 @@ session_dep = declare_dependency(
     dependencies: session_deps),
   dependencies: session_deps,
 )
+
+# `release` reads playlists.
+instructor_deps += session_dep

@@ -1,6 +1,7 @@
 #include "session/native/playlist.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "text/text.h"
 #include "world/read.h"
 
@@ -21,6 +22,7 @@ static void item_free(gpointer data)
     g_free(item->path);
     g_free(item->brain);
     g_free(item->title);
+    g_clear_pointer(&item->kept, document_free);
     g_free(item);
 }
 
@@ -95,8 +97,33 @@ static int by_name(gconstpointer a, gconstpointer b)
     return strcmp(first, second);
 }
 
+/* Each line names a world in the folder, or else a shipped one. */
+static bool add_listed(GPtrArray *playlist, const char *folder, const char *list, GError **error)
+{
+    g_autofree char *text = text_read(list, TITLE_FILE_LIMIT, error);
+    g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
+    guint before = playlist->len;
+    for (int i = 0; lines[i] != NULL; i++) {
+        if (*g_strstrip(lines[i]) == '\0' || *lines[i] == '#') {
+            continue;
+        }
+        PlaylistItem *item = item_of_entry(folder, lines[i]);
+        g_autofree char *path = item == NULL ? world_locate(lines[i], error) : NULL;
+        if (item == NULL && path == NULL) {
+            g_prefix_error(error, "%s:%d: ", list, i + 1);
+            return false;
+        }
+        g_ptr_array_add(playlist, item != NULL ? item : item_new(path));
+    }
+    return text != NULL && (playlist->len > before || fail(error, "%s: it names no world", list));
+}
+
 static bool add_folder(GPtrArray *playlist, const char *folder, GError **error)
 {
+    g_autofree char *list = file_in(folder, "playlist", ".txt");
+    if (list != NULL) {
+        return add_listed(playlist, folder, list, error);
+    }
     g_autoptr(GDir) listing = g_dir_open(folder, 0, error);
     if (listing == NULL) {
         return false;
@@ -124,6 +151,10 @@ bool playlist_add(GPtrArray *playlist, const char *name, GError **error)
 {
     if (g_file_test(name, G_FILE_TEST_IS_DIR)) {
         return add_folder(playlist, name, error);
+    }
+    if (g_str_equal(name, READY_LECTURE)) {
+        g_autofree char *shipped = paths_data("worlds/" READY_LECTURE);
+        return add_folder(playlist, shipped, error);
     }
     g_autofree char *path = world_locate(name, error);
     if (path != NULL) {

@@ -11,11 +11,13 @@ import { Gallery } from "./gallery";
 import { Grading } from "./grading";
 import { History } from "./history";
 import { Inspector } from "./inspector";
+import { keyOf } from "./keys";
 import { type Link, readLink } from "./links";
 import { Opening } from "./opening";
 import { Output } from "./output";
 import { ask, notice, showPane, showWorld } from "./panes";
 import { setUpPointer } from "./pointer";
+import { fillScreen, setUpClicker, SlideTwin } from "./presenting";
 import { Problems } from "./problems";
 import type { Listeners } from "./remote";
 import { setUpSaving } from "./saving";
@@ -45,6 +47,7 @@ export class Bench {
     private readonly tools = new Tools(this.send);
     private readonly inspector = new Inspector(this.send);
     private readonly sliders = new Sliders(this.send);
+    private readonly twin = new SlideTwin(this.send);
     private readonly output = new Output();
     private readonly checker = new Checker();
     private readonly stage = new Stage(
@@ -97,11 +100,23 @@ export class Bench {
         new Sparring(site, work, this.checker, (log) => this.showOther(REPLAY, log));
         work.listen((_name, author) => author === "visit" && this.dropCode());
         setUpPointer(byId("picture"), this.send);
+        setUpClicker(
+            () => this.transport.status,
+            (places) => this.turn(places),
+        );
         setUpSharing(this, site, work);
         setUpSaving(this, this.stage);
         setUpTheme((dark) => this.look({ dark }));
         onClick("run", () => this.runProgram(this.files.shown));
         onClick("present", () => this.present(!this.looks.presenting));
+        addEventListener("keydown", (event) => {
+            const isTyping = (event.target as Element).closest("dialog, [type=text]") !== null;
+            const isShowing = this.gallery.shown !== undefined || this.looks.presenting;
+            if (keyOf(event) === "p" && isShowing && !isTyping) {
+                event.preventDefault();
+                this.present(!this.looks.presenting);
+            }
+        });
         document.addEventListener("fullscreenchange", () => {
             if (document.fullscreenElement === null) {
                 this.present(false);
@@ -118,6 +133,7 @@ export class Bench {
             timeline: (timeline) => this.transport.showMarks(timeline),
             why: (why) => this.inspector.show(why),
             controls: (controls) => this.sliders.show(controls),
+            slide: (slide) => this.twin.show(slide),
             icons: (icons) => {
                 this.tools.show(icons);
                 this.inspector.useSwatches(icons.roles);
@@ -267,11 +283,20 @@ export class Bench {
             document.body.classList.toggle("presenting", on);
             byId("present").ariaPressed = String(on);
             byId("picture").focus();
-            /* It is refused inside a slide, where filling the frame is what is wanted. */
-            const change = async (): Promise<void> =>
-                on ? document.documentElement.requestFullscreen() : document.exitFullscreen();
-            change().catch(() => undefined);
+            fillScreen(on);
         }
+    }
+
+    /** At the workbench, Page Down is the editor's until the world is presented. */
+    private turn(places: number): boolean {
+        const list = byId("worlds", HTMLSelectElement);
+        if (this.gallery.shown !== undefined) {
+            this.gallery.move(places);
+        } else if (this.looks.presenting) {
+            list.selectedIndex = (list.selectedIndex + places + list.length) % list.length;
+            list.dispatchEvent(new Event("change"));
+        }
+        return this.gallery.shown !== undefined || this.looks.presenting;
     }
 
     private followAddress(): void {
@@ -314,15 +339,7 @@ export class Bench {
     }
 
     private arrive(link: Link): void {
-        const { step, select, on, off } = link;
-        if (step !== undefined) {
-            this.send("seek", step);
-        }
-        if (select !== undefined) {
-            this.send("select", select);
-        }
-        on?.split(",").forEach((name) => this.send("switch", name, true));
-        off?.split(",").forEach((name) => this.send("switch", name, false));
+        this.stage.arrive(link);
         /* Until the engine has heard all this, its news is of the world before. */
         this.awaited = undefined;
         this.stage.call("caughtUp").then(

@@ -25,6 +25,8 @@ export interface Link {
     open?: string;
     /** The name of a demo or a scene; "" for the first. With `world`, that is its changed text. */
     gallery?: string;
+    /** The number of a world in a lecture, from 1. With `world`, that is its changed text. */
+    slide?: number;
     /** Wait at this step, with this agent selected. */
     step?: number;
     select?: number;
@@ -104,6 +106,7 @@ export function readLink(hash: string): Link {
         world: world === undefined ? undefined : unpack(world, "world"),
         open: text("open"),
         gallery: text("gallery"),
+        slide: whole("slide"),
         step: whole("step"),
         select: whole("select"),
         state: text("state"),

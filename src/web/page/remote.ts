@@ -16,7 +16,9 @@ export class Remote<Calls, Events> {
 
     /** `onFailure` hears of an error that belongs to no call. The worker has ended by then. */
     constructor(script: string, listeners: Listeners<Events>, onFailure?: (why: Error) => void) {
-        this.worker = new Worker(siteUrl(script), { type: "module" });
+        /* A page on a disk can start a worker from a blob, but not as a module. */
+        const type = script.startsWith("blob:") ? "classic" : "module";
+        this.worker = new Worker(siteUrl(script), { type });
         this.worker.addEventListener("message", ({ data }: MessageEvent<Reply | null>) => {
             if (data === null) {
                 clearTimeout(this.unanswered);

@@ -39,12 +39,7 @@ function onPicture(bench: Bench): Shortcut[] {
     return [
         { keys: ["g"], words: "A right answer, in grey", run: click("look-ghost") },
         { keys: ["p"], words: "Present", run: click("present") },
-        {
-            keys: ["pageup", "pagedown"],
-            shown: "Page Up, Down",
-            words: "Through the gallery",
-            run: (which) => bench.gallery.move(which ? 1 : -1),
-        },
+        { keys: [], shown: "Page Up, Down", words: "The next world, in the gallery or presenting" },
         { keys: ["escape"], words: "Let go", run: letGo },
     ];
 }

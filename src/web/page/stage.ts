@@ -1,6 +1,7 @@
 /** The worker that runs and draws the world. */
 import { messageOf } from "../shared/download";
 import {
+    type Archive,
     type Commands,
     type Surface,
     SURFACES,
@@ -8,6 +9,7 @@ import {
     type WorldEvents,
 } from "../shared/protocol";
 import { byId, make } from "./dom";
+import type { Link } from "./links";
 import { type Listeners, Remote, type Result, type Values } from "./remote";
 
 const HOLDERS: Record<Surface, string> = { world: "picture", diagram: "diagram", plots: "charts" };
@@ -22,17 +24,24 @@ export type Send = <Name extends keyof Commands>(
 
 export class Stage {
     private remote!: Remote<WorldCalls, WorldEvents>;
-    private hasFailed = false;
+    hasFailed = false;
+    /** In seconds, in place of STUCK_SECONDS. */
+    patience: number | undefined;
     private hasStarted = false;
+    /** A lecture has only the world. */
+    private readonly surfaces = SURFACES.filter((each) => document.getElementById(HOLDERS[each]));
 
     /** After `onFailure` or `onStuck`, nothing runs until `start` is called again. */
     constructor(
         private readonly listeners: Listeners<WorldEvents>,
         private readonly onFailure: (why: string) => void,
         private readonly onStuck: () => void,
+        private readonly kit: { script: string; archives?: Record<string, Archive> } = {
+            script: "world.js",
+        },
     ) {
         this.start();
-        for (const surface of SURFACES) {
+        for (const surface of this.surfaces) {
             new ResizeObserver(() => this.resize(surface)).observe(byId(HOLDERS[surface]));
         }
     }
@@ -41,7 +50,7 @@ export class Stage {
     start(): void {
         const renew = (surface: Surface): OffscreenCanvas => {
             const canvas = make("canvas");
-            byId(HOLDERS[surface]).querySelector("canvas")?.replaceWith(canvas);
+            document.querySelector(`#${HOLDERS[surface]} canvas`)?.replaceWith(canvas);
             return canvas.transferControlToOffscreen();
         };
         const canvases = {
@@ -50,10 +59,10 @@ export class Stage {
             plots: renew("plots"),
         };
         this.hasFailed = this.hasStarted = false;
-        this.remote = new Remote("world.js", this.listeners, (why) => this.fail(why));
-        const starting = this.remote.call("start", [canvases], Object.values(canvases));
+        this.remote = new Remote(this.kit.script, this.listeners, (why) => this.fail(why));
+        const starting = this.remote.call("start", [canvases, this.kit.archives], Object.values(canvases));
         this.watch(starting.then(() => (this.hasStarted = true)));
-        SURFACES.forEach((surface) => this.resize(surface));
+        this.surfaces.forEach((surface) => this.resize(surface));
     }
 
     private fail(why: unknown): void {
@@ -76,7 +85,7 @@ export class Stage {
     /** Someone wants something of the worker, so it is not left on one step for ever. */
     private expectLife(): void {
         if (this.hasStarted) {
-            this.remote.expectLife(STUCK_SECONDS, () => {
+            this.remote.expectLife(this.patience ?? STUCK_SECONDS, () => {
                 this.hasFailed = true;
                 this.remote.end(new Error("The world was stuck on one step."));
                 this.onStuck();
@@ -101,6 +110,18 @@ export class Stage {
     useCode(...values: Parameters<WorldCalls["useCode"]>): void {
         this.expectLife();
         this.watch(this.remote.call("useCode", values));
+    }
+
+    /** Shows the open world as a link asks. */
+    arrive({ step, select, on, off }: Link): void {
+        if (step !== undefined) {
+            this.send("seek", step);
+        }
+        if (select !== undefined) {
+            this.send("select", select);
+        }
+        on?.split(",").forEach((name) => this.send("switch", name, true));
+        off?.split(",").forEach((name) => this.send("switch", name, false));
     }
 
     call<Name extends keyof WorldCalls>(

@@ -3,6 +3,9 @@
 /** Text files by name. */
 export type Files = Record<string, string>;
 
+/** The files of a zip archive, by name. */
+export type Archive = Record<string, Uint8Array>;
+
 /** site.json, which `release --for web` writes. */
 export interface Site {
     name: string;
@@ -55,6 +58,8 @@ export interface Place {
 /** Compiled and guarded, with the places that its trail refers to. */
 export interface Code {
     module: WebAssembly.Module;
+    /** What the module was made from. */
+    bytes?: Uint8Array;
     places: Place[];
     /** The address after its constants. */
     firstWritable: number;
@@ -131,6 +136,8 @@ export interface Status {
     /** How many plots this world has. */
     charts: number;
     speed: number;
+    /** The arrow keys turn the page, since many clickers send them. */
+    arrowsTurn: boolean;
     /** The kind that a click adds. */
     adds?: string;
     /** By name, for each action that is a switch or cannot be done just now. */
@@ -185,6 +192,16 @@ export interface Controls {
     rows: Control[];
 }
 
+/** What is painted around the world while it is presented. */
+export interface Slide {
+    /** Its title, what to notice and what to try. */
+    words: string[];
+    sliders: ({ label: string; text: string } & Record<
+        "value" | "min" | "max" | "left" | "top" | "width" | "height",
+        number
+    >)[];
+}
+
 export interface Icons {
     kinds: { name: string; help: string; steered: boolean; picture: ImageBitmap }[];
     roles: ImageBitmap[];
@@ -210,6 +227,10 @@ export interface Commands {
     press(x: number, y: number, primary: boolean, shift: boolean): void;
     move(x: number, y: number, shift: boolean): void;
     release(): void;
+    /** Where in a lecture the next world to be opened stands. */
+    place(title: string, isStory: boolean, index: number, count: number): void;
+    /** Chooses one of a slide's sliders, and moves it unless the value is NaN. */
+    slider(index: number, value: number): void;
     scope(name: string): void;
     set(attribute: string, value: string, continues: boolean): void;
 }
@@ -229,7 +250,8 @@ export interface Change {
 export const SPEAKER = { mark: (id: number): string => `⟦${id}⟧`, pattern: /⟦(\d+)⟧/ };
 
 export interface WorldCalls {
-    start(canvases: Record<Surface, OffscreenCanvas>): void;
+    /** The archives that it is not given, it downloads. */
+    start(canvases: Record<Surface, OffscreenCanvas>, archives?: Record<string, Archive>): void;
     resize(surface: Surface, width: number, height: number, ratio: number): void;
     command(name: keyof Commands, values: (string | number | boolean)[]): void;
     useCode(code: Code | undefined): void;
@@ -251,6 +273,7 @@ export interface WorldEvents {
     why: Why;
     controls: Controls;
     icons: Icons;
+    slide: Slide;
     changed: Change;
     cursor: { name: string };
     notice: { text: string };

@@ -1,5 +1,6 @@
 /** One of our two wasm modules, and the passing of values to and from it. See engine/js.h. */
 import { downloadArchive } from "../shared/download";
+import type { Archive } from "../shared/protocol";
 import { announce } from "./serve";
 import { systemCalls, writeOut } from "./system";
 
@@ -108,9 +109,9 @@ export class Engine {
     }
 
     /** Starts NAME.wasm from NAME.zip, with the files of the other archives. */
-    async load(name: string, archives: string[], imports: Imports): Promise<void> {
+    async load(name: string, archives: string[], imports: Imports, given: Record<string, Archive> = {}): Promise<void> {
         const [own, ...others] = await Promise.all(
-            [`${name}.zip`, ...archives].map(downloadArchive),
+            [`${name}.zip`, ...archives].map(async (path) => given[path] ?? downloadArchive(path)),
         );
         const complain = (piece: Uint8Array): void => {
             this.complaints = (this.complaints + decoder.decode(piece)).slice(-1000);

@@ -36,7 +36,7 @@ function askForFrame(): void {
 }
 
 serve<WorldCalls>({
-    async start(shown) {
+    async start(shown, archives) {
         const canvases = new Canvases(
             engine,
             SURFACES.map((name) => shown[name]),
@@ -44,7 +44,7 @@ serve<WorldCalls>({
         await engine.load("world", ["assignment.zip"], {
             ...canvases.imports(),
             ...codes.imports(engine),
-        });
+        }, archives);
     },
     resize(surface, width, height, ratio) {
         engine.call("resize", SURFACES.indexOf(surface), width, height, ratio);

@@ -16,6 +16,9 @@ EXPORT(start) void page_start(void)
 {
     const Assignment *assignment = site_use_assignment();
     own_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    if (assignment_file(assignment, ANSWER_KEY_FILE) == NULL) {
+        return; /* It is there only to compile a lecture's brains. */
+    }
     g_autoptr(GError) error = NULL;
     grader.rubric = rubric_read(assignment, NULL, &error);
     grader.key =

@@ -47,15 +47,14 @@ EXPORT(look) void page_look(bool dark, bool presenting)
 {
     DrawOptions *options = &page.stage->options;
     options->dark = dark;
-    options->presenting = options->legend = presenting;
+    options->presenting = options->legend = options->diagram = presenting;
     send_icons();
     stage_changed(page.stage);
 }
 
 EXPORT(zoom) void page_zoom(double factor, double x, double y)
 {
-    Lens lens = drag_lens(&page.drag);
-    camera_zoom(&page.stage->options.camera, &lens, factor, x, y);
+    drag_zoom(&page.drag, (Pointer){.x = x, .y = y}, factor);
     stage_changed(page.stage);
 }
 

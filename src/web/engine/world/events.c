@@ -3,6 +3,7 @@
 #include "session/explanation.h"
 #include "session/field.h"
 #include "session/hint.h"
+#include "session/slide.h"
 #include "sim/feel.h"
 #include "web/engine/js.h"
 #include "web/engine/world/page.h"
@@ -67,6 +68,7 @@ void send_status(void)
     }
     js_number("charts", charts);
     js_number("speed", session->speed);
+    js_flag("arrowsTurn", slide_arrows_turn(page.stage));
     js_text("adds", page.stage->tool == TOOL_ADD ? kind_row(page.stage->tool_kind)->name : NULL);
     js_open_object("actions");
     for (guint i = 0; i < page.actions->len; i++) {

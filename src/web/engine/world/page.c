@@ -105,6 +105,7 @@ EXPORT(open) void page_open(const char *name, const char *text, int its_edition)
     page.is_open = true;
     page.resumes = false;
     page.drag.mode = DRAG_NONE;
+    page.stage->slider = 0;
     page.stage->options.camera = CAMERA_DEFAULT;
     g_clear_pointer(&page.stage->sample, sample_free);
     g_clear_pointer(&session->document, document_free);
@@ -183,9 +184,7 @@ static void paint_world(Pen *pen, double width, double height, G_GNUC_UNUSED con
 
 static void paint_diagram(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
 {
-    static LabelPlaces *places;
-    places = places != NULL ? places : label_places_new();
-    explanation_draw(pen, page.stage, places, width, height);
+    explanation_draw(pen, page.stage, page.stage->diagram_places, width, height);
 }
 
 static void paint_plots(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
@@ -208,11 +207,14 @@ static void show_panes(Mask news)
     if (!only_moved || js_seconds() - last >= PANE_SECONDS) {
         last = js_seconds();
         form_follow(&page.form, page.session, news, page.stage->tool != TOOL_SELECT);
-        paint_if_seen(CANVAS_DIAGRAM, paint_diagram);
-        paint_if_seen(CANVAS_PLOTS, paint_plots);
-        send_why();
-        send_controls();
+        send_slide();
         send_timeline();
+        if (!page.stage->options.presenting) {
+            paint_if_seen(CANVAS_DIAGRAM, paint_diagram);
+            paint_if_seen(CANVAS_PLOTS, paint_plots);
+            send_why();
+            send_controls();
+        }
     }
 }
 

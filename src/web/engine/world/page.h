@@ -12,7 +12,7 @@
 typedef struct {
     const Assignment *assignment;
     Launch launch;
-    PlaylistItem item; /* only its path, which names the world in messages */
+    PlaylistItem item; /* the open one; a lecture's others are NULL in the playlist */
     Session *session;
     Stage *stage;
     GPtrArray *actions;
@@ -46,10 +46,11 @@ void send_timeline(void);
 void send_why(void);
 void send_controls(void);
 void send_icons(void);
+void send_slide(void); /* slide.c */
 
 /* ---- In place of the window's threads (worker.c) -------------------------------------------- */
 
-/* Does the job that is waiting, for about this long. False if there was none. */
+/* Does each side's job that is waiting, for about this long. False if there was none. */
 bool worker_work(double seconds);
 
 /* Takes the runner, or NULL, as the script's new build. */

@@ -14,11 +14,18 @@ typedef struct {
     Sim *sim;
 } FrameWorker;
 
-static FrameWorker the_worker;
+/* One for each side. One that has no `done` is free. */
+static FrameWorker workers[MAX_SIDES];
 
 Script *script_new(G_GNUC_UNUSED bool for_debugger, void (*changed)(void *data), void *data)
 {
     return g_memdup2(&(Script){.changed = changed, .data = data}, sizeof(Script));
+}
+
+void script_free(Script *script)
+{
+    runner_free((Runner *)script->brain);
+    g_free(script);
 }
 
 char *script_label(G_GNUC_UNUSED const Script *script)
@@ -36,14 +43,22 @@ void script_take(Script *script, Runner *runner)
 
 Worker *worker_new(G_GNUC_UNUSED bool in_process, JobDone done, void *data)
 {
-    the_worker = (FrameWorker){.base = {done, data, NULL}};
-    return &the_worker.base;
+    FrameWorker *worker = &workers[workers[0].base.done != NULL];
+    *worker = (FrameWorker){.base = {done, data, NULL}};
+    return &worker->base;
 }
 
 static void drop_sim(FrameWorker *worker)
 {
     g_clear_pointer(&worker->sim, sim_free);
     g_clear_pointer(&worker->model, model_unref);
+}
+
+void worker_free(Worker *worker)
+{
+    drop_sim((FrameWorker *)worker);
+    g_clear_pointer(&worker->job, job_free);
+    worker->done = NULL;
 }
 
 void worker_keep_brain(Worker *worker, Brain *brain)
@@ -100,7 +115,7 @@ static const State *deciding_in;
 static bool think(G_GNUC_UNUSED Mind *mind, const World *world, const State *state, Plan *plan,
                   GError **error)
 {
-    Mind *own = runner_mind(the_worker.runner);
+    Mind *own = runner_mind(workers[0].runner); /* Both sides have the same code. */
     deciding_in = state;
     return own->think(own, world, state, plan, error);
 }
@@ -125,16 +140,19 @@ static void work_on(FrameWorker *worker, Job *job)
 
 bool worker_work(double seconds)
 {
-    FrameWorker *worker = &the_worker;
-    Job *job = g_steal_pointer(&worker->base.job);
-    if (job == NULL) {
-        return false;
+    bool worked = false;
+    for (FrameWorker *worker = workers; worker < workers + MAX_SIDES; worker++) {
+        Job *job = g_steal_pointer(&worker->base.job);
+        if (job == NULL) {
+            continue;
+        }
+        worker->deadline = js_seconds() + seconds / page.session->side_count;
+        if (!worker->is_cancelled) {
+            work_on(worker, job);
+        }
+        worker->base.done(worker->base.data, job);
+        job_free(job);
+        worked = true;
     }
-    worker->deadline = js_seconds() + seconds;
-    if (!worker->is_cancelled) {
-        work_on(worker, job);
-    }
-    worker->base.done(worker->base.data, job);
-    job_free(job);
-    return true;
+    return worked;
 }
