@@ -32,8 +32,8 @@ def main() -> None:
     script = Path(__file__).with_name("page.mjs")
     page = json.loads(subprocess.run(["node", script], check=True, stdout=subprocess.PIPE).stdout)
     print("The page, at 1280 x 720:")
-    first = page["firstBytes"] / 1e6
-    print(f"{'first picture, uncompressed':32}{first:6.2f} MB  target 2  {verdict(first < 2)}")
+    for name, size in ("workbench", page["firstBytes"] / 1e6), ("lecture", page["lectureBytes"] / 1e6):
+        print(f"{'first picture, ' + name:32}{size:6.2f} MB  target 2  {verdict(size < 2)}")
     print(f"{'the compiler':32}{page['compilerBytes'] / 1e6:6.1f} MB")
     print(f"{'opening to first compile':32}{page['firstCompile']:6.0f} ms")
     for name, time in page["edits"].items():
@@ -43,6 +43,10 @@ def main() -> None:
     for name, (rate, offered) in page["paces"].items():
         target = f"  target 60  {verdict(round(rate) >= 59)}" if name.startswith("1,000") else ""
         print(f"{name:32}{rate:6.1f} frames/s, of the browser's {offered:.1f}{target}")
+    steps = page["steps"]
+    share = steps["page"] / steps["native"]
+    print(f"{'1,000 that all see each other':32}{steps['page']:6.1f} steps/s, {share:.2f} of one native core's "
+          f"{steps['native']:.1f}, target 0.6  {verdict(share >= 0.6)}")
 
 
 if __name__ == "__main__":

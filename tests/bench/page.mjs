@@ -1,7 +1,7 @@
 // The browser's half of bench_web.py. It prints its figures as JSON.
 import { Site, SOLUTION, Tab } from "../web/driver.mjs";
 
-const TRIALS = 7;
+const [TRIALS, WARM_STEPS, TIMED_STEPS] = [7, 20, 100];
 const median = (values) => values.sort((a, b) => a - b)[values.length >> 1];
 const linkTo = (world) => `world=${encodeURIComponent(world)}`;
 
@@ -47,6 +47,44 @@ async function pace(tab, link) {
     }, 4);
 }
 
+/** Steps a second on the page, drawing included, and then on one native core, in turns. */
+async function sideBySide(tab, world) {
+    const file = site.write("crowd.xml", world);
+    const timed = (steps) => {
+        const start = performance.now();
+        site.flockwork("sim", file, "--steps", steps, "--jobs", 1);
+        return (performance.now() - start) / 1000;
+    };
+    const pairs = [];
+    while (pairs.length < 3) {
+        await tab.go(`${linkTo(world)}&step=${WARM_STEPS}`);
+        await tab.hashAt(WARM_STEPS);
+        const start = performance.now();
+        await tab.page.locator("#time").evaluate((timeline, step) => {
+            Object.assign(timeline, { max: step, value: step });
+            timeline.dispatchEvent(new Event("input"));
+        }, WARM_STEPS + TIMED_STEPS);
+        const hash = await tab.hashAt(WARM_STEPS + TIMED_STEPS);
+        const seconds = (performance.now() - start) / 1000;
+        const native = timed(WARM_STEPS + TIMED_STEPS) - timed(WARM_STEPS);
+        pairs.push({ hash, page: TIMED_STEPS / seconds, native: TIMED_STEPS / native });
+    }
+    if (!site.flockwork("sim", file, "--steps", WARM_STEPS + TIMED_STEPS).includes(pairs[0].hash)) {
+        throw new Error("The page and the native engine came to different states.");
+    }
+    return pairs.sort((a, b) => a.page / a.native - b.page / b.native)[1];
+}
+
+/** All that the ready lecture has fetched by the time that it shows its first picture. */
+async function lectureBytes() {
+    site.flockwork("release", "--for", "lecture", "-o", "talk");
+    const context = await site.visitor({ serviceWorkers: "block" });
+    const before = site.served.length;
+    await Tab.open(context, `${site.origin}/talk/`);
+    await context.close();
+    return site.served.slice(before).reduce((sum, { bytes }) => sum + bytes, 0);
+}
+
 const site = await new Site().start();
 try {
     const began = performance.now();
@@ -82,17 +120,19 @@ try {
     figures.check = performance.now() - checking;
 
     const side = Math.sqrt(1000 * 392.7);
-    const flock = (more) =>
-        linkTo(
-            `<world width="${side}" height="${side}" time="16"><flocker count="1000" ${more}/></world>`,
-        );
+    const crowd = (more) =>
+        `<world width="${side}" height="${side}" time="16"><flocker count="1000" ${more}/></world>`;
+    const flock = (more) => linkTo(crowd(more));
     const near = flock('sight="50" detection="50" separation="15"');
     figures.paces["1,000 flockers"] = await pace(tab, near);
     figures.paces["the same, seeing all"] = await pace(tab, flock(""));
+    figures.steps = await sideBySide(tab, crowd(""));
     for (const scene of ["nematodes", "stars", "fish", "birds"]) {
         figures.paces[scene] = await pace(tab, `gallery=${scene}`);
     }
     figures.paces["1,000, full screen"] = await pace(tab, `${near}&present`);
+    await tab.page.close();
+    figures.lectureBytes = await lectureBytes();
     console.log(JSON.stringify(figures));
 } finally {
     await site.stop();

@@ -1,5 +1,5 @@
 // Releases the page, serves it as the plainest of hosts would, and drives it in Chromium.
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import http from "node:http";
 import { createRequire } from "node:module";
@@ -43,6 +43,17 @@ export class Site {
     flockwork(...words) {
         const options = { cwd: this.folder, encoding: "utf8", stdio: ["ignore", "pipe", "pipe"] };
         return execFileSync(path.join(BUILD, "src/cli/flockwork"), words.map(String), options);
+    }
+
+    /** What the command says to its user, whether it fails or not. */
+    said(...words) {
+        const options = { cwd: this.folder, encoding: "utf8" };
+        return spawnSync(path.join(BUILD, "src/cli/flockwork"), words, options).stderr;
+    }
+
+    /** The bytes of all the files in a zip archive. */
+    unzipped(bytes) {
+        return execFileSync("unzip", ["-p", this.write("any.zip", bytes)], { maxBuffer: 1 << 26 });
     }
 
     write(name, content) {
@@ -108,7 +119,7 @@ export class Site {
         context.setDefaultTimeout(PATIENCE);
         context.on("weberror", (error) => this.faults.push(error.error().stack));
         context.on("request", (request) => {
-            if (!new RegExp(`^(data:|(blob:)?${this.origin}/)`).test(request.url())) {
+            if (!new RegExp(`^(data:|file:|blob:|${this.origin}/)`).test(request.url())) {
                 this.faults.push(`It asked for ${request.url()}`);
             }
         });

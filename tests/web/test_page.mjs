@@ -4,6 +4,7 @@ import "./cases/running.mjs";
 import "./cases/building.mjs";
 import "./cases/sharing.mjs";
 import "./cases/screens.mjs";
+import "./cases/presenting.mjs";
 import "./cases/keeping.mjs";
 import "./cases/random_use.mjs";
 import "./cases/grading.mjs";

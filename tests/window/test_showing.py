@@ -126,6 +126,27 @@ class Showing(Pictures):
         unconfined.expect_in("messages", "only when it is confined")
         unconfined.expect("step", "step 0")
 
+    def test_a_clicker_goes_on_past_moved_sliders_which_are_asked_about_at_the_end(self):
+        self.write("talk/a.xml", '<world sliders="aw=0..4" versus="aw=0"><flocker aw="2"/></world>')
+        self.write("talk/b.xml", '<world><runner/></world>')
+        self.write("talk/playlist.txt", "# In this order\nb.xml\na.xml\n\nbirds\n")
+        window = self.view("talk", "--present")
+        window.key("Right")
+        window.expect_in("GtkApplicationWindow", "a.xml")
+        window.key("Up", "Next")
+        window.expect_in("GtkApplicationWindow", "birds.xml")
+        window.key("F9")
+        window.click("cw slider")
+        window.key("Next")
+        window.expect("GtkApplicationWindow", "b.xml")
+        window.key("ctrl+n")
+        window.expect_active("GtkMessageDialog")
+        window.answer("Save")
+        window.widget("Save the changes to “birds.xml”?")
+        window.answer("Discard")
+        window.expect("GtkApplicationWindow", "New world")
+        self.assertIn('aw="2.2"', (self.folder / "talk/a.xml").read_text())
+
     def test_the_birds_controls(self):
         window = self.view("birds", "--step", 5)
         window.settle(5)
