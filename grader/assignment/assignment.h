@@ -7,6 +7,8 @@
 #define ASSIGNMENT_FILE "assignment.xml"
 #define SOLUTION_FILE "solution/flocker.c"
 #define EDITS_FILE "solution/edits.txt" /* see edits.h */
+#define MEASURES_FILE "measures.c"
+#define HIDDEN_FOLDER "hidden" /* more worlds for each trial, which students never get */
 #define README_FILE "README.md"
 #define RUBRIC_FILE "rubric.txt"
 #define ANSWER_KEY_FILE "answers.key" /* a hand-out has this in place of the solution */
@@ -39,8 +41,13 @@ typedef struct {
     double points;
     const char *world; /* the sample world that shows it, or that a trial runs; may be NULL */
     int steps;         /* how long that world is run; 0 if it does not say */
-    const char *judge; /* of a trial or a world */
-    double goal;       /* what a trial must reach for full marks, in its judge's measure */
+    const char *judge; /* of a world to hand in, unless it has a measure */
+
+    /* Of a trial, or of a world with no judge. */
+    const char *measure;
+    bool has_own_measure; /* it is a function in MEASURES_FILE */
+    Range goal;           /* what earns full marks; either end may be infinite */
+    int over;             /* how many of the last steps are measured; 0 if it does not say */
 
     ForceReading readings[MAX_READINGS]; /* none, where the solution is the only one */
     size_t reading_count;

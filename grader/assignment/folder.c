@@ -14,9 +14,10 @@
 enum { MOST_ANCESTORS = 8, MOST_BYTES = 64 << 20 };
 
 /* Whatever else an author keeps in the folder is no part of the assignment. */
-static const char *const top_files[] = {ASSIGNMENT_FILE, README_FILE,   RUBRIC_FILE,
-                                        ANSWER_KEY_FILE, MISTAKES_FILE, STAMP_FILE};
-static const char *const subfolders[] = {"solution", "starter", "worlds", "images", SAMPLES_FOLDER};
+static const char *const top_files[] = {ASSIGNMENT_FILE, README_FILE, RUBRIC_FILE,  ANSWER_KEY_FILE,
+                                        MISTAKES_FILE,   STAMP_FILE,  MEASURES_FILE};
+static const char *const subfolders[] = {"solution", "starter",      "worlds",
+                                         "images",   SAMPLES_FOLDER, HIDDEN_FOLDER};
 
 typedef struct {
     const char *folder;
@@ -57,7 +58,9 @@ static bool load_subfolder(Loader *loader, const char *subfolder, GError **error
     g_auto(GStrv) listed = files_list(folder);
     for (char **name = listed; *name != NULL; name++) {
         g_autofree char *path = g_build_filename(subfolder, *name, NULL);
-        if (**name != '.' && !g_str_has_suffix(*name, "~") && !load(loader, path, error)) {
+        bool has_folders = g_str_equal(subfolder, HIDDEN_FOLDER);
+        if (**name != '.' && !g_str_has_suffix(*name, "~") &&
+            (!load(loader, path, error) || (has_folders && !load_subfolder(loader, path, error)))) {
             return false;
         }
     }

@@ -13,6 +13,12 @@ static const char *const setting_types[] = {"number", "angle", "integer", "switc
 #define STEPS TERM("steps", NUMBER, "How many steps that world is run for.")
 
 // clang-format off
+#define GOAL \
+    {TERM("measure", NAME, "A column of sim --metrics, a share such as eat, or a function in measures.c.")}, \
+    {TERM("from", NUMBER, "The least that meets the goal.")}, \
+    {TERM("to", NUMBER, "The most that meets it.")}, \
+    {TERM("over", NUMBER, "The measure is the mean of this many steps, at the end of a run.")}
+
 const GrammarElement grammar_elements[] = {
     {"assignment", NULL, true, "An assignment.", TERMS(
         {TERM("name", NAME, "Names it in bundles and results.")},
@@ -29,7 +35,7 @@ const GrammarElement grammar_elements[] = {
         {TERM("unit", TEXT, "Such as px.")},
         {TERM("help", TEXT, "A sentence about it.")})},
     {"force", "assignment", true, "A force that is drawn and graded.", TERMS(
-        {TERM("name", NAME, "Its tag, and its label in show_force.")},
+        {TERM("name", NAME, "Its name in rubrics and grades, and its label in show_force.")},
         {TERM("switch", NAME, "The setting that switches it on. Without one it is always on.")},
         {TERM("field", TEXT, "The field of a Decision that reports it, in place of show_force."), .choices = decision_fields},
         {POINTS},
@@ -46,15 +52,18 @@ const GrammarElement grammar_elements[] = {
         {STEPS},
         {TERM("inertia", NUMBER, "The push straight ahead that the drawn sum starts from; 1.")})},
     {"trial", "assignment", true, "A run of the student's code in a world of the assignment.", TERMS(
-        {TERM("name", NAME, "Its tag.")},
-        {TERM("judge", TEXT, "What is measured."), .choices = trial_judge_names},
-        {TERM("goal", NUMBER, "The share that earns full marks.")},
+        {TERM("name", NAME, "Its name in rubrics and grades.")},
+        GOAL,
+        {TERM("judge", TEXT, "A share to measure, in place of `measure`."), .choices = share_names},
+        {TERM("goal", NUMBER, "The same as `from`.")},
         {POINTS},
         {TERM("world", NAME, "The world to run.")},
         {STEPS})},
     {"world", "assignment", true, "A world that the student hands in.", TERMS(
-        {TERM("name", NAME, "Its tag, and its file's name without .xml.")},
-        {TERM("judge", TEXT, "What it must show. The default is its name."), .choices = world_judge_names},
+        {TERM("name", NAME, "Its name in rubrics and grades, and its file's name without .xml.")},
+        {TERM("judge", TEXT, "What it must show, if it has no measure. The default is its name."), .choices = world_judge_names},
+        GOAL,
+        {STEPS},
         {POINTS})},
     {"sample", "assignment", true, "One more world in which students can watch the solution.", TERMS(
         {TERM("name", NAME, "The world.")},

@@ -6,10 +6,11 @@
 #include "base/number.h"
 #include "grader/assignment/element.h"
 #include "grader/assignment/judge_names.h"
+#include "sim/metrics.h"
 
 #include <string.h>
 
-enum { MOST_POINTS = 1000000, MOST_STEPS = 100000, USUAL_STEPS = 200 };
+enum { MOST_POINTS = 1000000, MOST_STEPS = 100000, USUAL_STEPS = 200, WORLD_STEPS = 1000 };
 #define LARGEST_VALUE 1e9
 
 static const char *keep(Assignment *assignment, const xmlNode *element, const char *name,
@@ -140,7 +141,7 @@ static Part *place_part(Assignment *assignment, const xmlNode *element, PartKind
     for (; part > assignment->parts && part[-1].kind > kind; part--) {
         *part = part[-1];
     }
-    *part = (Part){.name = name, .kind = kind, .points = NAN};
+    *part = (Part){.name = name, .kind = kind, .points = NAN, .goal = {-INFINITY, INFINITY}};
     if (kind == PART_FORCE) {
         assignment->declared.forces[assignment->declared.force_count++] =
             (DeclaredForce){name, NO_FIELD, NO_SWITCH};
@@ -219,6 +220,87 @@ static bool add_sample(Assignment *assignment, const xmlNode *element, const cha
     return true;
 }
 
+/* Gives a trial its measure, and a world either that or a judge. */
+static bool read_judge(Assignment *assignment, const xmlNode *element, Part *part, GError **error)
+{
+    const char *judge = keep(assignment, element, "judge", NULL);
+    const char *measure = keep(assignment, element, "measure", NULL);
+    bool has_range = element_text(element, "from", element_text(element, "to", NULL)) != NULL;
+    if (judge != NULL && measure != NULL) {
+        return element_fail(element, error, "give \"%s\" a judge or a measure, not both",
+                            part->name);
+    }
+    if (judge != NULL || measure != NULL || (part->judge == NULL && part->measure == NULL)) {
+        const char *name = judge != NULL ? judge : measure != NULL ? measure : part->name;
+        bool is_measured =
+            part->kind == PART_TRIAL || measure != NULL || (judge == NULL && has_range);
+        part->measure = is_measured ? name : NULL;
+        part->judge = is_measured ? NULL : name;
+    }
+    g_autofree char *advice = element_advice("", world_judge_names);
+    return part->judge == NULL || (part_judge(part) != JUDGE_GOAL && !has_range) ||
+           element_fail(element, error, "\"%s\" needs a judge, or else a measure and its range; %s",
+                        part->name, advice);
+}
+
+static bool read_goal(Assignment *assignment, const xmlNode *element, Part *part, GError **error)
+{
+    g_autofree char *code = assignment_text(assignment, MEASURES_FILE, NULL);
+    g_autofree char *head =
+        g_strdup_printf("\\b%s\\s*\\(\\s*(const\\s+)?Snapshot\\b", part->measure);
+    part->has_own_measure = code != NULL && g_regex_match_simple(head, code, 0, 0);
+    bool is_share = part_share(part) != SHARE_NONE;
+    if (!part->has_own_measure && !is_share &&
+        !g_strv_contains(metric_all_names(), part->measure)) {
+        g_autoptr(GStrvBuilder) known = g_strv_builder_new();
+        g_strv_builder_addv(known, (const char **)share_names);
+        g_strv_builder_addv(known, (const char **)metric_all_names());
+        g_auto(GStrv) names = g_strv_builder_end(known);
+        g_autofree char *advice = element_advice(part->measure, (const char *const *)names);
+        return element_fail(element, error,
+                            "\"%s\" needs a measure, and " MEASURES_FILE
+                            " has no double %s(const Snapshot *now); %s",
+                            part->name, part->measure, advice);
+    }
+    Range *goal = &part->goal;
+    *goal = (Range){element_number(element, "from", element_number(element, "goal", goal->min)),
+                    element_number(element, "to", goal->max)};
+    part->steps = part->steps == 0 && part->kind == PART_WORLD ? WORLD_STEPS : part->steps;
+    if (part->kind == PART_TRIAL && (part->world == NULL || part->steps == 0)) {
+        return element_fail(element, error, "a trial needs a world, its steps, and a goal");
+    }
+    if (goal->min > goal->max ||
+        (isinf(goal->max) && (is_share ? goal->min <= 0 : isinf(goal->min))) ||
+        (is_share && goal->min > 1)) {
+        return element_fail(element, error,
+                            "\"%s\" needs a goal: \"from\", \"to\", or both in that order%s",
+                            part->name, is_share ? ". A share is above 0 and up to 1" : "");
+    }
+    double over = element_number(element, "over", part->over);
+    part->over = (int)CLAMP(over, 0, part->steps);
+    return part->over == over ||
+           element_fail(element, error, "\"over\" must be a whole number of steps, up to %d",
+                        part->steps);
+}
+
+/* A hidden world that no trial uses would be a silent gap in the grade. */
+static bool check_hidden(const Assignment *assignment, GError **error)
+{
+    g_autoptr(GPtrArray) paths = assignment_list(assignment, HIDDEN_FOLDER "/*.xml");
+    for (guint i = 0; i < paths->len; i++) {
+        g_auto(GStrv) steps = g_strsplit(paths->pdata[i], "/", -1);
+        const Part *part = assignment_part(assignment, steps[1]);
+        if (part == NULL || part->kind != PART_TRIAL || !g_str_equal(part->name, steps[1])) {
+            g_autofree char *path = assignment_path(assignment, paths->pdata[i]);
+            return fail(error,
+                        "%s: hidden worlds go in " HIDDEN_FOLDER
+                        "/TRIAL/, where TRIAL is the name of a <trial>",
+                        path);
+        }
+    }
+    return true;
+}
+
 static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, GError **error)
 {
     Part *part = place_part(assignment, element, kind, error);
@@ -228,8 +310,6 @@ static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, G
     g_autofree char *where = element_where(element);
     part->where = g_string_chunk_insert(assignment->strings, where);
     part->world = keep(assignment, element, "world", part->world);
-    part->judge = keep(assignment, element, "judge", part->judge);
-    part->goal = element_number(element, "goal", part->goal);
     double points = part->points = element_number(element, "points", part->points);
     double steps = element_number(element, "steps", part->steps);
     if (!(points >= 0 && points <= MOST_POINTS) ||
@@ -250,16 +330,8 @@ static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, G
         declared->inertia = element_number(element, "inertia", declared->inertia);
         return true;
     }
-    const char *const *judges = kind == PART_TRIAL ? trial_judge_names : world_judge_names;
-    part->judge = part->judge != NULL ? part->judge : part->name;
-    if (!g_strv_contains(judges, part->judge)) {
-        g_autofree char *advice = element_advice("", judges);
-        return element_fail(element, error, "\"%s\" needs a judge; %s", part->name, advice);
-    }
-    return kind == PART_WORLD ||
-           (part->world != NULL && steps > 0 && part->goal > 0 && part->goal <= 1) ||
-           element_fail(element, error,
-                        "a trial needs a world, its steps, and a goal above 0 and up to 1");
+    return read_judge(assignment, element, part, error) &&
+           (part->measure == NULL || read_goal(assignment, element, part, error));
 }
 
 static bool read_choice(Assignment *assignment, xmlNode *element, GError **error)
@@ -373,7 +445,8 @@ Assignment *assignment_parse(const char *place, GHashTable *files, FindParent fi
     g_autofree char *text = assignment_text(assignment, ASSIGNMENT_FILE, error);
     g_autoptr(xmlDoc) document = text != NULL ? element_read_document(file, text, error) : NULL;
     if (document == NULL ||
-        !read_root(assignment, xmlDocGetRootElement(document), find, data, error)) {
+        !read_root(assignment, xmlDocGetRootElement(document), find, data, error) ||
+        !check_hidden(assignment, error)) {
         return NULL;
     }
     return assignment_vary(assignment, NULL, NULL, error) ? g_steal_pointer(&assignment) : NULL;

@@ -8,10 +8,6 @@
 #include "text/text.h"
 #include "world/read.h"
 
-/* For the student's code: in one call, and in all the runs of one part. */
-#define CALL_SECONDS 0.5
-#define PART_SECONDS 2.0
-
 /* Far more than the judges would run, and few enough to bound our memory. */
 enum { MOST_AGENTS_READ = 500000 };
 
@@ -20,10 +16,15 @@ enum { MOST_WARNINGS = 3, MOST_MESSAGE = 600 };
 /* The references, and then the student's code if there is any. Returns how many. */
 static size_t list_minds(const Work *work, const Grade *grade, NamedMind *minds)
 {
+    bool has_readings = false; /* without them, the references are all one */
+    for (size_t i = 0; i < assignment_code_count(grade->assignment); i++) {
+        has_readings |= grade->assignment->parts[i].reading_count > 1;
+    }
     size_t count = 0;
-    for (; count < work->reference_count; count++) {
-        minds[count] = (NamedMind){work->references[count].name,
-                                   runner_mind(work->references[count].runner), TRUST_REFERENCE};
+    for (; count < work->reference_count && (count == 0 || has_readings); count++) {
+        minds[count] =
+            (NamedMind){work->references[count].name, runner_mind(work->references[count].runner),
+                        TRUST_REFERENCE, work->references[count].runner};
     }
     bool is_right = true;
     for (size_t i = 0; i < assignment_code_count(grade->assignment); i++) {
@@ -31,7 +32,7 @@ static size_t list_minds(const Work *work, const Grade *grade, NamedMind *minds)
     }
     if (work->code != NULL) {
         minds[count++] = (NamedMind){"flocker.c", runner_mind(work->code),
-                                     is_right ? TRUST_RIGHT : TRUST_UNPROVEN};
+                                     is_right ? TRUST_RIGHT : TRUST_UNPROVEN, work->code};
     }
     return count;
 }
@@ -49,7 +50,7 @@ static void record_verdict(PartResult *result, const Verdict *verdict, const cha
     result->for_a_person = verdict->needs_person;
     result_summarize(result, "%s%s%s",
                      verdict->kind == VERDICT_NO_BRAIN ? "your code could not run it" : summary,
-                     verdict->needs_person ? ", and is marked for a person to watch" : "",
+                     verdict->needs_person ? ", and is left for a person to watch" : "",
                      verdict->provisional ? " (provisional)" : "");
     if (verdict->summary == NULL || !result->passed) {
         add_remark(result, verdict->reason);
@@ -62,15 +63,14 @@ static void record_verdict(PartResult *result, const Verdict *verdict, const cha
     }
 }
 
-/* `mind` is NULL if there is no code. */
-static bool grade_trial(const Assignment *assignment, const Part *part, const NamedMind *mind,
-                        bool pictures, PartResult *result, GError **error)
+static bool grade_trial(const JudgeOptions *how, bool has_code, bool pictures, PartResult *result,
+                        GError **error)
 {
-    if (mind == NULL) {
+    if (!has_code) {
         result_summarize(result, "there is no code to run");
         return true;
     }
-    g_autoptr(Verdict) verdict = judge_trial(assignment, part, mind, error);
+    g_autoptr(Verdict) verdict = judge_trial(how, error);
     if (verdict != NULL) {
         record_verdict(result, verdict, verdict->summary, pictures);
     }
@@ -94,17 +94,23 @@ static World *load_world(const Part *part, const HandedWorld *file, PartResult *
     return world;
 }
 
-static bool grade_world(const Part *part, const HandedWorld *file, const World *world,
-                        const JudgeOptions *how, bool pictures, PartResult *result, GError **error)
+static bool grade_world(const HandedWorld *file, const World *world, const JudgeOptions *how,
+                        bool pictures, PartResult *result, GError **error)
 {
-    static const char *const shown[JUDGE_COUNT] = {"the flock parts and joins up again",
-                                                   "the flock never gets to its food", "it runs"};
-    WorldJudge judge = part_judge(part);
+    static const char *const shown[] = {"the flock parts and joins up again",
+                                        "the flock never gets to its food", "it runs",
+                                        "it meets the goal"};
+    WorldJudge judge = part_judge(how->part);
+    if (judge == JUDGE_GOAL && file->untouched && !how->self_check) {
+        result_summarize(result, "this is still the starter world"); /* and it is slow to run */
+        return true;
+    }
     g_autoptr(Verdict) verdict = judge_world(judge, world, how, error);
     if (verdict == NULL) {
         return false;
     }
     const char *summary = verdict->only_loaded             ? "it loads"
+                          : verdict->summary != NULL       ? verdict->summary
                           : verdict->kind == VERDICT_SHOWN ? shown[judge]
                           : verdict->credit > 0            ? "nearly"
                           : file->untouched                ? "this is still the starter world"
@@ -140,24 +146,31 @@ bool grade_worlds(const Work *work, const GradeOptions *options, Grade *grade, G
 {
     const Assignment *assignment = grade->assignment;
     NamedMind minds[MAX_REFERENCES + 1];
-    JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check, assignment};
-    const NamedMind *own = work->code != NULL ? &minds[how.count - 1] : NULL;
+    g_autoptr(GError) wrong = NULL;
+    g_autoptr(Runner) measures = measures_compile(assignment, work->measure_maker, &wrong);
+    if (wrong != NULL) {
+        return fail(error, "%s", wrong->message);
+    }
+    JudgeOptions how = {minds, list_minds(work, grade, minds), options->self_check, assignment,
+                        .measures = measures};
     World *worlds[MAX_PARTS] = {0};
     bool graded = true;
     for (size_t i = assignment_code_count(assignment); graded && i < assignment->part_count; i++) {
         const Part *part = &assignment->parts[i];
         PartResult *result = &grade->parts[i];
-        if (own != NULL) {
+        how.part = part;
+        how.text = work->worlds[i].text;
+        if (work->code != NULL) {
             runner_restart(work->code);
             runner_set_limits(work->code, CALL_SECONDS, runner_grant(work->code, PART_SECONDS));
         }
         if (part->kind == PART_TRIAL) {
-            graded = grade_trial(assignment, part, own, options->pictures, result, error);
+            graded = grade_trial(&how, work->code != NULL, options->pictures, result, error);
             continue;
         }
         worlds[i] = load_world(part, &work->worlds[i], result);
-        graded = worlds[i] == NULL || grade_world(part, &work->worlds[i], worlds[i], &how,
-                                                  options->pictures, result, error);
+        graded = worlds[i] == NULL ||
+                 grade_world(&work->worlds[i], worlds[i], &how, options->pictures, result, error);
         for (size_t j = 0; j < i; j++) {
             if (worlds[j] != NULL && grade->parts[j].points > 0 && result->points > 0 &&
                 copy_is_same(worlds[j], worlds[i])) {

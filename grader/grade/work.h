@@ -29,9 +29,10 @@ typedef struct {
         const char *name; /* as --brain takes it */
         Runner *runner;
     } references[MAX_REFERENCES];
-    size_t reference_count;  /* 0 in a hand-out */
-    const GPtrArray *notes;  /* sentences for the start of the report; may be NULL */
-    const char *confinement; /* what keeps the code in, in a few words */
+    size_t reference_count;     /* 0 in a hand-out */
+    const GPtrArray *notes;     /* sentences for the start of the report; may be NULL */
+    const char *confinement;    /* what keeps the code in, in a few words */
+    RunnerMaker *measure_maker; /* for the author's measures, so with none of the student's files */
 } Work;
 
 /* NULL only for a fault of ours or of the machine, which must never be shown as a zero. Whatever

@@ -58,7 +58,7 @@ static Verdict *inspect(WorldJudge judge, const World *world)
                            "The flock cannot move. A flocker needs a forwardMax above 0, and to "
                            "start from rest it needs a decelMax above 0 too.");
     }
-    if (judge != JUDGE_STORY && contents.rocks == 0) {
+    if ((judge == JUDGE_SPLIT || judge == JUDGE_STUCK) && contents.rocks == 0) {
         return verdict_new(VERDICT_NO_ROCK, "It has no rock for the flock to %s.",
                            judge == JUDGE_SPLIT ? "part around" : "be stuck behind");
     }
@@ -76,6 +76,7 @@ static Verdict *inspect(WorldJudge judge, const World *world)
 typedef struct {
     WorldJudge judge;
     const World *world;
+    const JudgeOptions *options;
     int64_t work; /* what is left for all its runs */
     Verdict *best;
     bool settled; /* a brain that is known to be right has run it */
@@ -103,11 +104,12 @@ static Verdict *too_large(const Judging *judging)
 /* NULL for a fault of ours. */
 static Verdict *run_with(Judging *judging, const NamedMind *mind, GError **error)
 {
-    static Verdict *(*const judges[JUDGE_COUNT])(RunSet *) = {judge_split, judge_stuck,
-                                                              judge_story};
-    RunSet runs = {judging->world, mind, .work = judging->work};
+    static Verdict *(*const judges[])(RunSet *) = {judge_split, judge_stuck, judge_story,
+                                                   judge_goal};
+    RunSet runs = {judging->world, mind, .work = judging->work, .options = judging->options};
     Verdict *verdict = judges[judging->judge](&runs);
-    judging->work = runs.work;
+    /* A goal's series is long, so each mind has the whole allowance for it. */
+    judging->work = judging->judge == JUDGE_GOAL && !runs.too_large ? JUDGED_WORK : runs.work;
     if (verdict == NULL) {
         verdict = runs.error != NULL ? verdict_of_failure(&runs, error) : too_large(judging);
     }
@@ -186,7 +188,8 @@ static bool try_every_mind(Judging *judging, const JudgeOptions *options, GError
     if (!judging->settled) {
         /* A story only has to run, and a brain that does not work yet should not count against it.
          */
-        return try_minds(judging, &(NamedMind){"fly-straight", &mind_straight, TRUST_UNPROVEN}, 1,
+        return try_minds(judging,
+                         &(NamedMind){"fly-straight", &mind_straight, TRUST_UNPROVEN, NULL}, 1,
                          false, error);
     }
     return !is_shown(judging->best) || judging->best->only_loaded ||
@@ -197,7 +200,7 @@ static bool try_every_mind(Judging *judging, const JudgeOptions *options, GError
 static Verdict *try_world(WorldJudge judge, const World *world, const JudgeOptions *options,
                           GError **error)
 {
-    Judging judging = {judge, world, .work = JUDGED_WORK};
+    Judging judging = {judge, world, options, .work = JUDGED_WORK};
     if (world_start(world)->count > JUDGED_MAX_AGENTS) {
         return too_large(&judging);
     }
@@ -246,8 +249,10 @@ Verdict *judge_world(WorldJudge judge, const World *world, const JudgeOptions *o
     if (verdict != NULL) {
         return verdict;
     }
-    const Original *original =
-        options->allow_copies ? NULL : copy_find_original(options->assignment, world, false);
+    /* A goal is met by settings as much as by a layout, so a likeness says nothing. */
+    const Original *original = options->self_check || judge == JUDGE_GOAL
+                                   ? NULL
+                                   : copy_find_original(options->assignment, world, false);
     if (original == NULL) {
         return try_world(judge, world, options, error);
     }

@@ -4,16 +4,15 @@
 #include "draw/pen.h"
 #include "grader/assignment/assignment.h"
 #include "grader/assignment/judge_names.h"
-#include "sim/sim.h"
+#include "runner/runner.h"
 
 /* The world to hand in that a file's name stands for, as "a/Split.xml" or "stuck (1).xml" do; or
  * NULL. */
 const Part *part_of_file(const Assignment *assignment, const char *path);
 
-static inline WorldJudge part_judge(const Part *part)
-{
-    return (WorldJudge)judge_index(world_judge_names, part->judge);
-}
+/* For the student's code: in one call, and in all the runs of one part or one series. */
+#define CALL_SECONDS 0.5
+#define PART_SECONDS 2.0
 
 typedef enum {
     TRUST_REFERENCE, /* ours: if it fails, the grader is at fault */
@@ -26,13 +25,20 @@ typedef struct {
     const char *name; /* as --brain takes it: "reference", "flocker.c" */
     Mind *mind;
     MindTrust trust;
+    Runner *runner; /* whose mind it is; may be NULL */
 } NamedMind;
 
 typedef struct {
     const NamedMind *minds; /* tried in order until one shows the behaviour; there may be none */
     size_t count;
-    bool allow_copies; /* for `grade --self-check` */
+    bool self_check; /* the work is the author's: a copy may pass, and hidden worlds may be told of
+                      */
     const Assignment *assignment;
+
+    /* Only a goal needs these. */
+    const Part *part;
+    const char *text; /* of the world that was handed in */
+    Runner *measures; /* from measures_compile */
 } JudgeOptions;
 
 /* For each judge, each of the failures is nearer to a pass than the one before. */
@@ -63,7 +69,7 @@ typedef struct Evidence Evidence;
 typedef struct {
     VerdictKind kind;
     double credit;     /* the share of the points, from 0 to 1 */
-    char *summary;     /* of a trial that ran: what was measured, beside the goal */
+    char *summary;     /* of a goal that was run: what was measured, beside the goal */
     char *reason;      /* plain sentences on one line: what happened, and what to try */
     bool provisional;  /* it rests on an unproven brain or on none; `reason` says so too */
     bool needs_person; /* someone should watch it: any story that passes, and what we cannot tell */
@@ -80,9 +86,12 @@ typedef struct {
 Verdict *judge_world(WorldJudge judge, const World *world, const JudgeOptions *options,
                      GError **error);
 
-/* Runs a <trial>. NULL as for judge_world, or if its world is at fault. */
-Verdict *judge_trial(const Assignment *assignment, const Part *part, const NamedMind *mind,
-                     GError **error);
+/* Runs the last mind in the part's trial. NULL as for judge_world, or if a world is at fault. */
+Verdict *judge_trial(const JudgeOptions *options, GError **error);
+
+/* The author's own measures. NULL, and no error, if no part has one. The maker must have none of a
+ * student's files. */
+Runner *measures_compile(const Assignment *assignment, RunnerMaker *maker, GError **error);
 
 Verdict *verdict_new(VerdictKind kind, const char *format, ...) G_GNUC_PRINTF(2, 3);
 

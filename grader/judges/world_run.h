@@ -18,6 +18,7 @@ typedef struct {
     int64_t work;   /* what is left */
     bool too_large; /* it was cut short for want of work */
     GError *error;  /* it was cut short because the brain failed */
+    const JudgeOptions *options;
 } RunSet;
 
 static inline bool run_set_is_cut_short(const RunSet *runs)
@@ -32,6 +33,7 @@ Verdict *verdict_of_failure(const RunSet *runs, GError **error);
 Verdict *judge_split(RunSet *runs);
 Verdict *judge_stuck(RunSet *runs);
 Verdict *judge_story(RunSet *runs);
+Verdict *judge_goal(RunSet *runs);
 
 typedef struct {
     RunSet *runs;
@@ -40,6 +42,7 @@ typedef struct {
     State *state;
     PathLog *log;
     GArray *groups; /* uint32_t, for each agent of the state; NULL unless they are recorded */
+    int meals;      /* that the steered have had */
 } WorldRun;
 
 /* Starts the world with the living agents of `start`. */
@@ -50,6 +53,9 @@ WorldRun *world_run_without(RunSet *runs, Mask categories);
 
 void world_run_free(WorldRun *run);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(WorldRun, world_run_free)
+
+/* Runs the world to its end, unless it is cut short, and takes the measure of the options' part. */
+WorldRun *measure_run(RunSet *runs, double *figure);
 
 /* False once the runs are cut short. */
 bool world_run_step(WorldRun *run);

@@ -66,8 +66,9 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
         g_ptr_array_add(notes, (char *)note);
     }
     g_autofree char *guards = confined_guards();
+    g_autoptr(RunnerMaker) measure_maker = confined_maker_new(0);
     Work work = {code, refusal != NULL ? refusal->message : NULL, .notes = notes,
-                 .confinement = guards};
+                 .confinement = guards, .measure_maker = measure_maker};
     take_worlds(grader->rubric->assignment, submission, &work);
 
     g_autoptr(RunnerMaker) reference_maker = confined_maker_new(0);

@@ -24,7 +24,9 @@ static Grade *grade_file(const Assignment *assignment, const char *path, GError 
     g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
     g_autoptr(RunnerMaker) maker = confined_maker_new(GRADE_SECONDS);
     g_autoptr(Runner) code = grader != NULL ? confined_open(maker, path, NULL, error) : NULL;
-    return code != NULL ? grade_work(grader, &(Work){code, .confinement = ""}, NULL, error) : NULL;
+    g_autoptr(RunnerMaker) measure_maker = confined_maker_new(0);
+    Work work = {code, .confinement = "", .measure_maker = measure_maker};
+    return code != NULL ? grade_work(grader, &work, NULL, error) : NULL;
 }
 
 static void grade_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer path,

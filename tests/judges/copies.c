@@ -65,7 +65,7 @@ static void test_disguised_demos(void)
         {.nudge = 2, .slide = true, .percent_removed = 40},
         {.nudge = 2, .mirror = true, .percent_added = 100},
     };
-    for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
+    for (WorldJudge judge = 0; judge < JUDGE_GOAL; judge++) {
         expect_caught(world_judge_names[judge], disguises, G_N_ELEMENTS(disguises));
     }
     expect_caught("split", &(Disguise){.percent_added = 400}, 1);
@@ -232,7 +232,7 @@ static GString *like_fl1(const char *flockers, const char *rock)
 
 static void test_building_on_a_course_world(void)
 {
-    for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
+    for (WorldJudge judge = 0; judge < JUDGE_GOAL; judge++) {
         EXPECT(judge, like_fl1("", ""), VERDICT_COPY);
     }
     EXPECT(JUDGE_STUCK, like_fl1("clear='false'", "size='130'"), VERDICT_SHOWN);

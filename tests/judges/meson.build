@@ -3,3 +3,4 @@ foreach name : ['split', 'stuck', 'verdicts', 'copies', 'trials']
 endforeach
 python_tests += {'judges-graded': files('test_graded.py')}
 python_tests += {'judges-assignments': files('test_assignments.py')}
+python_tests += {'judges-goals': files('test_goals.py')}

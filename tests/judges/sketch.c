@@ -43,8 +43,9 @@ World *sketch_end(GString *xml)
 JudgeOptions references(void)
 {
     static NamedMind minds[2];
-    minds[0] = (NamedMind){"reference", support_reference(), TRUST_REFERENCE};
-    minds[1] = (NamedMind){"reference-course", support_reference_course(), TRUST_REFERENCE};
+    minds[0] = (NamedMind){"reference", support_reference(), .trust = TRUST_REFERENCE};
+    minds[1] =
+        (NamedMind){"reference-course", support_reference_course(), .trust = TRUST_REFERENCE};
     return (JudgeOptions){.minds = minds, .count = 2};
 }
 

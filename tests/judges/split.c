@@ -46,8 +46,8 @@ static void fly(GString *xml, Route first, Route second, VerdictKind kind, int l
             routes[i].corners[0].y);
     }
     Pilot pilot = {{steer}, routes};
-    NamedMind mind = {"pilot", &pilot.mind, TRUST_REFERENCE};
-    expect_at(JUDGE_SPLIT, xml, (JudgeOptions){&mind, 1, .allow_copies = false}, kind, line);
+    NamedMind mind = {"pilot", &pilot.mind, .trust = TRUST_REFERENCE};
+    expect_at(JUDGE_SPLIT, xml, (JudgeOptions){&mind, 1, .self_check = false}, kind, line);
 }
 
 #define AT(x, y)                                                                                   \

@@ -139,8 +139,7 @@ static void test_the_longest_run_is_quoted(void)
         GString *xml = sketch("");
         add(xml, "<rock x='240' y='230'/><light x='340'/>");
         flock(xml, 120, 250, 2, 2, "heading='90' detection='150'");
-        JudgeOptions chosen =
-            i < 2 ? (JudgeOptions){&both.minds[i], 1, .allow_copies = false} : both;
+        JudgeOptions chosen = i < 2 ? (JudgeOptions){&both.minds[i], 1, .self_check = false} : both;
         g_autoptr(Verdict) verdict = judge_with(JUDGE_STUCK, xml, chosen);
         g_assert_cmpint(verdict->kind, ==, VERDICT_LIGHT_EATEN);
         steps[i] = verdict->step;

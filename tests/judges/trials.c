@@ -26,8 +26,14 @@ static Assignment *assignment;
 static Verdict *run_trial(const char *judge, const char *world, double goal, NamedMind mind,
                           GError **error)
 {
-    Part part = {.world = world, .steps = 100, .judge = judge, .goal = goal, .where = "here"};
-    return judge_trial(assignment, &part, &mind, error);
+    Part part = {.world = world,
+                 .steps = 100,
+                 .kind = PART_TRIAL,
+                 .name = "t",
+                 .measure = judge,
+                 .goal = {goal, INFINITY},
+                 .where = "here"};
+    return judge_trial(&(JudgeOptions){&mind, 1, .assignment = assignment, .part = &part}, error);
 }
 
 static void test_measures(void)
@@ -39,7 +45,8 @@ static void test_measures(void)
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Verdict) verdict =
-            run_trial(cases[i][0], cases[i][1], 1, (NamedMind){.mind = &mind_straight}, NULL);
+            run_trial(cases[i][0], cases[i][1], 1,
+                      (NamedMind){.mind = &mind_straight, .trust = TRUST_UNPROVEN}, NULL);
         g_test_message("%s", verdict->summary);
         g_assert_true(g_str_has_prefix(verdict->summary, cases[i][2]));
         g_assert_cmpfloat(verdict->credit, ==, 0);
@@ -54,7 +61,7 @@ static double figure(Mind *mind)
 
 static void test_credit_runs_from_luck_to_the_goal(void)
 {
-    NamedMind mind = {"flocker.c", support_reference(), TRUST_UNPROVEN};
+    NamedMind mind = {"flocker.c", support_reference(), .trust = TRUST_UNPROVEN};
     double luck = figure(&mind_straight);
     double reached = figure(mind.mind);
     g_assert_cmpfloat(reached, >, luck + 0.05);
@@ -83,7 +90,7 @@ static void test_right_code_gets_more_runs(void)
     Moody unlucky = {{think}, .first_good = 11};
     for (MindTrust trust = TRUST_RIGHT; trust <= TRUST_UNPROVEN; trust++) {
         g_autoptr(Verdict) verdict =
-            run_trial("eat", "spread", 0.05, (NamedMind){"a", &unlucky.mind, trust}, NULL);
+            run_trial("eat", "spread", 0.05, (NamedMind){"a", &unlucky.mind, .trust = trust}, NULL);
         g_assert_cmpfloat(verdict->credit, ==, trust == TRUST_RIGHT);
     }
 }
@@ -91,7 +98,7 @@ static void test_right_code_gets_more_runs(void)
 static void test_faults(void)
 {
     Moody crashing = {{think}, .fatal = 5};
-    NamedMind mind = {"a", &crashing.mind, TRUST_RIGHT};
+    NamedMind mind = {"a", &crashing.mind, .trust = TRUST_RIGHT};
     g_autoptr(Verdict) verdict = run_trial("eat", "spread", 0.01, mind, NULL);
     g_assert_true(verdict->kind == VERDICT_NO_BRAIN && verdict->credit == 0);
     g_assert_nonnull(strstr(verdict->reason, "it broke"));

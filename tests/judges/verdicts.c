@@ -19,7 +19,7 @@ static GString *of(const char *agents)
 
 static void test_what_is_missing(void)
 {
-    for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
+    for (WorldJudge judge = 0; judge < JUDGE_GOAL; judge++) {
         EXPECT(judge, of(""), VERDICT_NO_FLOCK);
         EXPECT(judge, of("<flocker x='9'/><runner/><follower/><rock/><light/>"), VERDICT_NO_FLOCK);
         EXPECT(judge, good_split("", "forwardMax='0'"), VERDICT_CANNOT_MOVE);
@@ -61,7 +61,7 @@ static void test_story(void)
 
 static void test_shipped_worlds(void)
 {
-    for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
+    for (WorldJudge judge = 0; judge < JUDGE_GOAL; judge++) {
         JudgeOptions options = references();
         g_autofree char *name = g_strdup_printf("student/%s.xml", world_judge_names[judge]);
         g_autofree char *path = paths_data(name);
@@ -73,7 +73,7 @@ static void test_shipped_worlds(void)
         g_autoptr(Verdict) copied = judge_world(judge, demo, &options, NULL);
         g_assert_cmpint(copied->kind, ==, VERDICT_COPY);
         for (size_t i = 0; i < options.count; i++) {
-            JudgeOptions one = {&options.minds[i], 1, .allow_copies = true};
+            JudgeOptions one = {&options.minds[i], 1, .self_check = true};
             g_autoptr(Verdict) own = judge_world(judge, demo, &one, NULL);
             g_assert_cmpint(own->kind, ==, VERDICT_SHOWN);
         }
@@ -101,7 +101,7 @@ static void expect_minds(WorldJudge judge, const NamedMind *minds, size_t count,
                          bool provisional)
 {
     g_autoptr(Verdict) verdict =
-        judge_with(judge, good_split("", ""), (JudgeOptions){minds, count, .allow_copies = false});
+        judge_with(judge, good_split("", ""), (JudgeOptions){minds, count, .self_check = false});
     g_assert_cmpint(verdict->kind, ==, kind);
     g_assert_cmpint(verdict->provisional, ==, provisional);
     g_assert_cmpint(strstr(verdict->reason, "provisional") != NULL, ==, provisional);
@@ -116,11 +116,11 @@ static void test_whose_brain_counts(void)
 {
     Dud idle = {{think_badly}, -1, 0};
     Dud broken = {{think_badly}, ERROR_BRAIN, 0};
-    NamedMind idle_reference = {"a", &idle.mind, TRUST_REFERENCE};
-    NamedMind idle_student = {"b", &idle.mind, TRUST_UNPROVEN};
-    NamedMind crashing = {"c", &broken.mind, TRUST_RIGHT};
-    NamedMind right = {"d", support_reference(), TRUST_RIGHT};
-    NamedMind unproven = {"e", support_reference(), TRUST_UNPROVEN};
+    NamedMind idle_reference = {"a", &idle.mind, .trust = TRUST_REFERENCE};
+    NamedMind idle_student = {"b", &idle.mind, .trust = TRUST_UNPROVEN};
+    NamedMind crashing = {"c", &broken.mind, .trust = TRUST_RIGHT};
+    NamedMind right = {"d", support_reference(), .trust = TRUST_RIGHT};
+    NamedMind unproven = {"e", support_reference(), .trust = TRUST_UNPROVEN};
 
     expect_minds(JUDGE_SPLIT, (NamedMind[]){right, idle_reference}, 2, VERDICT_SHOWN, false);
     g_assert_cmpint(idle.calls, ==, 0);
@@ -155,9 +155,10 @@ static void test_a_story_is_shown_with_its_extension(void)
         {"with-extensions='true'", &broken.mind, "reference"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(stories); i++) {
-        NamedMind minds[] = {references().minds[0], {"flocker.c", stories[i].own, TRUST_UNPROVEN}};
+        NamedMind minds[] = {references().minds[0],
+                             {"flocker.c", stories[i].own, .trust = TRUST_UNPROVEN}};
         g_autoptr(Verdict) verdict = judge_with(JUDGE_STORY, good_split("", stories[i].flockers),
-                                                (JudgeOptions){minds, 2, .allow_copies = false});
+                                                (JudgeOptions){minds, 2, .self_check = false});
         g_assert_true(verdict->credit == 1 && !verdict->provisional);
         g_assert_cmpstr(verdict->brain, ==, stories[i].shown);
         g_assert_cmpint(strstr(verdict->reason, "not show your extension") != NULL, ==, i == 2);
@@ -168,14 +169,14 @@ static void test_our_fault_is_no_verdict(void)
 {
     Dud broken = {{think_badly}, ERROR_BRAIN, 0};
     Dud unlucky = {{think_badly}, ERROR_FAILED, 0};
-    NamedMind minds[] = {{"reference", &broken.mind, TRUST_REFERENCE},
-                         {"flocker.c", &unlucky.mind, TRUST_RIGHT}};
+    NamedMind minds[] = {{"reference", &broken.mind, .trust = TRUST_REFERENCE},
+                         {"flocker.c", &unlucky.mind, .trust = TRUST_RIGHT}};
     g_autoptr(World) world = sketch_end(good_split("", ""));
-    for (WorldJudge judge = 0; judge < JUDGE_COUNT; judge++) {
+    for (WorldJudge judge = 0; judge < JUDGE_GOAL; judge++) {
         for (size_t i = 0; i < G_N_ELEMENTS(minds); i++) {
             g_autoptr(GError) error = NULL;
-            g_assert_null(judge_world(
-                judge, world, &(JudgeOptions){&minds[i], 1, .allow_copies = false}, &error));
+            g_assert_null(judge_world(judge, world,
+                                      &(JudgeOptions){&minds[i], 1, .self_check = false}, &error));
             g_assert_nonnull(error);
         }
     }
@@ -186,11 +187,11 @@ static void test_too_large(void)
     for (WorldJudge judge = JUDGE_SPLIT; judge <= JUDGE_STUCK; judge++) {
         for (int count = 2400; count < 100000; count *= 20) {
             Dud idle = {{think_badly}, -1, 0};
-            NamedMind mind = {"idle", &idle.mind, TRUST_REFERENCE};
+            NamedMind mind = {"idle", &idle.mind, .trust = TRUST_REFERENCE};
             GString *xml = sketch("width='9000' height='9000'");
             add(xml, "<flocker count='%d'/><rock/><light/>", count);
             g_autoptr(Verdict) verdict =
-                judge_with(judge, xml, (JudgeOptions){&mind, 1, .allow_copies = false});
+                judge_with(judge, xml, (JudgeOptions){&mind, 1, .self_check = false});
             g_assert_cmpint(verdict->kind, ==, VERDICT_TOO_LARGE);
             g_assert_true(verdict->needs_person);
             g_assert_cmpint(idle.calls, <, 100);
@@ -201,12 +202,12 @@ static void test_too_large(void)
 static void test_strides_of_many_laps_are_paid_for(void)
 {
     Dud idle = {{think_badly}, -1, 0};
-    NamedMind mind = {"idle", &idle.mind, TRUST_REFERENCE};
+    NamedMind mind = {"idle", &idle.mind, .trust = TRUST_REFERENCE};
     GString *xml = sketch("width='1' height='1'");
     flock(xml, 0, 0, 10, 10, "forwardMax='1000'");
     wall(xml, 0, 0, 1000, 0, 10);
     add(xml, "<light/>");
-    EXPECT_WITH(JUDGE_STUCK, xml, ((JudgeOptions){&mind, 1, .allow_copies = false}),
+    EXPECT_WITH(JUDGE_STUCK, xml, ((JudgeOptions){&mind, 1, .self_check = false}),
                 VERDICT_TOO_LARGE);
     g_assert_cmpint(idle.calls, <, 20);
 }

@@ -76,7 +76,7 @@ const char *store_other_name(const char *name)
 
 bool part_is_story(const Part *part)
 {
-    return part->kind == PART_WORLD && strcmp(part->judge, world_judge_names[JUDGE_STORY]) == 0;
+    return part->kind == PART_WORLD && part_judge(part) == JUDGE_STORY;
 }
 
 bool part_is_for_a_person(const Rubric *rubric, size_t part)

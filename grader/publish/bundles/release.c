@@ -52,6 +52,7 @@ static void add_varied_solution(FileSet *tree, const char *folder, const Assignm
 {
     g_autoptr(FileSet) files = file_set_new();
     g_autoptr(GPtrArray) paths = assignment_list(assignment, "solution/*");
+    g_ptr_array_extend_and_steal(paths, assignment_list(assignment, HIDDEN_FOLDER "/*"));
     for (guint i = 0; i < paths->len; i++) {
         file_set_add(files, paths->pdata[i], assignment_file(assignment, paths->pdata[i]));
     }

@@ -222,6 +222,7 @@ FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
     }
     g_autoptr(FileSet) set = file_set_new();
     add_own_files(set, "", assignment, "worlds/*");
+    add_own_files(set, "", assignment, MEASURES_FILE);
     if (!assignment->is_varied) {
         add_own_files(set, "", assignment, MISTAKES_FILE);
     }

@@ -68,7 +68,7 @@ static bool put_points(GString *page, const Rubric *rubric, GError **error)
         g_autofree char *work =
             part->kind == PART_WORLD ? g_strdup_printf("the world `%s.xml`", part->name)
             : part->kind == PART_TRIAL
-                ? g_strdup_printf("code that does well in the world `%s`", part->world)
+                ? g_strdup_printf("code that does well in worlds like `%s`", part->world)
                 : g_strdup(part->kind == PART_FORCE ? "a force in `flocker.c`"
                                                     : "`deliberate()` in `flocker.c`");
         if (rubric->points[i] > 0) {

@@ -43,9 +43,9 @@ static Verdict *ask(const JudgeRequest *request, GCancellable *cancellable, GErr
         g_ptr_array_add(runners, runner);
         minds[i] = (NamedMind){i < references_used ? references[i] : request->brain->name,
                                runner_mind(runner),
-                               i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN};
+                               i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN, runner};
     }
-    JudgeOptions options = {minds, count, request->shipped, request->assignment};
+    JudgeOptions options = {minds, count, request->shipped, .assignment = request->assignment};
     return judge_world(request->judge, world, &options, error);
 }
 

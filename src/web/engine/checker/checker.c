@@ -103,7 +103,10 @@ EXPORT(check) void page_check(void)
     g_autofree RunnerMaker *maker = maker_new(own_files, GRADE_SECONDS);
     g_autoptr(GError) refusal = NULL;
     g_autoptr(Runner) code = runner_make(maker, NULL, NULL, &refusal);
-    Work work = {code, refusal != NULL ? refusal->message : NULL, .confinement = "WebAssembly"};
+    g_autoptr(GHashTable) no_files = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autofree RunnerMaker *measure_maker = maker_new(no_files, INFINITY);
+    Work work = {code, refusal != NULL ? refusal->message : NULL, .confinement = "WebAssembly",
+                 .measure_maker = measure_maker};
     g_autoptr(GPtrArray) texts = g_ptr_array_new_with_free_func(g_free);
     for (size_t i = 0; i < assignment->part_count; i++) {
         work.worlds[i] = handed_world(&assignment->parts[i], texts);
