@@ -232,8 +232,10 @@ void check_episodes(Check *check)
         chance = VERDICT_SOUND;
     }
     bool is_sound = memory == VERDICT_SOUND && chance == VERDICT_SOUND;
+    /* Random turns were excused among the probes, so they must not earn what code never did. */
+    bool was_excused = !result->passed && (sheet->random & action_channel(ACT_TURN)) != 0;
     if (!is_sound && !check->has_acted && judge.fatal == NULL && sheet->episodes->len > 0 &&
-        (check->part < declared_in_use()->force_count || !has_sure_answers(check))) {
+        (check->part < declared_in_use()->force_count || !has_sure_answers(check) || was_excused)) {
         check->is_silent = true;
         result_summarize(result, "always zero");
         result_remark(result, "If you have written this part, check that deliberate() reports it.");
