@@ -244,7 +244,9 @@ def render(flockwork: str, world: str, picture: Path, steps: int, *more: str) ->
 
 
 def main(flockwork: str) -> None:
-    for draw in [frame, clearance, separation, alignment, centering, following, deliberation]:
+    frame()
+    following()
+    for draw in [clearance, separation, alignment, centering, deliberation]:
         draw()
     for world, (moment, steps) in SAMPLE_RUNS.items():
         forces = "debug" if moment > 0 else "none"

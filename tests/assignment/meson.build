@@ -1,3 +1,3 @@
-foreach name : ['declaring', 'authoring', 'variants', 'memory_and_chance', 'steering_and_forage']
+foreach name : ['declaring', 'authoring', 'variants', 'memory_and_chance', 'steering_and_forage', 'ants']
   python_tests += {'assignment-' + name: files('test_@0@.py'.format(name))}
 endforeach
