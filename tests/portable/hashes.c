@@ -79,13 +79,11 @@ static bool run(const char *path, GError **error)
     return true;
 }
 
-Decision deliberate_as_handout(Flocker *self, const Percept *percepts, size_t count);
-
 /* The solution with two slips, so that the report has findings, examples and charts. */
 static Stop slip(G_GNUC_UNUSED void *data, Flocker *self, const Percept *percepts, size_t count,
                  Decision *decision, G_GNUC_UNUSED Ending *why)
 {
-    *decision = deliberate_as_handout(self, percepts, count);
+    *decision = deliberate(self, percepts, count);
     decision->separation.fx *= 2;
     decision->separation.fy *= 2;
     decision->centering.fy = -decision->centering.fy;
