@@ -139,6 +139,7 @@ export class Bench {
                 this.inspector.useSwatches(icons.roles);
                 this.output.kind = icons.kinds.find(({ steered }) => steered)?.name ?? "";
             },
+            opened: () => this.output.clear(),
             changed: (change) => {
                 this.worlds.takeChange(change);
                 this.gallery.takeChange(change);

@@ -274,6 +274,8 @@ export interface WorldEvents {
     controls: Controls;
     icons: Icons;
     slide: Slide;
+    /** What follows is about another world. */
+    opened: object;
     changed: Change;
     cursor: { name: string };
     notice: { text: string };

@@ -148,22 +148,21 @@ check(
     "printf names its flocker, and a selected one is heard however much the rest print",
     async () => {
         const tab = await studentTab();
-        await tab.save(solutionWith("deliberate", 'printf("speed %-400g\\n", self->speed);').text);
-        await tab.go(
-            `${linkTo('<world><flocker count="35"/><flocker speed="3"/></world>')}&step=0`,
+        const flock = linkTo(
+            '<world><flocker x="9"/><flocker/><flocker count="33"/><flocker id="99" speed="3"/></world>',
         );
+        await tab.save(solutionWith("deliberate", 'printf("speed %-400g\\n", self->speed);').text);
+        await tab.go(`${flock}&step=0`);
         await tab.tab("Output");
-        await tab.shows("#output", /step 0, flocker 1speed 0 +\n+step 0, flocker 2speed/);
+        await tab.shows("#output", /^step 0, flocker 1speed 0 +\n+step 0, flocker 2speed/);
         await tab.picture.press("n");
         await tab.shows("#output", /^(step 0, flocker 1speed 0\s+)+$/);
-        await tab.go(
-            `${linkTo('<world><flocker count="35"/><flocker speed="3"/></world>')}&step=0&select=36`,
-        );
+        await tab.go(`${flock}&step=0&select=99`);
         await tab.hashAt(0);
         await tab.button("Step forward").click();
         await tab.shows(
             "#output",
-            /^(step \d, flocker 36speed [\d.]+\s+)*step 1, flocker 36speed [\d.]+\s+$/,
+            /^(step \d, flocker 99speed [\d.]+\s+)*step 1, flocker 99speed [\d.]+\s+$/,
         );
         await tab.tab("Problems");
     },
@@ -246,6 +245,7 @@ check("sparring gives the command's result, and a game to watch", async () => {
     const tab = await studentTab();
     await tab.save(SOLUTION);
     await tab.go("open=fo1&step=0");
+    await tab.tab("Assignment");
     await tab.page.getByRole("link", { name: "Spar", exact: true }).click();
     const native = site.flockwork("spar", site.write("solved.c", SOLUTION)).match(/you won.*/g);
     await tab.shows("#sparring", /expertyou won|forfeits/);

@@ -1,7 +1,7 @@
 // Tablets and small laptops.
 import assert from "node:assert/strict";
 import { read, SOLUTION } from "../driver.mjs";
-import { check, lightTab, nativeScore, site, STARTER, studentTab } from "../suite.mjs";
+import { check, lightTab, nativeScore, site, STARTER, studentTab, WORLDS } from "../suite.mjs";
 
 /** Whether all of it is on the screen, with nothing over its middle. */
 function isInView(locator) {

@@ -1,16 +1,7 @@
 // Links, asking for help, and visits.
 import assert from "node:assert/strict";
 import { SOLUTION, solutionWith } from "../driver.mjs";
-import {
-    check,
-    light,
-    lightTab,
-    linkTo,
-    nativeHash,
-    site,
-    STARTER,
-    studentTab,
-} from "../suite.mjs";
+import { check, lightTab, linkTo, nativeHash, site, STARTER, studentTab } from "../suite.mjs";
 
 check("a link to a flock says why the starter does not move it", async () => {
     const tab = await studentTab();

@@ -4,7 +4,7 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { read, ROOT, SOLUTION, Tab } from "../driver.mjs";
+import { read, ROOT, Tab } from "../driver.mjs";
 import { check, light, nativeHash, newcomer, site, studentTab } from "../suite.mjs";
 
 check("the gallery plays without the compiler, and the scenes are the native ones", async () => {
@@ -99,6 +99,7 @@ check("each hand-out speaks of its own tools", async () => {
         /flockwork [a-z]+ ?(-|$|\w+\d)|flockwork (spar|view|grade)|gdb|VS Code|terminal/,
     );
     assert.match(text, /draw a wall/);
+    await tab.tab("Assignment");
     await tab.page.getByRole("link", { name: "▶ fs1" }).click();
     assert.equal(
         await tab.page.getByLabel("World", { exact: true }).last().inputValue(),

@@ -104,6 +104,8 @@ EXPORT(open) void page_open(const char *name, const char *text, int its_edition)
     page.item.path = g_strdup(name);
     page.is_open = true;
     page.resumes = false;
+    js_open_object(NULL);
+    js_send("opened");
     page.drag.mode = DRAG_NONE;
     page.stage->slider = 0;
     page.stage->options.camera = CAMERA_DEFAULT;
