@@ -236,7 +236,10 @@ export class Tab {
     async save(text) {
         await this.type("flocker.c", text);
         await this.page.keyboard.press("Control+s");
-        await this.shows("#compiler", /Compiled|not compile|last code/);
+        await this.shows("#compiler", /Compiled|not compile|last code|failed/);
+        if (/failed/.test(await this.text("#compiler"))) {
+            throw new Error(await this.text("#problems"));
+        }
     }
 
     async download(action) {

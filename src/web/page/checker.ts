@@ -15,6 +15,9 @@ import { Remote } from "./remote";
 /** The student's own code is stopped long before these. They are for a compiler that has hung. */
 const [COMPILE_SECONDS, CHECK_SECONDS] = [60, 600];
 
+/** A browser translates the compiler as it first runs it, which takes long on a slow machine. */
+const FIRST_SECONDS = 300;
+
 type CheckerRemote = Remote<CheckerCalls, CheckerEvents>;
 
 export function sayOfCompiler(text: string, failed = false): void {
@@ -56,12 +59,13 @@ export class Checker {
 
     /** One at a time. After any failure the worker is replaced, so the next call starts afresh. */
     private run<Result>(
-        seconds: number,
+        limit: number,
         call: (remote: CheckerRemote) => Promise<Result>,
     ): Promise<Result> {
         const result = this.queue.then(async () => {
             let remote: CheckerRemote | undefined;
             let timer: number | undefined;
+            const seconds = Math.max(limit, this.loading === undefined ? FIRST_SECONDS : 0);
             try {
                 remote = await (this.loading ??= this.load());
                 timer = setTimeout(() => {
