@@ -376,7 +376,7 @@ export class Bench {
             notice(`There is no world called ${open} here.`);
         }
         const name = world === undefined ? this.worldNamed(open ?? "") : LINKED;
-        this.worlds.open(name ?? this.worlds.name, isAddress);
+        this.worlds.open(name ?? this.worlds.name, isAddress, link.step !== undefined);
         if (name !== undefined) {
             showWorld();
         }

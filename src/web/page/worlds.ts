@@ -156,7 +156,7 @@ export class Worlds {
     }
 
     /** A student's own world waits at its start, to be built. */
-    open(name: string, keepsLink = false): void {
+    open(name: string, keepsLink = false, waits = false): void {
         this.name = this.nameOrFirst(name);
         this.isOnStage = true;
         this.typing.cancel();
@@ -164,7 +164,7 @@ export class Worlds {
         this.send("open", this.name, first, ++this.edition);
         later.forEach((text) => this.send("edit", text, this.edition));
         this.depth = later.length;
-        this.send("play", !this.isOwn);
+        this.send("play", !this.isOwn && !waits);
         this.setAddress(keepsLink);
         this.fillList();
         this.onChange();
