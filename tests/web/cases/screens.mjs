@@ -46,7 +46,7 @@ check("the homework is done by touch at 820 by 1180, where a pinch zooms", async
         const rocks = async () => (await tab.stored())["story.xml"].split("<rock").length;
         const before = await rocks();
         await page.locator("#tools").getByRole("button", { name: "Add a rock" }).tap();
-        await tab.picture.tap({ position: { x: 60, y: 90 } });
+        await tab.picture.tap({ position: { x: 300, y: 300 } });
         await tab.stores("story.xml", new RegExp(`(<rock[^]*?){${before}}`));
 
         const { x, y } = await tab.picture.boundingBox();
