@@ -66,7 +66,7 @@ class Lecture {
     private listeners(): Listeners<WorldEvents> {
         const ignore = (): void => undefined;
         return {
-            ...{ why: ignore, controls: ignore, icons: ignore, printed: ignore },
+            ...{ why: ignore, controls: ignore, icons: ignore, printed: ignore, opened: ignore },
             actions: (actions) => this.actions.list(actions.filter((each) => !forBuilding(each))),
             status: (status) => this.showStatus(status),
             timeline: (timeline) => this.transport.showMarks(timeline),
@@ -101,7 +101,12 @@ class Lecture {
                 { keys: [], shown: "Page Up, ←", words: "The one before" },
                 { keys: ["g"], words: "Go to a world", run: open("contents") },
                 /* A clicker's button for starting a show sends F5. */
-                { keys: ["p", "f5", "shift+f5"], shown: "P", words: "Full screen", run: toggleScreen },
+                {
+                    keys: ["p", "f5", "shift+f5"],
+                    shown: "P",
+                    words: "Full screen",
+                    run: toggleScreen,
+                },
                 { keys: ["d"], words: "Light or dark", run: click("theme") },
                 { keys: ["l"], words: "A link to what is on screen", run: click("share") },
                 { keys: ["f1", "?"], words: "This help", run: open("keys") },
@@ -134,7 +139,10 @@ class Lecture {
             this.address.startUnlessWaiting();
         }
         const problem = status.lacksCode ? this.contents.slides[this.wanted]?.problem : undefined;
-        setText(byId("banner"), (status.isBroken ? status.problems : status.fault) ?? problem ?? "");
+        setText(
+            byId("banner"),
+            (status.isBroken ? status.problems : status.fault) ?? problem ?? "",
+        );
     }
 
     private stop(words: string): void {
@@ -166,7 +174,10 @@ class Lecture {
 
     private async share(): Promise<void> {
         const { playing = true, frame, selected = -1 } = this.transport.status ?? {};
-        const view = { step: playing ? undefined : frame, select: selected < 0 ? undefined : selected };
+        const view = {
+            step: playing ? undefined : frame,
+            select: selected < 0 ? undefined : selected,
+        };
         try {
             const { href } = writeLink({ ...this.link(), ...view });
             await ask("A link to this world", [
@@ -285,7 +296,10 @@ async function start(): Promise<void> {
     const contents = JSON.parse(await loadText("contents.js")) as Contents;
     document.title = `${contents.title} · flockwork`;
     const archives = await Promise.all(
-        Object.entries(contents.engine).map(async ([name, path]) => [name, await loadArchive(path)]),
+        Object.entries(contents.engine).map(async ([name, path]) => [
+            name,
+            await loadArchive(path),
+        ]),
     );
     new Lecture(contents, Object.fromEntries(archives) as Record<string, Archive>);
     notice("Page Down goes on. P fills the screen, and F1 lists the keys.");

@@ -160,7 +160,7 @@ export class Worlds {
         this.name = this.nameOrFirst(name);
         this.isOnStage = true;
         this.typing.cancel();
-        const [first = "", ...later] = [...this.earlier, this.text];
+        const [first, ...later] = [...this.earlier, this.text];
         this.send("open", this.name, first, ++this.edition);
         later.forEach((text) => this.send("edit", text, this.edition));
         this.depth = later.length;
