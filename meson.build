@@ -32,6 +32,7 @@ subdir('src/generate')
 subdir('src/draw')
 subdir('src/runner')
 subdir('src/source')
+subdir('src/trace')
 if not wasm
   csv = cc.find_library('csv', has_headers: 'csv.h')
   subdir('src/picture')

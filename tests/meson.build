@@ -22,7 +22,7 @@ support_dep = declare_dependency(
 foreach folder : [
   'world', 'reading', 'sim', 'portable', 'property', 'cli', 'runner', 'draw', 'window', 'scenes', 'judges',
   'extensions', 'generate', 'student', 'assignment', 'grader', 'course', 'release', 'install', 'manual',
-  'contest', 'source', 'web', 'fuzz', 'bench',
+  'contest', 'source', 'trace', 'web', 'fuzz', 'bench',
 ]
   if fs.exists(folder / 'meson.build')
     subdir(folder)

@@ -10,6 +10,9 @@ void example_record(PartResult *result);
 /* The words alone: `situation` and `rows`. */
 void example_describe(Finding *finding);
 
+/* The right force, or for deliberate() the right turn; zero if there is no one right answer. */
+WeightedForce example_expected(const Example *example);
+
 /* A world whose first agent is the one that is steered, and sees just what it saw. */
 World *example_world(const Example *example, const char *part);
 

@@ -64,6 +64,14 @@ static void add_smells(World *world, const Flocker *self, const Blueprint *steer
     }
 }
 
+WeightedForce example_expected(const Example *example)
+{
+    return example == NULL || !example->answered || example->probe->is_random ? (WeightedForce){0}
+           : example->part < declared_in_use()->force_count
+               ? example->expected.forces[example->part]
+               : force_make(1, example->expected.turn);
+}
+
 World *example_world(const Example *example, const char *part)
 {
     static const Kind kinds[] = {[BOID] = KIND_RUNNER,

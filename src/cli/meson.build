@@ -1,6 +1,6 @@
 # In the order of --help. The students' bundle leaves some of the files out.
 command_names = [
-  'start', 'view', 'sim', 'render', 'validate', 'grade', 'spar', 'handin', 'generate', 'sweep',
+  'start', 'view', 'trace', 'sim', 'render', 'validate', 'grade', 'spar', 'handin', 'generate', 'sweep',
   'new', 'class', 'contest', 'release', 'autograde', 'docs',
 ]
 
@@ -17,7 +17,7 @@ configure_file(output: 'command_list.h', configuration: {'EACH_COMMAND(COMMAND)'
 flockwork = executable('flockwork', cli_sources,
   dependencies: [
     author_dep, brain_dep, contest_dep, draw_dep, generate_dep, grader_dep, package_dep, sweep_dep,
-    instructor_deps,
+    trace_dep, instructor_deps,
   ],
   install: true,
 )

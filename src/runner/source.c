@@ -75,7 +75,7 @@ SourceFile *source_put(Source *source, const char *name, const char *text)
     return file;
 }
 
-static char *read_our_header(GError **error)
+char *source_our_header(GError **error)
 {
     g_autofree char *path = paths_data("student/" OUR_HEADER);
     return text_read(path, FILE_LIMIT, error);
@@ -83,7 +83,7 @@ static char *read_our_header(GError **error)
 
 bool source_put_our_header(Source *source, GError **error)
 {
-    g_autofree char *text = read_our_header(error);
+    g_autofree char *text = source_our_header(error);
     return text != NULL && source_put(source, OUR_HEADER, text) != NULL;
 }
 
@@ -270,7 +270,7 @@ static bool add_helper(Source *source, char **neighbours, GError **error)
 /* NULL unless there is a flocker.h beside the C file that adds something to ours. */
 static char *read_additions(Source *source)
 {
-    g_autofree char *ours = read_our_header(NULL);
+    g_autofree char *ours = source_our_header(NULL);
     g_autofree char *theirs =
         is_own_file(source, OUR_HEADER) ? read_own(source, OUR_HEADER, NULL) : NULL;
     source->has_other_header = ours != NULL && theirs != NULL && strcmp(ours, theirs) != 0;

@@ -30,6 +30,9 @@ SourceFile *source_find(const Source *source, const char *name);
 /* Replaces the text of the file of this name, or adds a file. */
 SourceFile *source_put(Source *source, const char *name, const char *text);
 
+/* The text of our flocker.h. Free with g_free. */
+char *source_our_header(GError **error);
+
 /* Adds our flocker.h, for the compiler. */
 bool source_put_our_header(Source *source, GError **error);
 

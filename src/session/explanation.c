@@ -300,5 +300,8 @@ void explanation_draw(Pen *pen, const Stage *stage, LabelPlaces *places, double 
     DrawOptions options = stage->options;
     options.places = label_places_while(places, stage->session->playing);
     options.presenting = false;
-    draw_tip_to_tail(pen, subject.arrows, subject.arrow_count, &options, width, height);
+    const TraceMarks *marks = stage_trace(stage);
+    draw_tip_to_tail(pen, marks != NULL ? marks->terms : subject.arrows,
+                     marks != NULL ? marks->term_count : subject.arrow_count, &options, width,
+                     height);
 }

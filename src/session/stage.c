@@ -27,6 +27,7 @@ void stage_free(Stage *stage)
         g_clear_pointer(&stage->panes[i].tracks, tracks_free);
     }
     label_places_free(stage->diagram_places);
+    g_free(stage->trace);
     g_free(stage);
 }
 
@@ -64,6 +65,27 @@ void stage_follow(Stage *stage, bool follows)
     } else {
         *camera = CAMERA_DEFAULT;
     }
+}
+
+void stage_show_trace(Stage *stage, const TraceMarks *marks, WeightedForce expected)
+{
+    g_free(stage->trace);
+    stage->trace = g_memdup2(marks, sizeof *marks);
+    if (marks != NULL) {
+        stage->trace->arrows[stage->trace->arrow_count++] =
+            (Arrow){0, ROLE_SUM, {expected.fx, expected.fy, 0}, "expected"};
+    }
+    stage_changed(stage);
+}
+
+const TraceMarks *stage_trace(const Stage *stage)
+{
+    const TraceMarks *marks = stage->trace;
+    return marks != NULL && session_selected_agent(stage->session) != NULL &&
+                   marks->agent == session_selected(stage->session) &&
+                   marks->step == session_state(stage->session)->step
+               ? marks
+               : NULL;
 }
 
 static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
@@ -150,6 +172,15 @@ static void paint_pane(Stage *stage, const Slide *slide, int index, Pen *pen)
         arrows = chosen_arrows(moment, &plan);
         plan.arrows = arrows;
         frame.plan = &plan;
+    }
+    const TraceMarks *marks = index == session->focus ? stage_trace(stage) : NULL;
+    g_autoptr(Plan) traced = marks != NULL ? plan_new(EXPLAIN_NONE) : NULL;
+    for (guint i = 0; marks != NULL && i < marks->arrow_count; i++) {
+        plan_add_arrow(traced, (size_t)(session_selected_agent(session) - moment->state->agents),
+                       marks->arrows[i].role, marks->arrows[i].label, marks->arrows[i].force);
+        frame.plan = traced;
+        frame.marked = &marks->in_hand;
+        frame.marked_count = 1;
     }
     const Sample *sample = stage->sample;
     if (sample != NULL) {

@@ -4,6 +4,7 @@
 #include "draw/draw.h"
 #include "session/sample.h"
 #include "session/session.h"
+#include "trace/marks.h"
 
 enum { SMALLEST_STAGE = 16 };
 
@@ -30,6 +31,7 @@ typedef struct {
     size_t slider; /* while presenting: the one that the keys move */
     bool shows_only_world;
     Sample *sample;
+    TraceMarks *trace;
     struct _GCancellable *loading;
     Pane panes[MAX_SIDES];
     LabelPlaces *diagram_places;
@@ -47,6 +49,12 @@ void stage_show_trails(Stage *stage, bool shown);
 
 /* Keeps the selected agent in the middle, or goes back to the whole world. */
 void stage_follow(Stage *stage, bool follows);
+
+/* Shows one line of a trace in place of the agent's own arrows, or with NULL ends that. */
+void stage_show_trace(Stage *stage, const TraceMarks *marks, WeightedForce expected);
+
+/* Those marks, while they are of the selected agent and the step on screen; or else NULL. */
+const TraceMarks *stage_trace(const Stage *stage);
 
 /* A PaintFunc for a Stage. */
 void stage_paint(Pen *pen, double width, double height, const void *data);

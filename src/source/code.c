@@ -50,7 +50,7 @@ static void read_type(Reader *reader, Node *shared)
         } else if (c_token_is(at, "struct union enum")) {
             shared->type = reader->at += c_token_is_name(at + 1);
             reader->at = c_token_is(reader->at + 1, "{") ? find(reader->at + 2, "") : reader->at;
-        } else if (c_token_is(at, WHOLE_TYPES " " OTHER_TYPES) ||
+        } else if ((c_token_is(at, WHOLE_TYPES " " OTHER_TYPES) && !c_token_is(at - 1, "}")) ||
                    (shared->type == NULL && !c_token_is(at, QUALIFIERS))) {
             shared->type = at;
             shared->is_whole = c_token_is(at, WHOLE_TYPES);
@@ -86,6 +86,15 @@ static Node *read_declarator(Reader *reader, const Node *shared, Node *parent)
     }
     variable->last = reader->at - 1;
     return variable;
+}
+
+Node *reader_declarator(Reader *reader, Node *shared)
+{
+    if (!c_token_is(reader->at - 1, ",")) {
+        *shared = (Node){0};
+        read_type(reader, shared);
+    }
+    return read_declarator(reader, shared, NULL);
 }
 
 static Node *read_statement(Reader *reader, Node *parent);

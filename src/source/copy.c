@@ -12,6 +12,7 @@ static const char prelude[] =
     "{ return value ? (__INTPTR_TYPE__)value : 1; }\n"
     "__attribute__((weak, visibility(\"hidden\")))\n"
     "__typeof__(&flockwork_idle) flockwork_tap = flockwork_idle;\n"
+    "static void flockwork_leave(int *tap) { flockwork_tap(*tap, 0, 0, 0, 0); }\n"
     "#define register\n"
     "#define FLOCKWORK_GATE(tap, site) flockwork_tap(tap, site, 0, 0, 0)\n"
     "#define FLOCKWORK_TAP(tap, site, x) \\\n"
@@ -357,10 +358,24 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
     }
 }
 
+/* A trace shows the fields and results that a line uses, and what is returned or made whole. */
+static bool is_traced(const Writer *writer, const Node *node)
+{
+    const Node *user = node->parent;
+    bool is_stored = user->kind == NODE_VARIABLE || user->kind == NODE_ASSIGN;
+    return writer->level == COPY_STEPS &&
+           (node->kind == NODE_MEMBER || node->kind == NODE_INDEX || node->kind == NODE_CALL ||
+            user->kind == NODE_RETURN || user->kind == NODE_SWITCH ||
+            (is_stored && user->is_whole && !node->is_whole));
+}
+
 static void write_expression(Writer *writer, const Node *node)
 {
+    if (writer->level == COPY_STEPS && node->parent->kind == NODE_LOOP) {
+        put(writer, BEFORE(node), "FLOCKWORK_GATE(%d, %d), ", TAP_STATEMENT, node->site);
+    }
     const Node *callee = node->kind == NODE_CALL ? node->child->meaning : NULL;
-    bool is_tapped = writer->level >= COPY_VALUES && has_value(node);
+    bool is_tapped = (writer->level >= COPY_VALUES || is_traced(writer, node)) && has_value(node);
     bool rounds = is_tapped && drops_fraction(writer, node);
     if (is_tapped) {
         hold(writer, node);
@@ -385,13 +400,13 @@ static void write_test(Writer *writer, const Node *test)
     if (test->parent->kind != NODE_CHOICE) {
         put(writer, BEFORE(test), "FLOCKWORK_GATE(%d, %d) && ", TAP_GATE, test->site);
     }
-    if (writer->level >= COPY_VALUES) {
+    if (writer->level >= COPY_STEPS) {
         hold(writer, test);
     }
     put(writer, BEFORE(test), "!!(%s", test->child == NULL ? "1" : "");
     write_from(writer, test->child);
     put(writer, AFTER(test), ")");
-    if (writer->level >= COPY_VALUES) {
+    if (writer->level >= COPY_STEPS) {
         release(writer, test, TAP_VALUE);
     }
 }
@@ -529,6 +544,12 @@ static void write_function(Writer *writer, const Node *function)
     if (c_token_is(function->word, "deliberate") && count == 3) {
         put(writer, inside, "FLOCKWORK_ENTER(%d, %d, %.*s, %.*s, %.*s)", TAP_ENTER, body->site,
             WORD(first->word), WORD(first->next->word), WORD(first->next->next->word));
+    }
+    if (writer->level == COPY_STEPS) {
+        put(writer, inside,
+            "int flockwork_call __attribute__((cleanup(flockwork_leave))) = (FLOCKWORK_GATE(%d, "
+            "%d), %d);",
+            TAP_CALL, function->site, TAP_LEAVE);
     }
     for (; first != body && writer->level >= COPY_VARIABLES; first = first->next) {
         put_variable(writer, inside, first, TAP_VARIABLE);

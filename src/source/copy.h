@@ -7,6 +7,7 @@
 typedef enum {
     COPY_GATES,     /* statements can be left out, and loops counted */
     COPY_VARIABLES, /* variables and the percept in hand can be watched; crashes can be kept off */
+    COPY_STEPS,     /* calls, conditions and fields can be traced. No later level has these taps. */
     COPY_VALUES,    /* any value can be changed. Arguments are worked out from left to right. */
     COPY_FRACTIONS, /* whole numbers are doubles that the tap rounds, so that it can fail to */
 } CopyLevel;

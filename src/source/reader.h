@@ -34,5 +34,9 @@ Node *reader_look_up(const Reader *reader, const CToken *name);
 /* Reads all that is before `end` as one expression, or else passes over it as a NODE_UNREAD. */
 Node *reader_expression(Reader *reader, const CToken *end, Node *parent);
 
+/* The next name that is declared with the type `shared`, which is read first unless the reader is
+ * just after a comma. NULL for anything harder than stars, a name and brackets. */
+Node *reader_declarator(Reader *reader, Node *shared);
+
 /* Passes over all that is before `end`, and pins what it names. */
 void reader_skip(Reader *reader, const CToken *end);

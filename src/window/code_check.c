@@ -1,6 +1,7 @@
 /* The Check pane's other half: what the grader finds in the code, each with its pictures. */
 #include "base/error.h"
 #include "grader/check/prober.h"
+#include "grader/evidence/example.h"
 #include "grader/evidence/figures.h"
 #include "grader/grade/work.h"
 #include "runner/confined.h"
@@ -55,7 +56,8 @@ static void on_open(GtkButton *button, gpointer data)
 {
     const CodeCheck *check = data;
     Session *session = check->view->session;
-    GBytes *world = g_object_get_data(G_OBJECT(button), "world");
+    const Finding *finding = g_object_get_data(G_OBJECT(button), "finding");
+    GBytes *world = finding->world;
     g_autofree char *xml = g_strndup(g_bytes_get_data(world, NULL), g_bytes_get_size(world));
     if (files_may_leave(check->view)) {
         session_open_text(session, xml);
@@ -63,6 +65,9 @@ static void on_open(GtkButton *button, gpointer data)
             session_set_brain(session, check->name);
         }
         session_select(session, &(int32_t){1}, 1);
+        const SourceLine *first =
+            finding->lines->len > 0 ? finding->lines->pdata[0] : &(SourceLine){0};
+        trace_pane_open(check->view, first->file, first->line, example_expected(finding->example));
     }
 }
 
@@ -72,16 +77,21 @@ static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
     g_autoptr(GString) plain = g_string_new(text);
     g_string_replace(plain, "`", "", 0);
     pack(card, named(paragraph_new(plain->str), "finding"));
+    for (size_t i = 0; i < finding->lines->len; i++) {
+        const SourceLine *line = finding->lines->pdata[i];
+        g_autofree char *words = g_strdup_printf("%s:%d: %s", line->file, line->line, line->text);
+        pack(card, named(styled(paragraph_new(words), "strong"), "finding line"));
+    }
     for (size_t i = 0; i < finding->warnings->len; i++) {
         const SourceLine *warning = finding->warnings->pdata[i];
         g_autofree char *words = g_strdup_printf("Line %d: %s", warning->line, warning->text);
         pack(card, styled(paragraph_new(words), "dim-label"));
     }
     if (finding->world != NULL) {
-        GtkWidget *open =
-            pack(card, named(gtk_button_new_with_label("Open this world"), "open example"));
+        GtkWidget *open = pack(
+            card, named(gtk_button_new_with_label("Open and trace this example"), "open example"));
         gtk_widget_set_focus_on_click(open, FALSE);
-        g_object_set_data(G_OBJECT(open), "world", finding->world);
+        g_object_set_data(G_OBJECT(open), "finding", finding);
         g_signal_connect(open, "clicked", G_CALLBACK(on_open), check);
     }
     Figure figures[MAX_FIGURES];

@@ -1,5 +1,6 @@
 /* The actions that only the window has: its panes, files, brains and dialogs. */
 #include "grader/judges/judges.h"
+#include "trace/trace.h"
 #include "window/actions.h"
 #include "world/write.h"
 
@@ -232,6 +233,12 @@ const Action own_actions[] = {
     {"check-split", "<Primary>1", "Check as a split world", CHECK(JUDGE_SPLIT)},
     {"check-stuck", "<Primary>2", "Check as a stuck world", CHECK(JUDGE_STUCK)},
     {"check-story", "<Primary>3", "Check as a story world", CHECK(JUDGE_STORY)},
+    {.title = "Trace a decision"},
+    {"trace-next", "F8", "Trace; the next line", .run = trace_pane_move, TRACE_NEXT},
+    {"trace-back", "F7", "Back a line", .run = trace_pane_move, TRACE_BACK},
+    {"trace-over", "<Shift>F8", "The next line, passing over calls", .run = trace_pane_move, TRACE_OVER},
+    {"trace-out", "<Primary>F8", "Out of this function", .run = trace_pane_move, TRACE_OUT},
+    {"trace-close", "<Shift>F7", "Close the trace", .run = trace_pane_move, -1},
     {.title = "Worlds"},
     {"new", "<Primary>n", "New world", .run = new_world},
     {"new-from-step", "<Primary><Shift>n", "New world from this step", .run = new_from_step},

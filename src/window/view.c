@@ -251,6 +251,7 @@ static GtkWidget *layout_new(View *view)
 
     GtkWidget *across = row_new(0);
     layout->tools = pack(across, tools_new(view));
+    pack(across, trace_pane_new(view));
     pack_wide(across, middle);
     layout->sidebar = pack(across, sidebar_new(layout));
 

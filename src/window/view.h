@@ -13,6 +13,7 @@ typedef enum { CONSOLE_CLOSED, CONSOLE_PROBLEMS, CONSOLE_OUTPUT } ConsolePage;
 typedef struct CheckPanel CheckPanel;
 typedef struct CodeCheck CodeCheck;
 typedef struct Console Console;
+typedef struct TracePane TracePane;
 
 typedef struct {
     const Assignment *assignment;
@@ -29,6 +30,7 @@ typedef struct {
     CheckPanel *check;
     CodeCheck *code_check;
     Console *console;
+    TracePane *trace;
     char *notice;      /* waiting to be shown */
     GString *printed;  /* the same */
     GArray *listeners; /* the window's own */
@@ -88,6 +90,13 @@ GtkWidget *editor_new(View *view);
 GtkWidget *plots_new(View *view);
 GtkWidget *check_new(View *view);
 GtkWidget *code_check_new(View *view);
+GtkWidget *trace_pane_new(View *view);
+
+/* Traces the selected flocker, from the first run of a line unless `file` is NULL. */
+void trace_pane_open(View *view, const char *file, int line, WeightedForce expected);
+
+/* A TraceMove, which opens the pane if it is shut; or -1 to shut it. */
+void trace_pane_move(Stage *stage, int move);
 
 /* `judge` is a WorldJudge, or -1 for the one that the file's name asks for. */
 void check_run(Stage *stage, int judge);

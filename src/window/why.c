@@ -181,6 +181,7 @@ GtkWidget *why_new(View *view)
     gtk_widget_set_size_request(why->outcome, -1, 36); /* two lines, so that nothing below jumps */
     gtk_label_set_yalign(GTK_LABEL(why->outcome), 0);
     why->memory = pack(page, named(styled(paragraph_new(""), "small"), "memory"));
+    pack(page, action_button("trace-next", gtk_label_new("Trace this decision")));
     why->seen_heading = pack(page, styled(line_new(""), "section"));
     why->seen_table = pack(page, seen_new(why));
     view_listen(view, MASK_ALL, update, why, why_free);

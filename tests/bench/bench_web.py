@@ -39,6 +39,8 @@ def main() -> None:
     for name, time in page["edits"].items():
         ratio = time / window
         print(f"{'edit to arrows, ' + name:32}{time:6.0f} ms  {ratio:.1f} times the window's, target 3  {verdict(ratio <= 3)}")
+    ratio = page["trace"] / page["compile"]
+    print(f"{'opening a trace':32}{page['trace']:6.0f} ms  {ratio:.1f} times a compile, target 2  {verdict(ratio <= 2)}")
     print(f"{'Check':32}{page['check']:6.0f} ms")
     for name, (rate, offered) in page["paces"].items():
         target = f"  target 60  {verdict(round(rate) >= 59)}" if name.startswith("1,000") else ""

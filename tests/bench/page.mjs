@@ -29,6 +29,39 @@ async function editToArrows(tab, speed, saves) {
     return timing;
 }
 
+/** Compiling new code, and then opening its trace, each by the page's own clock. */
+async function compileAndTrace(tab, trial) {
+    const until = (id, pattern, press) =>
+        tab.page.evaluate(
+            async ([where, source, key]) => {
+                const element = document.getElementById(where);
+                const start = performance.now();
+                dispatchEvent(new KeyboardEvent("keydown", key));
+                await new Promise((resolve) => {
+                    const look = () => new RegExp(source).test(element.textContent) && resolve();
+                    new MutationObserver(look).observe(element, { childList: true });
+                });
+                return performance.now() - start;
+            },
+            [id, pattern.source, press],
+        );
+    const compiling = tab.page.evaluate(async () => {
+        const status = document.getElementById("compiler");
+        let start;
+        await new Promise((resolve) => {
+            new MutationObserver(() => {
+                start ??= status.textContent === "Compiling…" ? performance.now() : undefined;
+                void (start && status.textContent === "Compiled" && resolve());
+            }).observe(status, { childList: true });
+        });
+        return performance.now() - start;
+    });
+    await tab.type("flocker.c", `${SOLUTION}\nconst int trial = ${trial};\n`);
+    const times = [await compiling, await until("trace-place", /^deliberate/, { key: "F8" })];
+    await tab.button("Close the trace").click();
+    return times;
+}
+
 /** Pictures of a new step, and the frames that the browser gave the page in the same time. */
 async function pace(tab, link) {
     await tab.go("open=fo1&step=0");
@@ -114,6 +147,13 @@ try {
         }
         figures.edits[name] = median(times);
     }
+    await tab.go("open=fl1&step=20");
+    await tab.hashAt(20);
+    const pairs = [];
+    while (pairs.length < TRIALS) {
+        pairs.push(await compileAndTrace(tab, pairs.length));
+    }
+    [figures.compile, figures.trace] = [0, 1].map((at) => median(pairs.map((pair) => pair[at])));
     await tab.save(SOLUTION);
     const checking = performance.now();
     await tab.check();

@@ -8,3 +8,4 @@ import "./cases/presenting.mjs";
 import "./cases/keeping.mjs";
 import "./cases/random_use.mjs";
 import "./cases/grading.mjs";
+import "./cases/tracing.mjs";

@@ -11,6 +11,7 @@ if is_variable('gtk') and gtk.found()
     'window-debugging': files('test_debugging.py'),
     'window-building': files('test_building.py'),
     'window-code-check': files('test_code_check.py'),
+    'window-trace': files('test_trace.py'),
     'window-showing': files('test_showing.py'),
   }
 endif

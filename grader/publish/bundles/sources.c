@@ -54,6 +54,7 @@ static const struct {
     {"worlds/demo/*.xml", FOR_PLATFORMS},
 
     {"src/cli/spar.c", FOR_STUDENTS},
+    {"src/cli/trace.c", FOR_STUDENTS},
     {"src/cli/view.c", FOR_STUDENTS},
     {"src/session/*", FOR_STUDENTS},
     {"src/window/*", FOR_STUDENTS},

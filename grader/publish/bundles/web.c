@@ -10,6 +10,7 @@
 #include "grader/publish/handout/handout.h"
 #include "grader/report/report.h"
 #include "world/read.h"
+#include "world/schema.h"
 
 #include <json-glib/json-glib.h>
 #include <string.h>
@@ -328,6 +329,12 @@ FileSet *web_make(const Rubric *rubric, GBytes *key, const char *seed_phrase, GE
     put_text(json, "title", rubric->assignment->title);
     g_autofree char *stamp = stamp_text(rubric->assignment);
     put_text(json, "stamp", stamp);
+    /* With this, the editor completes and explains a world's attributes. */
+    g_autofree char *xsd = schema_fill(SCHEMA_XSD, error);
+    if (xsd == NULL) {
+        return NULL;
+    }
+    file_set_add_text(site, "world.xsd", xsd);
     bool made = add_kit(site, error) && add_rivals(&draft, error) &&
                 add_homework(&draft, homework, error) && add_samples(&draft, handout, error) &&
                 add_assignment(&draft, handout, error) &&

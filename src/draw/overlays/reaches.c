@@ -308,7 +308,10 @@ void draw_rings(const Canvas *canvas)
     for (size_t i = 0; i < frame->marked_count; i++) {
         const Agent *agent = state_find(frame->state, frame->marked[i]);
         if (agent != NULL) {
-            draw_ring(canvas, agent, 4, ROLE_COUNT, 1.6);
+            /* With one agent selected, it must stand out from the rings on that one's neighbours.
+             */
+            bool is_bold = frame->options.selected != NO_AGENT;
+            draw_ring(canvas, agent, is_bold ? 10 : 4, ROLE_COUNT, is_bold ? 5 : 1.6);
         }
     }
     const Agent *selected = frame->options.selected != NO_AGENT

@@ -309,7 +309,7 @@ static intptr_t pass(Tap tap, int site, void *value, int kind, size_t size)
 void taps_begin(Taps *for_call, TapLog *log)
 {
     taps = for_call;
-    taps->tap = pass;
+    taps->tap = taps->orders.traces ? step_log_begin(log) : pass;
     taps->log = log;
     taps->is_spoiled = false;
     taps->reported = 0;

@@ -31,6 +31,12 @@ typedef enum {
     TAP_POINTER, /* returns the pointer that is about to be followed, or a safe one */
     TAP_ENTER,   /* the first in deliberate(): the value holds `self`, and the two ends of the
                     percepts */
+
+    /* These are only for a trace. The last two are found in its log alone. */
+    TAP_CALL,    /* the first in a function */
+    TAP_LEAVE,   /* the last */
+    TAP_PERCEPT, /* the code has touched the percept whose address is in fx */
+    TAP_BYTES,   /* the value is a new piece of the variable in slot `kind`, at offset `size` */
 } Tap;
 
 typedef enum { JUMP_OMITTED, JUMP_AS_WRITTEN, JUMP_PASSED, JUMP_CONTINUE, JUMP_BREAK } JumpChoice;
@@ -115,6 +121,7 @@ typedef struct Change {
 } Change;
 
 typedef struct {
+    bool traces; /* the tap is the one in step_log.c, which heeds no change and no other order */
     bool counts_loops; /* a loop that goes round too often is a crash, with a TAP_TURN in the log */
     bool watches;      /* every tap goes in the log */
     uint32_t survey;   /* above 0, each tap of each site is logged once while this stays the same */
@@ -165,6 +172,11 @@ typedef struct Wire {
     GArray *events;  /* TapEvent: the log of the latest list of situations, or of a whole survey */
     uint64_t ticks;  /* in all of those lists */
 } Wire;
+
+/* In a trace's log, a variable's event has its slot in `kind`, and its address in fx. It is all
+ * zeros until TAP_BYTES says otherwise. A TAP_VALUE has the value's first piece. */
+enum { MOST_WATCHED = 256, MOST_WATCHED_BYTES = 1024, TAP_PIECE = sizeof(WeightedForce) };
+TapFunction step_log_begin(TapLog *log);
 
 /* Just before the call. The tap has one state, so it serves one thread. */
 void taps_begin(Taps *taps, TapLog *log);

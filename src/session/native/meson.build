@@ -1,5 +1,5 @@
 # What a session needs a disk, a thread or a process for. It has no widgets either.
-session_deps = [assignment_folder_dep, brain_dep, picture_dep, judges_dep]
+session_deps = [assignment_folder_dep, brain_dep, picture_dep, judges_dep, trace_dep]
 session_dep = declare_dependency(
   link_with: static_library('session',
     portable_session_sources, 'files.c', 'ghost.c', 'judging.c', 'playlist.c', 'recorder.c',

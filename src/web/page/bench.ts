@@ -27,6 +27,8 @@ import { Sparring } from "./sparring";
 import { type Send, Stage } from "./stage";
 import { setUpTheme } from "./theme";
 import { Tools } from "./tools";
+import { setBlame } from "./trace_marks";
+import { Tracer } from "./tracer";
 import { Transport } from "./transport";
 import { Versions } from "./versions";
 import { Visits } from "./visits";
@@ -62,6 +64,7 @@ export class Bench {
     readonly worlds: Worlds;
     readonly files: FileTabs;
     readonly gallery: Gallery;
+    readonly tracer: Tracer;
     private readonly work: Work;
     private readonly versions: Versions;
     private readonly visits: Visits;
@@ -90,9 +93,21 @@ export class Bench {
         this.builds = new Builds(work, this.checker, (build) => this.takeBuild(build));
         this.visits = new Visits(work, this.worlds, this.stage, (link) => this.follow(link));
         this.opening = new Opening(site, work, versions, this.stage, this.visits);
+        const compiles = (): boolean => !this.doesNotCompile;
+        this.tracer = new Tracer(
+            work,
+            this.files,
+            this.worlds,
+            this.checker,
+            this.stage,
+            this.send,
+            compiles,
+        );
         new Grading(site, work, versions, this.checker, {
             openWorld: (world) => this.show({ world, step: 0, select: 1 }),
             goToLine: (file, line) => this.files.goTo(file, line),
+            trace: (example) => this.tracer.open(example),
+            markLines: (of) => this.files.editor.tellAll((name) => setBlame.of(of(name))),
         });
         new History(site, work, versions, (from, files) =>
             this.visits.go({ help: { from, files } }),
@@ -167,6 +182,7 @@ export class Bench {
             showPane("forces");
         }
         this.transport.show(status);
+        this.tracer.follow(status);
         this.actions.show(status);
         this.tools.showAdding(status.adds);
         this.output.listenTo(status.heard);
@@ -204,7 +220,7 @@ export class Bench {
             this.problems.set("fault", fault ?? ""),
             this.problems.set("world", status.problems),
         ];
-        if (hasNew.includes(true)) {
+        if (hasNew.includes(true) && !this.tracer.isOpen) {
             showPane("problems");
         }
         const failure = fault ?? (status.isBroken ? status.problems : undefined);
@@ -222,10 +238,14 @@ export class Bench {
         this.doesNotCompile = code === undefined;
         this.problems.set("code", messages);
         this.problems.set("program", "");
+        this.tracer.record();
         if (code !== undefined) {
             this.code = code;
             this.output.clear();
             this.stage.useCode(code);
+            if (this.tracer.isOpen) {
+                showPane("trace");
+            }
         } else if (this.transport.status !== undefined) {
             showPane("problems");
             this.showTrouble(this.transport.status);

@@ -8,6 +8,8 @@ import type {
     Printout,
     Report,
     Sparring,
+    TraceView,
+    TraceWay,
 } from "../shared/protocol";
 import { byId, setText } from "./dom";
 import { Remote } from "./remote";
@@ -105,6 +107,14 @@ export class Checker {
 
     spar(files: Files, staff: number): Promise<Sparring> {
         return this.run(CHECK_SECONDS, (remote) => remote.call("spar", [files, staff]));
+    }
+
+    trace(files: Files, call: string): Promise<ReturnType<CheckerCalls["trace"]>> {
+        return this.run(COMPILE_SECONDS, (remote) => remote.call("trace", [files, call]));
+    }
+
+    traceView(way: TraceWay): Promise<TraceView> {
+        return this.run(COMPILE_SECONDS, (remote) => remote.call("traceView", [way]));
     }
 
     runProgram(files: Files, name: string): Promise<Printout> {

@@ -24,6 +24,7 @@ import { highlightSelectionMatches, searchKeymap } from "@codemirror/search";
 import {
     EditorState,
     type Extension,
+    type StateEffect,
     type Text,
     Transaction,
     type TransactionSpec,
@@ -42,7 +43,9 @@ import { completion } from "./completion";
 import { Delayed } from "./dom";
 import type { Problem } from "./problems";
 import { Notes } from "./storage";
+import { marksBesideCode } from "./trace_marks";
 import { type Author, isSource, isWorld } from "./work";
+import { worldWords } from "./world_words";
 import { wrapping } from "./wrapping";
 
 export const HEADER = "flocker.h";
@@ -121,7 +124,8 @@ export class Editor {
             common,
             languageOf(name),
             wrapping(name === HEADER ? header : (starter[name] ?? "")),
-            isSource(name) ? [completion(header), indentUnit.of("    ")] : [],
+            isSource(name) ? [completion(header), marksBesideCode, indentUnit.of("    ")] : [],
+            isWorld(name) ? worldWords : [],
             EditorState.readOnly.of(name === HEADER),
             EditorView.contentAttributes.of({ "aria-label": name }),
             EditorView.updateListener.of((update) => {
@@ -234,6 +238,30 @@ export class Editor {
         const effects = EditorView.scrollIntoView(anchor, { y: "center" });
         this.view.dispatch({ selection: { anchor }, effects });
         this.focus();
+    }
+
+    /** Scrolls to a line, and leaves the cursor and the focus where they are. */
+    reveal(lineNumber: number): void {
+        const { doc } = this.view.state;
+        const { to } = doc.line(Math.min(lineNumber, doc.lines));
+        const yMargin = this.view.dom.clientHeight / 3;
+        this.view.dispatch({ effects: EditorView.scrollIntoView(to, { y: "nearest", yMargin }) });
+    }
+
+    /** The line that a click was on, unless it selected text or was on something else. */
+    lineClicked({ target, clientY }: MouseEvent): number | undefined {
+        const { state, documentTop } = this.view;
+        const isOnLine = (target as Element).closest(".cm-line, .cm-lineNumbers") !== null;
+        return isOnLine && state.selection.main.empty
+            ? state.doc.lineAt(this.view.lineBlockAtHeight(clientY - documentTop).from).number
+            : undefined;
+    }
+
+    /** Gives each file an effect of its own. */
+    tellAll(effectFor: (name: string) => StateEffect<unknown>): void {
+        for (const name of this.states.keys()) {
+            this.change(name, () => ({ effects: effectFor(name) }));
+        }
     }
 
     focus(): void {

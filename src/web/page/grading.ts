@@ -7,6 +7,8 @@ import type { Checker } from "./checker";
 import { button, byId, make, onClick, saveFile, setText } from "./dom";
 import { isFramed, ownTabButton } from "./frame";
 import { hideBar, showBar, showPane } from "./panes";
+import type { Blame } from "./trace_marks";
+import type { Example } from "./tracer";
 import type { Versions } from "./versions";
 import { CODE, type Work } from "./work";
 
@@ -20,6 +22,9 @@ const FITTING =
 export interface ReportLinks {
     openWorld(text: string): void;
     goToLine(file: string, line: number): void;
+    /** Of the world that has just been opened. */
+    trace(example: Example): void;
+    markLines(of: (file: string) => Blame[]): void;
 }
 
 function note(text: string): void {
@@ -78,6 +83,7 @@ export class Grading {
             make("style", {}, FITTING),
         );
         this.addLinks();
+        this.addTraces(report);
         this.report = report;
         setText(byId("score"), report.score);
         byId("score").classList.toggle("full", report.isFull);
@@ -103,6 +109,41 @@ export class Grading {
                 this.follow(link);
             };
         }
+    }
+
+    /** Gives each finding's example a link to its trace, and marks its lines in the editor. */
+    private addTraces({ examples }: Report): void {
+        const marks: (Blame & { file: string })[] = [];
+        for (const finding of this.body.querySelectorAll("article")) {
+            const places = [...finding.querySelectorAll<HTMLElement>(".line a")].map(
+                ({ dataset }) => ({ file: dataset.file ?? CODE, line: Number(dataset.line) }),
+            );
+            const world = finding.querySelector<HTMLAnchorElement>("a.world");
+            const right = finding.querySelector("dd.expected")?.textContent;
+            const traceFrom = (place?: Example["place"]) => (): boolean => {
+                world?.click();
+                this.links.trace({
+                    place,
+                    expected: examples.find(({ name }) => `${name}.xml` === world?.download),
+                    words: right ? `Expected: ${right}` : "",
+                });
+                return false;
+            };
+            const onclick = traceFrom(places[0]);
+            world?.after(", or ", make("a", { href: "#", onclick }, "trace it line by line"));
+            const [first] =
+                finding
+                    .querySelector(".finding")
+                    ?.textContent.replace(/^\w+ /, "")
+                    .split(/(?<=\.) /) ?? [];
+            for (const [at, place] of places.entries()) {
+                const text = at === 0 ? (first ?? "") : "Or the cause may be here.";
+                marks.push({ ...place, text, trace: world ? traceFrom(place) : undefined });
+            }
+        }
+        /* Lines that were counted in other text would mislead. */
+        const isCurrent = this.checked === JSON.stringify(this.work.files);
+        this.links.markLines((name) => marks.filter(({ file }) => isCurrent && file === name));
     }
 
     async check(why = "Checked"): Promise<void> {

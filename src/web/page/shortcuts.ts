@@ -71,6 +71,7 @@ export function setUpUndo(bench: Bench): void {
 export function shortcutsOf(bench: Bench): ShortcutGroup[] {
     return [
         { title: "Anywhere", within: window, shortcuts: anywhere(bench) },
+        { title: "In a trace", within: window, shortcuts: bench.tracer.shortcuts },
         { title: "In the editor", within: byId("editor"), shortcuts: IN_EDITOR },
         { title: "In the world", within: byId("picture"), shortcuts: onPicture(bench) },
     ];

@@ -77,6 +77,37 @@ export interface Report {
     isFull: boolean;
     html: string;
     text: string;
+    /** The expected force of each finding, by the name of its world. */
+    examples: { name?: string; fx: number; fy: number }[];
+}
+
+/** In the order of TraceMove in trace/trace.h. */
+export const TRACE_MOVES = ["back", "next", "over", "out"] as const;
+export type TraceMove = (typeof TRACE_MOVES)[number];
+
+/** Where to go in a trace, from the run of a line that has this index. */
+export interface TraceWay {
+    run: number;
+    move?: TraceMove;
+    /** To this line's next run. With `mayStay`, to its first, unless `run` is of that line. */
+    place?: { file: string; line: number };
+    mayStay?: boolean;
+}
+
+export interface TraceView {
+    run: number;
+    file: string;
+    line: number;
+    place: string;
+    reads: string;
+    deeds: string;
+    /** The lines that led here in this call. */
+    above: { line: number; deeds: string }[];
+    variables: { name: string; value: string; isNew: boolean }[];
+    /** For the world's worker to draw. */
+    marks: string;
+    /** The line that was asked for does not run, so this is the view from before. */
+    neverRuns?: boolean;
 }
 
 /** The matches against one staff flock. With no games to watch, the words say what went wrong. */
@@ -98,6 +129,9 @@ export interface CheckerCalls {
     /** Compiles and runs a file that has a main(). `words` are its arguments. */
     run(files: Files, name: string, words: string[]): Printout;
     spar(files: Files, staff: number): Sparring;
+    /** Records a call that `tracedCall` gave. */
+    trace(files: Files, call: string): { count: number; outcome: string; problem?: string };
+    traceView(way: TraceWay): TraceView;
 }
 
 export interface CheckerEvents {
@@ -232,6 +266,8 @@ export interface Commands {
     /** Chooses one of a slide's sliders, and moves it unless the value is NaN. */
     slider(index: number, value: number): void;
     scope(name: string): void;
+    /** Those of a TraceView, or "" for none, and the expected force. */
+    trace_marks(marks: string, fx: number, fy: number): void;
     set(attribute: string, value: string, continues: boolean): void;
 }
 
@@ -261,6 +297,8 @@ export interface WorldCalls {
     /** Gives the next frame to add, or nothing if the run ends before this one. */
     addToFilm(frame: number, isFirst: boolean): number | undefined;
     takeFilm(): Uint8Array | undefined;
+    /** All that the selected flocker, or else the first, is given at the step on screen. */
+    tracedCall(): { call?: string; agent: number; step: number; problem?: string };
     mismatch(stamp: string): { words?: string };
     /** A file's text, however it was saved. */
     decode(name: string, bytes: Uint8Array): { text?: string; problem?: string };

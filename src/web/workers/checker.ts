@@ -1,5 +1,6 @@
 /** The worker that compiles and grades. Grading compiles too, and waits for the answer. */
 import type { CheckerCalls, Code, Files, Report, Sparring } from "../shared/protocol";
+import { TRACE_MOVES, type TraceView } from "../shared/protocol";
 import { CodeTable } from "./code";
 import { Compiler } from "./compiler";
 import { Engine } from "./engine";
@@ -12,6 +13,8 @@ let sources = new Map<string, string>();
 let units: string[] = [];
 let said = "";
 let latest: Code | undefined;
+/** The files that the engine has a copy of for tracing. */
+let traced = "";
 
 const compilerCalls = {
     compiler_add_file(name: number, text: number, isUnit: number) {
@@ -68,6 +71,21 @@ serve<CheckerCalls>({
     check(files) {
         hand(files);
         return engine.ask("check") as Report;
+    },
+    trace(files, call) {
+        const haveChanged = traced !== JSON.stringify(files);
+        traced = JSON.stringify(files);
+        hand(files);
+        return engine.ask("trace", haveChanged, call) as ReturnType<CheckerCalls["trace"]>;
+    },
+    traceView({ run, move, place, mayStay }) {
+        const viewOf = (at: number): TraceView => engine.ask("trace_view", at) as TraceView;
+        const view = viewOf(move ? engine.call("trace_move", run, TRACE_MOVES.indexOf(move)) : run);
+        if (!place || (mayStay && view.file === place.file && view.line === place.line)) {
+            return view;
+        }
+        const found = engine.call("trace_find", mayStay ? -1 : run, place.file, place.line);
+        return found >= 0 ? viewOf(found) : { ...view, neverRuns: true };
     },
     spar(files, staff) {
         hand(files);

@@ -80,6 +80,7 @@ serve<WorldCalls>({
         film = undefined;
         return bytes;
     },
+    tracedCall: () => engine.ask("traced_call") as ReturnType<WorldCalls["tracedCall"]>,
     mismatch: (stamp) => engine.ask("mismatch", stamp) as ReturnType<WorldCalls["mismatch"]>,
     decode: (name, bytes) =>
         engine.ask("decode", name, bytes, bytes.length) as ReturnType<WorldCalls["decode"]>,

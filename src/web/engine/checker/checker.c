@@ -2,10 +2,12 @@
 #include "base/error.h"
 #include "grader/assignment/own_work.h"
 #include "grader/check/prober.h"
+#include "grader/evidence/example.h"
 #include "grader/grade/work.h"
 #include "grader/report/report.h"
 #include "web/engine/checker/maker.h"
 #include "web/engine/checker/spar.h"
+#include "web/engine/checker/trace.h"
 #include "web/engine/js.h"
 #include "web/engine/site.h"
 
@@ -94,6 +96,18 @@ static void send_report(const Grade *grade)
     js_flag("isFull", grade->points >= grade->max_points);
     js_text("html", html);
     js_text("text", text);
+    js_open_list("examples");
+    for (size_t part = 0; part < grade->part_count; part++) {
+        for (guint i = 0; i < grade->parts[part].findings->len; i++) {
+            const Finding *finding = grade->parts[part].findings->pdata[i];
+            js_open_object(NULL);
+            js_text("name", finding->world_name);
+            js_number("fx", example_expected(finding->example).fx);
+            js_number("fy", example_expected(finding->example).fy);
+            js_close();
+        }
+    }
+    js_close();
     js_send(NULL);
 }
 
@@ -122,4 +136,9 @@ EXPORT(check) void page_check(void)
 EXPORT(spar) void page_spar(int staff)
 {
     spar_send(grader.rubric->assignment, own_files, staff);
+}
+
+EXPORT(trace) void page_trace(bool have_changed, const char *call)
+{
+    trace_send(own_files, have_changed, call);
 }
