@@ -58,7 +58,7 @@ static void put_solution(JsonObject *files, const Assignment *assignment)
             put_text(files, path + strlen("solution/"), text);
         }
     }
-    put_text(files, "flocker.c", assignment_solution(assignment));
+    put_text(files, "flocker.c", assignment->solution);
 }
 
 static void put_brain(Lecture *lecture, JsonObject *brain, const char *path)
@@ -111,7 +111,7 @@ bool lecture_add(Lecture *lecture, const char *path, const char *brain, const ch
         return world == NULL && fail(error, "%s", cause->message);
     }
     bool needs_brain = world->settings.runnable && sim_needs_mind(world);
-    if (needs_brain && brain == NULL && assignment_solution(lecture->rubric->assignment) == NULL) {
+    if (needs_brain && brain == NULL && lecture->rubric->assignment->solution == NULL) {
         return fail(error, "%s needs a brain, and this copy of the assignment has no solution",
                     path);
     }
