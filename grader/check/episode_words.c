@@ -62,13 +62,18 @@ static char *coming_or_going(const Probe *before, const Probe *after)
 static char *change_words(const Probe *before, const Probe *after, Set inputs)
 {
     char *words = coming_or_going(before, after);
-    for (size_t i = 0; words == NULL && i < after->count; i++) {
-        const Percept *thing = &after->percepts[i];
+    for (const Percept *thing = after->percepts; thing < after->percepts + after->count; thing++) {
         const Percept *earlier = find_thing(before, thing->id);
-        if (earlier->distance != thing->distance || earlier->angle != thing->angle) {
-            words = g_strdup_printf("%s %s has moved from %.4g to %.4g px away",
-                                    article_for(after, thing), category_word(thing->category),
-                                    earlier->distance, thing->distance);
+        /* Beside a coming or a going, only a long move is worth telling. */
+        double least = words != NULL ? 0.2 * thing->distance : 0;
+        if (earlier != NULL &&
+            fabs(earlier->distance - thing->distance) + fabs(earlier->angle - thing->angle) >
+                least) {
+            g_autofree char *first = words;
+            return g_strdup_printf("%s%s%s %s has moved from %.4g to %.4g px away",
+                                   first != NULL ? first : "", first != NULL ? " and " : "",
+                                   article_for(after, thing), category_word(thing->category),
+                                   earlier->distance, thing->distance);
         }
     }
     for (ProbeInput input = INPUT_OWN_SPEED; words == NULL && input < INPUT_SETTING; input++) {

@@ -10,6 +10,7 @@ typedef struct {
     const Episode *episode;
     size_t step, channel;
     Response expected;
+    size_t place; /* of the episode in its list */
 } Lapse;
 
 static bool is_force(const EpisodeCheck *judge)
@@ -123,14 +124,16 @@ static Lapse find_lapse(const EpisodeCheck *judge, const Take *take, const Take 
                 /* Standing still or not is plainer than the turn that goes with it. */
                 bool of_speed = (wrong & action_channel(ACT_SPEED)) != 0;
                 return (Lapse){episode, step,
-                               of_speed ? CHANNEL_ACTIONS + ACT_SPEED : set_first(wrong), expected};
+                               of_speed ? CHANNEL_ACTIONS + ACT_SPEED : set_first(wrong), expected,
+                               0};
             }
         }
     }
     return (Lapse){0};
 }
 
-/* How poor an example it would be. A good one has few scenes, with few things in them. */
+/* How poor an example it would be. A good one has few scenes, with few things in them, and comes
+ * before the episodes at edges, which are full of coincidences. */
 static size_t awkwardness(const Lapse *lapse)
 {
     size_t cost = episode_is_hidden(lapse->episode) ? 1U << 30 : 0;
@@ -138,7 +141,7 @@ static size_t awkwardness(const Lapse *lapse)
         cost += 300 + 100 * episode_scene(lapse->episode, i)->count;
     }
     const Probe *first = episode_scene(lapse->episode, 0);
-    return cost + MIN(lapse->step, 60) + (settings_changed(first) != 0 ? 70 : 0);
+    return cost + 5 * lapse->place + MIN(lapse->step, 60) + (settings_changed(first) != 0 ? 70 : 0);
 }
 
 /* ---- Words ----------------------------------------------------------------------------------- */
@@ -361,6 +364,7 @@ static EpisodeVerdict judge_episodes(EpisodeCheck *judge, const GPtrArray *episo
         }
         for (size_t i = 0; i < takes->len; i++) {
             Lapse lapse = find_lapse(judge, take_at(takes, i), take_at(forgetful, i));
+            lapse.place = from + i;
             if (lapse.episode != NULL && judge->check->result == NULL) {
                 return VERDICT_FAULTY;
             }

@@ -1,8 +1,8 @@
 """What is asked of every shipped assignment: right answers in any style get full marks, and wrong ones lose points.
 
-A test of one assignment derives from Homework and from support.Case, and sets NAME, SLIPS and perhaps MUTANTS. Its right
-answers are the solution, and two or more files in answers/NAME/. HOMEWORK_MUTANTS=200 makes a longer run, which prints each
-change that kept full marks.
+A test of one assignment derives from Homework and from support.Case, and sets NAME, SLIPS and perhaps MUTANTS.
+Its right answers are the solution, and two or more files in answers/NAME/. HOMEWORK_MUTANTS=200 makes a longer
+run, which prints each change that kept full marks.
 """
 
 import json
@@ -24,7 +24,7 @@ class Slip(NamedTuple):
 
     old: str
     new: str
-    parts: str  # exactly those that lose points, with spaces between
+    parts: str  # exactly those that lose points, with spaces between; a slip in several may be charged to the first
     words: str  # a pattern that one of their findings must fit, as "ASPECT: TEXT"; for a trial, its output
 
 

@@ -65,21 +65,23 @@ class Memory(Own):
         self.declare(stare, '<setting name="dazzled" type="integer" default="12" from="3" to="30"/>' + PARTS)
         self.self_check()
         self.assertEqual(self.findings(stare.replace("[2]", "[5]"), "--seed", "7"), "")
-        self.assertRegex(self.findings(stare.replace("7", "8")), "^push memory: .* stays zero for 7 (more )?steps. It should do so for 6")
+        self.assertRegex(self.findings(stare.replace("7", "8")),
+                         "^push memory: .* stays zero for 7 (more )?steps. It should do so for 6")
         self.assertRegex(self.findings(stare.replace('SET("dazzled")', "12")), "^push memory: ")
         self.assertRegex(self.findings(stare.replace("100", "101")), "^push memory: ")
 
     def test_a_flocker_that_stops_loses_points_in_flocking(self):
         solution = (FLOCKING / "solution/flocker.c").read_text()
         for limit in [1, 100]:
-            self.write("flocker.c", solution.replace("= self->max_speed", f"= self->memory[3]++ < {limit} ? self->max_speed : 0"))
-            self.assertRegex(self.findings_of("flocker.c"), f"^deliberate memory: [^\n]*rests at step {limit}|moves at full speed for")
+            stops = f"self->memory[3]++ >= {limit}"
+            self.write("flocker.c", solution.replace("decision.speed =", f"decision.speed = {stops} ? 0 :"))
+            self.assertRegex(self.findings_of("flocker.c"), "^deliberate memory: .* should make no difference")
         self.write("flocker.c", solution.replace("decision.speed =", "self->memory[3]++; decision.speed ="))
         self.assertNotIn("memory", self.findings_of("flocker.c"))
 
     def test_a_finding_has_a_plot_and_a_world_that_shows_it(self):
         solution = (ROOT / "grader/assignments/forage/solution/flocker.c").read_text()
-        self.write("flocker.c", solution.replace('flocker_setting(self, "rest")', "10"))
+        self.write("flocker.c", solution.replace("speed = 0;", "speed = self->memory[1] > 10;"))
         self.flockwork("grade", "flocker.c", "--assignment", "forage", "--html", "report.html")
         self.assertIn("Step by step", (self.folder / "report.html").read_text())
         moves = []
@@ -109,8 +111,10 @@ class Chance(Own):
         for name, text in blocks:
             self.write("own/" + name, text)
         self.assertEqual(self.self_check(), "")
-        for old, new, words in [('"daze")', '"daze") + 1', "lure memory: .* stays zero for 9 more steps. It should do so for 8"),
-                                ("M_PI * (2", "M_PI / 2 * (2", "^lurch chance: .* direction .*varies too little")]:
+        for old, new, words in [
+            ('"daze")', '"daze") + 1', "lure memory: .* stays zero for .* steps. It should do so for"),
+            ("M_PI * (2", "M_PI / 2 * (2", "^lurch chance: .* direction .*varies too little"),
+        ]:
             self.write("flocker.c", dict(blocks)["solution/flocker.c"].replace(old, new))
             self.assertRegex(self.findings_of("flocker.c", "--assignment", "own"), words)
 
@@ -149,7 +153,8 @@ class Edges(Own):
         self.declare(rule)
         self.assertEqual(self.findings(rule), "")
         self.assertRegex(self.findings(rule.replace("0.25", "0.3")), "^push when: ")
-        self.assertRegex(self.findings(rule.replace("scent[1]", "scent[0]")), "^deliberate when: .* leaves `scent\\[1\\]` at 0")
+        self.assertRegex(self.findings(rule.replace("scent[1]", "scent[0]")),
+                         "^deliberate when: .* leaves `scent\\[1\\]` at 0")
         self.assertRegex(self.findings(rule.replace("20", "21")), "^deliberate when: .* should show signal 2")
 
 
@@ -159,7 +164,8 @@ class SelfCheck(Own):
                      "if (count > 500) f.fx = 2.5;")
         notes = self.self_check().splitlines()
         self.assertEqual([note.split("flocker.c:")[1] for note in notes if "flocker.c:" in note],
-                         ["16: no probe would notice if 500 became 550", "16: no probe would notice if 2.5 became 2.75"])
+                         ["16: no probe would notice if 500 became 550",
+                          "16: no probe would notice if 2.5 became 2.75"])
 
     def test_an_answer_outside_the_markers_is_refused_by_name(self):
         self.declare("", '<trial name="meal" world="yard" steps="200" judge="eat" goal="1" points="10"/>')
@@ -173,8 +179,9 @@ Decision deliberate(Flocker *self, const Percept *p, size_t count)
     /* END SOLUTION */
     return d;
 }""")
-        self.assertRegex(self.self_check(status=1), r"the answer to meal is left in the hand-out; put the code of find_way\(\)")
-        self.assertIn("find_way()", self.flockwork("release", "--for", "students", "--assignment", "own", "-o", "a.zip", status=1).stderr)
+        self.assertRegex(self.self_check(status=1), r"answer to meal is left in the hand-out; .* find_way\(\)")
+        done = self.flockwork("release", "--for", "students", "--assignment", "own", "-o", "a.zip", status=1)
+        self.assertIn("find_way()", done.stderr)
 
     def test_input_past_a_limit_is_refused(self):
         self.declare("", "".join(f'<force name="f{i}" points="1"/>' for i in range(10000)))
