@@ -31,10 +31,11 @@ typedef struct {
     Reply *replies;
     Judgement *judgements;
     ProbeFault fault;
-    unsigned reading; /* the accepted one that fits the replies best */
-    bool is_silent;   /* a force that is always zero with only its own switch on */
-    bool has_acted;   /* some reply has set the force, or an action other than the speed */
-    bool is_junk;     /* it does not depend on what it must */
+    unsigned reading;       /* the accepted one that fits the replies best */
+    bool is_silent;         /* a force that is always zero with only its own switch on */
+    bool has_acted;         /* some reply has set the force, or an action other than the speed */
+    bool is_junk;           /* it does not depend on what it must */
+    bool has_three_aspects; /* or fewer, as there is no weight to grade or nothing to combine */
     bool mixes_readings;
     Set disturbed_forces; /* those that other forces change, for deliberate() */
     bool is_unexplained;  /* some finding can say only that it is wrong */

@@ -78,6 +78,7 @@ double force_discount_junk(const ForceCheck *force, double share)
         blind |= should[aspect] != 0 && (should[aspect] & does[aspect]) == 0 ? set_of(aspect) : 0;
     }
     blind &= force->faulty;
+    force->check->has_three_aspects = __builtin_popcountll(graded_aspects(force)) < 4;
     force->check->is_junk = __builtin_popcountll(blind) > 1;
     return set_has(blind, ASPECT_WHEN) && share < 0.6 ? MIN(share, JUNK_SHARE) : share;
 }

@@ -169,8 +169,9 @@ static void explain_nothing_there(ForceCheck *force, const Probe *probe)
                    "With nothing to act on, it is not a number, as comes of dividing by zero. In "
                    "that case the answer is simply no force.");
     } else if (acts_in(force, probe) && force->may_act_alone) {
-        force_find(force, ASPECT_WHEN, "when", "acts in the wrong situations", probe, 0,
-                   "With these settings and this speed there should be no force, and yours acts.");
+        force_find(
+            force, ASPECT_WHEN, "when", "acts in the wrong situations", probe, 0,
+            "With nothing to act on, there should be no force in this situation, and yours acts.");
     } else if (acts_in(force, probe)) {
         force_find(force, ASPECT_WHEN, "pushes-alone", "pushes with nothing to act on", probe, 0,
                    "With nothing to act on, it still pushes. In that case it should be zero.");

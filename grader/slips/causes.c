@@ -5,9 +5,6 @@
 
 #include <string.h>
 
-/* What a part keeps at least, by how many slips account for all that is wrong with it. */
-static const double shares_by_slips[] = {1, 0.75, 0.5, 0.25};
-
 typedef struct {
     Searcher searcher;
     Check *checks;
@@ -83,12 +80,18 @@ static size_t count_causes(const Mending *mending)
     return count;
 }
 
+/* A slip costs what one faulty aspect does: a quarter, or a third where there are only three. */
+static double share_left(const Check *check, size_t slips)
+{
+    return MAX(1 - (double)slips / (check->has_three_aspects ? 3 : 4), 0);
+}
+
 static void award(const Check *check, size_t slips)
 {
     PartResult *result = check->result;
     double before = result->points;
-    if (slips < G_N_ELEMENTS(shares_by_slips) && (slips == 1 || !check->is_junk)) {
-        result_award(result, shares_by_slips[slips]);
+    if (slips == 1 || !check->is_junk) {
+        result_award(result, share_left(check, slips));
         result->points = MAX(result->points, before);
     }
     if (slips == 1 || result->points > before) {
@@ -234,7 +237,7 @@ static void explain_deliberate(Causes *causes)
         check_again(causes, causes->deliberate, true);
     }
     size_t inherited = causes->inherited->len;
-    double most = shares_by_slips[MIN(inherited + !result->passed, MOST_SLIPS)];
+    double most = share_left(check, inherited + !result->passed);
     if (!result->passed && result->findings->len > 0 && !result->only_public) {
         g_auto(Mending) mending = slips_find(&causes->searcher, causes->deliberate);
         settle(causes, causes->deliberate, &mending, inherited);

@@ -69,10 +69,12 @@ static guint best_finding(const GPtrArray *findings, const Slip *slip, Set taken
     int most = -1;
     for (guint i = 0; i < findings->len; i++) {
         const Finding *finding = findings->pdata[i];
-        int merit = 16 * set_has(slip->findings, i) + 8 * !set_has(taken, i) +
-                    4 * g_str_equal(finding->kind, "stops") +
-                    2 * (finding->aspect == slip->shows_as) + (finding->id != NULL);
-        best = merit > most ? i : best;
+        /* Each of these kinds accounts for whatever else is wrong. */
+        bool is_basic = g_strv_contains((const char *[]){"stops", "pushes-alone", "swapped", NULL},
+                                        finding->kind);
+        int merit = 32 * set_has(slip->findings, i) + 16 * !set_has(taken, i) + 8 * is_basic +
+                    (finding->id != NULL ? 4 : finding->aspect == slip->shows_as);
+        best = merit > most || (merit == most && finding->id != NULL && !is_basic) ? i : best;
         most = MAX(merit, most);
     }
     return best;

@@ -95,5 +95,5 @@ class Grading(GradeCase):
         free = "following weight = free"
         self.assertLoses(self.by(free, variant("following-weight-varies")))
         self.assertLoses(self.by(free, variant("following-all-lights")), "following")
-        for weight, score in (("0", 0), ("-1", 8)):
+        for weight, score in (("0", 8), ("-1", 8)):
             self.assertEqual(self.by(free, edited("f->follow_weight", weight)).score("following"), score)
