@@ -5,6 +5,7 @@ import re
 
 import slip_maker
 from grading import HERE, PLAIN, GradeCase, edited, starting, variants
+from support import ROOT
 
 GUARDED = re.sub(r"made\.(\w+) = (\w+_force\(.*\));", lambda call: "if (f->%s) %s" % (
     {"clearance": "avoids_obstacles", "separation": "avoids_collisions", "alignment": "aligns_with_neighbors",
@@ -67,11 +68,13 @@ class Credit(Causes):
         self.assertOneSlip(source, "deliberate", "WeightedForce clearance =", "works out clearance, .* and following")
 
     def test_a_force_that_deliberate_triples(self):
-        source = edited("= separation_force(f, percepts, count)", "= force_scale(separation_force(f, percepts, count), 3)")
+        source = edited("= separation_force(f, percepts, count)",
+                        "= force_scale(separation_force(f, percepts, count), 3)")
         self.assertOneSlip(source, "deliberate", "force_scale(separation_force", "separation is right")
 
     def test_a_slip_in_a_helper_is_charged_once(self):
-        results = self.assertOneSlip(edited("weight * sin(angle)", "-weight * sin(angle)"), "clearance", "-weight * sin")
+        source = edited("weight * sin(angle)", "-weight * sin(angle)")
+        results = self.assertOneSlip(source, "clearance", "-weight * sin")
         self.assertIn("shown under clearance", results.text("following"))
 
     def test_an_unset_sum_costs_nothing_and_is_a_finding(self):
@@ -87,9 +90,8 @@ class Credit(Causes):
         self.assertOneSlip(source, "following", "254")
 
     def test_a_table_of_the_public_probes(self):
-        """It keeps every distance that it is shown in one grade, and knows only those in the next."""
-        learner = "#include <stdio.h>\n" + starting("following_force", 'static unsigned char known[1 << 17]; '
-                                                    'static int calls; LOOK')
+        """It fills its table from the public probes, which are asked first, and sees nothing in any other."""
+        learner = starting("following_force", "static unsigned char known[1 << 17]; static int calls; LOOK")
         remembers = ("unsigned key = count ? (unsigned)(seen->distance * 1e6) % sizeof known : 0; "
                      "if (f->follows_light && calls++ < PUBLIC) known[key] = 1; if (!known[key]) count = 0;")
         public = int(re.search(r"right in all (\d+)", self.grade(PLAIN).text("following"))[1])
@@ -232,8 +234,8 @@ Decision deliberate(Flocker *self, const Percept *seen, size_t count)
     const Percept *predator = nearest(seen, count, PREDATOR);
     bool is_afraid = predator && predator->distance < flocker_setting(self, "fear");
     if (light && !is_afraid) force = force_make(2, light->angle);""")
-        self.assertOneSlip(edited(" && !is_afraid", "", right), "graze", "if (light)", "predator .* should switch it off",
-                           "--assignment", "task", "flocker.c")
+        self.assertOneSlip(edited(" && !is_afraid", "", right), "graze", "if (light)",
+                           "predator .* should switch it off", "--assignment", "task", "flocker.c")
 
     def test_leaving_oneself_out_of_a_mean(self):
         right = self.assignment('<setting name="reach" unit="px" default="60" from="25" to="130"/>', "mean", """
@@ -248,6 +250,19 @@ Decision deliberate(Flocker *self, const Percept *seen, size_t count)
     if (n > 0) force = force_scale(sum, 1.0 / n);""")
         source = edited("n = 1;", "n = 0;", edited("sum = {1, 0}", "sum = {0, 0}", right))
         self.assertOneSlip(source, "mean", "sum = {0, 0}", ".", "--assignment", "task", "flocker.c")
+
+
+class Episodes(Causes):
+    def assertShows(self, assignment, old, new, part, aspect):
+        source = edited(old, new, (ROOT / "grader/assignments" / assignment / "solution/flocker.c").read_text())
+        results = self.assertOneSlip(source, part, new, ".", "--assignment", assignment, "flocker.c")
+        self.assertEqual(results.aspects(part), [aspect])
+
+    def test_a_slip_in_memory(self):
+        self.assertShows("forage", "rested + 1", "rested + 2", "feed", "memory")
+
+    def test_a_slip_in_chance(self):
+        self.assertShows("steering", "2 * flocker_random(self) - 1", "1 * flocker_random(self) - 1", "wander", "chance")
 
 
 class Lines(Causes):
@@ -279,7 +294,7 @@ class Lines(Causes):
         self.assertIn({"file": "angles.h", "line": 1}, named[0][1])
 
     def test_code_that_cannot_be_read_is_still_graded(self):
-        source = "#define BEGIN {\n#define END }\n" + self.SLIP.replace("\n{\n", "\nBEGIN\n").replace("\n}\n", "\nEND\n")
-        results = self.grade(source)
+        source = self.SLIP.replace("\n{\n", "\nBEGIN\n").replace("\n}\n", "\nEND\n")
+        results = self.grade("#define BEGIN {\n#define END }\n" + source)
         self.assertLoses(results, "separation")
         self.assertEqual(results.score("separation"), 9)

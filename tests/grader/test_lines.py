@@ -68,7 +68,8 @@ class SeededSlips(GradeCase):
                 # All of the findings together must name three lines at most.
                 lines = list(dict.fromkeys(line for each in self.lines_of(parts) for line in each))
                 singles.append(slip.accepts(lines[:3]))
-                fair.append(len(self.lines_of(parts)) == 1 and 0.6 <= parts[0]["score"] / parts[0]["max_score"] <= 0.85)
+                share = parts[0]["score"] / parts[0]["max_score"]
+                fair.append(len(self.lines_of(parts)) == 1 and 0.6 <= share <= 0.85)
                 if not (singles[-1] and fair[-1]):
                     self.tell(path, slip, parts, "line missed" if not singles[-1] else "not one fair finding")
             for _ in range(max(WANTED // 4, 1)):
