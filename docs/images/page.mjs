@@ -1,17 +1,19 @@
 // Makes page.png in this folder, from the built program: node docs/images/page.mjs
-import { ROOT, Site, SOLUTION, Tab } from "../../tests/web/driver.mjs";
+import { read, ROOT, Site, Tab } from "../../tests/web/driver.mjs";
 
 const site = await new Site().start();
 try {
     const tab = await Tab.open(await site.visitor(), site.url);
-    /* Only the top of the file is in view, which gives no force away. */
-    const starter = await tab.fileText("flocker.c");
-    const wrong = SOLUTION.replace("p->angle + M_PI", "-p->angle");
-    await tab.save(`${starter.slice(0, starter.indexOf("/* Called for"))}\n${wrong}`);
+    /* The editor shows the code that earned the score, at the slip that the report is about. */
+    const right = read("tests/grader/answers/plain.c");
+    await tab.save(right.replace("seen[i].angle + M_PI", "-seen[i].angle"));
     await tab.go("open=fl2&step=17&select=3");
     await tab.hashAt(17);
     await tab.check();
     await tab.page.locator(".cm-content").press("Control+Home");
+    await tab.page
+        .locator(".cm-line", { hasText: "static WeightedForce separation_force" })
+        .evaluate((line) => line.scrollIntoView());
     for (const key of ["g", "f", "t"]) {
         await tab.page.locator("#picture").press(key);
     }

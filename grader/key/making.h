@@ -1,4 +1,4 @@
-/* The steps of making a key, in the order that key_make.c takes them. docs/checker.md describes
+/* The steps of making a key, in the order that key_make.c takes them. docs/authors/checker.md describes
  * each. */
 #pragma once
 

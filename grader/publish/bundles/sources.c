@@ -65,6 +65,7 @@ static const struct {
     {"docs/glossary.md", FOR_STUDENTS},
     {"docs/students/README.md", FOR_STUDENTS},
     {"docs/students/c.md", FOR_STUDENTS},
+    {"docs/students/page.md", FOR_STUDENTS},
     {"docs/students/trace.md", FOR_STUDENTS},
     {"docs/lecturers/export.md", FOR_STUDENTS},
     {"docs/instructors/install.md", FOR_STUDENTS},
