@@ -7,7 +7,7 @@ enum { EVIDENCE_WIDTH = 320 };
 
 struct CheckPanel {
     View *view;
-    WorldJudge judge;
+    const Part *part;
     GCancellable *running;
     Verdict *verdict;
     char *judged; /* the text that the verdict is about */
@@ -49,33 +49,49 @@ static void on_verdict(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoi
     }
     bool passes = verdict->credit >= 1;
     const char *outcome = verdict->credit > 0 ? "◐ Some of the points" : "✗ Does not pass";
-    g_autofree char *headline = g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome,
-                                                world_judge_names[check->judge],
-                                                verdict->provisional ? ", provisionally" : "");
+    g_autofree char *headline =
+        g_strdup_printf("%s as %s%s", passes ? "✓ Passes" : outcome, check->part->name,
+                        verdict->provisional ? ", provisionally" : "");
     const char *mood = verdict->credit > 0 ? "caution" : "bad";
-    say(check, passes && !verdict->provisional ? "good" : mood, headline, verdict->reason);
+    g_autofree char *reason = verdict->summary != NULL
+                                  ? g_strconcat(verdict->summary, ". ", verdict->reason, NULL)
+                                  : g_strdup(verdict->reason);
+    say(check, passes && !verdict->provisional ? "good" : mood, headline, reason);
     const Space *space = &check->view->session->start->world->settings.space;
     double shape = CLAMP(space->height / space->width, 0.5, 1);
     gtk_widget_set_size_request(check->evidence, -1, (int)(EVIDENCE_WIDTH * shape));
     gtk_widget_queue_draw(check->evidence);
 }
 
-void check_run(Stage *stage, int judge)
+/* The assignment's world to hand in at this place among them, from 0; or NULL. */
+static const Part *nth_world(const Assignment *assignment, int nth)
+{
+    for (size_t i = 0; i < assignment->part_count; i++) {
+        if (assignment->parts[i].kind == PART_WORLD && nth-- == 0) {
+            return &assignment->parts[i];
+        }
+    }
+    return NULL;
+}
+
+void check_run(Stage *stage, int nth)
 {
     View *view = view_of(stage);
     CheckPanel *check = view->check;
     const char *path = session_path(view->session);
     view->page = PAGE_CHECK;
     view->shows_sidebar = true;
-    const Part *part = path != NULL ? part_of_file(view->assignment, path) : NULL;
-    if (judge < 0 && part == NULL) {
+    const Part *part = nth >= 0       ? nth_world(view->assignment, nth)
+                       : path != NULL ? part_of_file(view->assignment, path)
+                                      : NULL;
+    if (part == NULL) {
         return;
     }
-    check->judge = judge >= 0 ? (WorldJudge)judge : part_judge(part);
+    check->part = part;
     forget(check);
     check->judged = g_strdup(document_text(view->session->document));
     check->running = g_cancellable_new();
-    judging_start(view->session, view->assignment, check->judge, check->running, on_verdict, check);
+    judging_start(view->session, view->assignment, part, check->running, on_verdict, check);
     say(check, "", "Checking…", "");
 }
 
@@ -136,16 +152,13 @@ GtkWidget *check_new(View *view)
         pack(page, styled(paragraph_new("This assignment has no world to hand in."), "dim-label"));
     GtkWidget *buttons = pack(page, row_new(6));
     gtk_box_set_homogeneous(GTK_BOX(buttons), TRUE);
-    const Assignment *assignment = view->assignment;
-    for (size_t i = 0; i < assignment->part_count; i++) {
-        const Part *part = &assignment->parts[i];
-        if (part->kind == PART_WORLD) {
-            g_autofree char *action = g_strconcat("check-", part->judge, NULL);
-            g_autofree char *label = g_strdup(part->name);
-            label[0] = g_ascii_toupper(label[0]);
-            pack_wide(buttons, action_button(action, gtk_label_new(label)));
-            label_printf(lead, "Ask the grader whether this world counts as:");
-        }
+    /* Any further world is checked under its file's name. */
+    static const char *const actions[] = {"check-first", "check-second", "check-third"};
+    for (int i = 0; i < (int)G_N_ELEMENTS(actions) && nth_world(view->assignment, i) != NULL; i++) {
+        g_autofree char *label = g_strdup(nth_world(view->assignment, i)->name);
+        label[0] = g_ascii_toupper(label[0]);
+        pack_wide(buttons, action_button(actions[i], gtk_label_new(label)));
+        label_printf(lead, "Ask the grader whether this world counts as:");
     }
 
     check->card = pack(page, styled(styled(column_new(4), "card"), "verdict"));

@@ -1,5 +1,4 @@
 /* The actions that only the window has: its panes, files, brains and dialogs. */
-#include "grader/judges/judges.h"
 #include "trace/trace.h"
 #include "window/actions.h"
 #include "world/write.h"
@@ -207,7 +206,7 @@ static void quit(Stage *stage, G_GNUC_UNUSED int argument)
     gtk_window_close(view_of(stage)->window);
 }
 
-#define CHECK(judge) .run = check_run, (judge), .is_possible = has_document
+#define CHECK(nth) .run = check_run, (nth), .is_possible = has_document
 
 // clang-format off
 const Action own_actions[] = {
@@ -230,9 +229,9 @@ const Action own_actions[] = {
     {.title = "Check"},
     {"check", "<Primary>k", "Check this world", CHECK(-1)},
     {"check-code", "<Primary><Shift>k", "Check my code", .run = code_check_run},
-    {"check-split", "<Primary>1", "Check as a split world", CHECK(JUDGE_SPLIT)},
-    {"check-stuck", "<Primary>2", "Check as a stuck world", CHECK(JUDGE_STUCK)},
-    {"check-story", "<Primary>3", "Check as a story world", CHECK(JUDGE_STORY)},
+    {"check-first", "<Primary>1", "Check as the first world to hand in", CHECK(0)},
+    {"check-second", "<Primary>2", "Check as the second world to hand in", CHECK(1)},
+    {"check-third", "<Primary>3", "Check as the third world to hand in", CHECK(2)},
     {.title = "Trace a decision"},
     {"trace-next", "F8", "Trace; the next line", .run = trace_pane_move, TRACE_NEXT},
     {"trace-back", "F7", "Back a line", .run = trace_pane_move, TRACE_BACK},

@@ -98,8 +98,8 @@ void trace_pane_open(View *view, const char *file, int line, WeightedForce expec
 /* A TraceMove, which opens the pane if it is shut; or -1 to shut it. */
 void trace_pane_move(Stage *stage, int move);
 
-/* `judge` is a WorldJudge, or -1 for the one that the file's name asks for. */
-void check_run(Stage *stage, int judge);
+/* `nth` counts the worlds to hand in. With -1, the file's name says which it is. */
+void check_run(Stage *stage, int nth);
 void code_check_run(Stage *stage, int argument);
 
 /* ---- Dialogs -------------------------------------------------------------------------------- */

@@ -6,7 +6,7 @@ enum { MAX_MINDS = 3 };
 
 typedef struct {
     const Assignment *assignment;
-    WorldJudge judge;
+    const Part *part;
     char *name, *text;
     Brain *brain; /* the student's, or NULL */
     bool shipped;
@@ -45,8 +45,15 @@ static Verdict *ask(const JudgeRequest *request, GCancellable *cancellable, GErr
                                runner_mind(runner),
                                i < references_used ? TRUST_REFERENCE : TRUST_UNPROVEN, runner};
     }
-    JudgeOptions options = {minds, count, request->shipped, .assignment = request->assignment};
-    return judge_world(request->judge, world, &options, error);
+    g_autoptr(RunnerMaker) maker = confined_maker_new(0);
+    g_autoptr(Runner) measures =
+        request->part->has_own_measure ? measures_compile(request->assignment, maker, error) : NULL;
+    if (measures == NULL && request->part->has_own_measure) {
+        return NULL;
+    }
+    JudgeOptions options = {minds,         count,         request->shipped, request->assignment,
+                            request->part, request->text, measures};
+    return judge_world(part_judge(request->part), world, &options, error);
 }
 
 static void ask_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer request,
@@ -61,13 +68,13 @@ static void ask_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer r
     }
 }
 
-void judging_start(const Session *session, const Assignment *assignment, WorldJudge judge,
+void judging_start(const Session *session, const Assignment *assignment, const Part *part,
                    GCancellable *cancellable, GAsyncReadyCallback done, void *data)
 {
     Brain *brain = session->sides[0].brain;
     JudgeRequest *request = g_new(JudgeRequest, 1);
     *request = (JudgeRequest){assignment,
-                              judge,
+                              part,
                               session_title(session),
                               g_strdup(document_text(session->document)),
                               brain != NULL ? brain_ref(brain) : NULL,

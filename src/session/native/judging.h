@@ -6,5 +6,5 @@
 #include "session/session.h"
 
 /* The session must have a document. The callback gets a GTask whose pointer is the Verdict. */
-void judging_start(const Session *session, const Assignment *assignment, WorldJudge judge,
+void judging_start(const Session *session, const Assignment *assignment, const Part *part,
                    GCancellable *cancellable, GAsyncReadyCallback done, void *data);
