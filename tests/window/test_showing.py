@@ -141,7 +141,7 @@ class Showing(Pictures):
         window.expect("GtkApplicationWindow", "b.xml")
         window.key("ctrl+n")
         window.expect_active("GtkMessageDialog")
-        window.answer("Save")
+        window.click("Save")
         window.widget("Save the changes to “birds.xml”?")
         window.answer("Discard")
         window.expect("GtkApplicationWindow", "New world")

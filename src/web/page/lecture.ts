@@ -245,9 +245,10 @@ class Lecture {
         if (changed !== undefined) {
             this.send("edit", changed, index);
         }
-        this.stage.useCode(code);
         this.send("play", true);
+        this.stage.useCode(code);
         this.stage.arrive(link);
+        this.stage.patience = isStory ? STORY_PATIENCE_SECONDS : this.stage.patience;
         /* Until the engine has heard all this, it may still be busy with the slide before. */
         await this.stage.call("caughtUp").then(
             () => {

@@ -60,7 +60,11 @@ export class Stage {
         };
         this.hasFailed = this.hasStarted = false;
         this.remote = new Remote(this.kit.script, this.listeners, (why) => this.fail(why));
-        const starting = this.remote.call("start", [canvases, this.kit.archives], Object.values(canvases));
+        const starting = this.remote.call(
+            "start",
+            [canvases, this.kit.archives],
+            Object.values(canvases),
+        );
         this.watch(starting.then(() => (this.hasStarted = true)));
         this.surfaces.forEach((surface) => this.resize(surface));
     }

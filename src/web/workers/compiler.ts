@@ -193,7 +193,11 @@ export class Compiler {
         const isOwn = (file: string): boolean =>
             files.has(file) && file !== "flocker.h" && !file.startsWith(".");
         const { bytes, ...facts } = addGuards(linked, isOwn);
-        return { succeeded, code: { module: new WebAssembly.Module(bytes), bytes, ...facts }, messages };
+        return {
+            succeeded,
+            code: { module: new WebAssembly.Module(bytes), bytes, ...facts },
+            messages,
+        };
     }
 
     compile(order: Order): Result {

@@ -109,7 +109,12 @@ export class Engine {
     }
 
     /** Starts NAME.wasm from NAME.zip, with the files of the other archives. */
-    async load(name: string, archives: string[], imports: Imports, given: Record<string, Archive> = {}): Promise<void> {
+    async load(
+        name: string,
+        archives: string[],
+        imports: Imports,
+        given: Record<string, Archive> = {},
+    ): Promise<void> {
         const [own, ...others] = await Promise.all(
             [`${name}.zip`, ...archives].map(async (path) => given[path] ?? downloadArchive(path)),
         );

@@ -8,7 +8,13 @@
  */
 import type { Place } from "../shared/protocol";
 import { encode, join, Reader, readSections, SectionId, writeSections } from "./binary";
-import { readFunctionNames, readLines, type SourceLine } from "./symbols";
+import {
+    type Inlining,
+    readFunctionNames,
+    readInlinings,
+    readLines,
+    type SourceLine,
+} from "./symbols";
 
 /** Addresses, as in runtime/runtime.c. */
 export const enum Low {
@@ -103,6 +109,7 @@ interface Context {
     guards: Record<Guard, number>;
     /** Those of the student's own files, by offset in the code section. */
     lines: Map<number, SourceLine>;
+    inlinings: Inlining[];
     places: Place[];
 }
 
@@ -131,16 +138,20 @@ class FunctionGuard {
         const less = [...load(Low.Fuel), ...constant(1), SUB, ...this.local(TEE, 0)];
         return [
             ...store(Low.Fuel, less),
-            ...when([...this.local(GET, 0), EQZ], this.call("refuel")),
+            ...when([...this.local(GET, 0), EQZ], [...this.writePlace(), ...this.call("refuel")]),
         ];
     }
 
+    /** In a hot loop this is left to the rare branch that needs it. */
+    private writePlace(): number[] {
+        const write = [...this.local(GET, 1), ...constant(this.place), FIRST_STORE, 2, Low.Trail];
+        return this.isTraced ? write : [];
+    }
+
     private notePlace(): number[] {
-        if (!this.isTraced || this.noted === this.place) {
-            return [];
-        }
+        const isNoted = this.noted === this.place;
         this.noted = this.place;
-        return [...this.local(GET, 1), ...constant(this.place), FIRST_STORE, 2, Low.Trail];
+        return isNoted ? [] : this.writePlace();
     }
 
     /** Each check leaves the stack as it found it. */
@@ -149,7 +160,12 @@ class FunctionGuard {
         const outside = [...address, ...first, SUB, ...load(count), GE_U];
         return [
             ...this.local(TEE, 0),
-            ...when(outside, [...address, ...this.call("bad_address"), UNREACHABLE]),
+            ...when(outside, [
+                ...this.writePlace(),
+                ...address,
+                ...this.call("bad_address"),
+                UNREACHABLE,
+            ]),
         ];
     }
 
@@ -177,7 +193,7 @@ class FunctionGuard {
         const { pieces } = this;
         if (opcode >= FIRST_LOAD && opcode < FIRST_STORE) {
             const check = this.checkAddress(operand, constant(Low.End), Low.Readable);
-            pieces.push(this.notePlace(), check, bytes);
+            pieces.push(check, bytes);
         } else if (opcode >= FIRST_STORE && opcode <= LAST_STORE) {
             pieces.push(this.notePlace(), this.checkStore(opcode, operand), bytes);
         } else if (opcode === GLOBAL_SET && operand === 0) {
@@ -193,7 +209,7 @@ class FunctionGuard {
             pieces.push(bytes, this.checkNumber(NAN_MAKERS.get(opcode) ?? []));
         } else if (opcode === LOOP) {
             this.noted = 0;
-            pieces.push(bytes, this.notePlace(), this.burnFuel());
+            pieces.push(bytes, this.burnFuel());
         } else {
             this.noted = opcode === END || opcode === ELSE ? 0 : this.noted;
             pieces.push(bytes);
@@ -204,7 +220,11 @@ class FunctionGuard {
         const line = this.context.lines.get(offset);
         const last = this.context.places[this.place];
         if (line !== undefined && (line.line !== last?.line || line.file !== last.file)) {
-            this.place = this.context.places.push({ ...line, function: this.name }) - 1;
+            const around = this.context.inlinings.filter(
+                ({ start, end }) => start <= offset && offset < end,
+            );
+            const place = { ...line, function: around.at(-1)?.name ?? this.name };
+            this.place = this.context.places.push(place) - 1;
         }
     }
 
@@ -276,6 +296,7 @@ export function addGuards(
             GUARDS.map((guard) => [guard, indexes.get(GUARD_PREFIX + guard)]),
         ) as Context["guards"],
         lines: new Map(lines.filter(([, { file, line }]) => line > 0 && isOwn(file))),
+        inlinings: readInlinings((name) => find(SectionId.Custom, name)),
         places: [{ file: "", line: 0, function: "" }],
     };
     const parameters = countParameters(

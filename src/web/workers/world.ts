@@ -41,10 +41,15 @@ serve<WorldCalls>({
             engine,
             SURFACES.map((name) => shown[name]),
         );
-        await engine.load("world", ["assignment.zip"], {
-            ...canvases.imports(),
-            ...codes.imports(engine),
-        }, archives);
+        await engine.load(
+            "world",
+            ["assignment.zip"],
+            {
+                ...canvases.imports(),
+                ...codes.imports(engine),
+            },
+            archives,
+        );
     },
     resize(surface, width, height, ratio) {
         engine.call("resize", SURFACES.indexOf(surface), width, height, ratio);

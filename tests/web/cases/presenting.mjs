@@ -7,7 +7,9 @@ import { check, light, lightTab, nativeHash, newcomer, site } from "../suite.mjs
 
 const slider = (tab, name) => tab.page.getByRole("slider", { name, exact: true });
 const reads = (tab, name, text) =>
-    tab.page.locator(`[aria-label="${name}"][aria-valuetext="${text}"]`).waitFor({ state: "attached" });
+    tab.page
+        .locator(`[aria-label="${name}"][aria-valuetext="${text}"]`)
+        .waitFor({ state: "attached" });
 const isAt = (tab, name) => tab.page.waitForFunction((end) => location.hash.endsWith(end), name);
 
 async function press(tab, ...keys) {
@@ -40,7 +42,9 @@ check("a clicker works in the gallery, on arrival and after any click", async ()
 });
 
 check("in full screen the sliders and the Show menu can be used", async () => {
-    const tab = await lightTab("#gallery=nematodes&present", { viewport: { width: 900, height: 500 } });
+    const tab = await lightTab("#gallery=nematodes&present", {
+        viewport: { width: 900, height: 500 },
+    });
     await clickEnd(tab, "alignment");
     await reads(tab, "alignment", await slider(tab, "alignment").getAttribute("max"));
     await tab.button("Show").click();
@@ -54,10 +58,17 @@ check("&present shows the picture in a small frame", async () => {
     const tab = await lightTab("#open=fo1&step=0&present");
     for (const view of ["open=fo1", "gallery=stars"]) {
         await tab.go(`${view}&step=0&present`);
-        for (const [width, height] of [[800, 450], [480, 640], [360, 240]]) {
+        for (const [width, height] of [
+            [800, 450],
+            [480, 640],
+            [360, 240],
+        ]) {
             await tab.page.setViewportSize({ width, height });
             const box = await tab.picture.boundingBox();
-            assert.ok(box.width === width && box.y === 0 && box.height > height - 50, `${view} ${width}`);
+            assert.ok(
+                box.width === width && box.y === 0 && box.height > height - 50,
+                `${view} ${width}`,
+            );
         }
     }
 });
@@ -106,7 +117,10 @@ check("a lecture says what it holds, and has no source and no compiler", () => {
     assert.match(released, /It holds the compiled solution/);
     assert.match(released, /warning: class\/3\/flocker.c does not compile/);
     assert.ok(names.includes("licences.txt") && names.includes("source/relink.tar.gz"));
-    assert.deepEqual(names.filter((name) => /compiler|check|\.c$/.test(name)), []);
+    assert.deepEqual(
+        names.filter((name) => /compiler|check|\.c$/.test(name)),
+        [],
+    );
     const comment = /\/\* ([A-Z][^*]{30,})\*\//.exec(SOLUTION)[1];
     for (const name of names.filter((each) => each.startsWith("data/"))) {
         const letters = /"(.*)"/.exec(fs.readFileSync(path.join(lecture(), name), "utf8"))[1];
@@ -115,27 +129,36 @@ check("a lecture says what it holds, and has no source and no compiler", () => {
     }
     const refusal = (...words) => site.said("release", "--for", "lecture", "-o", ...words);
     assert.match(refusal("course/flocking"), /is the students' page/);
-    assert.match(refusal("x", site.write("slip.xml", '<world sliders="ww"/>')), /slip.xml: in sliders, "ww"/);
+    assert.match(
+        refusal("x", site.write("slip.xml", '<world sliders="ww"/>')),
+        /slip.xml: in sliders, "ww"/,
+    );
 });
 
-check("a lecture runs from the disk, with two settings side by side, and a link keeps them", async () => {
-    const tab = await fromDisk("#step=20");
-    assert.equal(await tab.hashAt(20), nativeHash("order.xml", 20));
-    assert.equal(await tab.text("#slide-words"), "Order\nLook <here>\nPress up");
-    await press(tab, "ArrowUp", "Shift+ArrowDown", "ArrowDown");
-    await reads(tab, "radius", "45");
-    await reads(tab, "alignment", "2.2");
-    await tab.page.waitForTimeout(600);
-    const other = await fromDisk(`${new URL(tab.page.url()).hash}&step=20`);
-    const radius = ["--set", "flocker.detection=45"];
-    assert.equal(await other.hashAt(20), nativeHash("order.xml", 20, ...radius, "--set", "flocker.aw=2.2"));
-    /* The hash is that of the side which was clicked last. */
-    await other.page.mouse.click(480, 80);
-    const held = nativeHash("order.xml", 20, ...radius, "--set", "flocker.aw=0");
-    await other.page.locator(`#step[title$="${held}"]`).waitFor({ state: "attached" });
-    await press(other, "Shift+R");
-    await reads(other, "radius", "50");
-});
+check(
+    "a lecture runs from the disk, with two settings side by side, and a link keeps them",
+    async () => {
+        const tab = await fromDisk("#step=20");
+        assert.equal(await tab.hashAt(20), nativeHash("order.xml", 20));
+        assert.equal(await tab.text("#slide-words"), "Order\nLook <here>\nPress up");
+        await press(tab, "ArrowUp", "Shift+ArrowDown", "ArrowDown");
+        await reads(tab, "radius", "45");
+        await reads(tab, "alignment", "2.2");
+        await tab.page.waitForTimeout(600);
+        const other = await fromDisk(`${new URL(tab.page.url()).hash}&step=20`);
+        const radius = ["--set", "flocker.detection=45"];
+        assert.equal(
+            await other.hashAt(20),
+            nativeHash("order.xml", 20, ...radius, "--set", "flocker.aw=2.2"),
+        );
+        /* The hash is that of the side which was clicked last. */
+        await other.page.mouse.click(480, 80);
+        const held = nativeHash("order.xml", 20, ...radius, "--set", "flocker.aw=0");
+        await other.page.locator(`#step[title$="${held}"]`).waitFor({ state: "attached" });
+        await press(other, "Shift+R");
+        await reads(other, "radius", "50");
+    },
+);
 
 check("a story runs on its own code, and no story stops the lecture", async () => {
     const tab = await fromDisk("#slide=2&step=9");
@@ -154,11 +177,15 @@ check("a story runs on its own code, and no story stops the lecture", async () =
 
 check("a lecture runs in a sandboxed frame on a host, and later with no network", async () => {
     lecture();
-    const sandbox = '<iframe sandbox="allow-scripts" src="any/path/" width="640" height="360"></iframe>';
+    const sandbox =
+        '<iframe sandbox="allow-scripts" src="any/path/" width="640" height="360"></iframe>';
     site.write("deck.html", sandbox);
     const page = await (await newcomer({ serviceWorkers: "allow" })).newPage();
     await page.goto(`${site.origin}/deck.html`);
-    await page.frameLocator("iframe").locator("#step", { hasText: /step \d\d/ }).waitFor();
+    await page
+        .frameLocator("iframe")
+        .locator("#step", { hasText: /step \d\d/ })
+        .waitFor();
     await page.goto(`${site.origin}/any/path/`);
     await page.waitForFunction(() => navigator.serviceWorker.controller !== null);
     site.isDown = true;

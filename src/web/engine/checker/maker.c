@@ -18,9 +18,8 @@ IMPORT(compiler_messages) char *compiler_messages(void);
 IMPORT(compiler_take) int compiler_take(void);
 
 static const char page_flags[] =
-    /* The student's functions are not inlined, so that a fault's trail passes through each call,
-     * and DWARF 4 is what workers/symbols.ts reads. */
-    "-O2 -finline-hint-functions -gline-tables-only -gdwarf-4 -ftrivial-auto-var-init=zero "
+    /* DWARF 4 is what workers/symbols.ts reads. */
+    "-O2 -gline-tables-only -gdwarf-4 -ftrivial-auto-var-init=zero "
     "-fno-finite-loops -fsanitize=array-bounds -fsanitize-trap=array-bounds -fno-sanitize-merge "
     /* A division that an `if` guards is not done early, or it could be blamed for a NaN. */
     "-mllvm -speculate-one-expensive-inst=false "
@@ -30,7 +29,7 @@ static const char page_flags[] =
 
 typedef struct {
     Compiler language;
-    const RunnerOptions *options;
+    const RunnerOptions *options; /* NULL for the code that runs a world */
 } PageCompiler;
 
 static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code, char **messages,
@@ -42,10 +41,11 @@ static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code,
     }
     g_autoptr(GPtrArray) command = g_ptr_array_new_with_free_func(g_free);
     const RunnerOptions *options = ((PageCompiler *)compiler)->options;
-    language_add_arguments(command, files, true, options->defines);
+    language_add_arguments(command, files, true, options != NULL ? options->defines : NULL);
     language_add_words(command, page_flags);
-    if (options->is_unoptimised) {
-        language_add_words(command, "-O0 -w");
+    /* Grading follows a fault's trail through each call, so only a world's code is inlined. */
+    if (options != NULL) {
+        language_add_words(command, options->is_unoptimised ? "-O0 -w" : "-finline-hint-functions");
     }
     g_ptr_array_add(command, NULL);
     g_autofree char *flags = g_strjoinv("\n", (char **)command->pdata);
@@ -62,8 +62,9 @@ static int compile(const Source *source, const RunnerOptions *options, char **wa
     if (files == NULL) {
         return 0;
     }
-    PageCompiler compiler = {
-        {attempt, .watches_percepts = !source->is_program && !options->is_unoptimised}, options};
+    bool is_optimised = options == NULL || !options->is_unoptimised;
+    PageCompiler compiler = {{attempt, .watches_percepts = !source->is_program && is_optimised},
+                             options};
     *warnings = language_compile(&compiler.language, source, files, error);
     return *warnings != NULL ? compiler_take() : 0;
 }
@@ -72,7 +73,7 @@ int maker_compile(OwnFiles *files, char **messages)
 {
     g_autoptr(GError) error = NULL;
     g_autoptr(Source) source = source_gather("flocker.c", files, &error);
-    int code = compile(source, &(RunnerOptions){0}, messages, &error);
+    int code = compile(source, NULL, messages, &error);
     if (code == 0) {
         *messages = g_strdup(error->message);
     }
