@@ -45,12 +45,21 @@ def put_program(path: Path, body: str) -> None:
     path.chmod(0o755)
 
 
+def compiler_cache() -> dict[str, str]:
+    """Lets a bundle's build skip each file that this build compiled from the very same text."""
+    if "CCACHE_DIR" not in os.environ:
+        return {}
+    return {"CCACHE_DIR": os.environ["CCACHE_DIR"], "CCACHE_TEMPDIR": tempfile.gettempdir(),
+            "CCACHE_NOHASHDIR": "1", "CCACHE_READONLY": "1", "CCACHE_NOSTATS": "1"}
+
+
 def plain_environment(home: Path) -> dict[str, str]:
-    """No display, nothing of this build, and an apt-get that changes nothing on the machine."""
+    """No display, none of this build's programs, and an apt-get that changes nothing on the machine."""
     for name in ("apt-get", "sudo"):
         put_program(home / "stand-ins" / name, "exit 1")
     sanitizers = {name: value for name, value in os.environ.items() if name.endswith("SAN_OPTIONS")}
-    return {**sanitizers, "HOME": str(home), "PATH": f"{home}/stand-ins:{os.environ['PATH']}", "LANG": "C.UTF-8"}
+    return {**sanitizers, **compiler_cache(),
+            "HOME": str(home), "PATH": f"{home}/stand-ins:{os.environ['PATH']}", "LANG": "C.UTF-8"}
 
 
 def as_ordinary_user(*folders: Path) -> dict[str, object]:
