@@ -76,6 +76,8 @@ class Commands(Case):
         listing = self.flockwork("--help").stdout.split("Commands:\n")[1].split("\n\n")[0]
         for name in re.findall(r"^  (\w+)", listing, re.M):
             folder = shutil.copytree(work, self.folder / name)
+            if name == "release":
+                shutil.copytree(work / "stories", folder / "results/playlist")
             examples = self.flockwork(name, "--help").stdout.split("Examples:\n")[1].splitlines()
             self.assertTrue(examples)
             for example in examples:

@@ -36,7 +36,8 @@ def html_in(root):
     token = re.compile(r'/\*.*?\*/|\'(?:\\.|[^\'\\])*\'|"(?:\\.|[^"\\])*"', re.S)
     return [f"{path.relative_to(root)}: {text}"
             for top in ["src", "grader"] for path in sorted((root / top).rglob("*.[ch]"))
-            for text in token.findall(path.read_text()) if text[0] == '"' and tag.search(text) and "<span alpha" not in text]
+            for text in token.findall(path.read_text())
+            if text[0] == '"' and tag.search(text) and "<span alpha" not in text]
 
 
 class Folders(Case):
