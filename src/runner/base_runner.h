@@ -8,16 +8,12 @@
 
 typedef struct BaseRunner BaseRunner;
 
-/* Reads one reply. It may be called for each of several. */
-typedef ReadResult (*ReadFunc)(Answers answers, void *reader);
-
 typedef struct {
     /* Room for a request of `size` bytes, and for `count` answers to it. */
     Request *(*make_room)(BaseRunner *base, size_t size, size_t count, GError **error);
 
-    /* Has that request served. `asked` is how many agents of a world it asks about, or 0. */
-    ExchangeEnd (*exchange)(BaseRunner *base, size_t asked, ReadFunc read, void *reader,
-                            GError **error);
+    /* Has that request served, and gives each reply to answers_read. */
+    ExchangeEnd (*exchange)(BaseRunner *base, Questions *questions, GError **error);
 
     /* After any stop, once its fault has been explained. */
     void (*recover)(BaseRunner *base);

@@ -1,7 +1,14 @@
-#include "base/error.h"
+#include "runner/brain.h"
+
 #include "base/paths.h"
-#include "runner/compile.h"
 #include "text/text.h"
+
+void module_clear(Module *module)
+{
+    g_clear_pointer(&module->code, g_bytes_unref);
+    g_clear_pointer(&module->warnings, g_free);
+    g_clear_pointer(&module->preload, g_free);
+}
 
 static void brain_clear(void *data)
 {
@@ -49,12 +56,6 @@ bool brain_is_reference(const char *name)
     return g_strcmp0(name, BRAIN_REFERENCE) == 0 || g_strcmp0(name, BRAIN_REFERENCE_COURSE) == 0;
 }
 
-static char *reference_path(const char *name)
-{
-    g_autofree char *relative = g_strconcat("grader/assignments/", name, ".so", NULL);
-    return paths_built(relative);
-}
-
 static const char *solution;
 static bool is_prebuilt = true;
 
@@ -64,15 +65,18 @@ void brain_set_reference(const char *text, bool prebuilt)
     is_prebuilt = prebuilt;
 }
 
-static bool has_prebuilt(void)
+/* The reference of this name that was built with flockwork; NULL if there is none to use. */
+static char *prebuilt_path(const char *name)
 {
-    g_autofree char *path = reference_path(BRAIN_REFERENCE);
-    return is_prebuilt && g_file_test(path, G_FILE_TEST_IS_REGULAR);
+    g_autofree char *relative = g_strconcat("grader/assignments/", name, ".so", NULL);
+    g_autofree char *path = paths_built(relative);
+    return is_prebuilt && g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_steal_pointer(&path) : NULL;
 }
 
 bool brain_has_reference(void)
 {
-    return solution != NULL || has_prebuilt();
+    g_autofree char *path = prebuilt_path(BRAIN_REFERENCE);
+    return solution != NULL || path != NULL;
 }
 
 /* Without its source, so that no message can quote it. */
@@ -94,17 +98,17 @@ static Brain *compile_reference(const char *name, GError **error)
 
 static Brain *open_reference(const char *name, GError **error)
 {
-    if (!brain_has_reference()) {
+    g_autofree char *path = prebuilt_path(name);
+    if (path == NULL && solution == NULL) {
         fail(error,
              "this copy of flockwork has no \"%s\" brain, as that is the answer to the assignment; "
              "run it in the folder of your flocker.c, or give --brain FILE",
              name);
         return NULL;
     }
-    if (!has_prebuilt()) {
+    if (path == NULL) {
         return compile_reference(name, error);
     }
-    g_autofree char *path = reference_path(name);
     char *code = NULL;
     size_t size = 0;
     if (!g_file_get_contents(path, &code, &size, error)) {
@@ -127,7 +131,8 @@ Brain *brain_compile(Source *source, const BrainOptions *options, GError **error
     brain->options.defines = (const char *const *)g_strdupv((char **)chosen.defines);
     brain->options.cancellable = NULL;
     Build build = chosen.for_debugger ? BUILD_DEBUG : chosen.is_quick ? BUILD_QUICK : BUILD_FAST;
-    return compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain) : NULL;
+    return module_compile(source, build, &chosen, &brain->module, error) ? g_steal_pointer(&brain)
+                                                                         : NULL;
 }
 
 Brain *brain_open(const char *name, const BrainOptions *options, GError **error)
@@ -158,7 +163,7 @@ const Module *brain_build(Brain *brain, Build build, GCancellable *cancellable)
     if (brain->source != NULL && !brain->tried[build]) {
         BrainOptions options = brain->options;
         options.cancellable = cancellable;
-        compile(brain->source, build, &options, later, NULL);
+        module_compile(brain->source, build, &options, later, NULL);
         brain->tried[build] = later->code != NULL || !g_cancellable_is_cancelled(cancellable);
     }
     const Module *module = later->code != NULL ? later : &brain->module;

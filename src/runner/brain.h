@@ -79,5 +79,10 @@ const Module *brain_build(Brain *brain, Build build, GCancellable *cancellable);
 /* The paths that it was read from, for watching, then NULL. Empty for a reference and for text. */
 const char *const *brain_files(const Brain *brain);
 
+/* Turns a Source into a module with the machine's compiler. */
+bool module_compile(const Source *source, Build build, const BrainOptions *options, Module *module,
+                    GError **error);
+void module_clear(Module *module);
+
 /* A text that changes when the compiler does, or NULL if there is none. Free with g_free. */
 char *compiler_identity(void);

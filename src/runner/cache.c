@@ -1,7 +1,6 @@
 /* Each entry is one file, named by its key, that is renamed into place. So any number of processes
  * can share the folder, and one that is damaged is found out by its checksum. */
 #include "base/disk.h"
-#include "base/files.h"
 #include "runner/confined.h"
 #include "text/text.h"
 
@@ -75,4 +74,27 @@ void confined_cache_keep(const char *name, GBytes *bytes)
     g_file_set_contents_full(path, whole->str, (gssize)whole->len,
                              G_FILE_SET_CONTENTS_CONSISTENT | G_FILE_SET_CONTENTS_ONLY_EXISTING,
                              0600, NULL);
+}
+
+bool cache_find_module(const char *name, Module *module)
+{
+    g_autoptr(GBytes) bytes = confined_cache_find(name);
+    if (bytes == NULL) {
+        return false;
+    }
+    g_autoptr(GVariant) entry =
+        g_variant_new_from_bytes(G_VARIANT_TYPE(MODULE_ENTRY), bytes, false);
+    g_autoptr(GVariant) code = NULL;
+    g_variant_get(entry, "(ss@ayd)", &module->warnings, &module->preload, &code, &module->seconds);
+    module->code = g_variant_get_data_as_bytes(code);
+    return true;
+}
+
+void cache_keep_module(const char *name, const Module *module)
+{
+    GVariant *code = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module->code, true);
+    g_autoptr(GVariant) entry =
+        g_variant_new("(ss@ayd)", module->warnings, module->preload, code, module->seconds);
+    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(entry);
+    confined_cache_keep(name, bytes);
 }

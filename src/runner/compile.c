@@ -1,12 +1,11 @@
-#include "runner/compile.h"
-
+/* Turns a Source into a module with the machine's compiler. */
 #include "base/disk.h"
-#include "base/error.h"
 #include "base/paths.h"
 #include "runner/child/open_guard.h"
 #include "runner/confined.h"
 #include "runner/language.h"
 #include "runner/process.h"
+#include "runner/rewrite.h"
 #include "runner/tool_folder.h"
 
 #include <stdlib.h>
@@ -29,9 +28,8 @@
 #define LONG_SECONDS 1.0
 #define SMALL_SECONDS 0.15
 
-#define ENTRY_TYPE "(ssayd)" /* a Module in the cache: warnings, preload, code, seconds */
-
 typedef enum { ZEROING_ASKED, ZEROING_INSISTED, ZEROING_NONE } Zeroing;
+static const char *const zeroing_flags[] = {ZEROING_FLAG, (ZEROING_FLAG " " INSISTING_FLAG), ""};
 
 static const char native_flags[] =
     "-shared -fPIC -fno-semantic-interposition "
@@ -105,27 +103,18 @@ static void job_clear(Compilation *job)
 }
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Compilation, job_clear)
 
-void module_clear(Module *module)
-{
-    g_clear_pointer(&module->code, g_bytes_unref);
-    g_clear_pointer(&module->warnings, g_free);
-    g_clear_pointer(&module->preload, g_free);
-}
-
 /* ---- The compiler and its command ----------------------------------------------------------- */
 
 static bool try_compiler(Compilation *job, const char *path)
 {
-    char *real = realpath(path, NULL);
-    /* ccache stands in for cc on many machines, and needs files that a confined tool may not have.
-     */
+    g_autofree char *real = realpath(path, NULL);
+    /* ccache often stands in for cc, and needs files that a confined tool may not have. */
     bool usable = real != NULL && g_file_test(real, G_FILE_TEST_IS_EXECUTABLE) &&
                   !g_file_test(real, G_FILE_TEST_IS_DIR) && !g_str_has_suffix(real, "ccache");
     if (usable) {
         job->compiler = g_canonicalize_filename(path, NULL);
         job->is_clang = strstr(strrchr(real, '/'), "clang") != NULL;
     }
-    free(real);
     return usable;
 }
 
@@ -163,11 +152,7 @@ static GPtrArray *command_for(const Compilation *job, const Source *files)
     } else if (job->build == BUILD_FAST) { /* This is enough to inline force_make. */
         language_add_words(command, "--param=max-inline-insns-single=200");
     }
-    if (job->zeroing != ZEROING_NONE) {
-        language_add_words(command, job->zeroing == ZEROING_ASKED ? ZEROING_FLAG
-                                                                  : ZEROING_FLAG
-                                        " " INSISTING_FLAG);
-    }
+    language_add_words(command, zeroing_flags[job->zeroing]);
     /* A debugger then finds the student's own file. */
     const char *folder = job->build == BUILD_DEBUG ? job->source->folder : NULL;
     g_ptr_array_add(command, g_strconcat("-fdebug-prefix-map=/proc/self/cwd=",
@@ -181,11 +166,6 @@ static GPtrArray *command_for(const Compilation *job, const Source *files)
     language_add_words(command, "-lm");
     g_ptr_array_add(command, NULL);
     return command;
-}
-
-static void hash_text(GChecksum *hash, const char *text)
-{
-    g_checksum_update(hash, (const guchar *)text, (gssize)strlen(text) + 1);
 }
 
 /* The file alone would miss a wrapper that now calls another compiler. */
@@ -212,19 +192,16 @@ char *compiler_identity(void)
 /* Everything that the module depends on. */
 static char *key_for(const Compilation *job)
 {
-    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
-    g_autofree char *identity = identity_of(job);
-    hash_text(hash, flockwork_version());
-    hash_text(hash, identity);
-    hash_text(hash, INSISTING_FLAG);
-    hash_text(hash, ENTRY_TYPE);
-    g_autoptr(GPtrArray) command = command_for(job, job->written);
-    for (size_t i = 0; command->pdata[i] != NULL; i++) {
-        hash_text(hash, command->pdata[i]);
-    }
+    g_autoptr(GPtrArray) texts = command_for(job, job->written);
+    texts->pdata[texts->len - 1] = identity_of(job); /* in place of the NULL that ends it */
+    g_ptr_array_add(texts, g_strconcat(flockwork_version(), INSISTING_FLAG, MODULE_ENTRY, NULL));
     for (size_t i = 0; i < job->written->files->len; i++) {
-        hash_text(hash, source_file(job->written, i)->name);
-        hash_text(hash, source_file(job->written, i)->text);
+        g_ptr_array_add(texts, g_strdup(source_file(job->written, i)->name));
+        g_ptr_array_add(texts, g_strdup(source_file(job->written, i)->text));
+    }
+    g_autoptr(GChecksum) hash = g_checksum_new(G_CHECKSUM_SHA256);
+    for (size_t i = 0; i < texts->len; i++) {
+        g_checksum_update(hash, texts->pdata[i], (gssize)strlen(texts->pdata[i]) + 1);
     }
     return g_strdup(g_checksum_get_string(hash));
 }
@@ -262,24 +239,15 @@ static char *tidied(const char *output)
         "^(collect2: |clang\\S*: error: linker command|.*: in function `).*\\n",
         "^/\\S*\\bld(\\.\\w+)?: ",
         "(?<=^|[ '`])(\\./)+",
-        "\\b(cc\\w{6}|[\\w.-]+-[0-9a-f]{6})\\.[so]\\b(:\\d+)?:? ?",
+        "(\\bcc\\w{6}|[\\w\\x80-\\xff.-]+-[0-9a-f]{6})\\.[so]\\b(:\\d+)?:? ?",
         ":?\\(\\.[\\w.]+\\+0x[0-9a-f]+\\)",
     };
     char *text = g_strdup(output);
     for (size_t i = 0; i < G_N_ELEMENTS(noise); i++) {
-        g_autoptr(GRegex) regex = g_regex_new(noise[i], G_REGEX_MULTILINE, 0, NULL);
-        char *shorter = g_regex_replace_literal(regex, text, -1, 0, "", 0, NULL);
-        if (shorter != NULL) {
-            g_free(text);
-            text = shorter;
-        }
+        g_autofree char *longer = text;
+        text = replace_matches(longer, noise[i], "");
     }
     return g_strstrip(text);
-}
-
-static bool says(const ToolResult *result, const char *pattern)
-{
-    return g_regex_match_simple(pattern, result->output, G_REGEX_MULTILINE, 0);
 }
 
 /* Compiles an empty brain, which shows that the compiler works, and how slow it is. */
@@ -371,13 +339,14 @@ static bool check_failure(Compilation *job, const Source *files, const ToolResul
                        "%s: the compiler was stopped at its limit of %.2g s of processor time",
                        name, job->seconds);
     }
-    if (says(result, "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)") &&
+    if (has_match(result->output,
+                  "^(cc1: out of memory|virtual memory exhausted|LLVM ERROR: out of memory)") &&
         machine_has_memory(2 * (size_t)TOOL_MEMORY)) {
         return check_compiler(job, error) &&
                fail_as(error, ERROR_BRAIN, "%s: the compiler was stopped at its limit on memory",
                        name);
     }
-    if (says(result, "File size limit exceeded|File too large") &&
+    if (has_match(result->output, "File size limit exceeded|File too large") &&
         file_size.rlim_max >= TOOL_FILE_SIZE) {
         return fail_as(error, ERROR_BRAIN,
                        "%s: the compiler was stopped at its limit on the size of the program",
@@ -402,7 +371,7 @@ static Attempt attempt(Compiler *compiler, const Source *files, bool keeps_code,
         return ATTEMPT_STOPPED;
     }
     if (result.succeeded && keeps_code) {
-        g_autofree char *path = tool_folder_path(job->tools, MODULE_NAME);
+        g_autofree char *path = g_build_filename(job->tools, MODULE_NAME, NULL);
         g_clear_pointer(&job->code, g_bytes_unref);
         if ((job->code = file_bytes(path)) == NULL) {
             fail(error, "%s: cannot read what the compiler made", path);
@@ -465,32 +434,10 @@ static bool build_module(Compilation *job, Module *module, GError **error)
     return warnings != NULL;
 }
 
-static bool cache_find(const char *key, Module *module)
-{
-    g_autoptr(GBytes) bytes = confined_cache_find(key);
-    if (bytes == NULL) {
-        return false;
-    }
-    g_autoptr(GVariant) entry = g_variant_new_from_bytes(G_VARIANT_TYPE(ENTRY_TYPE), bytes, false);
-    g_autoptr(GVariant) code = NULL;
-    g_variant_get(entry, "(ss@ayd)", &module->warnings, &module->preload, &code, &module->seconds);
-    module->code = g_variant_get_data_as_bytes(code);
-    return true;
-}
-
-static void cache_keep(const char *key, const Module *module)
-{
-    GVariant *code = g_variant_new_from_bytes(G_VARIANT_TYPE_BYTESTRING, module->code, true);
-    g_autoptr(GVariant) entry =
-        g_variant_new("(ss@ayd)", module->warnings, module->preload, code, module->seconds);
-    g_autoptr(GBytes) bytes = g_variant_get_data_as_bytes(entry);
-    confined_cache_keep(key, bytes);
-}
-
 static bool find_or_build(Compilation *job, Module *module, GError **error)
 {
     g_autofree char *key = job->options->no_cache ? NULL : key_for(job);
-    if (key != NULL && cache_find(key, module)) {
+    if (key != NULL && cache_find_module(key, module)) {
         /* It is charged all the same, so that a grade does not depend on what is in the cache. */
         if (module->seconds <= job->seconds) {
             job->spent = module->seconds;
@@ -505,13 +452,13 @@ static bool find_or_build(Compilation *job, Module *module, GError **error)
         return false;
     }
     if (key != NULL) {
-        cache_keep(key, module);
+        cache_keep_module(key, module);
     }
     return true;
 }
 
-bool compile(const Source *source, Build build, const BrainOptions *options, Module *module,
-             GError **error)
+bool module_compile(const Source *source, Build build, const BrainOptions *options, Module *module,
+                    GError **error)
 {
     g_auto(Compilation) job = {.source = source, .build = build, .options = options};
     RunnerMaker *maker = options->maker;

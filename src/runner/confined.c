@@ -1,6 +1,5 @@
 #include "runner/confined.h"
 
-#include "base/error.h"
 #include "runner/host.h"
 #include "text/text.h"
 
@@ -18,13 +17,8 @@ enum {
 typedef struct {
     BaseRunner base;
     Brain *brain;
-    RunOptions options;
-    const Module *module;
-    Host *hosts; /* options.jobs of them */
-
-    Region request;
-    size_t most_answers;
-
+    HostTerms terms;
+    Host *hosts;       /* one for each job */
     double clock_zero; /* the CPU time from which total_seconds counts */
     GString *printed;  /* up to print_limit, and one byte more if some was lost */
     uint32_t refused;
@@ -34,7 +28,7 @@ typedef struct {
 static void restart(Runner *runner)
 {
     Confined *own = (Confined *)runner;
-    for (unsigned part = 0; part < own->options.jobs; part++) {
+    for (unsigned part = 0; part < own->terms.options.jobs; part++) {
         host_dismiss(&own->hosts[part]);
     }
 }
@@ -43,7 +37,7 @@ static double seconds_used(Runner *runner)
 {
     const Confined *own = (Confined *)runner;
     double seconds = 0;
-    for (unsigned part = 0; part < own->options.jobs; part++) {
+    for (unsigned part = 0; part < own->terms.options.jobs; part++) {
         seconds += own->hosts[part].spent;
     }
     return seconds;
@@ -58,30 +52,20 @@ static void charge(const Confined *own, double seconds)
 
 /* ---- Faults --------------------------------------------------------------------------------- */
 
-static HostSetup setup_for(const Confined *own, const Module *module, unsigned part)
-{
-    /* Sensing needs memory too, in proportion to the request. */
-    size_t memory = (own->options.memory_mb << 20) + 2 * own->request.size;
-    return (HostSetup){module, &own->request, own->most_answers, part, memory};
-}
-
 static ExchangeEnd run_again_checked(Confined *own, const Module *module, GError **error)
 {
-    Request *request = own->request.memory;
+    Request *request = own->terms.request.memory;
     request->only = own->base.outcome.deciding;
     request->parts = 1;
     request->print_room = 0;
     request->ends_floods = false;
-    HostSetup setup = setup_for(own, module, 0);
-    WaitLimits watch = {own->options.call_seconds,
-                        2 * own->options.call_seconds,
-                        request->count,
-                        own->options.cancellable,
-                        false,
-                        own->options.is_graded};
+    HostTerms terms = own->terms;
+    terms.module = module;
+    terms.options.diagnose = false;
+    terms.seconds_left = 2 * terms.options.call_seconds;
     Host host = {0};
-    ExchangeEnd outcome = host_begin(&host, &setup, error) ? host_finish(&host, &watch, error)
-                                                           : (ExchangeEnd){.stop = STOP_ERROR};
+    ExchangeEnd outcome = host_begin(&host, &terms, 0, error) ? host_finish(&host, &terms, error)
+                                                              : (ExchangeEnd){.stop = STOP_ERROR};
     host_dismiss(&host);
     charge(own, host.spent);
     return outcome;
@@ -99,13 +83,13 @@ static void diagnose(Confined *own)
     }
     own->base.is_located = true;
     const Source *source = own->brain->source;
-    GCancellable *cancellable = own->options.cancellable;
+    GCancellable *cancellable = own->terms.options.cancellable;
     const Module *checked = fault->kind == FAULT_CRASH
                                 ? brain_build(own->brain, BUILD_CHECKED, cancellable)
-                                : own->module;
+                                : own->terms.module;
     bool located = false;
     g_autoptr(GError) failure = NULL;
-    if (checked != own->module && checked != &own->brain->module) {
+    if (checked != own->terms.module && checked != &own->brain->module) {
         ExchangeEnd again = run_again_checked(own, checked, &failure);
         located = again.stop == STOP_DIED &&
                   fault_locate(fault, &again.ending, checked, source, cancellable, &failure);
@@ -117,9 +101,9 @@ static void diagnose(Confined *own)
             fault_explain(fault, &again, &own->base.limits);
         }
     }
-    if (!located &&
-        failure == NULL) { /* it does not happen again if it took earlier calls to build up */
-        fault_locate(fault, &first->ending, own->module, source, cancellable, &failure);
+    /* A crash does not happen again if it took earlier calls to build up. */
+    if (!located && failure == NULL) {
+        fault_locate(fault, &first->ending, own->terms.module, source, cancellable, &failure);
     }
     runner_maker_note(own->base.runner.maker, failure);
     fault_compose(fault, own->brain->name, own->base.world_name);
@@ -138,7 +122,7 @@ static void recover(BaseRunner *base)
 {
     Confined *own = (Confined *)base;
     restart(&own->base.runner);
-    if (own->options.diagnose) {
+    if (own->terms.options.diagnose) {
         diagnose(own);
     }
 }
@@ -149,7 +133,7 @@ static void collect_printed(Confined *own, const Host *host)
 {
     const HostReply *reply = host->reply.memory;
     size_t size = reply->printed_size;
-    size_t room = own->options.print_limit + 1 - own->printed->len;
+    size_t room = own->terms.options.print_limit + 1 - own->printed->len;
     g_string_append_len(own->printed, reply->printed, (gssize)MIN(size, room));
 }
 
@@ -159,7 +143,7 @@ static char *take_printed(Runner *runner)
     if (own->printed->len == 0) {
         return NULL;
     }
-    char *clean = text_clean(own->printed->str, own->printed->len, own->options.print_limit);
+    char *clean = text_clean(own->printed->str, own->printed->len, own->terms.options.print_limit);
     g_string_truncate(own->printed, 0);
     return clean;
 }
@@ -171,7 +155,7 @@ static char *refusals(Runner *runner)
 
 static void echo(Confined *own, uint32_t newly_refused)
 {
-    bool cut = own->printed->len > own->options.print_limit;
+    bool cut = own->printed->len > own->terms.options.print_limit;
     g_autofree char *printed = take_printed(&own->base.runner);
     if (printed != NULL) {
         fprintf(stderr, "%s%s", printed, cut ? "\n" : "");
@@ -188,91 +172,72 @@ static void echo(Confined *own, uint32_t newly_refused)
 static Request *make_room(BaseRunner *base, size_t size, size_t count, GError **error)
 {
     Confined *own = (Confined *)base;
-    if (size > own->request.size || count > own->most_answers) {
-        size_t bytes = MAX(MAX(2 * size, own->request.size), LEAST_REQUEST);
-        own->most_answers = MAX(MAX(2 * count, own->most_answers), LEAST_ANSWERS);
+    if (size > own->terms.request.size || count > own->terms.most_answers) {
+        size_t bytes = MAX(MAX(2 * size, own->terms.request.size), LEAST_REQUEST);
+        own->terms.most_answers = MAX(MAX(2 * count, own->terms.most_answers), LEAST_ANSWERS);
         restart(&own->base.runner);
-        region_close(&own->request);
-        if (!region_open(&own->request, bytes, error)) {
+        region_close(&own->terms.request);
+        if (!region_open(&own->terms.request, bytes, error)) {
             return NULL;
         }
     }
-    return own->request.memory;
-}
-
-static double seconds_left(Confined *own)
-{
-    return own->options.total_seconds > 0
-               ? own->options.total_seconds - (seconds_used(&own->base.runner) - own->clock_zero)
-               : INFINITY;
-}
-
-static ExchangeEnd stop_with(Stop stop)
-{
-    return (ExchangeEnd){.stop = stop, .deciding = EVERYONE};
+    return own->terms.request.memory;
 }
 
 /* A build with the sanitizers is not optimised, so muting it would gain nothing. */
 static bool needs_muting(const Confined *own, const ExchangeEnd *outcome)
 {
     return outcome->stop == STOP_DIED && outcome->ending.how == ENDED_FLOOD &&
-           own->options.is_graded && !own->flooded && !own->options.checked;
+           own->terms.options.is_graded && !own->flooded && !own->terms.options.checked;
 }
 
 /* Parts are heard in order, so which fault is reported does not depend on who is quicker. */
-static ExchangeEnd ask_hosts(Confined *own, size_t count, unsigned parts, ReadFunc read,
-                             void *reader, GError **error)
+static ExchangeEnd ask_hosts(Confined *own, Questions *questions, unsigned parts, GError **error)
 {
-    WaitLimits watch = {own->options.call_seconds, seconds_left(own),     count,
-                        own->options.cancellable,  own->options.diagnose, own->options.is_graded};
-    if (watch.seconds_left <= 0) {
-        return stop_with(STOP_TOTAL_TIME);
-    }
-    for (unsigned part = 0; part < parts; part++) {
-        HostSetup setup = setup_for(own, own->module, part);
-        if (!host_begin(&own->hosts[part], &setup, error)) {
-            return stop_with(STOP_ERROR);
-        }
-        if (parts > 1) {
-            host_wake_gently(&own->hosts[part]);
-        }
+    double total = own->terms.options.total_seconds;
+    own->terms.seconds_left =
+        total > 0 ? total - (seconds_used(&own->base.runner) - own->clock_zero) : INFINITY;
+    ExchangeEnd outcome = {own->terms.seconds_left > 0 ? STOP_NONE : STOP_TOTAL_TIME,
+                           .deciding = EVERYONE};
+    for (unsigned part = 0; part < parts && outcome.stop == STOP_NONE; part++) {
+        outcome.stop =
+            host_begin(&own->hosts[part], &own->terms, part, error) ? STOP_NONE : STOP_ERROR;
     }
     uint32_t refused_before = own->refused;
-    ExchangeEnd outcome = stop_with(STOP_NONE);
     for (unsigned part = 0; part < parts && outcome.stop == STOP_NONE; part++) {
         Host *host = &own->hosts[part];
-        outcome = host_finish(host, &watch, error);
+        outcome = host_finish(host, &own->terms, error);
         own->refused |= outcome.refused;
         collect_printed(own, host);
         if (outcome.stop != STOP_ERROR && !needs_muting(own, &outcome) &&
-            read(host_answers(host), reader) != READ_WELL) {
+            answers_read(host_answers(host), questions) != READ_WELL) {
             outcome.stop = STOP_GARBLED;
         }
     }
-    if (own->options.echo) {
+    if (own->terms.options.echo) {
         echo(own, own->refused & ~refused_before);
     }
     return outcome;
 }
 
-static ExchangeEnd exchange(BaseRunner *base, size_t asked, ReadFunc read, void *reader,
-                            GError **error)
+static ExchangeEnd exchange(BaseRunner *base, Questions *questions, GError **error)
 {
     Confined *own = (Confined *)base;
-    Request *request = own->request.memory;
-    size_t count = request->count;
-    unsigned parts = (unsigned)CLAMP(asked / FLOCKERS_WORTH_A_JOB, 1, own->options.jobs);
+    Request *request = own->terms.request.memory;
+    size_t asked = questions->world != NULL ? questions->asked : 0; /* a list is never shared */
+    own->terms.most_calls = questions->count;
+    unsigned parts = (unsigned)CLAMP(asked / FLOCKERS_WORTH_A_JOB, 1, own->terms.options.jobs);
     request->parts = parts;
-    request->print_room = own->options.print_limit + 1 - own->printed->len;
-    request->ends_floods = own->options.is_graded && !own->flooded;
+    request->print_room = own->terms.options.print_limit + 1 - own->printed->len;
+    request->ends_floods = own->terms.options.is_graded && !own->flooded;
     double before = seconds_used(&own->base.runner);
     g_autoptr(GError) failure = NULL;
-    ExchangeEnd outcome = ask_hosts(own, count, parts, read, reader, &failure);
+    ExchangeEnd outcome = ask_hosts(own, questions, parts, &failure);
     if (needs_muting(own, &outcome)) {
         own->flooded = true;
-        own->module = brain_build(own->brain, BUILD_MUTED, own->options.cancellable);
+        own->terms.module = brain_build(own->brain, BUILD_MUTED, own->terms.options.cancellable);
         request->ends_floods = false;
-        outcome = ask_hosts(own, count, parts, read, reader, &failure);
+        outcome = ask_hosts(own, questions, parts, &failure);
     }
     charge(own, seconds_used(&own->base.runner) - before);
     runner_maker_note(own->base.runner.maker, failure);
@@ -287,10 +252,10 @@ static ExchangeEnd exchange(BaseRunner *base, size_t asked, ReadFunc read, void 
 static void set_limits(Runner *runner, double call_seconds, double total_seconds)
 {
     Confined *own = (Confined *)runner;
-    own->options.call_seconds = call_seconds > 0 ? call_seconds : 2;
-    own->options.total_seconds = total_seconds;
+    own->terms.options.call_seconds = call_seconds > 0 ? call_seconds : 2;
+    own->terms.options.total_seconds = total_seconds;
     own->base.limits =
-        (BrainLimits){own->options.call_seconds, total_seconds, own->options.memory_mb};
+        (BrainLimits){own->terms.options.call_seconds, total_seconds, own->terms.options.memory_mb};
     own->clock_zero = seconds_used(runner);
 }
 
@@ -299,8 +264,8 @@ static void confined_free(Runner *runner)
     Confined *own = (Confined *)runner;
     restart(runner);
     base_runner_clear(&own->base);
-    region_close(&own->request);
-    g_clear_object(&own->options.cancellable);
+    region_close(&own->terms.request);
+    g_clear_object(&own->terms.options.cancellable);
     g_string_free(own->printed, TRUE);
     g_free(own->hosts);
     brain_unref(own->brain);
@@ -336,9 +301,9 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
     Confined *own = g_new(Confined, 1);
     *own = (Confined){
         .brain = brain_ref(brain),
-        .options = chosen,
-        .module =
-            chosen.checked ? brain_build(brain, BUILD_CHECKED, chosen.cancellable) : &brain->module,
+        .terms = {chosen.checked ? brain_build(brain, BUILD_CHECKED, chosen.cancellable)
+                                 : &brain->module,
+                  chosen},
         .hosts = g_new0(Host, chosen.jobs),
         .printed = g_string_new(NULL),
     };

@@ -41,16 +41,18 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(RunnerMaker, confined_maker_free)
  * `*note`, unless that is NULL, gets a constant sentence for the student, or NULL. */
 Runner *confined_open(RunnerMaker *maker, const char *path, const char **note, GError **error);
 
-/* "reference" and "reference-course", then NULL; none in the students' bundle. */
-const char *const *confined_reference_names(void);
-
-/* One of those, or any other name that --brain takes. It has no maker. */
+/* From any name that --brain takes. It has no maker. */
 Runner *confined_open_named(const char *name, GError **error);
 
 /* Bytes that are slow to make, such as compiled code, kept under a hash. NULL if it has none. Every
  * failure is silent, as it only costs time. */
 GBytes *confined_cache_find(const char *name);
 void confined_cache_keep(const char *name, GBytes *bytes);
+
+/* The same for a Module, as a GVariant of this type: its warnings, preload, code and seconds. */
+#define MODULE_ENTRY "(ssayd)"
+bool cache_find_module(const char *name, Module *module);
+void cache_keep_module(const char *name, const Module *module);
 
 /* ---- Guards --------------------------------------------------------------------------------- */
 

@@ -139,6 +139,5 @@ char *own_header_additions(const char *theirs, const char *ours)
             kept->str[byte - theirs] = *byte == '\n' ? '\n' : ' ';
         }
     }
-    g_autoptr(GRegex) guard = g_regex_new("\\b" GUARD "\\b", G_REGEX_RAW, 0, NULL);
-    return adds ? g_regex_replace_literal(guard, kept->str, -1, 0, "YOUR_" GUARD, 0, NULL) : NULL;
+    return adds ? replace_matches(kept->str, "\\b" GUARD "\\b", "YOUR_" GUARD) : NULL;
 }

@@ -8,8 +8,6 @@ typedef struct {
     Server server;
     const FunctionCalls *calls;
     void *data;
-    Request *request;
-    HostReply *reply;
 
     /* The first stop of this exchange, and how much had been answered by then. */
     ExchangeEnd end;
@@ -24,34 +22,31 @@ static Decision call(Flocker *self, const Percept *percepts, size_t count)
     FunctionRunner *own = serving;
     Decision decision = {0};
     if (own->end.stop == STOP_NONE) {
-        own->answers_size = (size_t)own->reply->answers_size;
-        own->end.deciding = own->reply->deciding;
+        own->answers_size = (size_t)own->server.reply->answers_size;
+        own->end.deciding = own->server.reply->deciding;
         own->end.stop =
             own->calls->call(own->data, self, percepts, count, &decision, &own->end.ending);
     }
     return decision;
 }
 
-static Request *make_room(BaseRunner *base, size_t size, size_t count, GError **error)
+static Request *make_room(BaseRunner *base, size_t size, size_t count, G_GNUC_UNUSED GError **error)
 {
-    (void)error;
-    FunctionRunner *own = (FunctionRunner *)base;
-    own->reply = g_realloc(own->reply, sizeof(HostReply) + count * LARGEST_ANSWER);
-    return own->request = g_realloc(own->request, size);
+    Server *server = &((FunctionRunner *)base)->server;
+    server->reply = g_realloc(server->reply, sizeof(HostReply) + count * LARGEST_ANSWER);
+    server->request = g_realloc((Request *)server->request, size);
+    return (Request *)server->request;
 }
 
-static ExchangeEnd exchange(BaseRunner *base, size_t asked, ReadFunc read, void *reader,
-                            GError **error)
+static ExchangeEnd exchange(BaseRunner *base, Questions *questions, G_GNUC_UNUSED GError **error)
 {
-    (void)asked, (void)error;
     FunctionRunner *own = serving = (FunctionRunner *)base;
-    own->server.request = own->request;
-    own->server.reply = own->reply;
-    own->reply->calls = own->reply->answers_size = 0;
+    HostReply *reply = own->server.reply;
+    reply->calls = reply->answers_size = 0;
     own->end = (ExchangeEnd){.deciding = EVERYONE};
     serve(&own->server);
-    size_t size = own->end.stop == STOP_NONE ? (size_t)own->reply->answers_size : own->answers_size;
-    if (read((Answers){own->reply->answers, size, &own->reply->log}, reader) != READ_WELL) {
+    size_t size = own->end.stop == STOP_NONE ? (size_t)reply->answers_size : own->answers_size;
+    if (answers_read((Answers){reply->answers, size, &reply->log}, questions) != READ_WELL) {
         own->end.stop = STOP_GARBLED;
     }
     return own->end;
@@ -92,9 +87,8 @@ static double seconds_used(Runner *runner)
     return own->calls->seconds_used != NULL ? own->calls->seconds_used(own->data) : 0;
 }
 
-static const Fault *fault(Runner *runner, bool locate)
+static const Fault *fault(Runner *runner, G_GNUC_UNUSED bool locate)
 {
-    (void)locate;
     return &((FunctionRunner *)runner)->base.fault;
 }
 
@@ -112,8 +106,8 @@ static void function_runner_free(Runner *runner)
     }
     base_runner_clear(&own->base);
     senses_free(own->server.senses);
-    g_free(own->request);
-    g_free(own->reply);
+    g_free((Request *)own->server.request);
+    g_free(own->server.reply);
     g_free(own);
 }
 

@@ -37,27 +37,6 @@ void host_dismiss(Host *host)
     region_close(&host->reply);
 }
 
-void host_wake_gently(const Host *host)
-{
-    sched_setscheduler(host->process.pid, SCHED_BATCH, &(struct sched_param){0});
-}
-
-/* Empties the reply, making one if there is none. */
-static bool prepare_reply(Host *host, size_t most_answers, GError **error)
-{
-    if (host->reply.memory == NULL &&
-        !region_open(&host->reply, sizeof(HostReply) + most_answers * LARGEST_ANSWER, error)) {
-        return false;
-    }
-    HostReply *reply = host->reply.memory;
-    reply->calls = 0;
-    reply->deciding = EVERYONE;
-    reply->answers_size = 0;
-    reply->printed_size = 0;
-    reply->ending.how = ENDED_UNSAID;
-    return true;
-}
-
 Answers host_answers(const Host *host)
 {
     const HostReply *reply = host->reply.memory;
@@ -65,9 +44,9 @@ Answers host_answers(const Host *host)
     return (Answers){reply->answers, MIN(size, host->reply.size - sizeof(HostReply)), &reply->log};
 }
 
-static bool start_process(Host *host, const HostSetup *setup, GError **error)
+static bool start_process(Host *host, const HostTerms *terms, unsigned part, GError **error)
 {
-    int module = sealed_file_new(setup->module->code, error);
+    int module = sealed_file_new(terms->module->code, error);
     if (module < 0) {
         return false;
     }
@@ -77,20 +56,21 @@ static bool start_process(Host *host, const HostSetup *setup, GError **error)
         close(module);
         return false;
     }
-    host->sanitized = setup->module->preload[0] != '\0';
-    host->memory = setup->memory;
+    host->sanitized = terms->module->preload[0] != '\0';
+    /* Sensing needs memory too, in proportion to the request. */
+    host->memory = (terms->options.memory_mb << 20) + 2 * terms->request.size;
     host->control = ends[0];
     host->awaited = SAID_GUARDED;
     host->clock = host->forgiven = 0;
     host->resident = 0;
 
-    g_autofree char *part = g_strdup_printf("%u", setup->part);
-    g_autofree char *memory = g_strdup_printf("%zu", setup->memory);
-    g_autofree char *preload = g_strconcat("LD_PRELOAD=", setup->module->preload, NULL);
-    const char *arguments[] = {"serve", part, memory, host->sanitized ? "heap" : "fence", NULL};
+    g_autofree char *number = g_strdup_printf("%u", part);
+    g_autofree char *memory = g_strdup_printf("%zu", host->memory);
+    g_autofree char *preload = g_strconcat("LD_PRELOAD=", terms->module->preload, NULL);
+    const char *arguments[] = {"serve", number, memory, host->sanitized ? "heap" : "fence", NULL};
     const char *variables[] = {SAME_LIBM, host->sanitized ? preload : NULL, SANITIZER_SETTINGS,
                                NULL};
-    int descriptors[] = {ends[1], setup->request->descriptor, host->reply.descriptor, module};
+    int descriptors[] = {ends[1], terms->request.descriptor, host->reply.descriptor, module};
     ProcessOptions launch = {arguments, variables, "/", -1, descriptors, G_N_ELEMENTS(descriptors)};
     bool started = process_start(&host->process, &launch, error);
     close(module);
@@ -101,19 +81,30 @@ static bool start_process(Host *host, const HostSetup *setup, GError **error)
     return started;
 }
 
-bool host_begin(Host *host, const HostSetup *setup, GError **error)
+bool host_begin(Host *host, const HostTerms *terms, unsigned part, GError **error)
 {
-    bool running = host->process.pid != 0;
-    if (!running) {
+    bool is_running = host->process.pid != 0;
+    if (!is_running) {
         region_close(&host->reply);
+        size_t size = sizeof(HostReply) + terms->most_answers * LARGEST_ANSWER;
+        if (!region_open(&host->reply, size, error)) {
+            return false;
+        }
     }
-    if (!prepare_reply(host, setup->most_answers, error) ||
-        (!running && !start_process(host, setup, error))) {
+    HostReply *reply = host->reply.memory;
+    reply->calls = reply->answers_size = reply->printed_size = 0;
+    reply->deciding = EVERYONE;
+    reply->ending.how = ENDED_UNSAID;
+    if (!is_running && !start_process(host, terms, part, error)) {
         return false;
     }
     /* If this fails the process is dead or deaf, which host_finish finds out. */
     char word = SAID_GO;
     send(host->control, &word, 1, MSG_NOSIGNAL | MSG_DONTWAIT);
+    /* When one of several next wakes, it must not take our core before we have woken the others. */
+    if (((const Request *)terms->request.memory)->parts > 1) {
+        sched_setscheduler(host->process.pid, SCHED_BATCH, &(struct sched_param){0});
+    }
     return true;
 }
 
@@ -122,7 +113,7 @@ bool host_begin(Host *host, const HostSetup *setup, GError **error)
 /* Brings `spent` up to date, and says whether the process has run since the last time. Starting and
  * ending a process are our work, and so is finding pages for its memory: what those cost differs
  * a hundredfold among machines. */
-static bool count_time(Host *host, const WaitLimits *watch)
+static bool count_time(Host *host, const HostTerms *terms)
 {
     double seconds = process_cpu_seconds(&host->process) - host->clock;
     if (seconds <= 0) {
@@ -133,7 +124,7 @@ static bool count_time(Host *host, const WaitLimits *watch)
         return true;
     }
     /* Right code is finished long before measuring the machine would be. */
-    if (watch->is_graded && host->spent + seconds > 0.02) {
+    if (terms->options.is_graded && host->spent + seconds > 0.02) {
         Pace pace = machine_pace();
         size_t resident = seconds > 0.002 ? process_state(&host->process).resident : 0;
         host->forgiven +=
@@ -167,14 +158,14 @@ static bool is_full(const Host *host, const HostReply *reply)
     return process_state(&host->process).mapped + host->memory / 16 > reply->address_limit;
 }
 
-static Stop check_on(Host *host, const WaitLimits *watch, WaitProgress *progress)
+static Stop check_on(Host *host, const HostTerms *terms, WaitProgress *progress)
 {
     const HostReply *reply = host->reply.memory;
-    bool idle = !count_time(host, watch) && process_state(&host->process).asleep;
+    bool idle = !count_time(host, terms) && process_state(&host->process).asleep;
     progress->idle_ticks = idle ? progress->idle_ticks + 1 : 0;
     double now = host->spent;
     uint64_t calls = reply->calls;
-    if (calls > progress->calls && calls <= watch->most_calls) {
+    if (calls > progress->calls && calls <= terms->most_calls) {
         progress->calls = calls;
         progress->progressed = now;
     }
@@ -185,9 +176,9 @@ static Stop check_on(Host *host, const WaitLimits *watch, WaitProgress *progress
         return STOP_MEMORY;
     }
     /* Sensing is ours, and in a large world it takes a while before the first call. */
-    double sensing = (double)watch->most_calls * 5e-6;
-    double call_ends = progress->progressed + watch->call_seconds + sensing;
-    double total_ends = progress->began + watch->seconds_left;
+    double sensing = (double)terms->most_calls * 5e-6;
+    double call_ends = progress->progressed + terms->options.call_seconds + sensing;
+    double total_ends = progress->began + terms->seconds_left;
     /* A late look finds both passed, and must name the one that a prompt look would have. */
     if (now > call_ends && call_ends < total_ends) {
         return host->awaited != SAID_GUARDED && is_full(host, reply) ? STOP_MEMORY : STOP_CALL_TIME;
@@ -195,14 +186,14 @@ static Stop check_on(Host *host, const WaitLimits *watch, WaitProgress *progress
     return now > total_ends ? STOP_TOTAL_TIME : STOP_NONE;
 }
 
-static Stop await_reply(Host *host, const WaitLimits *watch, GError **error)
+static Stop await_reply(Host *host, const HostTerms *terms, GError **error)
 {
     WaitProgress progress = {.began = host->spent, .progressed = host->spent};
     struct pollfd control = {.fd = host->control, .events = POLLIN};
-    while (!g_cancellable_set_error_if_cancelled(watch->cancellable, error) &&
+    while (!g_cancellable_set_error_if_cancelled(terms->options.cancellable, error) &&
            interrupt_check(error)) {
         if (poll(&control, 1, TICK_MS) <= 0) {
-            Stop stop = check_on(host, watch, &progress);
+            Stop stop = check_on(host, terms, &progress);
             if (stop != STOP_NONE) {
                 return stop;
             }
@@ -216,7 +207,7 @@ static Stop await_reply(Host *host, const WaitLimits *watch, GError **error)
         if (word != host->awaited) {
             return STOP_GARBLED;
         }
-        count_time(host, watch);
+        count_time(host, terms);
         if (word == SAID_DONE) {
             return is_over_memory(host) ? STOP_MEMORY : STOP_NONE;
         }
@@ -233,11 +224,12 @@ static bool was_killed_from_outside(int status)
            signal != SIGTRAP && signal != SIGABRT && signal != SIGSYS && signal != SIGXFSZ;
 }
 
-ExchangeEnd host_finish(Host *host, const WaitLimits *watch, GError **error)
+ExchangeEnd host_finish(Host *host, const HostTerms *terms, GError **error)
 {
     const HostReply *reply = host->reply.memory;
-    ExchangeEnd outcome = {.stop = await_reply(host, watch, error)};
-    if (outcome.stop == STOP_CALL_TIME && watch->locate_loops) {
+    ExchangeEnd outcome = {.stop = await_reply(host, terms, error)};
+    if (outcome.stop == STOP_CALL_TIME && terms->options.diagnose) {
+        /* This asks for an ending, which says where the loop is. */
         kill(host->process.pid, SIGXCPU);
         process_await(&host->process);
     }

@@ -1,5 +1,4 @@
 /* A brain loaded into flockwork itself, where gdb and valgrind can see it. Nothing guards it. */
-#include "base/error.h"
 #include "runner/confined.h"
 #include "runner/function_runner.h"
 #include "runner/tool_folder.h"
@@ -40,7 +39,7 @@ static bool load(InProcess *loaded, const Module *module, GError **error)
     if (loaded->tools == NULL || !tool_folder_put(loaded->tools, "brain.so", code, size, error)) {
         return false;
     }
-    g_autofree char *path = tool_folder_path(loaded->tools, "brain.so");
+    g_autofree char *path = g_build_filename(loaded->tools, "brain.so", NULL);
     int saved = divert_output();
     loaded->library = dlopen(path, RTLD_NOW | RTLD_LOCAL);
     restore_output(saved);

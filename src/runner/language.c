@@ -1,6 +1,5 @@
 #include "runner/language.h"
 
-#include "base/error.h"
 #include "runner/calls/serve.h"
 #include "runner/rewrite.h"
 #include "text/text.h"
@@ -21,9 +20,9 @@ static const char common_flags[] =
     "-fno-delete-null-pointer-checks "
     /* ISO C leaves these names to the student, so the compiler must assume nothing of them. */
     "-Ulinux -Uunix -fno-builtin-j0 -fno-builtin-j1 -fno-builtin-jn -fno-builtin-y0 "
-    "-fno-builtin-y1 "
-    "-fno-builtin-yn -fno-builtin-gamma -fno-builtin-index -fno-builtin-rindex -fno-builtin-drem "
-    "-fno-builtin-finite -fno-builtin-significand -fno-builtin-scalb -fno-builtin-ffs";
+    "-fno-builtin-y1 -fno-builtin-yn -fno-builtin-gamma -fno-builtin-index -fno-builtin-rindex "
+    "-fno-builtin-drem -fno-builtin-finite -fno-builtin-significand -fno-builtin-scalb "
+    "-fno-builtin-ffs";
 
 /* What gcc 13 only warns of, newer compilers refuse. These keep it a warning. gcc is told in the
  * prelude, because it refuses a flag that names a warning which it does not have. */
@@ -82,9 +81,14 @@ void language_add_arguments(GPtrArray *command, const Source *files, bool is_cla
 
 Source *language_files(const Source *source, GError **error)
 {
-    g_autoptr(Source) files = source_with(source, NULL, NULL);
+    g_autofree char *header = source_our_header(error);
+    if (header == NULL) {
+        return NULL;
+    }
+    Source *files = source_with(source, NULL, NULL);
     source_put(files, PRELUDE, prelude);
-    return source_put_our_header(files, error) ? g_steal_pointer(&files) : NULL;
+    source_put(files, OUR_HEADER, header);
+    return files;
 }
 
 /* ---- Watching the percepts ------------------------------------------------------------------ */
@@ -211,15 +215,10 @@ static gboolean place_undefined(const GMatchInfo *match, GString *words, void *d
     return false;
 }
 
-static bool says(const char *messages, const char *pattern)
-{
-    return g_regex_match_simple(pattern, messages, G_REGEX_RAW, 0);
-}
-
 static void refuse(const Source *source, const char *messages, GError **error)
 {
     const char *name = source_file(source, 0)->name;
-    if (says(messages, "undefined symbol:? .?deliberate\\b|symbol not found: deliberate")) {
+    if (has_match(messages, "undefined symbol:? .?deliberate\\b|symbol not found: deliberate")) {
         fail_as(error, ERROR_BRAIN,
                 "%s: there is no function deliberate(). It must begin:\n"
                 "Decision deliberate(Flocker *self, const Percept *percepts, size_t count)",
@@ -232,7 +231,7 @@ static void refuse(const Source *source, const char *messages, GError **error)
         g_regex_replace_eval(undefined, messages, -1, 0, 0, place_undefined, (void *)source, NULL);
     g_autoptr(GString) words = g_string_new(g_strchomp(placed));
     for (size_t i = 0; i < G_N_ELEMENTS(advice); i++) {
-        if (says(messages, advice[i][0])) {
+        if (has_match(messages, advice[i][0])) {
             g_string_append_printf(words, "\n%s", advice[i][1]);
         }
     }

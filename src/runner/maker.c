@@ -56,12 +56,6 @@ Runner *confined_open(RunnerMaker *maker, const char *path, const char **note, G
     return own->opened != NULL ? brain_run(own->opened, &for_grading, error) : NULL;
 }
 
-const char *const *confined_reference_names(void)
-{
-    static const char *const names[] = {BRAIN_REFERENCE, BRAIN_REFERENCE_COURSE, NULL};
-    return brain_has_reference() ? names : &names[2];
-}
-
 Runner *confined_open_named(const char *name, GError **error)
 {
     return runner_open(name, &for_grading, error);

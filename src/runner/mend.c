@@ -34,8 +34,7 @@ static void add_once(Mending *mending, const char *name, const char *text)
     }
 }
 
-/* ---- Words that an older compiler or another C library lacks ----------------------------------
- */
+/* ---- Words that an older compiler or another C library lacks --------------------------------- */
 
 static const char *const stand_ins[][2] = {
     {"nullptr", "#define nullptr ((void *)0)\n"},
@@ -58,14 +57,13 @@ static void add_stand_ins(Mending *mending, const char *errors)
         CToken word = {.start = stand_ins[i][0], .length = strlen(stand_ins[i][0])};
         g_autofree char *pattern = g_strdup_printf("\\b(%s)\\b", stand_ins[i][0]);
         if ((names_use(mending->declared, &word) & (NAME_DEFINED | NAME_MACRO)) == 0 &&
-            g_regex_match_simple(pattern, errors, G_REGEX_RAW, 0)) {
+            has_match(errors, pattern)) {
             add_once(mending, PRELUDE, stand_ins[i][1]);
         }
     }
 }
 
-/* ---- Names that the C library has too ---------------------------------------------------------
- */
+/* ---- Names that the C library has too -------------------------------------------------------- */
 
 /* The name stands for another while any of the system's headers is being read. */
 static void hide_from_library(Mending *mending, const char *name)
@@ -126,8 +124,7 @@ static bool is_own_name(const Mending *mending, const CToken *at)
             (c_token_is(at - 1, "double float int") && c_token_is(at + 1, "= , ; )")));
 }
 
-/* ---- Constants where C wants a plain number ---------------------------------------------------
- */
+/* ---- Constants where C wants a plain number -------------------------------------------------- */
 
 static bool append_constant(Mending *mending, GString *copy, const CToken *name,
                             const CToken *place, int depth);
@@ -229,8 +226,7 @@ static bool append_constant(Mending *mending, GString *copy, const CToken *name,
     return false;
 }
 
-/* ---- What C23 added ---------------------------------------------------------------------------
- */
+/* ---- What C23 added -------------------------------------------------------------------------- */
 
 static bool ends_label(const CToken *colon)
 {
@@ -268,8 +264,7 @@ static const CToken *newer_syntax(const CToken *at, const char **older)
     return NULL;
 }
 
-/* ---- The lines that the compiler names --------------------------------------------------------
- */
+/* ---- The lines that the compiler names ------------------------------------------------------- */
 
 static void note_faulty(Mending *mending, const char *place)
 {
@@ -322,10 +317,8 @@ bool mend(Source *files, size_t own, const char *errors)
     g_autoptr(GPtrArray) tokens = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
     g_autoptr(GHashTable) faulty = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     g_autoptr(GHashTable) declared = names_declared(files, own);
-    bool has_clash =
-        g_regex_match_simple("conflicting|redecl|redefin|follows non-static|wrong kind|"
-                             "expected identifier|numeric constant|from macro",
-                             errors, G_REGEX_RAW, 0);
+    bool has_clash = has_match(errors, "conflicting|redecl|redefin|follows non-static|wrong kind|"
+                                       "expected identifier|numeric constant|from macro");
     Mending mending = {files, tokens, faulty, declared, .has_clash = has_clash};
     each_match(&mending, "^(.+?:\\d+):\\d+: (error|note): ", errors, note_faulty);
     each_match(&mending, "symbol type mismatch: (\\w+)", errors, rename_own);

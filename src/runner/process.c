@@ -19,9 +19,8 @@
 #include <unistd.h>
 
 /* Runs between fork and exec. */
-static void prepare_child(void *data)
+static void prepare_child(G_GNUC_UNUSED void *data)
 {
-    (void)data;
     /* When our end of the lifeline closes, the kernel kills the child's whole group. Unlike
      * PR_SET_PDEATHSIG, this reaches a compiler's children and outlasts the starting thread. */
     struct pollfd lifeline = {.fd = FD_LIFELINE};
@@ -148,9 +147,9 @@ void process_await(const Process *process)
 }
 
 /* The fields of /proc/PID/stat from the third on, or NULL. */
-static GStrv stat_fields(const Process *process)
+static GStrv stat_fields(GPid pid)
 {
-    g_autofree char *path = g_strdup_printf("/proc/%d/stat", process->pid);
+    g_autofree char *path = g_strdup_printf("/proc/%d/stat", pid);
     g_autofree char *text = NULL;
     const char *name_end = g_file_get_contents(path, &text, NULL, NULL) ? strrchr(text, ')') : NULL;
     GStrv fields = name_end != NULL ? g_strsplit(name_end + 2, " ", -1) : NULL;
@@ -175,7 +174,7 @@ double process_cpu_seconds(const Process *process)
     if (clock_getcpuclockid(process->pid, &clock) == 0 && clock_gettime(clock, &time) == 0) {
         return (double)time.tv_sec + (double)time.tv_nsec / 1e9;
     }
-    g_auto(GStrv) fields = stat_fields(process);
+    g_auto(GStrv) fields = stat_fields(process->pid);
     return (double)(stat_number(fields, 14) + stat_number(fields, 15)) /
            (double)sysconf(_SC_CLK_TCK);
 }
@@ -188,7 +187,7 @@ double process_family_cpu_seconds(const Process *process)
     size_t ticks = 0;
     /* A parent is read before its children, so one that ends meanwhile is never counted twice. */
     for (size_t i = 0; i < count; i++) {
-        g_auto(GStrv) fields = stat_fields(&(Process){.pid = family[i]});
+        g_auto(GStrv) fields = stat_fields(family[i]);
         for (size_t field = 14; field <= 17; field++) {
             ticks += stat_number(fields, field);
         }
@@ -206,7 +205,7 @@ double process_family_cpu_seconds(const Process *process)
 
 ProcessState process_state(const Process *process)
 {
-    g_auto(GStrv) fields = stat_fields(process);
+    g_auto(GStrv) fields = stat_fields(process->pid);
     return (ProcessState){
         .asleep = fields != NULL && fields[0][0] == 'S',
         .mapped = stat_number(fields, 23),

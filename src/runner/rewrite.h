@@ -17,6 +17,10 @@ static inline void copy_up_to(GString *copy, const char **from, const char *to)
     *from = to;
 }
 
+/* In both, ^ is the start of any line. The replacement may name groups, as in \1. */
+bool has_match(const char *text, const char *pattern);
+char *replace_matches(const char *text, const char *pattern, const char *with);
+
 /* ---- declared.c: the names that a file gives a meaning to, outside its functions ------------- */
 
 typedef enum {

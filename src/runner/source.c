@@ -1,6 +1,5 @@
 #include "runner/source.h"
 
-#include "base/error.h"
 #include "base/files.h"
 #include "base/paths.h"
 #include "runner/rewrite.h"
@@ -40,7 +39,12 @@ static Source *source_new(void)
     return source;
 }
 
-static char *replace_all(const char *text, const char *pattern, const char *with)
+bool has_match(const char *text, const char *pattern)
+{
+    return g_regex_match_simple(pattern, text, G_REGEX_MULTILINE | G_REGEX_RAW, 0);
+}
+
+char *replace_matches(const char *text, const char *pattern, const char *with)
 {
     g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE | G_REGEX_RAW, 0, NULL);
     char *replaced = g_regex_replace(regex, text, -1, 0, with, 0, NULL);
@@ -69,7 +73,7 @@ SourceFile *source_put(Source *source, const char *name, const char *text)
     g_free(file->text);
     /* Wherever the student keeps flocker.h, and however it is spelt, ours is the one meant. That
      * has always been read by then, so only what the student added to it is left to include. */
-    file->text = replace_all(
+    file->text = replace_matches(
         code, "^([ \\t]*#[ \\t]*include[ \\t]*)[\"<]([^\">\\n]*[/\\\\])?(?i:flocker\\.h)[\">]",
         source->has_additions ? "\\1<" ADDITIONS ">" : "\\1<" OUR_HEADER ">");
     return file;
@@ -79,12 +83,6 @@ char *source_our_header(GError **error)
 {
     g_autofree char *path = paths_data("student/" OUR_HEADER);
     return text_read(path, FILE_LIMIT, error);
-}
-
-bool source_put_our_header(Source *source, GError **error)
-{
-    g_autofree char *text = source_our_header(error);
-    return text != NULL && source_put(source, OUR_HEADER, text) != NULL;
 }
 
 static void put_all(Source *source, const GPtrArray *files)
@@ -205,10 +203,9 @@ static bool read_includes(Source *source, const SourceFile *file, GError **error
 /* ---- Other .c files ------------------------------------------------------------------------- */
 
 /* The names that the files call, or declare and then use, and do not define. */
-static GPtrArray *names_needed(const Source *source, GHashTable *declared)
+static GHashTable *names_needed(const Source *source, GHashTable *declared)
 {
-    GPtrArray *needed = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GHashTable) seen = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *needed = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (size_t i = 0; i < source->files->len; i++) {
         g_autoptr(GArray) tokens =
             c_tokens_of(source_file(source, i)->text, C_TOKENS_IN_DIRECTIVES);
@@ -219,9 +216,8 @@ static GPtrArray *names_needed(const Source *source, GHashTable *declared)
                                                   c_token_is(at - 2, "extern")
                                             : (use & NAME_PROMISED) != 0 || c_token_is(at + 1, "(");
             if (is_needed && (use & (NAME_CERTAIN | NAME_MACRO)) == 0 &&
-                !c_token_is(at - 1, ". ->") &&
-                g_hash_table_add(seen, g_strndup(at->start, at->length))) {
-                g_ptr_array_add(needed, g_strndup(at->start, at->length));
+                !c_token_is(at - 1, ". ->")) {
+                g_hash_table_add(needed, g_strndup(at->start, at->length));
             }
         }
     }
@@ -243,7 +239,8 @@ static bool is_plain_name(const char *name)
 static bool add_helper(Source *source, char **neighbours, GError **error)
 {
     g_autoptr(GHashTable) declared = names_declared(source, source->files->len);
-    g_autoptr(GPtrArray) needed = names_needed(source, declared);
+    g_autoptr(GHashTable) missing = names_needed(source, declared);
+    g_autofree char **needed = (char **)g_hash_table_get_keys_as_array(missing, NULL);
     for (size_t i = 0, tried = 0; neighbours[i] != NULL && tried < MOST_NEIGHBOURS; i++) {
         const char *name = neighbours[i];
         if (!g_str_has_suffix(name, ".c") || !is_plain_name(name) ||
@@ -256,8 +253,8 @@ static bool add_helper(Source *source, char **neighbours, GError **error)
         bool is_program = has_use(theirs, "main", NAME_CERTAIN) ||
                           (has_use(theirs, "deliberate", NAME_DEFINED) &&
                            has_use(declared, "deliberate", NAME_DEFINED));
-        for (guint n = 0; !is_program && n < needed->len; n++) {
-            if (has_use(theirs, needed->pdata[n], NAME_SHARED)) {
+        for (guint n = 0; !is_program && needed[n] != NULL; n++) {
+            if (has_use(theirs, needed[n], NAME_SHARED)) {
                 return add_own(source, name, true, error);
             }
         }

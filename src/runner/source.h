@@ -33,9 +33,6 @@ SourceFile *source_put(Source *source, const char *name, const char *text);
 /* The text of our flocker.h. Free with g_free. */
 char *source_our_header(GError **error);
 
-/* Adds our flocker.h, for the compiler. */
-bool source_put_our_header(Source *source, GError **error);
-
 void source_free(Source *source);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Source, source_free)
 

@@ -1,8 +1,6 @@
 #include "runner/tool_folder.h"
 
 #include "base/disk.h"
-#include "base/error.h"
-#include "base/files.h"
 #include "base/paths.h"
 #include "base/progress.h"
 #include "runner/child/open_guard.h"
@@ -41,15 +39,10 @@ void tool_folder_free(ToolFolder *tools)
     g_free(tools);
 }
 
-char *tool_folder_path(const ToolFolder *tools, const char *name)
-{
-    return g_build_filename(tools, name, NULL);
-}
-
 bool tool_folder_put(ToolFolder *tools, const char *name, const void *data, size_t size,
                      GError **error)
 {
-    g_autofree char *path = tool_folder_path(tools, name);
+    g_autofree char *path = g_build_filename(tools, name, NULL);
     g_autofree char *folder = g_path_get_dirname(path);
     g_autoptr(GError) cause = NULL;
     g_mkdir_with_parents(folder, 0700);
@@ -67,11 +60,10 @@ void tool_result_clear(ToolResult *result)
 static void add_readable(GString *list, const char *folder, const char *name)
 {
     g_autofree char *path = g_build_filename(folder, name, NULL);
-    char *real = realpath(path, NULL);
+    g_autofree char *real = realpath(path, NULL);
     if (real != NULL) {
         g_string_append_printf(list, "%s\n", real);
     }
-    free(real);
 }
 
 /* A toolchain such as conda's keeps its C library in a folder named after its target. */
@@ -90,10 +82,9 @@ static void add_targets(GString *list, const char *prefix)
 static char *readable_variable(const char *tool)
 {
     static const char *const parts[] = {"bin", "lib", "lib64", "libexec", "include"};
-    char *real = realpath(tool, NULL);
+    g_autofree char *real = realpath(tool, NULL);
     g_autofree char *bin = g_path_get_dirname(real != NULL ? real : tool);
     g_autofree char *prefix = g_path_get_dirname(bin);
-    free(real);
     GString *list = g_string_new(READABLE_VARIABLE "=");
     for (size_t i = 0; i < G_N_ELEMENTS(parts); i++) {
         add_readable(list, "/usr", parts[i]);

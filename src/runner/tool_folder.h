@@ -12,7 +12,6 @@ ToolFolder *tool_folder_new(GError **error);
 void tool_folder_free(ToolFolder *tools);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(ToolFolder, tool_folder_free)
 
-char *tool_folder_path(const ToolFolder *tools, const char *name);
 bool tool_folder_put(ToolFolder *tools, const char *name, const void *data, size_t size,
                      GError **error);
 

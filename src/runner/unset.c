@@ -171,7 +171,7 @@ void unset_warn(GString *warnings, const char *file, const char *text)
         g_autofree char *name = g_strndup(use->start, MIN(use->length, MOST_NAME));
         g_autofree char *place = g_regex_escape_string(file, -1);
         g_autofree char *said = g_strdup_printf("^%s:%d:.*uninitialized", place, use->line);
-        if (!g_regex_match_simple(said, warnings->str, G_REGEX_MULTILINE | G_REGEX_RAW, 0)) {
+        if (!has_match(warnings->str, said)) {
             g_string_append_printf(warnings,
                                    "%s%s:%d: warning: '%s' is used before it is given a value.\n"
                                    "    C does not start it at zero: give it a value on line %d.",

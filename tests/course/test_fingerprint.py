@@ -28,7 +28,7 @@ class Sources(ClassCase):
         for name, counts in {
             "grader/check/force.c": True, "grader/assignments/flocking/solution/flocker.c": True, "src/sim/new.c": True,
             "grader/assignments/flocking/mistakes.txt": True, "worlds/demo/stuck.xml": True,
-            "src/runner/compile.h": True, "student/flocker.h": True, "grader/course/store/store_grade.c": True,
+            "src/runner/brain.h": True, "student/flocker.h": True, "grader/course/store/store_grade.c": True,
             "src/generate/ways.c": True, "src/picture/gif.c": True, "src/platform/posix/files.c": True,
             "grader/course/pages/index.c": False, "src/session/new.c": False,
         }.items():

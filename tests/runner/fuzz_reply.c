@@ -25,9 +25,9 @@ static void read_as_world(Answers answers)
     uint8_t asks[AGENTS] = {ASK_DECISION | ASK_FORCES, ASK_DECISION, 0, ASK_DECISION | ASK_FORCES};
     g_autoptr(Plan) plan = plan_new(EXPLAIN_NONE);
     plan_reset(plan, AGENTS);
-    WorldReader reader = {
+    Questions reader = {
         .world = small_world(), .state = world_start(small_world()), .plan = plan, .asks = asks};
-    if (answers_read_world(answers, &reader) == READ_NOT_FINITE) {
+    if (answers_read(answers, &reader) == READ_NOT_FINITE) {
         Fault fault = {0};
         g_assert_cmpuint(reader.culprit, <, AGENTS);
         fault_explain_not_finite(&fault, &reader.response);
@@ -51,8 +51,8 @@ static void read_as_probes(Answers answers)
 {
     Response decisions[AGENTS];
     Wire switched_off = {0};
-    ProbeReader reader = {.count = AGENTS, .responses = decisions, .wire = &switched_off};
-    answers_read_probes(answers, &reader);
+    Questions reader = {.count = AGENTS, .responses = decisions, .wire = &switched_off};
+    answers_read(answers, &reader);
     g_assert_cmpuint(reader.answered, <=, AGENTS);
 }
 

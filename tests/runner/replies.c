@@ -28,9 +28,8 @@ static ReadResult reading_of(Answer answer, size_t bytes_lost)
     g_autoptr(GByteArray) bytes = g_byte_array_new();
     add_answer(bytes, (Answer){2, SENDS_MOTION, 0});
     add_answer(bytes, answer);
-    WorldReader reader = {.world = world, .state = world_start(world), .plan = plan, .asks = asks};
-    return answers_read_world((Answers){.bytes = bytes->data, .size = bytes->len - bytes_lost},
-                              &reader);
+    Questions step = {.world = world, .state = world_start(world), .plan = plan, .asks = asks};
+    return answers_read((Answers){.bytes = bytes->data, .size = bytes->len - bytes_lost}, &step);
 }
 
 static void test_each_lie(void)

@@ -70,43 +70,43 @@ static void clean_label(const char raw[FLOCKWORK_LABEL_SIZE], char clean[FLOCKWO
     *clean = '\0';
 }
 
-static void add_arrows(const WorldReader *reader, const CopiedAnswer *record)
+static void add_arrows(const Questions *step, const CopiedAnswer *record)
 {
     size_t index = record->head.index;
     Response response = record->response;
     for (size_t i = 0; i < MAX_FORCES; i++) {
         response.forces[i] = tamed(response.forces[i]);
     }
-    const Profile *profile = world_profile(reader->world, &reader->state->agents[index]);
-    plan_add_response(reader->plan, index, profile, &response);
+    const Profile *profile = world_profile(step->world, &step->state->agents[index]);
+    plan_add_response(step->plan, index, profile, &response);
 
     for (size_t i = 0; i < record->head.shown_count; i++) {
         char label[FLOCKWORK_LABEL_SIZE];
         clean_label(record->shown[i].label, label);
         WeightedForce force = tamed(record->shown[i].force);
-        plan_add_arrow(reader->plan, index, ROLE_SHOWN, label[0] != '\0' ? label : NULL,
+        plan_add_arrow(step->plan, index, ROLE_SHOWN, label[0] != '\0' ? label : NULL,
                        (Vector){force.fx, force.fy, 0});
     }
 }
 
 /* Answers come in order of place, so their intents are scattered. Any index will do for a hint. */
-static inline void fetch_ahead(Answers answers, const WorldReader *reader)
+static inline void fetch_ahead(Answers answers, const Questions *step)
 {
     enum { AHEAD = 15 * (sizeof(Answer) + SENDS_MOTION) };
     if (answers.size >= AHEAD + sizeof(Answer)) {
         uint32_t index = 0;
         memcpy(&index, answers.bytes + AHEAD + offsetof(Answer, index), sizeof index);
-        __builtin_prefetch(&reader->plan->intents[MIN(index, reader->state->count)]);
-        __builtin_prefetch(&reader->asks[MIN(index, reader->state->count)]);
+        __builtin_prefetch(&step->plan->intents[MIN(index, step->state->count)]);
+        __builtin_prefetch(&step->asks[MIN(index, step->state->count)]);
     }
 }
 
 /* Clears the actions that the agent cannot do, which its code need not have set. Returns whether
  * the others are all finite. */
-static bool check_deeds(const WorldReader *reader, CopiedAnswer *record)
+static bool check_deeds(const Questions *step, CopiedAnswer *record)
 {
-    const World *world = reader->world;
-    const Profile *profile = world_profile(world, &reader->state->agents[record->head.index]);
+    const World *world = step->world;
+    const Profile *profile = world_profile(world, &step->state->agents[record->head.index]);
     double *actions = record->response.actions;
     bool is_finite = true;
     for (BrainAction action = ACT_SPEED + 1; action < ACT_COUNT; action++) {
@@ -117,62 +117,66 @@ static bool check_deeds(const WorldReader *reader, CopiedAnswer *record)
     return is_finite;
 }
 
-ReadResult answers_read_world(Answers answers, WorldReader *reader)
+static ReadResult read_world(Answers answers, Questions *step)
 {
     CopiedAnswer record = {0};
     const Answer *head = &record.head;
     const Response *response = &record.response;
     while (answers.size > 0) {
-        fetch_ahead(answers, reader);
-        if (!take_record(&answers, &record) || head->index >= reader->state->count) {
+        fetch_ahead(answers, step);
+        if (!take_record(&answers, &record) || head->index >= step->state->count) {
             return READ_GARBLED;
         }
-        uint8_t ask = reader->asks[head->index];
+        uint8_t ask = step->asks[head->index];
         bool explain = (ask & ASK_FORCES) != 0;
         if (ask == 0 || (explain && head->size != SENDS_ALL)) {
             return READ_GARBLED;
         }
         if (!isfinite(response->turn) || !isfinite(response->speed) ||
-            (head->size >= SENDS_DEEDS && !check_deeds(reader, &record)) ||
+            (head->size >= SENDS_DEEDS && !check_deeds(step, &record)) ||
             response->unknown_setting[0] != '\0') {
-            reader->culprit = head->index;
-            memcpy(&reader->response, response, head->size);
+            step->culprit = head->index;
+            memcpy(&step->response, response, head->size);
             return READ_NOT_FINITE;
         }
-        reader->asks[head->index] = 0;
-        reader->answered++;
-        reader->plan->intents[head->index] =
+        step->asks[head->index] = 0;
+        step->answered++;
+        step->plan->intents[head->index] =
             (Intent){.decided = true, .turn = response->turn, .speed = response->speed};
         if (head->size >= SENDS_DEEDS) {
-            Deeds *deeds = plan_remember(reader->plan, head->index, response->memory);
+            Deeds *deeds = plan_remember(step->plan, head->index, response->memory);
             memcpy(deeds->actions, response->actions, sizeof deeds->actions);
         }
         if (explain) {
-            add_arrows(reader, &record);
+            add_arrows(step, &record);
         }
     }
     return READ_WELL;
 }
 
-ReadResult answers_read_probes(Answers answers, ProbeReader *reader)
+static ReadResult read_probes(Answers answers, Questions *list)
 {
-    if (reader->wire->is_on) {
+    if (list->wire->is_on) {
         uint32_t count = *(const volatile uint32_t *)&answers.log->count;
-        g_array_append_vals(reader->wire->events, answers.log->events,
-                            MIN(count, TAP_LOG_CAPACITY));
-        reader->wire->ticks += answers.log->ticks;
+        g_array_append_vals(list->wire->events, answers.log->events, MIN(count, TAP_LOG_CAPACITY));
+        list->wire->ticks += answers.log->ticks;
     }
     CopiedAnswer record = {0};
     while (answers.size > 0) {
-        size_t index = reader->answered;
-        if (index == reader->count || !take_record(&answers, &record) ||
-            record.head.index != index || record.head.size != SENDS_ALL) {
+        size_t index = list->answered;
+        if (index == list->count || !take_record(&answers, &record) || record.head.index != index ||
+            record.head.size != SENDS_ALL) {
             return READ_GARBLED;
         }
-        reader->responses[index] = record.response;
-        reader->answered++;
+        list->responses[index] = record.response;
+        list->answered++;
     }
     return READ_WELL;
+}
+
+ReadResult answers_read(Answers answers, Questions *questions)
+{
+    return (questions->world != NULL ? read_world : read_probes)(answers, questions);
 }
 
 Ending ending_read(const Ending *shared)

@@ -70,97 +70,74 @@ static const char *address_words(const char *name)
     return "it used memory that is not its own";
 }
 
-static char *crash_words(const Ending *ending, int signal)
+/* The endings whose words are always the same. A crash's follow "crashed: ". */
+static const struct {
+    FaultKind kind;
+    const char *words;
+} plain_endings[ENDED_UNLOADABLE + 1] = {
+    [ENDED_NULL_POINTER] = {FAULT_CRASH, "it used a NULL pointer"},
+    [ENDED_PAST_PERCEPTS] =
+        {FAULT_CRASH, "it went past the end of the percepts; the last is percepts[count - 1]"},
+    [ENDED_BEFORE_PERCEPTS] =
+        {FAULT_CRASH, "it used an index below 0, such as percepts[-1]; the first is percepts[0]"},
+    [ENDED_STACK] = {FAULT_CRASH,
+                     "it ran out of stack, through endless recursion or a huge local array"},
+    [ENDED_EXIT] = {FAULT_EXIT, "called exit(); it must return a Decision"},
+    [ENDED_SLEEP] = {FAULT_WAITING,
+                     "was stopped at the limit of 1 s of sleep; it must answer at once"},
+    [ENDED_INPUT] = {FAULT_WAITING,
+                     "was stopped as it waited for input; there is no keyboard to read"},
+    [ENDED_WAIT] = {FAULT_WAITING, "was stopped while waiting for something that will never come"},
+    [ENDED_FLOOD] = {FAULT_TIME, "was stopped as it printed too much; is there an endless loop?"},
+};
+
+/* Words that quote the detail come with a `bare_cause` that does not. */
+static char *crash_words(Fault *fault, const Ending *ending)
 {
     g_autofree char *detail = text_clean(ending->detail, strlen(ending->detail), DETAIL_SIZE);
     g_strdelimit(detail, "\n\t", ' ');
     switch (ending->how) {
-    case ENDED_NULL_POINTER:
-        return g_strdup("it used a NULL pointer");
-    case ENDED_PAST_PERCEPTS:
-        return g_strdup("it went past the end of the percepts; the last is percepts[count - 1]");
-    case ENDED_BEFORE_PERCEPTS:
-        return g_strdup("it used an index below 0, such as percepts[-1]; the first is percepts[0]");
-    case ENDED_STACK:
-        return g_strdup("it ran out of stack, through endless recursion or a huge local array");
     case ENDED_ASSERT:
+        fault->bare_cause = g_strdup("crashed: an assert() failed");
         return g_strdup_printf("assert(%s) failed", detail);
     case ENDED_ADDRESS:
         return g_strdup(address_words(detail));
     case ENDED_UNDEFINED:
+        fault->bare_cause = g_strdup(
+            "crashed: it did something that C does not allow, such as going outside an array");
         detail[0] = g_ascii_tolower(detail[0]);
         return strstr(detail, "division by zero") != NULL ? g_strdup(signal_words(SIGFPE))
                : strstr(detail, "out of bounds") != NULL
                    ? g_strdup_printf("it went outside an array (%s)", detail)
                    : g_steal_pointer(&detail);
     case ENDED_UNLOADABLE:
+        fault->bare_cause = g_strdup("crashed: the system could not load it");
         return g_strdup_printf("the system could not load it (%s)", detail);
     default:
-        return g_strdup(signal_words(signal));
+        return g_strdup(signal_words(fault->signal));
     }
 }
 
-/* For the endings whose words above quote the detail. */
-static const char *bare_crash_words(const Ending *ending)
+/* `how` may be any number, since the code can write it. */
+static char *ended(Fault *fault, uint32_t how, const ExchangeEnd *outcome,
+                   const BrainLimits *limits)
 {
-    switch (ending->how) {
-    case ENDED_ASSERT:
-        return "crashed: an assert() failed";
-    case ENDED_UNDEFINED:
-        return "crashed: it did something that C does not allow, such as going outside an array";
-    case ENDED_UNLOADABLE:
-        return "crashed: the system could not load it";
-    default:
-        return NULL;
+    if (how == ENDED_MEMORY) {
+        fault->kind = FAULT_MEMORY;
+        return g_strdup_printf("ran out of memory at the limit of %zu MB; keep arrays small, and "
+                               "free() what comes from malloc()",
+                               limits->memory_mb);
     }
-}
-
-static char *past_memory(Fault *fault, const BrainLimits *limits)
-{
-    fault->kind = FAULT_MEMORY;
-    return g_strdup_printf("ran out of memory at the limit of %zu MB; keep arrays small, and "
-                           "free() what comes from malloc()",
-                           limits->memory_mb);
-}
-
-static char *waited(Fault *fault, const char *words)
-{
-    fault->kind = FAULT_WAITING;
-    return g_strdup(words);
-}
-
-static char *blocked(Fault *fault)
-{
-    return waited(fault, "was stopped while waiting for something that will never come");
-}
-
-static char *died(Fault *fault, const ExchangeEnd *outcome, const BrainLimits *limits)
-{
-    const Ending *ending = &outcome->ending;
-    bool signalled = outcome->signal != 0;
-    switch (ending->how) {
-    case ENDED_MEMORY:
-        return past_memory(fault, limits);
-    case ENDED_SLEEP:
-        return waited(fault, "was stopped at the limit of 1 s of sleep; it must answer at once");
-    case ENDED_INPUT:
-        return waited(fault, "was stopped as it waited for input; there is no keyboard to read");
-    case ENDED_FLOOD:
-        fault->kind = FAULT_TIME;
-        return g_strdup("was stopped as it printed too much; is there an endless loop?");
-    case ENDED_WAIT:
-        return blocked(fault);
-    default:
-        break;
+    how = how == ENDED_UNSAID && outcome->signal == 0 ? ENDED_EXIT : how;
+    const char *plain = how < G_N_ELEMENTS(plain_endings) ? plain_endings[how].words : NULL;
+    fault->kind = plain != NULL ? plain_endings[how].kind : FAULT_CRASH;
+    if (fault->kind != FAULT_CRASH) {
+        return g_strdup(plain);
     }
-    if (ending->how == ENDED_EXIT || (ending->how == ENDED_UNSAID && !signalled)) {
-        fault->kind = FAULT_EXIT;
-        return g_strdup("called exit(); it must return a Decision");
-    }
-    fault->kind = FAULT_CRASH;
-    fault->signal = signalled ? outcome->signal : CLAMP(ending->signal, 0, NSIG - 1);
+    fault->signal =
+        outcome->signal != 0 ? outcome->signal : CLAMP(outcome->ending.signal, 0, NSIG - 1);
     fault->divided_by_zero = fault->signal == SIGFPE;
-    g_autofree char *words = crash_words(ending, fault->signal);
+    g_autofree char *words = plain != NULL ? g_strdup(plain) : crash_words(fault, &outcome->ending);
     return g_strconcat("crashed: ", words, NULL);
 }
 
@@ -169,7 +146,11 @@ static char *stopped(Fault *fault, const ExchangeEnd *outcome, const BrainLimits
     char seconds[G_ASCII_DTOSTR_BUF_SIZE];
     switch (outcome->stop) {
     case STOP_DIED:
-        return died(fault, outcome, limits);
+        return ended(fault, outcome->ending.how, outcome, limits);
+    case STOP_BLOCKED:
+        return ended(fault, ENDED_WAIT, outcome, limits);
+    case STOP_MEMORY:
+        return ended(fault, ENDED_MEMORY, outcome, limits);
     case STOP_CALL_TIME:
         fault->kind = FAULT_TIME;
         return g_strdup_printf(
@@ -180,10 +161,6 @@ static char *stopped(Fault *fault, const ExchangeEnd *outcome, const BrainLimits
         return g_strdup_printf(
             "is too slow, and was stopped at the limit of %s s of processor time for all its calls",
             g_ascii_formatd(seconds, sizeof seconds, "%g", limits->total_seconds));
-    case STOP_BLOCKED:
-        return blocked(fault);
-    case STOP_MEMORY:
-        return past_memory(fault, limits);
     default:
         fault->kind = FAULT_GARBLED;
         return g_strdup("wrote over memory that is not its own; look for a stray pointer");
@@ -192,6 +169,7 @@ static char *stopped(Fault *fault, const ExchangeEnd *outcome, const BrainLimits
 
 void fault_explain(Fault *fault, const ExchangeEnd *outcome, const BrainLimits *limits)
 {
+    g_clear_pointer(&fault->bare_cause, g_free);
     g_autofree char *words = stopped(fault, outcome, limits);
     /* A refusal is often the real cause: fopen() gave NULL, and the code used it. */
     uint32_t refused =
@@ -201,9 +179,6 @@ void fault_explain(Fault *fault, const ExchangeEnd *outcome, const BrainLimits *
     fault->cause = deeds != NULL
                        ? g_strdup_printf("%s (it had tried to %s, which is refused)", words, deeds)
                        : g_steal_pointer(&words);
-    g_free(fault->bare_cause);
-    fault->bare_cause =
-        g_strdup(fault->kind == FAULT_CRASH ? bare_crash_words(&outcome->ending) : NULL);
 }
 
 void fault_explain_not_finite(Fault *fault, const Response *decision)

@@ -17,24 +17,37 @@ static void *array_at(Request *request, size_t offset)
     return (char *)request + offset;
 }
 
-size_t request_lay_out_world(Request *request, const World *world, const State *state)
+size_t request_lay_out(Request *request, const Questions *questions)
 {
-    *request = (Request){
-        .count = state->count,
-        .only = EVERYONE,
-        .parts = 1,
-        .names = *declared_names(),
-        .steered = declared_in_use()->steered,
-        .space = world->settings.space,
-        .seed = world->settings.seed,
-        .step = state->step,
-        .profile_count = world->profiles->len,
-    };
+    const World *world = questions->world;
+    size_t count = questions->count;
     size_t size = sizeof *request;
-    request->profiles_at = claim(&size, request->profile_count * sizeof(Profile));
-    request->poses_at = claim(&size, state->count * sizeof(Pose));
-    request->asks_at = claim(&size, state->count);
-    request->extras_at = claim(&size, state->count * sizeof(Extras));
+    *request = (Request){.probing = world == NULL, .count = count, .only = EVERYONE, .parts = 1};
+    request->names = *declared_names();
+    request->has_taps = questions->wire->is_on;
+    request->orders = questions->wire->orders;
+    request->standing_count = questions->wire->changes->len;
+    size_t change_count = request->standing_count;
+    if (world != NULL) {
+        request->steered = declared_in_use()->steered;
+        request->space = world->settings.space;
+        request->seed = world->settings.seed;
+        request->step = questions->state->step;
+        request->profile_count = world->profiles->len;
+        request->profiles_at = claim(&size, request->profile_count * sizeof(Profile));
+        request->poses_at = claim(&size, count * sizeof(Pose));
+        request->asks_at = claim(&size, count);
+        request->extras_at = claim(&size, count * sizeof(Extras));
+    } else {
+        size_t percept_count = 0;
+        for (size_t i = 0; i < count; i++) {
+            percept_count += questions->situations[i].count;
+            change_count += questions->situations[i].change_count;
+        }
+        request->probes_at = claim(&size, count * sizeof(PackedSituation));
+        request->percepts_at = claim(&size, percept_count * sizeof(Percept));
+    }
+    request->changes_at = claim(&size, change_count * sizeof(Change));
     return size;
 }
 
@@ -60,29 +73,19 @@ static bool has_extras(const Agent *agent)
     return differences != 0;
 }
 
-typedef struct {
-    const World *world;
-    const State *state;
-    const Plan *plan;
-    Kind steered;
-    const GPtrArray *nests; /* NULL if there are none */
-    bool has_scents;
-} Asking;
-
-static uint8_t ask_of(const Asking *asking, const Agent *agent, Extras *extras)
+/* `nests` is NULL if there are none. */
+static uint8_t ask_of(const Questions *step, const GPtrArray *nests, bool has_scents,
+                      const Agent *agent, Extras *extras)
 {
-    const Profile *profile = world_profile(asking->world, agent);
-    if (agent->dead || profile->kind != asking->steered) {
-        return 0;
-    }
+    const Profile *profile = world_profile(step->world, agent);
     uint8_t ask =
-        plan_explains(asking->plan, profile, agent) ? ASK_DECISION | ASK_FORCES : ASK_DECISION;
-    if (asking->has_scents || profile->options.signals > 0) {
+        plan_explains(step->plan, profile, agent) ? ASK_DECISION | ASK_FORCES : ASK_DECISION;
+    if (has_scents || profile->options.signals > 0) {
         ask |= ASK_DEEDS;
     }
-    if (asking->has_scents || asking->nests != NULL || agent->signal != 0 || agent->carrying) {
+    if (has_scents || nests != NULL || agent->signal != 0 || agent->carrying) {
         Flocker self;
-        flocker_feel(&self, asking->world, asking->state, asking->nests, agent);
+        flocker_feel(&self, step->world, step->state, nests, agent);
         memcpy(extras->felt, (const char *)&self + FELT_OFFSET, FELT_BYTES);
         ask |= ASK_WITH_FELT;
     }
@@ -94,90 +97,68 @@ static uint8_t ask_of(const Asking *asking, const Agent *agent, Extras *extras)
     return ask;
 }
 
-size_t request_fill_world(Request *request, const World *world, const State *state,
-                          const Plan *plan, uint8_t *asks)
+/* Returns the number of decisions that it asks for. The questions are a copy, which the compiler
+ * knows that no write to `asks` can change. */
+static size_t fill_world(Request *request, Questions step)
 {
     enum { BATCH = 64 }; /* agents that stay in the processor's cache between the two passes */
     Pose *poses = array_at(request, request->poses_at);
     Extras *extras = array_at(request, request->extras_at);
     g_autoptr(GPtrArray) nests =
-        (plan->kinds & BIT(KIND_NEST)) != 0 ? nests_list(world, state) : NULL;
-    Asking asking = {
-        world, state, plan, request->steered, nests, scent_count(&world->settings) > 0};
+        (step.plan->kinds & BIT(KIND_NEST)) != 0 ? nests_list(step.world, step.state) : NULL;
+    bool has_scents = scent_count(&step.world->settings) > 0;
+    Kind steered = request->steered;
     size_t asked = 0;
-    for (size_t first = 0; first < state->count; first += BATCH) {
-        State batch = {.agents = state->agents + first, .count = MIN(BATCH, state->count - first)};
+    for (size_t first = 0; first < step.count; first += BATCH) {
+        State batch = {.agents = step.state->agents + first,
+                       .count = MIN(BATCH, step.count - first)};
         poses_fill(&batch, poses + first);
         for (size_t i = first; i < first + batch.count; i++) {
-            asks[i] = ask_of(&asking, &state->agents[i], &extras[i]);
-            asked += asks[i] != 0;
+            const Agent *agent = &step.state->agents[i];
+            bool decides = !agent->dead && world_profile(step.world, agent)->kind == steered;
+            step.asks[i] = decides ? ask_of(&step, nests, has_scents, agent, &extras[i]) : 0;
+            asked += decides;
         }
     }
     if (asked > 0) {
-        memcpy(array_at(request, request->asks_at), asks, state->count);
-        memcpy(array_at(request, request->profiles_at), world->profiles->data,
+        memcpy(array_at(request, request->asks_at), step.asks, step.count);
+        memcpy(array_at(request, request->profiles_at), step.world->profiles->data,
                request->profile_count * sizeof(Profile));
     }
     return asked;
 }
 
-size_t request_lay_out_probes(Request *request, const Situation *situations, size_t count)
-{
-    *request = (Request){
-        .probing = true, .count = count, .only = EVERYONE, .parts = 1, .names = *declared_names()};
-    size_t percept_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        percept_count += situations[i].count;
-    }
-    size_t size = sizeof *request;
-    request->probes_at = claim(&size, count * sizeof(PackedSituation));
-    request->percepts_at = claim(&size, percept_count * sizeof(Percept));
-    return size;
-}
-
-void request_fill_probes(Request *request, const Situation *situations)
+static size_t fill_probes(Request *request, const Situation *situations)
 {
     PackedSituation *probes = array_at(request, request->probes_at);
     Percept *percepts = array_at(request, request->percepts_at);
+    Change *changes = array_at(request, request->changes_at);
     size_t first = 0;
+    size_t change_count = request->standing_count;
     for (size_t i = 0; i < request->count; i++) {
         const Situation *situation = &situations[i];
         g_assert(situation->follows <= MIN(i, MOST_FOLLOWS));
-        probes[i] = (PackedSituation){situation->self, first, situation->count,
-                                      situation->random_state, .follows = situation->follows};
+        probes[i] = (PackedSituation){situation->self,    first,
+                                      situation->count,   situation->random_state,
+                                      situation->follows, .first_change = change_count};
         probes[i].self.notes = NULL;
         if (situation->count > 0) {
             memcpy(percepts + first, situation->percepts, situation->count * sizeof(Percept));
         }
         first += situation->count;
-    }
-}
-
-size_t request_lay_out_taps(Request *request, size_t size, const Wire *wire,
-                            const Situation *situations)
-{
-    request->has_taps = true;
-    request->orders = wire->orders;
-    size_t count = request->standing_count = wire->changes->len;
-    for (size_t i = 0; situations != NULL && i < request->count; i++) {
-        count += situations[i].change_count;
-    }
-    request->changes_at = claim(&size, count * sizeof(Change));
-    return size;
-}
-
-void request_fill_taps(Request *request, const Wire *wire, const Situation *situations)
-{
-    Change *changes = array_at(request, request->changes_at);
-    PackedSituation *probes = array_at(request, request->probes_at);
-    size_t count = 0;
-    for (; count < wire->changes->len; count++) {
-        changes[count] = g_array_index(wire->changes, Change, count);
-    }
-    for (size_t i = 0; situations != NULL && i < request->count; i++) {
-        probes[i].first_change = count;
-        for (; probes[i].change_count < situations[i].change_count; count++) {
-            changes[count] = situations[i].changes[probes[i].change_count++];
+        while (probes[i].change_count < situation->change_count) {
+            changes[change_count++] = situation->changes[probes[i].change_count++];
         }
     }
+    return request->count;
+}
+
+void request_fill(Request *request, Questions *questions)
+{
+    Change *standing = array_at(request, request->changes_at);
+    for (size_t i = 0; i < request->standing_count; i++) {
+        standing[i] = g_array_index(questions->wire->changes, Change, i);
+    }
+    questions->asked = request->probing ? fill_probes(request, questions->situations)
+                                        : fill_world(request, *questions);
 }

@@ -7,8 +7,7 @@
 
 #define EXPORTED __attribute__((visibility("default")))
 
-/* ---- guards.c: guards. Each that this machine has is set up, or else the process ends. --------
- */
+/* ---- guards.c: each guard that this machine has is set up, or else the process ends --------- */
 
 /* For a fault of our own, before any untrusted code runs. */
 G_GNUC_NORETURN void give_up(const char *what);
