@@ -33,10 +33,8 @@ static void explain_lookalike(const Gathering *gathering, const char *word, bool
         const char *verdict = !is_code      ? "is not a world"
                               : is_readable ? "does not define deliberate()"
                                             : "is not C source";
-        g_ptr_array_add(submission->notes,
-                        g_strdup_printf("%s%s %s%s.", taken == NULL ? lack : "", found->name,
-                                        verdict, is_code ? "" : why_no_world(found)));
-        submission->needs_look = true;
+        submission_note(submission, true, "%s%s %s%s.", taken == NULL ? lack : "", found->name,
+                        verdict, is_code ? "" : why_no_world(found));
         return;
     }
 }
@@ -47,11 +45,9 @@ static void explain_other_code(const Gathering *gathering, Submission *submissio
     for (guint i = 0; i < gathering->found->len; i++) {
         Found *found = gathering->found->pdata[i];
         if (is_spare(found) && found->parsed.type == NAME_C && asked_has_work(found, "flocker.c")) {
-            g_ptr_array_add(
-                submission->notes,
-                g_strdup_printf("Took %s, which is the untouched starter file; was %s meant?",
-                                submission->code->name, found->name));
-            submission->needs_look = true;
+            submission_note(submission, true,
+                            "Took %s, which is the untouched starter file; was %s meant?",
+                            submission->code->name, found->name);
             return;
         }
     }
@@ -66,11 +62,10 @@ static void explain_unnamed_world(const Gathering *gathering, GPtrArray *lacking
             !asked_is_untouched(found, names_base(found->name))) {
             g_ptr_array_add(lacking, NULL);
             g_autofree char *names = g_strjoinv(" or ", (char **)lacking->pdata);
-            g_ptr_array_add(submission->notes,
-                            g_strdup_printf("Passed over %s: it is a world, but its name does not "
-                                            "say whether it is %s.",
-                                            found->name, names));
-            submission->needs_look = true;
+            submission_note(
+                submission, true,
+                "Passed over %s: it is a world, but its name does not say whether it is %s.",
+                found->name, names);
             return;
         }
     }

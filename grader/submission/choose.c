@@ -32,7 +32,7 @@ enum {
     MERIT_COUNT,
 };
 
-static const char *const reasons[MERIT_COUNT] = {
+static const char *const reasons[MERIT_COUNT + 1] = {
     [MERIT_HAS_WORK] = "which is empty or the untouched starter file",
     [MERIT_FIT] = "whose name fits less well",
     [MERIT_NOT_SET_ASIDE] = "which looks like a backup",
@@ -42,6 +42,7 @@ static const char *const reasons[MERIT_COUNT] = {
     [MERIT_SPELLING] = "whose name fits less well",
     [MERIT_VERSION] = "which looks like an earlier version",
     [MERIT_COPY] = "which is an earlier copy",
+    [MERIT_COUNT] = "which fits as well",
 };
 
 typedef struct {
@@ -213,6 +214,46 @@ static int best_first(const void *a, const void *b)
                                 : compare_merit(second, first, merit);
 }
 
+/* A file fits best if the code includes a header of its name. */
+static NameFit fit_as_helper(Found *found, const Submission *submission)
+{
+    if (found->parsed.type != NAME_C || found->is_taken ||
+        !matches("\\.c\\b", names_base(found->name)) || found_text(found) == NULL ||
+        defines_deliberate(found)) {
+        return FIT_NONE;
+    }
+    for (guint i = 0; i < submission->headers->len; i++) {
+        g_auto(Name) header = names_parse(((SubmissionFile *)submission->headers->pdata[i])->role);
+        if (g_str_equal(header.stem, found->parsed.stem)) {
+            return FIT_NAMED;
+        }
+    }
+    return FIT_BY_CONTENTS;
+}
+
+/* Candidate: the files that fit a role, best first. With no role, those that may be helpers. */
+static GArray *rank(const Gathering *gathering, const char *role, const Found *code,
+                    const Submission *submission)
+{
+    g_autofree char *word = role != NULL ? g_strndup(role, strcspn(role, ".")) : NULL;
+    GArray *candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
+    g_array_set_clear_func(candidates, candidate_clear);
+    for (guint i = 0; i < gathering->found->len; i++) {
+        Found *found = gathering->found->pdata[i];
+        NameFit fit = found->bytes == NULL || found->is_framework || found == code ? FIT_NONE
+                      : role == NULL                 ? fit_as_helper(found, submission)
+                      : g_str_has_suffix(role, ".c") ? fit_as_code(found)
+                                                     : fit_as_world(found, word);
+        if (fit != FIT_NONE) {
+            g_autofree char *own = g_strconcat(found->parsed.stem, ".c", NULL);
+            Candidate candidate = weigh(found, fit, role != NULL ? role : own, code);
+            g_array_append_val(candidates, candidate);
+        }
+    }
+    g_array_sort(candidates, best_first);
+    return candidates;
+}
+
 static void explain_choice(const GArray *candidates, const char *role, Submission *submission)
 {
     const Candidate *best = &g_array_index(candidates, Candidate, 0);
@@ -223,12 +264,10 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
         if (g_bytes_equal(other->found->bytes, best->found->bytes)) {
             continue;
         }
-        size_t merit = deciding_merit(best, other);
         submission->needs_look |= other->merits[MERIT_HAS_WORK] != 0;
         if (++rivals <= MOST_NAMED) {
             g_string_append_printf(note, "%s %s, %s", rivals == 1 ? ", not" : "; nor",
-                                   other->found->name,
-                                   merit < MERIT_COUNT ? reasons[merit] : "which fits as well");
+                                   other->found->name, reasons[deciding_merit(best, other)]);
         }
     }
     if (rivals > MOST_NAMED) {
@@ -236,41 +275,26 @@ static void explain_choice(const GArray *candidates, const char *role, Submissio
     }
     const char *name = best->found->name;
     if (rivals > 0) {
-        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s%s.", name, note->str));
+        submission_note(submission, false, "Took %s%s.", name, note->str);
     }
     if (rivals == 0 ? strcmp(names_base(name), role) != 0
                     : best->merits[MERIT_FIT] == FIT_AT_NEED) {
-        g_ptr_array_add(submission->notes, g_strdup_printf("Took %s as %s.", name, role));
+        submission_note(submission, false, "Took %s as %s.", name, role);
     }
     if (best->merits[MERIT_FIT] == FIT_IN_TEXT) {
-        g_ptr_array_add(submission->notes,
-                        g_strdup("It is not a C file, but its text defines deliberate(), so all of "
-                                 "that text was graded as code."));
-        submission->needs_look = true;
+        submission_note(submission, true,
+                        "It is not a C file, but its text defines deliberate(), so all of "
+                        "that text was graded as code.");
     }
 }
 
 Found *choose_file(Gathering *gathering, const char *role, const Found *code,
                    Submission *submission)
 {
-    g_autofree char *word = g_strndup(role, strcspn(role, "."));
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_set_clear_func(candidates, candidate_clear);
-    for (guint i = 0; i < gathering->found->len; i++) {
-        Found *found = gathering->found->pdata[i];
-        if (found->bytes == NULL || found->is_framework || found == code) {
-            continue;
-        }
-        NameFit fit = g_str_has_suffix(role, ".c") ? fit_as_code(found) : fit_as_world(found, word);
-        if (fit != FIT_NONE) {
-            Candidate candidate = weigh(found, fit, role, code);
-            g_array_append_val(candidates, candidate);
-        }
-    }
+    g_autoptr(GArray) candidates = rank(gathering, role, code, submission);
     if (candidates->len == 0) {
         return NULL;
     }
-    g_array_sort(candidates, best_first);
     /* Beside a world that has the name, one that lacks it is an extra, and no rival. */
     bool is_needed = g_array_index(candidates, Candidate, 0).merits[MERIT_FIT] == FIT_AT_NEED;
     for (guint i = candidates->len - 1; i > 0 && !is_needed; i--) {
@@ -308,23 +332,6 @@ static GStrv shared_functions(Found *found)
     return g_strv_builder_end(names);
 }
 
-/* A file fits best if the code includes a header of its name. */
-static NameFit fit_as_helper(Found *found, const Submission *submission)
-{
-    if (found->parsed.type != NAME_C || found->is_taken || found->is_framework ||
-        !matches("\\.c\\b", names_base(found->name)) || found_text(found) == NULL ||
-        defines_deliberate(found)) {
-        return FIT_NONE;
-    }
-    for (guint i = 0; i < submission->headers->len; i++) {
-        g_auto(Name) header = names_parse(((SubmissionFile *)submission->headers->pdata[i])->role);
-        if (g_str_equal(header.stem, found->parsed.stem)) {
-            return FIT_NAMED;
-        }
-    }
-    return FIT_BY_CONTENTS;
-}
-
 /* Takes the file unless it is a program, or a better one defines one of its functions. `definers`
  * leads from each function's name to the Candidate that has it. */
 static bool admit_helper(Candidate *candidate, GHashTable *definers, Submission *submission)
@@ -343,12 +350,8 @@ static bool admit_helper(Candidate *candidate, GHashTable *definers, Submission 
             continue;
         }
         if (!g_bytes_equal(better->found->bytes, found->bytes)) {
-            size_t merit = deciding_merit(better, candidate);
-            g_ptr_array_add(
-                submission->notes,
-                g_strdup_printf("Took %s, not %s, %s.", better->found->name, found->name,
-                                merit < MERIT_COUNT ? reasons[merit] : "which fits as well"));
-            submission->needs_look = true;
+            submission_note(submission, true, "Took %s, not %s, %s.", better->found->name,
+                            found->name, reasons[deciding_merit(better, candidate)]);
         }
         return false;
     }
@@ -360,18 +363,7 @@ static bool admit_helper(Candidate *candidate, GHashTable *definers, Submission 
 
 GPtrArray *choose_helpers(const Gathering *gathering, const Found *code, Submission *submission)
 {
-    g_autoptr(GArray) candidates = g_array_new(FALSE, FALSE, sizeof(Candidate));
-    g_array_set_clear_func(candidates, candidate_clear);
-    for (guint i = 0; i < gathering->found->len; i++) {
-        Found *found = gathering->found->pdata[i];
-        NameFit fit = fit_as_helper(found, submission);
-        if (fit != FIT_NONE) {
-            g_autofree char *role = g_strconcat(found->parsed.stem, ".c", NULL);
-            Candidate candidate = weigh(found, fit, role, code);
-            g_array_append_val(candidates, candidate);
-        }
-    }
-    g_array_sort(candidates, best_first);
+    g_autoptr(GArray) candidates = rank(gathering, NULL, code, submission);
     GPtrArray *helpers = g_ptr_array_new();
     g_autoptr(GHashTable) definers = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint i = 0; i < MIN(candidates->len, MOST_HELPERS); i++) {

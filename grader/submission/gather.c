@@ -8,6 +8,7 @@
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -250,9 +251,7 @@ static bool gather_archive(Gathering *gathering, Place place, GBytes *bytes, int
     guint found_before = gathering->found->len;
     guint notes_before = gathering->notes->len;
     g_autoptr(GError) damage = NULL;
-    g_autoptr(Packed) packed = bytes != NULL
-                                   ? packed_open_bytes(place.name, bytes, &damage)
-                                   : packed_open_descriptor(place.name, descriptor, &damage);
+    g_autoptr(Packed) packed = packed_open(place.name, bytes, descriptor, &damage);
     PackedEntry entry;
     while (damage == NULL && packed_next(packed, &entry, &damage)) {
         g_autofree char *name = g_build_filename(place.name, entry.name, NULL);
@@ -397,17 +396,13 @@ bool gather_beside(Gathering *gathering, const char *relative, GError **error)
             return true;
         }
     }
-    g_auto(GStrv) parts = g_strsplit(relative, "/", -1);
-    g_autoptr(GString) path = g_string_new(gathering->beside);
-    struct stat status = {0};
-    for (char **part = parts; *part != NULL; part++) {
-        g_string_append_printf(path, "/%s", *part);
-        if (strcmp(*part, "..") == 0 || lstat(path->str, &status) != 0 || S_ISLNK(status.st_mode)) {
-            return true;
-        }
-    }
-    return !S_ISREG(status.st_mode) ||
-           gather_path(gathering, (Place){.name = relative}, path->str, error);
+    /* A path that leads up, or through a link, is not the same once it is resolved. */
+    g_autofree char *folder = realpath(gathering->beside, NULL);
+    g_autofree char *direct = g_build_filename(folder, relative, NULL);
+    g_autofree char *path = g_build_filename(gathering->beside, relative, NULL);
+    g_autofree char *real = realpath(path, NULL);
+    return g_strcmp0(real, direct) != 0 || !g_file_test(path, G_FILE_TEST_IS_REGULAR) ||
+           gather_path(gathering, (Place){.name = relative}, path, error);
 }
 
 static int compare_found(const void *a, const void *b)

@@ -15,8 +15,7 @@
 
 enum { BLOCK_SIZE = 65536, SNIFF_SIZE = 512, ZIP_HEADER = 30, LONGEST_ZIP_HEADER = 8192 };
 
-/* Following a hard link means reading the archive again up to its target. This bounds all of that.
- */
+/* Following a hard link means reading the archive again up to its target. This bounds all that. */
 enum { MOST_BYTES_READ_AGAIN = 1 << 30 };
 
 typedef struct {
@@ -92,9 +91,9 @@ static bool fail_to_unpack(const Packed *packed, GError **error)
     return fail_as(error, ERROR_BRAIN, "%s: cannot unpack it; %s", packed->name, causes[i][1]);
 }
 
-static Packed *packed_new(const char *name)
+Packed *packed_open(const char *name, GBytes *bytes, int descriptor, GError **error)
 {
-    Packed *packed = g_new0(Packed, 1);
+    g_autoptr(Packed) packed = g_new0(Packed, 1);
     packed->name = g_strdup(name);
     packed->utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
     packed->files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
@@ -112,34 +111,14 @@ static Packed *packed_new(const char *name)
     if (g_regex_match_simple(ONE_FILE_ENDING, name, G_REGEX_CASELESS | G_REGEX_RAW, 0)) {
         archive_read_support_format_raw(packed->archive);
     }
-    return packed;
-}
-
-static Packed *finish_opening(Packed *packed, int status, GError **error)
-{
-    if (status < ARCHIVE_WARN) {
-        fail_to_unpack(packed, error);
-        packed_free(packed);
-        return NULL;
-    }
-    return packed;
-}
-
-Packed *packed_open_bytes(const char *name, GBytes *bytes, GError **error)
-{
-    Packed *packed = packed_new(name);
-    gsize size = 0;
-    const void *data = g_bytes_get_data(bytes, &size);
-    packed->whole = g_bytes_ref(bytes);
-    return finish_opening(packed, archive_read_open_memory(packed->archive, data, size), error);
-}
-
-Packed *packed_open_descriptor(const char *name, int descriptor, GError **error)
-{
-    Packed *packed = packed_new(name);
+    packed->whole = bytes != NULL ? g_bytes_ref(bytes) : NULL;
     packed->descriptor = descriptor;
-    return finish_opening(packed, archive_read_open_fd(packed->archive, descriptor, BLOCK_SIZE),
-                          error);
+    int status = bytes != NULL
+                     ? archive_read_open_memory(packed->archive, g_bytes_get_data(bytes, NULL),
+                                                g_bytes_get_size(bytes))
+                     : archive_read_open_fd(packed->archive, descriptor, BLOCK_SIZE);
+    return status >= ARCHIVE_WARN || fail_to_unpack(packed, error) ? g_steal_pointer(&packed)
+                                                                   : NULL;
 }
 
 void packed_free(Packed *packed)
@@ -250,7 +229,7 @@ static bool open_target(Packed *packed, GError **error)
     }
     g_autoptr(GBytes) whole =
         file != NULL ? g_mapped_file_get_bytes(file) : g_bytes_ref(packed->whole);
-    packed->linked = packed_open_bytes(packed->name, whole, error);
+    packed->linked = packed_open(packed->name, whole, -1, error);
     for (size_t i = 0; packed->linked != NULL && i <= packed->target->index; i++) {
         if (archive_read_next_header(packed->linked->archive, &(struct archive_entry *){NULL}) <
             ARCHIVE_WARN) {

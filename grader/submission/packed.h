@@ -21,9 +21,15 @@ typedef struct {
 bool packed_sniff(const void *start, size_t size);
 bool packed_sniff_file(const char *path);
 
-/* Errors are ERROR_BRAIN, and start with `name`. */
-Packed *packed_open_bytes(const char *name, GBytes *bytes, GError **error);
-Packed *packed_open_descriptor(const char *name, int descriptor, GError **error);
+/* From the bytes, or if those are NULL from the descriptor. Errors are ERROR_BRAIN, and start with
+ * `name`. */
+Packed *packed_open(const char *name, GBytes *bytes, int descriptor, GError **error);
+
+static inline Packed *packed_open_descriptor(const char *name, int descriptor, GError **error)
+{
+    return packed_open(name, NULL, descriptor, error);
+}
+
 void packed_free(Packed *packed);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Packed, packed_free)
 

@@ -4,6 +4,10 @@
 
 #include "grader/submission/gather.h"
 
+/* Adds a sentence to the submission's notes. With `needs_look`, a person should read it. */
+void submission_note(Submission *submission, bool needs_look, const char *format, ...)
+    G_GNUC_PRINTF(3, 4);
+
 /* The names of the worlds to hand in, such as "split"; there may be none. Free with g_strfreev. */
 char **asked_worlds(const Assignment *assignment);
 
@@ -57,7 +61,7 @@ bool stage_world(SubmissionFile *world, const char *name, const Submission *subm
                  GError **error);
 
 /* Fills in `extras` and `extra_worlds`. Call it once the code and the worlds have been chosen. */
-bool extras_take(const Gathering *gathering, Submission *submission, GError **error);
+bool stage_extras(const Gathering *gathering, Submission *submission, GError **error);
 
 /* Notes each file that was probably meant as a missing one, and sets `no_code`. Call it once the
  * code and the worlds have been chosen. `code` may be NULL. */

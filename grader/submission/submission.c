@@ -18,6 +18,15 @@ void submission_part_clear(void *data)
     g_free(part->path);
 }
 
+void submission_note(Submission *submission, bool needs_look, const char *format, ...)
+{
+    va_list values;
+    va_start(values, format);
+    g_ptr_array_add(submission->notes, g_strdup_vprintf(format, values));
+    va_end(values);
+    submission->needs_look |= needs_look;
+}
+
 GPtrArray *submission_files(const Submission *submission)
 {
     GPtrArray *files = g_ptr_array_new();
@@ -140,23 +149,19 @@ static Submission *assemble(Gathering *gathering, Found *code, GError **error)
     take_stamp(gathering, code, submission);
     submission->folder = file_make_scratch(error);
     if (submission->folder == NULL ||
-        (code != NULL && !stage_code(gathering, code, submission, error))) {
-        return NULL;
-    }
-    if (!take_worlds(gathering, code, submission, error)) {
+        (code != NULL && !stage_code(gathering, code, submission, error)) ||
+        !take_worlds(gathering, code, submission, error)) {
         return NULL;
     }
     absence_explain(gathering, code, submission);
-    if (!extras_take(gathering, submission, error)) {
+    if (!stage_extras(gathering, submission, error)) {
         return NULL;
     }
     for (guint i = 0; i < gathering->damage->len; i++) {
-        g_ptr_array_add(submission->notes,
-                        g_strdup_printf("Passed over %s.", (char *)gathering->damage->pdata[i]));
-        submission->needs_look = true;
+        submission_note(submission, true, "Passed over %s.", (char *)gathering->damage->pdata[i]);
     }
     for (guint i = 0; i < gathering->notes->len; i++) {
-        g_ptr_array_add(submission->notes, g_strdup(gathering->notes->pdata[i]));
+        submission_note(submission, false, "%s", (char *)gathering->notes->pdata[i]);
     }
     submission->needs_look |= gathering->passed_over_work;
     submission->digest = digest_of(submission);
