@@ -1,31 +1,21 @@
 /* From files to a Work: the compiler and the references. */
-#include "base/error.h"
 #include "grader/assignment/stamp.h"
 #include "grader/check/prober.h"
 #include "grader/grade/work.h"
 #include "runner/confined.h"
-#include "text/text.h"
-
-/* A C file with no main() is only a part of flocker.c. */
-static bool can_run(const SubmissionFile *file)
-{
-    if (!g_str_has_suffix(file->name, ".c")) {
-        return true;
-    }
-    size_t size = 0;
-    const char *bytes = g_bytes_get_data(file->bytes, &size);
-    g_autofree char *text = size > 0 ? text_decode(file->name, bytes, size, NULL) : NULL;
-    return text != NULL && g_regex_match_simple("\\bmain\\s*\\(", text, 0, 0);
-}
 
 static unsigned extensions_in_files(const Submission *submission)
 {
     for (size_t i = 0; i < submission->extras->len; i++) {
         const SubmissionFile *file = submission->extras->pdata[i];
+        /* A C file with no main() is only a part of flocker.c. */
+        bool can_run =
+            !g_str_has_suffix(file->name, ".c") ||
+            (file->text != NULL && g_regex_match_simple("\\bmain\\s*\\(", file->text, 0, 0));
         if (!file->untouched && !file->is_attempt &&
             g_regex_match_simple("\\.(c|cc|cpp|py|java|js|ts|sh|rb|pl|rs|go|lua|r|jl)$", file->name,
                                  G_REGEX_CASELESS, 0) &&
-            can_run(file)) {
+            can_run) {
             return EXTENSION_PROGRAM;
         }
     }
@@ -73,7 +63,8 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
 
     g_autoptr(RunnerMaker) reference_maker = confined_maker_new(0);
     g_autoptr(GPtrArray) references = g_ptr_array_new_with_free_func((GDestroyNotify)runner_free);
-    for (const char *const *name = confined_reference_names(); *name != NULL; name++) {
+    static const char *const names[] = {BRAIN_REFERENCE, BRAIN_REFERENCE_COURSE, NULL};
+    for (const char *const *name = names; *name != NULL && brain_has_reference(); name++) {
         Runner *reference = confined_open(reference_maker, *name, NULL, error);
         if (reference == NULL) {
             return NULL;
@@ -82,17 +73,15 @@ Grade *grade_submission(Grader *grader, const Submission *submission, const Grad
         work.references[work.reference_count].name = *name;
         work.references[work.reference_count++].runner = reference;
     }
-    Grade *grade = grade_work(grader, &work, options, error);
-    if (grade != NULL &&
-        !(runner_maker_is_sound(maker, error) && runner_maker_is_sound(reference_maker, error))) {
-        g_clear_pointer(&grade, grade_free);
+    g_autoptr(Grade) grade = grade_work(grader, &work, options, error);
+    if (grade == NULL || !runner_maker_is_sound(maker, error) ||
+        !runner_maker_is_sound(reference_maker, error)) {
+        return NULL;
     }
-    if (grade != NULL) {
-        grade->extensions |= extensions_in_files(submission);
-    }
-    if (grade != NULL && mismatch != NULL) {
+    grade->extensions |= extensions_in_files(submission);
+    if (mismatch != NULL) {
         grade->other_rules = grade->needs_look = true;
         g_ptr_array_add(grade->staff_notes, g_strdup(mismatch));
     }
-    return grade;
+    return g_steal_pointer(&grade);
 }

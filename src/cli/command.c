@@ -5,7 +5,7 @@
 #include "base/paths.h"
 #include "command_list.h"
 #include "grader/assignment/folder.h"
-#include "runner/brain.h"
+#include "runner/confined.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -17,10 +17,11 @@ EACH_COMMAND(DECLARE)
 const Command *const commands[] = {EACH_COMMAND(LIST) NULL};
 
 SharedOptions shared_options;
+static gboolean rerun;
 
-static gboolean set_seed(const char *option, const char *value, gpointer data, GError **error)
+static gboolean set_seed(const char *option, const char *value, G_GNUC_UNUSED gpointer data,
+                         GError **error)
 {
-    (void)data;
     guint64 seed = 0;
     if (!g_ascii_string_to_unsigned(value, 10, 0, INT32_MAX, &seed, NULL)) {
         return fail_as(error, ERROR_USAGE, "%s %s: expected a whole number from 0 to %d", option,
@@ -31,22 +32,12 @@ static gboolean set_seed(const char *option, const char *value, gpointer data, G
     return TRUE;
 }
 
-static gboolean set_rerun(const char *option, const char *value, gpointer data, GError **error)
-{
-    (void)option;
-    (void)value;
-    (void)data;
-    (void)error;
-    shared_options.overrides.start_only = true;
-    return TRUE;
-}
-
 static const GOptionEntry override_options[] = {
     {"seed", 0, 0, G_OPTION_ARG_CALLBACK, (gpointer)set_seed, "Decides everything that is random",
      "N"},
     {"set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &shared_options.overrides.sets,
      "Changes an attribute of a kind, or of the world; can be repeated", "KIND.ATTR=VALUE"},
-    {"rerun", 0, G_OPTION_FLAG_NO_ARG, G_OPTION_ARG_CALLBACK, (gpointer)set_rerun,
+    {"rerun", 0, 0, G_OPTION_ARG_NONE, &rerun,
      "Simulates a log from its first state, in place of playing it", NULL},
     {0},
 };
@@ -70,19 +61,22 @@ static const GOptionEntry assignment_options[] = {
     {0},
 };
 
-GPtrArray *command_options(const Command *command)
+GOptionEntry *command_options(const Command *command, const GOptionEntry *last)
 {
-    const GOptionEntry *lists[] = {command->options, command->takes_brain ? brain_options : NULL,
+    const GOptionEntry *lists[] = {command->first_options,
+                                   command->options,
+                                   command->takes_brain ? brain_options : NULL,
                                    command->takes_overrides ? override_options : NULL,
-                                   assignment_options};
-    GPtrArray *options = g_ptr_array_new();
+                                   assignment_options,
+                                   last};
+    GArray *options = g_array_new(true, false, sizeof(GOptionEntry));
     for (size_t i = 0; i < G_N_ELEMENTS(lists); i++) {
         for (const GOptionEntry *option = lists[i]; option != NULL && option->long_name != NULL;
              option++) {
-            g_ptr_array_add(options, (void *)option);
+            g_array_append_vals(options, option, 1);
         }
     }
-    return options;
+    return (GOptionEntry *)g_array_free(options, false);
 }
 
 /* The first of these files or folders that is, or lies in, a homework folder; or NULL. */
@@ -116,8 +110,9 @@ const Assignment *command_assignment(void)
     return selected;
 }
 
-bool command_use_assignment(const Command *command, char **arguments, GError **error)
+bool command_prepare(const Command *command, char **arguments, GError **error)
 {
+    shared_options.overrides.start_only = rerun;
     const char *places[] = {shared_options.brain, arguments[0], "."};
     if (shared_options.student != NULL && shared_options.variant == NULL) {
         return fail_as(error, ERROR_USAGE, "--student needs --variant PHRASE");
@@ -174,7 +169,8 @@ char *command_locate_world(const char *name, GError **error)
     return path;
 }
 
-void command_mention_brain(const char *world)
+/* Says which brain is the default, for a world that was named in another folder. */
+static void mention_brain(const char *world)
 {
     g_autofree char *folder = g_path_get_dirname(world);
     if (shared_options.brain != NULL || paths_same_file(folder, ".") ||
@@ -191,6 +187,26 @@ void command_mention_brain(const char *world)
                 "%s: the brain is %s, as there is no flocker.c here; --brain names another\n",
                 world, running);
     }
+}
+
+bool command_open_runner(const World *world, const char *name, unsigned jobs, Runner **runner,
+                         GError **error)
+{
+    if (!sim_needs_mind(world) && shared_options.brain == NULL) {
+        return true;
+    }
+    mention_brain(name);
+    RunOptions options = {jobs, shared_options.in_process, .echo = true, .diagnose = true};
+    *runner = runner_open(shared_options.brain, &options, error);
+    return *runner != NULL;
+}
+
+bool command_check_range(const char *option, double value, double low, double high, GError **error)
+{
+    return (value >= low && value <= high) ||
+           (isinf(high)
+                ? fail_as(error, ERROR_USAGE, "%s must be %.10g or more", option, low)
+                : fail_as(error, ERROR_USAGE, "%s must be from %.10g to %.10g", option, low, high));
 }
 
 World *command_open_world(const char *name, GError **error)
@@ -223,6 +239,13 @@ const char *command_work_folder(void)
                   g_file_test("student/flocker.c", G_FILE_TEST_EXISTS) &&
                   g_file_test("grader/meson.build", G_FILE_TEST_EXISTS);
     return is_top ? "student" : ".";
+}
+
+bool command_write(const char *path, char *text, GError **error)
+{
+    g_autofree char *taken = text;
+    return taken != NULL &&
+           output_write_file(path != NULL ? path : "-", taken, strlen(taken), error);
 }
 
 /* Also for files that are yet to be written. */

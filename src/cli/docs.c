@@ -1,142 +1,57 @@
-#include "base/output.h"
 #include "base/paths.h"
 #include "cli/command.h"
 #include "grader/assignment/grammar.h"
-#include "text/text.h"
+#include "template/template.h"
 #include "world/attribute.h"
 #include "world/schema.h"
 
 #include <string.h>
 
-static const char *arguments_of(const Command *command)
-{
-    return command->arguments != NULL ? command->arguments : "";
-}
+#define TOPICS "attributes|xsd|assignment-xsd|man|bash"
 
-/* A request, which may be empty, then text that roff shows just as it is. */
-static void put_roff(GString *page, const char *request, const char *text)
+static void add_command(Data *program, const Command *command)
 {
-    g_string_append(page, request);
-    for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
-        if ((*at == '.' || *at == '\'') && (at == text || at[-1] == '\n')) {
-            g_string_append(page, "\\&");
-        }
-        if (*at == '-' || *at == '\\' || *at == '\'') {
-            g_string_append(page, *at == '-' ? "\\-" : *at == '\\' ? "\\e" : "\\(aq");
-        } else if (*at & 0x80) {
-            g_string_append_printf(page, "\\[u%04X]", g_utf8_get_char(at));
-        } else {
-            g_string_append_c(page, *at);
-        }
-    }
-}
-
-static void put_man_command(GString *page, const Command *command)
-{
-    put_roff(page, ".SS flockwork ", command->name);
-    put_roff(page, " [OPTION...] ", arguments_of(command));
-    put_roff(page, "\n", command->summary);
-    g_string_append(page, ".\n");
-    g_autoptr(GPtrArray) options = command_options(command);
-    for (guint i = 0; i < options->len; i++) {
-        const GOptionEntry *option = options->pdata[i];
-        g_string_append(page, ".TP\n\\fB");
-        if (option->short_name != '\0') {
-            g_string_append_printf(page, "\\-%c, ", option->short_name);
-        }
-        put_roff(page, "\\-\\-", option->long_name);
-        put_roff(page, "\\fR \\fI", option->arg_description != NULL ? option->arg_description : "");
-        put_roff(page, "\\fR\n", option->description);
-        g_string_append(page, ".\n");
-    }
+    Data *data = data_add(program, "command");
     g_autofree char *examples = g_strchomp(g_strdup(command->examples));
-    put_roff(page, ".PP\n.RS 4\n.EX\n", examples);
-    g_string_append(page, "\n.EE\n.RE\n");
+    data_set(data, "name", command->name);
+    data_set(data, "arguments", command->arguments);
+    data_set(data, "summary", command->summary);
+    data_set(data, "examples", examples);
+    g_autofree GOptionEntry *entries = command_options(command, NULL);
+    for (const GOptionEntry *entry = entries; entry->long_name != NULL; entry++) {
+        Data *option = data_add(data, "option");
+        data_set(option, "name", entry->long_name);
+        data_set(option, "letter",
+                 entry->short_name != '\0' ? (char[]){entry->short_name, '\0'} : NULL);
+        data_set(option, "value", entry->arg_description);
+        data_set(option, "help", entry->description);
+    }
 }
 
-/* A shipped file, with the text of each pair in place of its {{name}}. The list ends with NULL. */
-static char *fill(const char *file, const char *const *pairs, GError **error)
+/* Fills a template with every command, every attribute of each kind, and every shipped world. */
+static char *describe_program(const char *template, GError **error)
 {
-    g_autofree char *path = paths_data(file);
-    g_autofree char *template = text_read(path, G_MAXINT, error);
-    if (template == NULL) {
-        return NULL;
-    }
-    GString *text = g_string_new(template);
-    for (; *pairs != NULL; pairs += 2) {
-        g_string_replace(text, pairs[0], pairs[1], 0);
-    }
-    return g_string_free(text, FALSE);
-}
-
-static char *man_page(GError **error)
-{
-    g_autoptr(GString) each = g_string_new(NULL);
+    g_autoptr(Data) program = data_new("program");
+    data_set(program, "version", flockwork_version());
     for (const Command *const *command = commands; *command != NULL; command++) {
-        put_man_command(each, *command);
+        add_command(program, *command);
     }
-    const char *pairs[] = {"{{version}}", flockwork_version(), "{{commands}}", each->str, NULL};
-    return fill("src/cli/man_page.in", pairs, error);
-}
-
-static void put_bash_command(GString *script, const Command *command)
-{
-    g_autoptr(GPtrArray) options = command_options(command);
-    g_autoptr(GString) valued = g_string_new(NULL);
-    g_string_append_printf(script, "    %s)\n        options='", command->name);
-    for (guint i = 0; i < options->len; i++) {
-        const GOptionEntry *option = options->pdata[i];
-        g_string_append_printf(script, "--%s ", option->long_name);
-        if (option->arg_description != NULL) {
-            g_string_append_printf(valued, " --%s", option->long_name);
-        }
-        if (option->arg_description != NULL && option->short_name != '\0') {
-            g_string_append_printf(valued, " -%c", option->short_name);
-        }
-    }
-    g_string_append_printf(script, "--help'\n        valued='%s '\n", valued->str);
-    if (strstr(arguments_of(command), "WORLD") != NULL) {
-        g_string_append(script, "        words=$worlds\n");
-    } else if (strchr(arguments_of(command), '|') != NULL) {
-        g_autofree char *words = g_strdelimit(g_strdup(command->arguments), "|", ' ');
-        g_string_append_printf(script, "        words='%s'\n", words);
-    }
-    g_string_append(script, "        ;;\n");
-}
-
-static void put_bash_attributes(GString *script)
-{
-    for (unsigned owner = 0; owner <= KIND_COUNT; owner++) {
-        const char *name = owner < KIND_COUNT ? kind_row(owner)->name : "world";
-        g_string_append_printf(script, "    printf '%s.%%s=\\n'", name);
+    for (unsigned kind = 0; kind <= KIND_COUNT; kind++) {
+        Data *owner = data_add(program, "owner");
+        data_set(owner, "name", kind < KIND_COUNT ? kind_row(kind)->name : "world");
         for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
-            if (attribute_belongs(*row, owner < KIND_COUNT ? BIT(owner) : 0)) {
-                g_string_append_printf(script, " %s", (*row)->name);
+            if (attribute_belongs(*row, kind < KIND_COUNT ? BIT(kind) : 0)) {
+                data_set(data_add(owner, "attribute"), "name", (*row)->name);
             }
         }
-        g_string_append_c(script, '\n');
-    }
-}
-
-static char *bash_completion(GError **error)
-{
-    g_autoptr(GString) attributes = g_string_new(NULL);
-    g_autoptr(GString) names = g_string_new(NULL);
-    g_autoptr(GString) each = g_string_new(NULL);
-    g_autoptr(GString) worlds = g_string_new(NULL);
-    put_bash_attributes(attributes);
-    for (const Command *const *command = commands; *command != NULL; command++) {
-        g_string_append_printf(names, " %s", (*command)->name);
-        put_bash_command(each, *command);
     }
     g_autoptr(GPtrArray) paths = world_list_shipped();
     for (guint i = 0; i < paths->len; i++) {
         g_autofree char *name = g_path_get_basename(paths->pdata[i]);
-        g_string_append_printf(worlds, " %.*s", (int)(strlen(name) - strlen(".xml")), name);
+        data_setf(data_add(program, "world"), "name", "%.*s", (int)(strlen(name) - strlen(".xml")),
+                  name);
     }
-    const char *pairs[] = {"{{attributes}}", attributes->str, "{{names}}", names->str, "{{worlds}}",
-                           worlds->str,      "{{commands}}",  each->str,   NULL};
-    return fill("src/cli/completion.in", pairs, error);
+    return template_fill(template, program, error);
 }
 
 static char *output_path;
@@ -150,25 +65,23 @@ static const GOptionEntry options[] = {
 static bool run(char **arguments, GError **error)
 {
     const char *topic = arguments[0];
-    static const char *const topics[] = {"attributes", "xsd",  "assignment-xsd",
-                                         "man",        "bash", NULL};
-    if (!g_strv_contains(topics, topic)) {
+    g_auto(GStrv) topics = g_strsplit(TOPICS, "|", -1);
+    if (!g_strv_contains((const char *const *)topics, topic)) {
         return fail_as(error, ERROR_USAGE,
                        "docs has no \"%s\"; choose attributes, xsd, assignment-xsd, man or bash",
                        topic);
     }
-    g_autofree char *text = g_str_equal(topic, "attributes") ? schema_fill(SCHEMA_REFERENCE, error)
-                            : g_str_equal(topic, "xsd")      ? schema_fill(SCHEMA_XSD, error)
-                            : g_str_equal(topic, "assignment-xsd") ? grammar_xsd()
-                            : g_str_equal(topic, "man")            ? man_page(error)
-                                                                   : bash_completion(error);
-    return text != NULL &&
-           output_write_file(output_path != NULL ? output_path : "-", text, strlen(text), error);
+    char *text = g_str_equal(topic, "attributes")       ? schema_fill(SCHEMA_REFERENCE, error)
+                 : g_str_equal(topic, "xsd")            ? schema_fill(SCHEMA_XSD, error)
+                 : g_str_equal(topic, "assignment-xsd") ? grammar_xsd()
+                 : g_str_equal(topic, "man") ? describe_program("src/cli/man_page.xsl", error)
+                                             : describe_program("src/cli/completion.xsl", error);
+    return command_write(output_path, text, error);
 }
 
 const Command command_docs = {
     .name = "docs",
-    .arguments = "attributes|xsd|assignment-xsd|man|bash",
+    .arguments = TOPICS,
     .summary = "Print the attribute reference, an XSD, the man page or the bash completion",
     .examples = "flockwork docs attributes\n"
                 "flockwork docs xsd -o world.xsd\n",

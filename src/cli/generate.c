@@ -1,5 +1,4 @@
 #include "generate/generate.h"
-#include "base/output.h"
 #include "cli/command.h"
 #include "world/write.h"
 
@@ -73,9 +72,8 @@ static char *describe(const Recipe *recipe)
     return g_string_free(text, false);
 }
 
-static bool run(char **arguments, GError **error)
+static bool run(G_GNUC_UNUSED char **arguments, GError **error)
 {
-    (void)arguments;
     Recipe recipe = {
         .seed = g_random_int_range(1, 1000000),
         .width = 800,
@@ -90,8 +88,7 @@ static bool run(char **arguments, GError **error)
         return false;
     }
     g_autofree char *comment = describe(&recipe);
-    g_autofree char *xml = world_to_xml(world, world_start(world), comment);
-    return output_write_file(output != NULL ? output : "-", xml, strlen(xml), error);
+    return command_write(output, world_to_xml(world, world_start(world), comment), error);
 }
 
 const Command command_generate = {

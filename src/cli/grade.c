@@ -1,12 +1,9 @@
 #include "grader/grade/grade.h"
-#include "base/output.h"
 #include "base/paths.h"
 #include "base/progress.h"
 #include "cli/command.h"
 #include "grader/publish/handout/review.h"
 #include "grader/report/report.h"
-
-#include <string.h>
 
 #define FAILURES_FOLDER "flockwork-failures"
 
@@ -59,27 +56,22 @@ static bool save_failures(Grade *grade, const Submission *submission, GError **e
     return true;
 }
 
-static bool write_page(const Grade *grade, const char *graded, GError **error)
-{
-    g_autofree char *whole = g_canonicalize_filename(graded, NULL);
-    g_autofree char *name = g_filename_display_basename(whole);
-    g_autofree char *page = grade_to_html(grade, self_check ? "Self-check" : name, error);
-    return page != NULL && output_write_file(html_path, page, strlen(page), error);
-}
-
 static bool report(const Grade *grade, const char *graded, GError **error)
 {
-    bool page_is_output = g_strcmp0(html_path, "-") == 0;
-    if (!page_is_output) {
+    if (g_strcmp0(html_path, "-") != 0) {
         const char *no_color = g_getenv("NO_COLOR");
         bool color =
             g_log_writer_supports_color(fileno(stdout)) && (no_color == NULL || *no_color == '\0');
-        g_autofree char *text = as_json ? grade_to_json(grade) : grade_to_text(grade, color);
-        if (!output_write_file("-", text, strlen(text), error)) {
+        if (!command_write("-", as_json ? grade_to_json(grade) : grade_to_text(grade, color),
+                           error)) {
             return false;
         }
     }
-    return html_path == NULL || write_page(grade, graded, error);
+    g_autofree char *whole = g_canonicalize_filename(graded, NULL);
+    g_autofree char *name = g_filename_display_basename(whole);
+    return html_path == NULL ||
+           command_write(html_path, grade_to_html(grade, self_check ? "Self-check" : name, error),
+                         error);
 }
 
 static bool check_usage(char **arguments, GError **error)
@@ -95,7 +87,7 @@ static bool check_usage(char **arguments, GError **error)
            fail_as(error, ERROR_USAGE, "give --failures or --no-failures, and not both");
 }
 
-static bool grade_and_report(char **arguments, GError **error)
+static bool run(char **arguments, GError **error)
 {
     g_autoptr(Rubric) rubric =
         check_usage(arguments, error) ? command_open_rubric(rubric_path, seed, error) : NULL;
@@ -105,8 +97,7 @@ static bool grade_and_report(char **arguments, GError **error)
     if (print_rubric) {
         g_autofree char *points = rubric_to_text(rubric, true);
         g_autofree char *term = rubric_term_to_text(rubric);
-        g_autofree char *text = g_strconcat(points, term, NULL);
-        return output_write_file("-", text, strlen(text), error);
+        return command_write("-", g_strconcat(points, term, NULL), error);
     }
     const char *path = arguments[0] != NULL ? arguments[0] : command_work_folder();
     g_autoptr(Submission) submission = self_check
@@ -137,14 +128,6 @@ static bool grade_and_report(char **arguments, GError **error)
     return is_done;
 }
 
-static bool run(char **arguments, GError **error)
-{
-    interrupt_catch();
-    bool is_done = grade_and_report(arguments, error);
-    interrupt_resume();
-    return is_done;
-}
-
 const Command command_grade = {
     .name = "grade",
     .arguments = "[PATH]",
@@ -155,5 +138,6 @@ const Command command_grade = {
     .options = options,
     .max_arguments = 1,
     .is_homework = true,
+    .stops_scripts = true,
     .run = run,
 };

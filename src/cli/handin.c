@@ -10,11 +10,11 @@
 #include <stdlib.h>
 #include <string.h>
 
-static char *output_path;
+static char *output = "handin.zip";
 
 static const GOptionEntry options[] = {
-    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output_path,
-     "The archive to write (default: handin.zip)", "FILE"},
+    {"output", 'o', 0, G_OPTION_ARG_FILENAME, &output, "The archive to write (default: handin.zip)",
+     "FILE"},
     {0},
 };
 
@@ -34,8 +34,7 @@ static Submission *open_work(const Assignment *assignment, const char *folder, G
         if (parsed.type != NAME_ARCHIVE && !names_is_litter(name)) {
             g_autofree char *path = g_build_filename(folder, name, NULL);
             char *real = realpath(path, NULL); /* a student's own links are theirs to follow */
-            SubmissionPart part = {g_strdup(name), g_strdup(real != NULL ? real : path), 0};
-            free(real);
+            SubmissionPart part = {g_strdup(name), real != NULL ? real : g_strdup(path), 0};
             g_array_append_val(parts, part);
         }
     }
@@ -62,13 +61,6 @@ static bool is_own_work(const SubmissionFile *extra, const FileSet *starter)
     return !is_log && !has_ending(extra->role, "html?");
 }
 
-static void pack(FileSet *set, const SubmissionFile *file)
-{
-    if (file != NULL) {
-        file_set_add(set, file->role, file->bytes);
-    }
-}
-
 static FileSet *gather(const Rubric *rubric, const Submission *work, GError **error)
 {
     g_autoptr(FileSet) starter = handout_homework(rubric, error);
@@ -77,8 +69,9 @@ static FileSet *gather(const Rubric *rubric, const Submission *work, GError **er
     }
     FileSet *set = file_set_new();
     for (guint i = 0; i < work->extras->len; i++) {
-        if (is_own_work(work->extras->pdata[i], starter)) {
-            pack(set, work->extras->pdata[i]);
+        const SubmissionFile *extra = work->extras->pdata[i];
+        if (is_own_work(extra, starter)) {
+            file_set_add(set, extra->role, extra->bytes);
         }
     }
     for (guint i = 0; work->code != NULL && i < work->headers->len; i++) {
@@ -89,11 +82,13 @@ static FileSet *gather(const Rubric *rubric, const Submission *work, GError **er
         file_set_add(set, is_below ? header->name + shared : header->role, header->bytes);
     }
     for (guint i = 0; i < work->worlds->len; i++) {
-        pack(set, work->worlds->pdata[i]);
+        const SubmissionFile *world = work->worlds->pdata[i];
+        file_set_add(set, world->role, world->bytes);
     }
-    pack(set, work->code);
-    g_autofree char *stamp = stamp_text(rubric->assignment);
-    file_set_add_text(set, STAMP_FILE, stamp);
+    if (work->code != NULL) {
+        file_set_add(set, work->code->role, work->code->bytes);
+    }
+    file_set_take_text(set, STAMP_FILE, stamp_text(rubric->assignment));
     return set;
 }
 
@@ -138,8 +133,7 @@ static void print_files(const Submission *work, const Grade *grade, const FileSe
     }
 }
 
-static void report(const Submission *work, const Grade *grade, const FileSet *set,
-                   const char *output)
+static void report(const Submission *work, const Grade *grade, const FileSet *set)
 {
     for (guint i = 0; i < work->notes->len; i++) {
         puts(work->notes->pdata[i]);
@@ -166,12 +160,10 @@ static bool refuse_nothing(const Assignment *assignment, GError **error)
                 names->str);
 }
 
-static bool pack_and_check(char **arguments, GError **error)
+static bool run(char **arguments, GError **error)
 {
     const char *folder = arguments[0] != NULL ? arguments[0] : command_work_folder();
-    const char *output = output_path != NULL ? output_path : "handin.zip";
-    if (!g_regex_match_simple("\\.(zip|tar|tar\\.gz|tgz)$", output, G_REGEX_CASELESS | G_REGEX_RAW,
-                              0)) {
+    if (!has_ending(output, "zip|tar|tar\\.gz|tgz")) {
         return fail_as(error, ERROR_USAGE, "-o %s: give a name that ends in .zip or .tar.gz",
                        output);
     }
@@ -197,16 +189,8 @@ static bool pack_and_check(char **arguments, GError **error)
         g_prefix_error(error, "%s is packed, but could not be checked: ", output);
         return false;
     }
-    report(work, grade, set, output);
+    report(work, grade, set);
     return true;
-}
-
-static bool run(char **arguments, GError **error)
-{
-    interrupt_catch();
-    bool is_done = pack_and_check(arguments, error);
-    interrupt_resume();
-    return is_done;
 }
 
 const Command command_handin = {
@@ -218,5 +202,6 @@ const Command command_handin = {
     .options = options,
     .max_arguments = 1,
     .is_homework = true,
+    .stops_scripts = true,
     .run = run,
 };

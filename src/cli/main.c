@@ -38,12 +38,9 @@ static const Command *find_command(const char *name, GError **error)
     }
     g_ptr_array_add(names, NULL);
     const char *nearest = text_nearest(name, (const char *const *)names->pdata);
-    if (nearest != NULL) {
-        fail_as(error, ERROR_USAGE, "there is no command \"%s\"; did you mean \"%s\"?", name,
-                nearest);
-    } else {
-        fail_as(error, ERROR_USAGE, "there is no command \"%s\"", name);
-    }
+    g_autofree char *advice =
+        nearest != NULL ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
+    fail_as(error, ERROR_USAGE, "there is no command \"%s\"%s", name, advice);
     return NULL;
 }
 
@@ -51,7 +48,7 @@ static void print_help(const Command *command, GOptionContext *context)
 {
     g_autofree char *options = g_option_context_get_help(context, FALSE, NULL);
     printf("Usage: flockwork %s [OPTION...] %s\n\n%s\n\nOptions:\n", command->name,
-           command->arguments != NULL ? command->arguments : "", command->summary);
+           command->arguments, command->summary);
     g_auto(GStrv) lines = g_strsplit(options, "\n", 0);
     for (char **line = lines; *line != NULL; line++) {
         if (g_str_has_prefix(*line, "  -")) {
@@ -85,16 +82,12 @@ static bool run_command(const Command *command, char **words, GError **error)
     const GOptionEntry own_options[] = {
         {"help", 'h', 0, G_OPTION_ARG_NONE, &help, "Shows this help", NULL},
         {G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &arguments, NULL, NULL},
+        {0},
     };
-    g_autoptr(GPtrArray) entries = command_options(command);
-    g_ptr_array_add(entries, (void *)&own_options[0]);
-    g_ptr_array_add(entries, (void *)&own_options[1]);
+    g_autofree GOptionEntry *entries = command_options(command, own_options);
     g_autoptr(GOptionContext) context = g_option_context_new(NULL);
     g_option_context_set_help_enabled(context, FALSE);
-    for (guint i = 0; i < entries->len; i++) {
-        const GOptionEntry alone[] = {*(const GOptionEntry *)entries->pdata[i], {0}};
-        g_option_context_add_main_entries(context, alone, NULL);
-    }
+    g_option_context_add_main_entries(context, entries, NULL);
     g_auto(GStrv) unparsed = words_tidy(words, entries, error);
     if (unparsed == NULL) {
         return false;
@@ -108,8 +101,17 @@ static bool run_command(const Command *command, char **words, GError **error)
         return true;
     }
     arguments = arguments != NULL ? arguments : g_new0(char *, 1);
-    return check_arguments(command, arguments, error) &&
-           command_use_assignment(command, arguments, error) && command->run(arguments, error);
+    if (!check_arguments(command, arguments, error) ||
+        !command_prepare(command, arguments, error)) {
+        return false;
+    }
+    if (!command->stops_scripts) {
+        return command->run(arguments, error);
+    }
+    interrupt_catch();
+    bool is_done = command->run(arguments, error);
+    interrupt_resume();
+    return is_done;
 }
 
 static int report(const Command *command, const GError *error)
@@ -131,9 +133,8 @@ static int report(const Command *command, const GError *error)
     return EXIT_USAGE;
 }
 
-static void carry_on(int number)
+static void carry_on(G_GNUC_UNUSED int number)
 {
-    (void)number;
 }
 
 static void prepare_process(const char *program)

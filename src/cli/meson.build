@@ -22,7 +22,7 @@ flockwork = executable('flockwork', cli_sources,
   install: true,
 )
 
-templates = files('completion.in', 'man_page.in')
+templates = files('completion.xsl', 'man_page.xsl')
 install_data(templates, install_dir: data_dir / 'src/cli')
 
 foreach topic, parts : {

@@ -66,9 +66,8 @@ static bool run(char **arguments, GError **error)
         return false;
     }
     g_autofree char *name = name_of(folder);
-    g_autofree char *declarations = renamed(text, name);
     g_autoptr(FileSet) copy = handout_whole_assignment(source);
-    file_set_add_text(copy, ASSIGNMENT_FILE, declarations);
+    file_set_take_text(copy, ASSIGNMENT_FILE, renamed(text, name));
     output_keep_private(NULL); /* The copy has the solution. */
     if (!file_set_save(copy, folder, error)) {
         return false;

@@ -3,10 +3,6 @@
 #include "base/output.h"
 #include "base/paths.h"
 #include "cli/command.h"
-#include "grader/publish/autograder/platform.h"
-#include "grader/publish/bundles/gallery.h"
-#include "grader/publish/bundles/lecture.h"
-#include "grader/publish/bundles/web.h"
 #include "grader/rubric/kept_seed.h"
 #include "grader/rubric/policy.h"
 #include "session/native/playlist.h"
@@ -60,9 +56,14 @@ static bool check_usage(const Target *target, GError **error)
     return command_keeps_input(output_path, rubric_path, error);
 }
 
-/* Of the rubric, to the instructor and the platform. */
+/* What a platform's grader does not do, and so leaves to the instructor. */
 static void tell_what_is_left(const Rubric *rubric, const Policy *policy)
 {
+    if (!rubric->has_seed) {
+        fputs("warning: with no seed there are no hidden probes, so a table of the public answers "
+              "earns the points for code\n",
+              stderr);
+    }
     for (size_t i = 0; i < rubric->assignment->part_count; i++) {
         if (rubric->by_hand[i] && rubric->points[i] > 0) {
             fprintf(stderr,
@@ -112,21 +113,23 @@ static bool release_lecture(char **names, GError **error)
     for (; listed && *names != NULL; names++) {
         listed = playlist_add(playlist, *names, error);
     }
-    g_autoptr(Lecture) lecture = lecture_new(rubric);
+    g_autoptr(GArray) worlds = g_array_new(false, false, sizeof(LectureWorld));
+    bool has_solution = false;
     bool has_stories = false;
     for (guint i = 0; listed && i < playlist->len; i++) {
         const PlaylistItem *item = playlist->pdata[i];
-        listed = lecture_add(lecture, item->path, item->brain, item->title, item->foreign, error);
+        g_array_append_vals(
+            worlds, &(LectureWorld){item->path, item->brain, item->title, item->foreign}, 1);
         has_stories = has_stories || item->foreign;
     }
-    g_autoptr(FileSet) site = listed ? lecture_make(lecture, error) : NULL;
+    g_autoptr(FileSet) site = listed ? lecture_make(rubric, worlds, &has_solution, error) : NULL;
     if (site == NULL || !web_save(site, output_path, error)) {
         return false;
     }
     fprintf(stderr, "Wrote %s. Open its index.html, or put the folder on any web host.\n",
             output_path);
     fputs(
-        lecture_has_solution(lecture)
+        has_solution
             ? "It holds the compiled solution, and the whole text of its worlds, which may answer "
               "the homework. Keep it from students until their work is in.\n"
             : "It holds no solution, but it has the whole text of its worlds.\n",
@@ -159,13 +162,12 @@ static bool run(char **arguments, GError **error)
         (!target->is_for_students && !rubric_use_kept_seed(rubric, NULL, NULL, error))) {
         return false;
     }
-    g_autoptr(FileSet) bundle = release_make(target, rubric, seed, unconfined, error);
+    Release release = {target, rubric, seed, per_student != NULL ? shared_options.variant : NULL,
+                       unconfined};
+    g_autoptr(FileSet) bundle = release_make(&release, error);
     if (bundle == NULL) {
         g_prefix_error(error, "Nothing was released: ");
         return false;
-    }
-    if (per_student != NULL) {
-        own_rules_pack(bundle, target->term_folder, rubric, shared_options.variant);
     }
     if (!target->is_for_students) {
         output_keep_private(NULL);
@@ -176,11 +178,6 @@ static bool run(char **arguments, GError **error)
     NumberText total = number_text(rubric_total(rubric));
     fprintf(stderr, "The solution scores %s/%s, and the starter files 0.\n", total.text,
             total.text);
-    if (!target->is_for_students && !rubric->has_seed) {
-        fputs("warning: with no seed there are no hidden probes, so a table of the public answers "
-              "earns the points for code\n",
-              stderr);
-    }
     if (!target->is_for_students) {
         tell_what_is_left(rubric, policy);
     }

@@ -1,7 +1,6 @@
 #include "base/progress.h"
 #include "cli/command.h"
 #include "picture/export.h"
-#include "runner/confined.h"
 
 enum { NOT_GIVEN = G_MININT, FILM_STEPS = 200 };
 
@@ -51,26 +50,22 @@ static const GOptionEntry options[] = {
     {0},
 };
 
-static bool check_range(const char *flag, double value, double low, double high, GError **error)
-{
-    return (value >= low && value <= high) ||
-           fail_as(error, ERROR_USAGE, "%s must be from %.10g to %.10g", flag, low, high);
-}
-
 static bool check_numbers(GError **error)
 {
     const double far = 1e9;
-    return (given.steps == NOT_GIVEN || check_range("--steps", given.steps, 0, far, error)) &&
-           (given.every == NOT_GIVEN || check_range("--every", given.every, 1, far, error)) &&
+    return (given.steps == NOT_GIVEN ||
+            command_check_range("--steps", given.steps, 0, far, error)) &&
+           (given.every == NOT_GIVEN ||
+            command_check_range("--every", given.every, 1, far, error)) &&
            (given.trails == NOT_GIVEN ||
-            check_range("--trails", given.trails, 0, MAX_TRAIL_STEPS, error)) &&
-           check_range("--from", given.from, 0, far, error) &&
-           check_range("--scale", given.scale, 0.1, 16, error) &&
-           check_range("--zoom", given.zoom, CAMERA_MIN_ZOOM, CAMERA_MAX_ZOOM, error) &&
-           check_range("--pan-x", given.x, -far, far, error) &&
-           check_range("--pan-y", given.y, -far, far, error) &&
-           check_range("--yaw", given.yaw, -360, 360, error) &&
-           check_range("--tilt", given.tilt, -10, 90, error);
+            command_check_range("--trails", given.trails, 0, MAX_TRAIL_STEPS, error)) &&
+           command_check_range("--from", given.from, 0, far, error) &&
+           command_check_range("--scale", given.scale, 0.1, 16, error) &&
+           command_check_range("--zoom", given.zoom, CAMERA_MIN_ZOOM, CAMERA_MAX_ZOOM, error) &&
+           command_check_range("--pan-x", given.x, -far, far, error) &&
+           command_check_range("--pan-y", given.y, -far, far, error) &&
+           command_check_range("--yaw", given.yaw, -360, 360, error) &&
+           command_check_range("--tilt", given.tilt, -10, 90, error);
 }
 
 /* Leaves *index alone if `word` is NULL. `words` ends with NULL. */
@@ -264,14 +259,8 @@ static bool run(char **arguments, GError **error)
     }
 
     g_autoptr(Runner) runner = NULL;
-    if (sim_needs_mind(world) || shared_options.brain != NULL) {
-        RunOptions run_options = {
-            .in_process = shared_options.in_process, .echo = true, .diagnose = true};
-        command_mention_brain(arguments[0]);
-        runner = runner_open(shared_options.brain, &run_options, error);
-        if (runner == NULL) {
-            return false;
-        }
+    if (!command_open_runner(world, arguments[0], 1, &runner, error)) {
+        return false;
     }
     interrupt_catch();
     double milliseconds = world->settings.time * shoot.every / steps_a_frame;

@@ -1,8 +1,6 @@
-#include "sim/sim.h"
 #include "base/output.h"
 #include "base/progress.h"
 #include "cli/command.h"
-#include "runner/confined.h"
 #include "sweep/table.h"
 #include "world/write.h"
 
@@ -148,11 +146,10 @@ static bool run(char **arguments, GError **error)
     if (steps < 0 && steps != NOT_GIVEN) {
         return fail_as(error, ERROR_USAGE, "--steps cannot be negative");
     }
-    if (jobs < 1 || jobs > MOST_JOBS) {
-        return fail_as(error, ERROR_USAGE, "--jobs must be from 1 to %d", MOST_JOBS);
-    }
     const Overrides *overrides = &shared_options.overrides;
-    g_autoptr(World) world = command_open_world(arguments[0], error);
+    g_autoptr(World) world = command_check_range("--jobs", jobs, 1, MOST_JOBS, error)
+                                 ? command_open_world(arguments[0], error)
+                                 : NULL;
     if (world == NULL) {
         return false;
     }
@@ -169,16 +166,8 @@ static bool run(char **arguments, GError **error)
     }
 
     g_autoptr(Runner) runner = NULL;
-    if (sim_needs_mind(world) || shared_options.brain != NULL) {
-        RunOptions run_options = {.jobs = (unsigned)jobs,
-                                  .in_process = shared_options.in_process,
-                                  .echo = true,
-                                  .diagnose = true};
-        command_mention_brain(arguments[0]);
-        runner = runner_open(shared_options.brain, &run_options, error);
-        if (runner == NULL) {
-            return false;
-        }
+    if (!command_open_runner(world, arguments[0], (unsigned)jobs, &runner, error)) {
+        return false;
     }
     interrupt_catch();
     take_up_logfile(world);

@@ -49,10 +49,9 @@ static bool spar_with(const Arena *arena, Contestant *own, int staff, GError **e
 
 static bool run(char **arguments, GError **error)
 {
-    if (given.matches < 1 || given.matches > 1000 || given.seed < 0) {
-        return fail_as(error, ERROR_USAGE, "%s",
-                       given.seed < 0 ? "--seed must be 0 or more"
-                                      : "--matches must be from 1 to 1000");
+    if (!command_check_range("--seed", given.seed, 0, INFINITY, error) ||
+        !command_check_range("--matches", given.matches, 1, 1000, error)) {
+        return false;
     }
     const char *named = arguments[0] != NULL ? arguments[0] : command_work_folder();
     char *path = g_file_test(named, G_FILE_TEST_IS_DIR) ? g_build_filename(named, "flocker.c", NULL)
@@ -78,7 +77,6 @@ const Command command_spar = {
     .examples = "flockwork spar\n"
                 "flockwork spar flocker.c --matches 2 --seed 7 -o replays\n",
     .options = options,
-    .min_arguments = 0,
     .max_arguments = 1,
     .is_homework = true,
     .run = run,

@@ -18,8 +18,8 @@ static FileSet *origin_files(const Rubric *rubric, GError **error)
 {
     g_autoptr(FileSet) set = file_set_new();
     if (assignment_is_shipped(rubric->assignment) && rubric_path == NULL) {
-        g_autofree char *line = g_strconcat(rubric->assignment->name, "\n", NULL);
-        file_set_add_text(set, HOMEWORK_ASSIGNMENT, line);
+        file_set_take_text(set, HOMEWORK_ASSIGNMENT,
+                           g_strconcat(rubric->assignment->name, "\n", NULL));
         return g_steal_pointer(&set);
     }
     g_autoptr(Grader) grader = grader_new(rubric, error);

@@ -40,9 +40,8 @@ static bool validate(const char *name)
     return !strict || world->warnings->len == 0;
 }
 
-static bool run(char **arguments, GError **error)
+static bool run(char **arguments, G_GNUC_UNUSED GError **error)
 {
-    (void)error;
     bool all_good = true;
     for (char **name = arguments; *name != NULL; name++) {
         all_good &= validate(*name);

@@ -32,13 +32,8 @@ static bool check_options(GError **error)
         !g_str_equal(given.theme, "dark")) {
         return fail_as(error, ERROR_USAGE, "--theme is light or dark, not \"%s\"", given.theme);
     }
-    if (given.step < 0) {
-        return fail_as(error, ERROR_USAGE, "--step must be 0 or more");
-    }
-    if (given.history_mb < 1) {
-        return fail_as(error, ERROR_USAGE, "--history must be 1 or more");
-    }
-    return true;
+    return command_check_range("--step", given.step, 0, INFINITY, error) &&
+           command_check_range("--history", given.history_mb, 1, INFINITY, error);
 }
 
 /* A brain that does not compile is left for the window to show. */
@@ -74,9 +69,6 @@ static bool check_worlds(char **names, GError **error)
 
 static bool has_display(void)
 {
-#ifdef __APPLE__
-    return true;
-#else
     static const char *const names[] = {"DISPLAY", "WAYLAND_DISPLAY", "GDK_BACKEND"};
     for (size_t i = 0; i < G_N_ELEMENTS(names); i++) {
         const char *value = g_getenv(names[i]);
@@ -85,7 +77,6 @@ static bool has_display(void)
         }
     }
     return false;
-#endif
 }
 
 static bool run(char **arguments, GError **error)
@@ -132,7 +123,6 @@ const Command command_view = {
                 "flockwork view fl2 --brain flocker.c --versus reference\n"
                 "flockwork view stories/ --present\n",
     .options = options,
-    .min_arguments = 0,
     .max_arguments = G_MAXUINT,
     .takes_overrides = true,
     .takes_brain = true,

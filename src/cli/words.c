@@ -1,7 +1,6 @@
 /* A command line as people type it, put into the form that GOption reads rightly. */
 #include "cli/command.h"
 
-#include "base/error.h"
 #include "base/number.h"
 #include "text/text.h"
 
@@ -28,18 +27,13 @@ static bool is_number(const GOptionEntry *entry)
     return entry->arg == G_OPTION_ARG_INT || entry->arg == G_OPTION_ARG_DOUBLE;
 }
 
-static bool takes_value(const GOptionEntry *entry)
-{
-    return entry->arg != G_OPTION_ARG_NONE && (entry->flags & G_OPTION_FLAG_NO_ARG) == 0;
-}
-
-static Option find_option(const char *word, const GPtrArray *entries)
+static Option find_option(const char *word, const GOptionEntry *entries)
 {
     const char *name = after_dashes(word);
     size_t length = strcspn(name, "=");
     const char *value = name[length] == '=' ? name + length + 1 : NULL;
-    for (guint i = 0; name != word && length > 0 && i < entries->len; i++) {
-        const GOptionEntry *entry = entries->pdata[i];
+    for (const GOptionEntry *entry = entries;
+         name != word && length > 0 && entry->long_name != NULL; entry++) {
         bool is_short = *name == entry->short_name && !g_str_has_prefix(word, "--");
         if ((is_short && length == 1) ||
             (strlen(entry->long_name) == length && strncmp(entry->long_name, name, length) == 0)) {
@@ -52,14 +46,14 @@ static Option find_option(const char *word, const GPtrArray *entries)
     return (Option){0};
 }
 
-static bool refuse_unknown(const char *word, const GPtrArray *entries, GError **error)
+static bool refuse_unknown(const char *word, const GOptionEntry *entries, GError **error)
 {
-    g_autofree const char **names = g_new0(const char *, entries->len + 1);
-    for (guint i = 0; i < entries->len; i++) {
-        names[i] = ((const GOptionEntry *)entries->pdata[i])->long_name;
+    g_autoptr(GArray) names = g_array_new(true, false, sizeof(char *));
+    for (; entries->long_name != NULL; entries++) {
+        g_array_append_val(names, entries->long_name);
     }
     g_autofree char *name = g_strndup(after_dashes(word), strcspn(after_dashes(word), "="));
-    const char *nearest = text_nearest(name, names);
+    const char *nearest = text_nearest(name, (const char *const *)names->data);
     return nearest != NULL ? fail_as(error, ERROR_USAGE,
                                      "there is no option %s; did you mean --%s?", word, nearest)
                            : fail_as(error, ERROR_USAGE, "there is no option %s", word);
@@ -87,11 +81,11 @@ static char *plain_number(const GOptionEntry *entry, const char *text, GError **
 }
 
 /* Adds --name or --name=value, and moves past a value that is a word of its own. */
-static bool add_option(GStrvBuilder *tidy, Option option, char ***word, const GPtrArray *entries,
+static bool add_option(GStrvBuilder *tidy, Option option, char ***word, const GOptionEntry *entries,
                        GError **error)
 {
     const char *name = option.entry->long_name;
-    if (!takes_value(option.entry)) {
+    if (option.entry->arg == G_OPTION_ARG_NONE) {
         g_autofree char *flag = g_strconcat("--", name, NULL);
         g_strv_builder_add(tidy, flag);
         return option.value == NULL || fail_as(error, ERROR_USAGE, "%s takes no value", flag);
@@ -111,7 +105,7 @@ static bool add_option(GStrvBuilder *tidy, Option option, char ***word, const GP
     return value != NULL;
 }
 
-GStrv words_tidy(char **words, const GPtrArray *entries, GError **error)
+GStrv words_tidy(char **words, const GOptionEntry *entries, GError **error)
 {
     g_autoptr(GStrvBuilder) tidy = g_strv_builder_new();
     g_strv_builder_add(tidy, *words++);

@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/output.h"
+#include "base/paths.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -73,7 +74,16 @@ void file_set_add_text(FileSet *set, const char *path, const char *text)
     file_set_add(set, path, bytes);
 }
 
-bool file_set_add_file(FileSet *set, const char *path, const char *source, GError **error)
+bool file_set_take_text(FileSet *set, const char *path, char *text)
+{
+    g_autofree char *taken = text;
+    if (taken != NULL) {
+        file_set_add_text(set, path, taken);
+    }
+    return taken != NULL;
+}
+
+static bool add_file(FileSet *set, const char *path, const char *source, GError **error)
 {
     char *contents = NULL;
     size_t size = 0;
@@ -85,13 +95,41 @@ bool file_set_add_file(FileSet *set, const char *path, const char *source, GErro
     return true;
 }
 
-void file_set_add_all(FileSet *set, const char *folder, const FileSet *other)
+bool file_set_add_shipped(FileSet *set, const char *path, const char *shipped, GError **error)
+{
+    g_autofree char *source = paths_data(shipped);
+    return add_file(set, path, source, error);
+}
+
+void file_set_add_some(FileSet *set, const char *folder, const FileSet *other, const char *pattern)
 {
     for (guint i = 0; i < other->files->len; i++) {
         const NamedBytes *file = other->files->pdata[i];
         g_autofree char *path = g_build_filename(folder, file->path, NULL);
-        file_set_add(set, path, file->bytes);
+        if (g_regex_match_simple(pattern, file->path, G_REGEX_RAW, 0)) {
+            file_set_add(set, path, file->bytes);
+        }
     }
+}
+
+void file_set_add_all(FileSet *set, const char *folder, const FileSet *other)
+{
+    file_set_add_some(set, folder, other, "");
+}
+
+bool file_set_read(FileSet *set, const char *folder, const char *from, const char *pattern,
+                   GError **error)
+{
+    g_autoptr(GPtrArray) names = folder_list_files(from);
+    for (guint i = 0; i < names->len; i++) {
+        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
+        g_autofree char *source = g_build_filename(from, names->pdata[i], NULL);
+        if (g_regex_match_simple(pattern, names->pdata[i], G_REGEX_RAW, 0) &&
+            !add_file(set, path, source, error)) {
+            return false;
+        }
+    }
+    return true;
 }
 
 bool file_set_save(const FileSet *set, const char *folder, GError **error)

@@ -21,10 +21,19 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(FileSet, file_set_free)
 /* Each replaces an earlier file of that path. */
 void file_set_add(FileSet *set, const char *path, GBytes *bytes);
 void file_set_add_text(FileSet *set, const char *path, const char *text);
-bool file_set_add_file(FileSet *set, const char *path, const char *source, GError **error);
 
-/* `folder` is "" for the top. */
+/* The same with text that it frees. False if that is NULL, as it is after an error. */
+bool file_set_take_text(FileSet *set, const char *path, char *text);
+
+/* One of flockwork's own files, by its path in the source tree. */
+bool file_set_add_shipped(FileSet *set, const char *path, const char *shipped, GError **error);
+
+/* These put many files below `folder`, which is "" for the top. They take those whose paths in the
+ * other set, or below the folder `from` on disk, match the regular expression. */
 void file_set_add_all(FileSet *set, const char *folder, const FileSet *other);
+void file_set_add_some(FileSet *set, const char *folder, const FileSet *other, const char *pattern);
+bool file_set_read(FileSet *set, const char *folder, const char *from, const char *pattern,
+                   GError **error);
 
 /* NULL if it is not there. */
 GBytes *file_set_find(const FileSet *set, const char *path);

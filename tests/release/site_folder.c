@@ -1,5 +1,5 @@
 /* Releasing a site into a folder that had another, or that a killed release left. */
-#include "grader/publish/bundles/web.h"
+#include "grader/publish/bundles/release.h"
 #include "text/text.h"
 
 static FileSet *site_of(const char *paths)

@@ -1,4 +1,4 @@
 instructor_deps += declare_dependency(
-  link_with: static_library('platform', 'own_rules.c', 'platform.c', dependencies: author_dep),
+  link_with: static_library('platform', 'platform.c', dependencies: author_dep),
   dependencies: author_dep,
 )

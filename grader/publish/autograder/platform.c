@@ -1,5 +1,6 @@
 #include "grader/publish/autograder/platform.h"
 
+#include "base/error.h"
 #include "base/number.h"
 #include "text/text.h"
 
@@ -30,19 +31,41 @@ static char *to_text(JsonObject *object)
     return g_strconcat(text, "\n", NULL);
 }
 
-static char *say_unreadable(const char *message)
+char *platform_unreadable(const Platform *platform, const Assignment *assignment,
+                          const char *message)
 {
     g_autofree char *cause = cut(message);
-    return g_strconcat("Nothing could be graded: ", cause,
-                       "\nPack your files with `flockwork handin`, and hand them in again.", NULL);
+    g_autofree char *words =
+        g_strconcat("Nothing could be graded: ", cause,
+                    "\nPack your files with `flockwork handin`, and hand them in again.", NULL);
+    return platform->unreadable(assignment, words);
 }
 
-static char *gradescope_unreadable(G_GNUC_UNUSED const Assignment *assignment, const char *message)
+/* Gradescope writes this file beside the submission's folder, out of the student's reach. */
+char *gradescope_email(const char *submission, GError **error)
+{
+    g_autofree char *path = g_build_filename(submission, "..", "submission_metadata.json", NULL);
+    g_autoptr(JsonParser) parser = json_parser_new();
+    if (!json_parser_load_from_file(parser, path, error)) {
+        return NULL;
+    }
+    g_autoptr(JsonNode) found =
+        json_path_query("$.users[*].email", json_parser_get_root(parser), NULL);
+    JsonArray *emails = json_node_get_array(found);
+    if (json_array_get_length(emails) != 1 || json_array_get_string_element(emails, 0) == NULL) {
+        fail(error,
+             "each student has rules of their own, so the work must be one person's, with an "
+             "e-mail address");
+        return NULL;
+    }
+    return g_strdup(json_array_get_string_element(emails, 0));
+}
+
+static char *gradescope_unreadable(G_GNUC_UNUSED const Assignment *assignment, const char *words)
 {
     g_autoptr(JsonObject) results = json_object_new();
-    g_autofree char *output = say_unreadable(message);
     json_object_set_int_member(results, "score", 0);
-    set_text(results, "output", output);
+    set_text(results, "output", words);
     set_text(results, "output_format", "text");
     json_object_set_array_member(results, "tests", json_array_new());
     return to_text(results);
@@ -67,10 +90,9 @@ static char *autolab_graded(const Grade *grade)
     return autolab_scores(grade->assignment, report, grade);
 }
 
-static char *autolab_unreadable(const Assignment *assignment, const char *message)
+static char *autolab_unreadable(const Assignment *assignment, const char *words)
 {
-    g_autofree char *report = say_unreadable(message);
-    return autolab_scores(assignment, report, NULL);
+    return autolab_scores(assignment, words, NULL);
 }
 
 /* Our words come last, so that no message can stand where the scores would. */
@@ -107,7 +129,7 @@ static char *prairielearn_graded(const Grade *grade)
 }
 
 /* This uses up none of the student's attempts. */
-static char *prairielearn_ungradable(const char *words)
+static char *prairielearn_ungradable(G_GNUC_UNUSED const Assignment *assignment, const char *words)
 {
     g_autoptr(JsonObject) results = json_object_new();
     JsonArray *errors = json_array_new();
@@ -117,18 +139,11 @@ static char *prairielearn_ungradable(const char *words)
     return to_text(results);
 }
 
-static char *prairielearn_unreadable(G_GNUC_UNUSED const Assignment *assignment,
-                                     const char *message)
-{
-    g_autofree char *words = say_unreadable(message);
-    return prairielearn_ungradable(words);
-}
-
 static char *prairielearn_failed(const char *message)
 {
     g_autofree char *cause = cut(message);
     g_autofree char *words = g_strconcat(NOT_A_GRADE "\n", cause, NULL);
-    return prairielearn_ungradable(words);
+    return prairielearn_ungradable(NULL, words);
 }
 
 const Platform *platform_find(const char *name)
@@ -136,7 +151,7 @@ const Platform *platform_find(const char *name)
     static const Platform platforms[] = {
         {"gradescope", grade_to_json, gradescope_unreadable, grader_fault_to_json},
         {"autolab", autolab_graded, autolab_unreadable, autolab_failed},
-        {"prairielearn", prairielearn_graded, prairielearn_unreadable, prairielearn_failed},
+        {"prairielearn", prairielearn_graded, prairielearn_ungradable, prairielearn_failed},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(platforms); i++) {
         if (g_ascii_strcasecmp(name, platforms[i].name) == 0) {

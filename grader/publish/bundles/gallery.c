@@ -1,31 +1,15 @@
-#include "grader/publish/bundles/gallery.h"
-
+/* What the page's gallery plays: the scenes, and recordings of whatever needs the solution. */
 #include "base/paths.h"
-#include "package/file_set.h"
+#include "grader/publish/bundles/parts.h"
 #include "picture/export.h"
 #include "runner/confined.h"
 #include "world/read.h"
 #include "world/scan.h"
 #include "world/write.h"
 
-#include <glib/gstdio.h>
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 enum { RECORDED_STEPS = 600, MOST_RECORDED = 120000, PICTURED_STEP = 120 };
-
-static void exhibit_free(void *data)
-{
-    Exhibit *exhibit = data;
-    g_free(exhibit->name);
-    g_free(exhibit->title);
-    g_free(exhibit->words);
-    g_free(exhibit->text);
-    g_free(exhibit->start);
-    g_clear_pointer(&exhibit->picture, g_bytes_unref);
-    g_free(exhibit);
-}
 
 /* The rest of a comment tends to speak of the file, and of arrows, which a recording has not. */
 static char *first_sentence(const char *text)
@@ -41,26 +25,34 @@ static char *first_sentence(const char *text)
     return words;
 }
 
-static GBytes *picture_of(const World *world, const State *state, const Tracks *tracks,
-                          GError **error)
+/* Runs the world for a while, and adds a picture of it to the site. */
+static bool add_picture(SiteDraft *site, const char *path, const World *world, Mind *mind,
+                        GError **error)
 {
+    g_autoptr(Sim) sim = sim_new(world, mind);
+    g_autoptr(State) state = state_copy(world_start(world));
+    g_autoptr(Tracks) tracks = tracks_new(PICTURED_STEP);
+    tracks_record(tracks, world, state);
+    for (int step = 0; step < PICTURED_STEP; step++) {
+        if (!sim_step(sim, state, error)) {
+            return false;
+        }
+        tracks_record(tracks, world, state);
+    }
     Frame frame = frame_make(world, state);
     frame.tracks = tracks;
     frame.options.captions = false;
     PictureSize size = {.scale = 0.3};
     frame_natural_size(world, &size.width, &size.height);
-    g_autofree char *path = NULL;
-    int file = g_file_open_tmp("flockwork-XXXXXX.png", &path, error);
-    if (file < 0) {
-        return NULL;
+    g_autofree char *scratch = file_make_scratch(error);
+    if (scratch == NULL) {
+        return false;
     }
-    close(file);
-    char *bytes = NULL;
-    size_t length = 0;
-    bool made = export_frame(path, &frame, size, error) &&
-                g_file_get_contents(path, &bytes, &length, error);
-    g_unlink(path);
-    return made ? g_bytes_new_take(bytes, length) : NULL;
+    g_autofree char *file = g_build_filename(scratch, strrchr(path, '/'), NULL);
+    bool made = export_frame(file, &frame, size, error) &&
+                file_set_read(site->files, "gallery", scratch, "", error);
+    file_remove_tree(scratch);
+    return made;
 }
 
 /* The same world with every setting at its default: a recording shows what happens, and keeps to
@@ -88,93 +80,74 @@ static World *without_settings(const World *world)
     return shown;
 }
 
-/* Takes the picture on the way, and records the run unless `log` is NULL. */
-static bool play(Exhibit *exhibit, const World *world, Mind *mind, Log *log, GError **error)
+static Mind *fresh_mind(Runner *runner)
 {
-    g_autoptr(Sim) sim = sim_new(world, mind);
-    g_autoptr(State) state = state_copy(world_start(world));
-    g_autoptr(Tracks) tracks = tracks_new(PICTURED_STEP);
-    int steps = log != NULL ? (int)CLAMP(MOST_RECORDED / MAX(state->count, 1), PICTURED_STEP,
-                                         RECORDED_STEPS)
-                            : PICTURED_STEP;
-    for (int step = 0;; step++) {
-        tracks_record(tracks, world, state);
-        if (log != NULL) {
-            log_state(log, state);
-        }
-        if (step == PICTURED_STEP &&
-            (exhibit->picture = picture_of(world, state, tracks, error)) == NULL) {
-            return false;
-        }
-        if (step == steps || !sim_step(sim, state, error)) {
-            return step == steps;
-        }
-    }
+    runner_restart(runner);
+    return runner_mind(runner);
 }
 
-static bool record(Exhibit *exhibit, const World *world, GError **error)
+/* Check gets its start too, so that it knows a copy of it, as the grader would. */
+static char *record(SiteDraft *site, const char *name, const World *world, Runner *solution,
+                    GError **error)
 {
-    g_autoptr(Runner) solution = confined_open_named("reference", error);
-    if (solution == NULL) {
-        return false;
-    }
     g_autoptr(World) shown = without_settings(world);
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    Log *log = log_begin(stream, shown);
-    bool ran = play(exhibit, world, runner_mind(solution), log, error);
-    log_end(log);
-    fclose(stream);
-    exhibit->text = g_strdup(text);
-    exhibit->start = world_to_xml(shown, world_start(shown), NULL);
-    free(text);
-    return ran;
+    g_autofree char *start = g_strconcat("worlds/recorded/", name, ".xml", NULL);
+    file_set_take_text(site->checks, start, world_to_xml(shown, world_start(shown), NULL));
+    size_t steps =
+        CLAMP(MOST_RECORDED / MAX(world_start(world)->count, 1), PICTURED_STEP, RECORDED_STEPS);
+    return handout_record(world, shown, fresh_mind(solution), (int)steps, error);
 }
 
-/* Takes the text, which is NULL after an error. A name is shown only once. */
-static bool add(GPtrArray *exhibits, const char *path, char *taken, bool recorded, GError **error)
+/* Takes the text, which is NULL after an error. A name is shown only once. With no `solution` the
+ * world is shown as it is, if it needs no brain. */
+static bool add(SiteDraft *site, const char *path, char *taken, Runner *solution, GError **error)
 {
     g_autofree char *text = taken;
     g_autoptr(World) world = text != NULL ? world_parse(path, text, NULL, error) : NULL;
     g_autofree char *name = g_path_get_basename(path);
     name[strcspn(name, ".")] = '\0';
-    bool is_wanted = world != NULL && (recorded || !sim_needs_mind(world));
-    for (guint i = 0; i < exhibits->len; i++) {
-        is_wanted &= !g_str_equal(((Exhibit *)exhibits->pdata[i])->name, name);
-    }
-    if (!is_wanted) {
+    g_autofree char *picture = g_strconcat("gallery/", name, ".png", NULL);
+    if (world == NULL || (solution == NULL && sim_needs_mind(world)) ||
+        file_set_find(site->files, picture) != NULL) {
         return world != NULL;
     }
-    Exhibit *exhibit = g_new(Exhibit, 1);
-    const char *title = *world->settings.title != '\0' ? world->settings.title : name;
-    *exhibit = (Exhibit){g_strdup(name), g_strdup(title), first_sentence(text),
-                         .text = recorded ? NULL : g_strdup(text)};
-    g_ptr_array_add(exhibits, exhibit);
-    return recorded ? record(exhibit, world, error) : play(exhibit, world, NULL, NULL, error);
+    g_autofree char *words = first_sentence(text);
+    JsonObject *entry = add_entry(json_object_get_array_member(site->json, "gallery"));
+    put_text(entry, "name", name);
+    put_text(entry, "title", *world->settings.title != '\0' ? world->settings.title : name);
+    put_text(entry, "words", words);
+    put_text(entry, "picture", picture);
+    json_object_set_boolean_member(entry, "recorded", solution != NULL);
+    if (!add_picture(site, picture, world, solution != NULL ? fresh_mind(solution) : NULL, error)) {
+        return false;
+    }
+    g_autofree char *played =
+        solution != NULL ? record(site, name, world, solution, error) : g_strdup(text);
+    g_autoptr(GBytes) bytes = played != NULL ? g_bytes_new(played, strlen(played)) : NULL;
+    return bytes != NULL && web_add_world(site, entry, "archive", "gallery", name, bytes, error);
 }
 
-static bool add_shipped(GPtrArray *exhibits, const char *folder, bool recorded, GError **error)
+static bool add_shipped(SiteDraft *site, const char *folder, Runner *solution, GError **error)
 {
     g_autofree char *whole = paths_data(folder);
     g_autoptr(GPtrArray) paths = world_list_shipped();
     for (guint i = 0; i < paths->len; i++) {
         const char *path = paths->pdata[i];
         if (g_str_has_prefix(path, whole) &&
-            !add(exhibits, path, text_read(path, WORLD_MAX_BYTES, error), recorded, error)) {
+            !add(site, path, text_read(path, WORLD_MAX_BYTES, error), solution, error)) {
             return false;
         }
     }
     return true;
 }
 
-static bool add_own(GPtrArray *exhibits, const Assignment *assignment, const char *pattern,
-                    GError **error)
+static bool add_own(SiteDraft *site, const char *pattern, Runner *solution, GError **error)
 {
+    const Assignment *assignment = site->rubric->assignment;
     g_autoptr(GPtrArray) paths = assignment_list(assignment, pattern);
     for (guint i = 0; i < paths->len; i++) {
-        if (!add(exhibits, paths->pdata[i], assignment_text(assignment, paths->pdata[i], error),
-                 true, error)) {
+        const char *path = paths->pdata[i];
+        if (!add(site, path, assignment_text(assignment, path, error), solution, error)) {
             return false;
         }
     }
@@ -190,13 +163,13 @@ bool gallery_suits_demos(const Assignment *assignment)
     return assignment->declared.steered == KIND_FLOCKER && course_forces == DECISION_FORCES;
 }
 
-GPtrArray *gallery_make(const Assignment *assignment, GError **error)
+bool gallery_add(SiteDraft *site, GError **error)
 {
-    g_autoptr(GPtrArray) exhibits = g_ptr_array_new_with_free_func(exhibit_free);
-    bool made =
-        add_shipped(exhibits, "worlds/scenes", false, error) &&
-        add_own(exhibits, assignment, "solution/*.xml", error) &&
-        (gallery_suits_demos(assignment) ? add_shipped(exhibits, "worlds/demo", true, error)
-                                         : add_own(exhibits, assignment, "worlds/*.xml", error));
-    return made ? g_steal_pointer(&exhibits) : NULL;
+    g_autoptr(Runner) solution = confined_open_named(BRAIN_REFERENCE, error);
+    put_list(site->json, "gallery");
+    return solution != NULL && add_shipped(site, "worlds/scenes", NULL, error) &&
+           add_own(site, "solution/*.xml", solution, error) &&
+           (gallery_suits_demos(site->rubric->assignment)
+                ? add_shipped(site, "worlds/demo", solution, error)
+                : add_own(site, "worlds/*.xml", solution, error));
 }

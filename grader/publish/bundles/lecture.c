@@ -1,52 +1,11 @@
-#include "grader/publish/bundles/lecture.h"
-
-#include "base/error.h"
-#include "base/paths.h"
-#include "grader/publish/bundles/web.h"
-#include "grader/publish/handout/handout.h"
+/* A lecture, as the files of a web site. src/web/lecture.mjs compiles its brains and packs it. */
+#include "grader/publish/bundles/parts.h"
 #include "runner/source.h"
-#include "sim/sim.h"
 #include "world/slide.h"
 
-#include <json-glib/json-glib.h>
 #include <string.h>
 
 enum { LARGEST_WORLD = 1 << 24 };
-
-struct Lecture {
-    const Rubric *rubric;
-    JsonArray *slides;
-    bool has_solution;
-};
-
-Lecture *lecture_new(const Rubric *rubric)
-{
-    return g_memdup2(&(Lecture){rubric, json_array_new(), false}, sizeof(Lecture));
-}
-
-void lecture_free(Lecture *lecture)
-{
-    json_array_unref(lecture->slides);
-    g_free(lecture);
-}
-
-bool lecture_has_solution(const Lecture *lecture)
-{
-    return lecture->has_solution;
-}
-
-static void put_text(JsonObject *object, const char *name, const char *text)
-{
-    g_autofree char *valid = g_utf8_make_valid(text, -1);
-    json_object_set_string_member(object, name, valid);
-}
-
-static JsonObject *put_object(JsonObject *object, const char *name)
-{
-    JsonObject *inner = json_object_new();
-    json_object_set_object_member(object, name, inner);
-    return inner;
-}
 
 static void put_solution(JsonObject *files, const Assignment *assignment)
 {
@@ -61,13 +20,12 @@ static void put_solution(JsonObject *files, const Assignment *assignment)
     put_text(files, "flocker.c", assignment->solution);
 }
 
-static void put_brain(Lecture *lecture, JsonObject *brain, const char *path)
+static void put_brain(JsonObject *brain, const Assignment *assignment, const char *path)
 {
     JsonObject *files = put_object(brain, "files");
     put_text(brain, "path", path != NULL ? path : "The solution");
     if (path == NULL) {
-        lecture->has_solution = true;
-        put_solution(files, lecture->rubric->assignment);
+        put_solution(files, assignment);
         return;
     }
     g_autoptr(GError) error = NULL;
@@ -86,76 +44,77 @@ static bool check_slide(const World *world, const char *text, GError **error)
 {
     SlideSettings sliders;
     g_autoptr(GError) cause = NULL;
-    g_autoptr(World) versus =
+    G_GNUC_UNUSED g_autoptr(World) versus =
         slide_read_sliders(world, world->settings.look.sliders, &sliders, &cause)
             ? slide_parse_versus(world, text, (Overrides){0}, &cause)
             : NULL;
-    (void)versus;
     for (guint i = 0; cause == NULL && i < world->warnings->len; i++) {
         g_printerr("%s\n", (const char *)world->warnings->pdata[i]);
     }
     return cause == NULL || fail(error, "%s: %s", world->name, cause->message);
 }
 
-bool lecture_add(Lecture *lecture, const char *path, const char *brain, const char *title,
-                 bool is_story, GError **error)
+static bool add_slide(JsonArray *slides, const Assignment *assignment, const LectureWorld *item,
+                      bool *has_solution, GError **error)
 {
+    const char *path = item->path;
     g_autoptr(GError) cause = NULL;
     g_autofree char *text = text_read(path, LARGEST_WORLD, &cause);
     g_autoptr(World) world = text != NULL ? world_parse(path, text, NULL, &cause) : NULL;
-    if (world == NULL && is_story) {
+    if (world == NULL && item->is_story) {
         g_printerr("warning: a story is left out: %s\n", cause->message);
         return true;
     }
-    if (world == NULL || (!is_story && !check_slide(world, text, error))) {
+    if (world == NULL || (!item->is_story && !check_slide(world, text, error))) {
         return world == NULL && fail(error, "%s", cause->message);
     }
     bool needs_brain = world->settings.runnable && sim_needs_mind(world);
-    if (needs_brain && brain == NULL && lecture->rubric->assignment->solution == NULL) {
+    if (needs_brain && item->brain == NULL && assignment->solution == NULL) {
         return fail(error, "%s needs a brain, and this copy of the assignment has no solution",
                     path);
     }
     g_autofree char *name = g_filename_display_basename(path);
     const char *own = *world->settings.title != '\0' ? world->settings.title : name;
-    JsonObject *slide = json_object_new();
-    json_array_add_object_element(lecture->slides, slide);
+    JsonObject *slide = add_entry(slides);
     put_text(slide, "name", name);
-    put_text(slide, "title", title != NULL ? title : "");
-    put_text(slide, "heading", title != NULL ? title : own);
+    put_text(slide, "title", item->title != NULL ? item->title : "");
+    put_text(slide, "heading", item->title != NULL ? item->title : own);
     put_text(slide, "text", text);
-    json_object_set_boolean_member(slide, "isStory", is_story);
+    json_object_set_boolean_member(slide, "isStory", item->is_story);
     if (needs_brain) {
-        put_brain(lecture, put_object(slide, "brain"), brain);
+        put_brain(put_object(slide, "brain"), assignment, item->brain);
+        *has_solution |= item->brain == NULL;
     }
     return true;
 }
 
 /* What lecture.mjs reads: the slides, and the two archives that the page's checker starts from. */
-static bool write_job(const Lecture *lecture, const char *folder, GError **error)
+static bool write_job(const Rubric *rubric, JsonObject *lecture, const char *folder, GError **error)
 {
-    g_autoptr(JsonObject) whole = json_object_new();
-    put_text(whole, "title", lecture->rubric->assignment->title);
-    json_object_set_array_member(whole, "slides", json_array_ref(lecture->slides));
-    g_autoptr(JsonNode) root = json_node_init_object(json_node_alloc(), whole);
-    g_autofree char *text = json_to_string(root, FALSE);
     g_autoptr(FileSet) job = file_set_new();
-    file_set_add_text(job, "lecture.json", text);
-
+    web_add_json(job, "lecture.json", lecture);
     g_autoptr(GBytes) no_key = g_bytes_new(NULL, 0);
-    g_autoptr(FileSet) handout = handout_assignment(lecture->rubric, no_key, error);
-    g_autoptr(FileSet) declarations = handout != NULL ? web_declarations(handout) : NULL;
+    g_autoptr(FileSet) handout = handout_assignment(rubric, no_key, error);
     g_autoptr(FileSet) checks = file_set_new();
-    g_autofree char *header = paths_data("student/" OUR_HEADER);
-    return declarations != NULL &&
-           file_set_add_file(checks, "student/" OUR_HEADER, header, error) &&
+    return handout != NULL &&
+           file_set_add_shipped(checks, "student/" OUR_HEADER, "student/" OUR_HEADER, error) &&
            web_add_zip(job, "checks.zip", checks, error) &&
-           web_add_zip(job, "assignment.zip", declarations, error) &&
-           file_set_save(job, folder, error);
+           web_add_declarations(job, handout, error) && file_set_save(job, folder, error);
 }
 
-FileSet *lecture_make(Lecture *lecture, GError **error)
+FileSet *lecture_make(const Rubric *rubric, const GArray *worlds, bool *has_solution,
+                      GError **error)
 {
-    if (json_array_get_length(lecture->slides) == 0) {
+    g_autoptr(JsonObject) lecture = json_object_new();
+    put_text(lecture, "title", rubric->assignment->title);
+    JsonArray *slides = put_list(lecture, "slides");
+    for (guint i = 0; i < worlds->len; i++) {
+        if (!add_slide(slides, rubric->assignment, &g_array_index(worlds, LectureWorld, i),
+                       has_solution, error)) {
+            return NULL;
+        }
+    }
+    if (json_array_get_length(slides) == 0) {
         fail(error, "none of the worlds can be read");
         return NULL;
     }
@@ -167,9 +126,9 @@ FileSet *lecture_make(Lecture *lecture, GError **error)
     g_autofree char *script = g_build_filename(built, "lecture.mjs", NULL);
     g_autofree char *folder = g_build_filename(job, "site", NULL);
     g_autoptr(FileSet) site = file_set_new();
-    bool made = write_job(lecture, job, error) &&
+    bool made = write_job(rubric, lecture, job, error) &&
                 web_run((char *[]){"node", script, job, NULL}, error) &&
-                web_add_folder(site, folder, error);
+                file_set_read(site, "", folder, "", error);
     file_remove_tree(job);
     return made ? g_steal_pointer(&site) : NULL;
 }

@@ -1,16 +1,11 @@
 #include "grader/publish/bundles/release.h"
 
-#include "base/error.h"
 #include "grader/assignment/folder.h"
 #include "grader/publish/autograder/platform.h"
-#include "grader/publish/bundles/sources.h"
-#include "grader/publish/bundles/students.h"
-#include "grader/publish/bundles/web.h"
-#include "grader/publish/handout/handout.h"
+#include "grader/publish/bundles/parts.h"
 #include "grader/publish/handout/review.h"
 
-#include <json-glib/json-glib.h>
-#include <string.h>
+#define DEMOS "worlds/demo"
 
 const Target *target_find(const char *name)
 {
@@ -47,100 +42,74 @@ static bool review(Grader *grader, const Rubric *rubric, GError **error)
     return grade != NULL && review_assignment(grader, rubric, grade, error);
 }
 
-/* With the hand-out's files, it is an assignment that has only these rules. */
-static void add_varied_solution(FileSet *tree, const char *folder, const Assignment *assignment)
+/* The hand-out, and all that it takes to grade officially. A variant has only its own rules. */
+static void add_official(FileSet *set, const char *folder, const Assignment *assignment,
+                         const FileSet *handout)
 {
-    g_autoptr(FileSet) files = file_set_new();
-    g_autoptr(GPtrArray) paths = assignment_list(assignment, "solution/*");
-    g_ptr_array_extend_and_steal(paths, assignment_list(assignment, HIDDEN_FOLDER "/*"));
-    for (guint i = 0; i < paths->len; i++) {
-        file_set_add(files, paths->pdata[i], assignment_file(assignment, paths->pdata[i]));
+    g_autoptr(FileSet) secrets =
+        assignment->is_varied ? file_set_new() : handout_whole_assignment(assignment);
+    if (assignment->is_varied) {
+        handout_add_files(secrets, assignment, "solution/*");
+        handout_add_files(secrets, assignment, HIDDEN_FOLDER "/*");
+        file_set_add_text(secrets, SOLUTION_FILE, assignment->solution);
     }
-    file_set_add_text(files, SOLUTION_FILE, assignment->solution);
-    file_set_add_all(tree, folder, files);
+    /* The assignment's own rubric may name students, or hold the seed. */
+    file_set_add(secrets, RUBRIC_FILE, file_set_find(handout, RUBRIC_FILE));
+    file_set_add_all(set, folder, handout);
+    file_set_add_all(set, folder, secrets);
 }
 
-/* The tree's one assignment, and the student's folder. */
-static bool add_assignment(FileSet *tree, const Grader *grader, const Rubric *rubric,
-                           bool with_solution, GError **error)
+/* The source of flockwork, with the one assignment and the student's folder. Only a grader that is
+ * not public gets the solution and the demo worlds. */
+static FileSet *source_tree(const Release *release, const FileSet *handout, const FileSet *homework,
+                            GError **error)
 {
-    g_autoptr(GBytes) key = grader_key(grader, false);
-    g_autoptr(FileSet) handout = handout_assignment(rubric, key, error);
-    g_autoptr(FileSet) homework = handout != NULL ? handout_homework(rubric, error) : NULL;
-    if (homework == NULL) {
-        return false;
+    const Target *target = release->target;
+    const Assignment *assignment = release->rubric->assignment;
+    g_autoptr(FileSet) tree =
+        sources_gather(target->is_for_students ? FOR_STUDENTS : FOR_PLATFORMS, error);
+    if (tree == NULL) {
+        return NULL;
     }
-    g_autofree char *folder = g_build_filename(SHIPPED_FOLDER, rubric->assignment->name, NULL);
-    if (with_solution && rubric->assignment->is_varied) {
-        add_varied_solution(tree, folder, rubric->assignment);
-    } else if (with_solution) {
-        g_autoptr(FileSet) whole = handout_whole_assignment(rubric->assignment);
-        file_set_add_all(tree, folder, whole);
-    }
-    for (guint i = 0; i < handout->files->len; i++) {
-        const NamedBytes *file = handout->files->pdata[i];
-        g_autofree char *path = g_build_filename(folder, file->path, NULL);
-        g_autofree char *among_worlds = g_build_filename("worlds", file->path, NULL);
-        /* The assignment's own rubric may name students, or hold the seed. */
-        if (file_set_find(tree, path) == NULL || g_str_equal(file->path, RUBRIC_FILE)) {
-            file_set_add(tree, path, file->bytes);
-        }
-        if (!with_solution && g_str_has_prefix(file->path, SAMPLES_FOLDER "/")) {
-            file_set_add(tree, among_worlds, file->bytes);
-        }
-    }
-    file_set_add_text(tree, DEFAULT_ASSIGNMENT, rubric->assignment->name);
+    g_autofree char *folder = g_build_filename(SHIPPED_FOLDER, assignment->name, NULL);
+    file_set_add_text(tree, DEFAULT_ASSIGNMENT, assignment->name);
     file_set_add_all(tree, "student", homework);
-    return true;
+    if (!target->is_for_students && !target->is_public) {
+        add_official(tree, folder, assignment, handout);
+        return sources_add(tree, DEMOS, DEMOS, "\\.xml$", error) ? g_steal_pointer(&tree) : NULL;
+    }
+    file_set_add_all(tree, folder, handout);
+    file_set_add_some(tree, "worlds", handout, "^" SAMPLES_FOLDER "/");
+    bool is_fit = (target->is_public || students_adapt(tree, assignment, error)) &&
+                  students_check_for_leaks(tree, release, error);
+    return is_fit ? g_steal_pointer(&tree) : NULL;
 }
 
 /* What a platform grades by this term. */
-static void add_term(FileSet *set, const char *folder, const Grader *grader, const Rubric *rubric)
+static FileSet *term_files(const Release *release, const Grader *grader, const FileSet *handout,
+                           GError **error)
 {
+    const Rubric *rubric = release->rubric;
+    g_autoptr(FileSet) term = file_set_new();
     g_autoptr(GBytes) key = grader_key(grader, true);
-    g_autofree char *key_path = g_build_filename(folder, ANSWER_KEY_FILE, NULL);
-    g_autofree char *rubric_path = g_build_filename(folder, RUBRIC_FILE, NULL);
-    g_autofree char *text = rubric_to_text(rubric, false);
-    file_set_add(set, key_path, key);
-    file_set_add_text(set, rubric_path, text);
-}
-
-static FileSet *for_students(FileSet *tree, const Rubric *rubric, const char *seed_phrase,
-                             GError **error)
-{
-    if (!students_adapt(tree, rubric, seed_phrase, error)) {
-        return NULL;
+    file_set_add(term, ANSWER_KEY_FILE, key);
+    file_set_take_text(term, RUBRIC_FILE, rubric_to_text(rubric, false));
+    if (release->may_run_unconfined) {
+        file_set_add_text(term, TERM_UNCONFINED,
+                          "This grader gives scores even where it cannot confine code.\n");
     }
-    FileSet *bundle = file_set_new();
-    file_set_add_all(bundle, rubric->assignment->name, tree);
-    return bundle;
-}
-
-/* Takes the files below `from` out of the tree, and puts them below `to`. */
-static void move_folder(FileSet *tree, const char *from, FileSet *bundle, const char *to)
-{
-    g_autofree char *prefix = g_strconcat(from, "/", NULL);
-    for (guint i = tree->files->len; i-- > 0;) {
-        const NamedBytes *file = tree->files->pdata[i];
-        if (g_str_has_prefix(file->path, prefix)) {
-            g_autofree char *path = g_build_filename(to, file->path + strlen(prefix), NULL);
-            file_set_add(bundle, path, file->bytes);
-            g_ptr_array_remove_index(tree->files, i);
-        }
+    if (release->own_rules != NULL) {
+        g_autoptr(FileSet) whole = handout_whole_assignment(rubric->assignment);
+        file_set_take_text(whole, RUBRIC_FILE, rubric_to_text(rubric, true));
+        file_set_add_all(term, TERM_ASSIGNMENT, whole);
+        file_set_add_text(term, TERM_PHRASE, release->own_rules);
     }
-}
-
-/* Leaves in the tree only what students may have. The rest goes in the term's folder. */
-static bool make_public(FileSet *tree, FileSet *bundle, const char *term, const Grader *grader,
-                        const Rubric *rubric, GError **error)
-{
-    g_autofree char *whole = g_build_filename(SHIPPED_FOLDER, rubric->assignment->name, NULL);
-    g_autofree char *assignment = g_build_filename(term, TERM_ASSIGNMENT, NULL);
-    g_autofree char *answers = g_build_filename(term, TERM_ANSWERS, NULL);
-    move_folder(tree, whole, bundle, assignment);
-    move_folder(tree, "worlds/demo", bundle, answers);
-    return add_assignment(tree, grader, rubric, false, error) &&
-           students_check_for_leaks(tree, rubric, NULL, error);
+    if (release->target->is_public) {
+        add_official(term, TERM_ASSIGNMENT, rubric->assignment, handout);
+        return sources_add(term, TERM_ANSWERS, DEMOS, "\\.xml$", error) ? g_steal_pointer(&term)
+                                                                        : NULL;
+    }
+    return g_steal_pointer(&term);
 }
 
 /* PrairieLearn tells questions apart by UUID. One that is made from the assignment's name stays the
@@ -165,30 +134,20 @@ static bool name_question(FileSet *bundle, const Assignment *assignment, GError 
         json_object_set_string_member(json_node_get_object(info), "uuid", uuid);
     }
     json_object_set_string_member(json_node_get_object(info), "title", assignment->title);
-    g_autofree char *text = json_to_string(info, TRUE);
-    file_set_add_text(bundle, path, text);
-    return true;
+    return file_set_take_text(bundle, path, json_to_string(info, TRUE));
 }
 
-static FileSet *for_platform(const Target *target, FileSet *tree, const Grader *grader,
-                             const Rubric *rubric, bool may_run_unconfined, GError **error)
+static FileSet *for_platform(const Release *release, const FileSet *tree, const FileSet *term,
+                             GError **error)
 {
+    const Target *target = release->target;
     g_autoptr(FileSet) bundle = file_set_new();
-    if (may_run_unconfined) {
-        g_autofree char *path = g_build_filename(target->term_folder, TERM_UNCONFINED, NULL);
-        file_set_add_text(bundle, path,
-                          "This grader gives scores even where it cannot confine code.\n");
-    }
-    if (target->is_public &&
-        !make_public(tree, bundle, target->term_folder, grader, rubric, error)) {
-        return NULL;
-    }
     g_autofree char *source_folder = g_build_filename(target->grader_folder, "flockwork", NULL);
     file_set_add_all(bundle, source_folder, tree);
+    file_set_add_all(bundle, target->term_folder, term);
     if (!sources_add_template(bundle, target->grader_folder, "graders", error)) {
         return NULL;
     }
-    add_term(bundle, target->term_folder, grader, rubric);
     if (target->inner_tar != NULL) {
         g_autofree char *template = g_strconcat(target->name, "-tar", NULL);
         g_autoptr(GBytes) tar = sources_add_template(bundle, "", template, error)
@@ -201,27 +160,29 @@ static FileSet *for_platform(const Target *target, FileSet *tree, const Grader *
         file_set_add(bundle, target->inner_tar, tar);
     }
     bool made = sources_add_template(bundle, "", target->name, error) &&
-                name_question(bundle, rubric->assignment, error);
+                name_question(bundle, release->rubric->assignment, error);
     return made ? g_steal_pointer(&bundle) : NULL;
 }
 
-FileSet *release_make(const Target *target, const Rubric *rubric, const char *seed_phrase,
-                      bool may_run_unconfined, GError **error)
+FileSet *release_make(const Release *release, GError **error)
 {
+    const Rubric *rubric = release->rubric;
     g_autoptr(Grader) grader = grader_new(rubric, error);
     if (grader == NULL || !review(grader, rubric, error)) {
         return NULL;
     }
-    if (target->is_page) {
-        g_autoptr(GBytes) key = grader_key(grader, false);
-        return web_make(rubric, key, seed_phrase, error);
+    g_autoptr(GBytes) public_key = grader_key(grader, false);
+    g_autoptr(FileSet) handout = handout_assignment(rubric, public_key, error);
+    g_autoptr(FileSet) homework = handout != NULL ? handout_homework(rubric, error) : NULL;
+    if (homework == NULL || release->target->is_page) {
+        return homework != NULL ? web_make(release, handout, homework, error) : NULL;
     }
-    g_autoptr(FileSet) tree =
-        sources_gather(target->is_for_students ? FOR_STUDENTS : FOR_PLATFORMS, error);
-    if (tree == NULL || !add_assignment(tree, grader, rubric, !target->is_for_students, error)) {
-        return NULL;
+    g_autoptr(FileSet) tree = source_tree(release, handout, homework, error);
+    if (tree != NULL && release->target->is_for_students) {
+        FileSet *bundle = file_set_new();
+        file_set_add_all(bundle, rubric->assignment->name, tree);
+        return bundle;
     }
-    return target->is_for_students
-               ? for_students(tree, rubric, seed_phrase, error)
-               : for_platform(target, tree, grader, rubric, may_run_unconfined, error);
+    g_autoptr(FileSet) term = tree != NULL ? term_files(release, grader, handout, error) : NULL;
+    return term != NULL ? for_platform(release, tree, term, error) : NULL;
 }

@@ -1,10 +1,9 @@
 /* Writes a site into its folder, in place of an earlier one. What a person added there stays. */
 #include "base/error.h"
 #include "base/output.h"
-#include "grader/publish/bundles/web.h"
+#include "grader/publish/bundles/parts.h"
 
 #include <glib/gstdio.h>
-#include <json-glib/json-glib.h>
 
 /* Every file that a release may have left, one a line. It is written before they are, so a release
  * that is killed leaves nothing that the next one does not know of. */

@@ -1,7 +1,7 @@
-#include "grader/publish/bundles/sources.h"
-
+/* Which of flockwork's own files go to whom. They come from the checkout, or from an install. */
 #include "base/error.h"
 #include "base/paths.h"
+#include "grader/publish/bundles/parts.h"
 
 /* Only these kinds of file are ever handed out, so that notes and backups in an instructor's
  * checkout go nowhere. In every pattern here, * also matches a slash. */
@@ -12,7 +12,6 @@ static const char *const shipped_kinds[] = {
     "*/meson.build",
     "*.xsl",
     "*.css",
-    "src/cli/*.in",
     "src/*.svg",
     "src/*.desktop",
     "src/*/resources.xml",
@@ -51,7 +50,6 @@ static const struct {
 
     {"grader/publish/autograder/*", FOR_PLATFORMS},
     {"src/cli/autograde.c", FOR_PLATFORMS},
-    {"worlds/demo/*.xml", FOR_PLATFORMS},
 
     {"src/cli/spar.c", FOR_STUDENTS},
     {"src/cli/trace.c", FOR_STUDENTS},
@@ -98,33 +96,24 @@ static Audience audience_of(const char *path)
     return FOR_NOBODY;
 }
 
-static bool add_shipped(FileSet *set, const char *path, const char *relative, GError **error)
+static bool check_present(const char *folder, GError **error)
 {
-    g_autofree char *source = paths_data(relative);
-    return file_set_add_file(set, path, source, error);
-}
-
-static GPtrArray *list_shipped(const char *relative, GError **error)
-{
-    g_autofree char *folder = paths_data(relative);
-    g_autoptr(GPtrArray) names = folder_list_files(folder);
-    if (names->len == 0) {
-        fail(error, "%s: this part of flockwork is missing; install it again", folder);
-        return NULL;
-    }
-    return g_steal_pointer(&names);
+    g_auto(GStrv) names = files_list(folder);
+    return names[0] != NULL ||
+           fail(error, "%s: this part of flockwork is missing; install it again", folder);
 }
 
 static bool add_folder(FileSet *tree, const char *folder, Audience audience, GError **error)
 {
-    g_autoptr(GPtrArray) names = list_shipped(folder, error);
-    for (guint i = 0; names != NULL && i < names->len; i++) {
+    g_autofree char *whole = paths_data(folder);
+    g_autoptr(GPtrArray) names = folder_list_files(whole);
+    bool added = check_present(whole, error);
+    for (guint i = 0; added && i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if ((audience_of(path) & audience) != 0 && !add_shipped(tree, path, path, error)) {
-            return false;
-        }
+        added =
+            (audience_of(path) & audience) == 0 || file_set_add_shipped(tree, path, path, error);
     }
-    return names != NULL;
+    return added;
 }
 
 FileSet *sources_gather(Audience audience, GError **error)
@@ -132,29 +121,26 @@ FileSet *sources_gather(Audience audience, GError **error)
     static const char *const top_files[] = {"LICENSE", "meson.build", "meson_options.txt", "run"};
     static const char *const folders[] = {"docs", "grader", "src", "worlds"};
     g_autoptr(FileSet) tree = file_set_new();
-    for (size_t i = 0; i < G_N_ELEMENTS(top_files); i++) {
-        if (!add_shipped(tree, top_files[i], top_files[i], error)) {
-            return NULL;
-        }
+    bool added = true;
+    for (size_t i = 0; added && i < G_N_ELEMENTS(top_files); i++) {
+        added = file_set_add_shipped(tree, top_files[i], top_files[i], error);
     }
-    for (size_t i = 0; i < G_N_ELEMENTS(folders); i++) {
-        if (!add_folder(tree, folders[i], audience, error)) {
-            return NULL;
-        }
+    for (size_t i = 0; added && i < G_N_ELEMENTS(folders); i++) {
+        added = add_folder(tree, folders[i], audience, error);
     }
-    return g_steal_pointer(&tree);
+    return added ? g_steal_pointer(&tree) : NULL;
+}
+
+bool sources_add(FileSet *set, const char *folder, const char *from, const char *pattern,
+                 GError **error)
+{
+    g_autofree char *whole = paths_data(from);
+    return file_set_read(set, folder, whole, pattern, error);
 }
 
 bool sources_add_template(FileSet *set, const char *folder, const char *name, GError **error)
 {
     g_autofree char *template = g_build_filename("grader/publish/bundles/templates", name, NULL);
-    g_autoptr(GPtrArray) names = list_shipped(template, error);
-    for (guint i = 0; names != NULL && i < names->len; i++) {
-        g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *relative = g_build_filename(template, names->pdata[i], NULL);
-        if (!add_shipped(set, path, relative, error)) {
-            return false;
-        }
-    }
-    return names != NULL;
+    g_autofree char *whole = paths_data(template);
+    return check_present(whole, error) && file_set_read(set, folder, whole, "", error);
 }

@@ -1,8 +1,7 @@
-#include "grader/publish/bundles/students.h"
-
+/* What the students' copy has in place of the instructor's pages, and what it must not have. */
 #include "base/error.h"
 #include "base/paths.h"
-#include "grader/publish/bundles/sources.h"
+#include "grader/publish/bundles/parts.h"
 #include "grader/publish/handout/leaks.h"
 
 typedef struct {
@@ -38,46 +37,30 @@ static void mend_links(FileSet *tree)
             g_autofree char *path = g_strdup(file->path);
             g_autofree char *folder = g_build_filename("/", path, "..", NULL);
             PagePlace place = {tree, folder};
-            g_autofree char *mended =
-                g_regex_replace_eval(link, page, -1, 0, 0, mend_link, &place, NULL);
-            file_set_add_text(tree, path, mended);
+            file_set_take_text(tree, path,
+                               g_regex_replace_eval(link, page, -1, 0, 0, mend_link, &place, NULL));
         }
     }
-}
-
-static bool add_secret_files(Secrets *secrets, const char *folder, const char *pattern,
-                             GError **error)
-{
-    g_autofree char *path = paths_data(folder);
-    g_autoptr(GPtrArray) names = folder_list_files(path);
-    g_autoptr(FileSet) files = file_set_new();
-    for (guint i = 0; i < names->len; i++) {
-        g_autofree char *name = g_build_filename(folder, names->pdata[i], NULL);
-        g_autofree char *source = paths_data(name);
-        if (g_regex_match_simple(pattern, name, G_REGEX_RAW, 0)) {
-            if (!file_set_add_file(files, name, source, error)) {
-                return false;
-            }
-            secrets_add_file(secrets, name, file_set_find(files, name));
-        }
-    }
-    return true;
 }
 
 /* This does not rely on how the files were chosen. */
-bool students_check_for_leaks(const FileSet *tree, const Rubric *rubric, const char *seed_phrase,
-                              GError **error)
+bool students_check_for_leaks(const FileSet *tree, const Release *release, GError **error)
 {
-    g_autoptr(Secrets) secrets = secrets_new(rubric->assignment, error);
-    if (secrets == NULL || !add_secret_files(secrets, "worlds/demo", "", error) ||
-        !add_secret_files(secrets, "grader/assignments", "/solution/", error) ||
-        !add_secret_files(secrets, "docs/images", "split|stuck|story", error)) {
+    g_autoptr(Secrets) secrets = secrets_new(release->rubric->assignment, error);
+    g_autoptr(FileSet) answers = file_set_new();
+    if (secrets == NULL || !sources_add(answers, "worlds/demo", "worlds/demo", "", error) ||
+        !sources_add(answers, "grader/assignments", "grader/assignments", "/solution/", error) ||
+        !sources_add(answers, "docs/images", "docs/images", "split|stuck|story", error)) {
         return false;
     }
-    if (rubric->has_seed) {
-        g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, rubric->seed);
-        secrets_add_phrase(secrets, "the seed", number);
-        secrets_add_phrase(secrets, "the seed", seed_phrase);
+    for (guint i = 0; i < answers->files->len; i++) {
+        const NamedBytes *file = answers->files->pdata[i];
+        secrets_add_file(secrets, file->path, file->bytes);
+    }
+    if (release->rubric->has_seed) {
+        g_autofree char *number = g_strdup_printf("%" G_GUINT64_FORMAT, release->rubric->seed);
+        secrets_add_seed(secrets, number);
+        secrets_add_seed(secrets, release->seed_phrase);
     }
     for (guint i = 0; i < tree->files->len; i++) {
         const NamedBytes *file = tree->files->pdata[i];
@@ -91,9 +74,8 @@ bool students_check_for_leaks(const FileSet *tree, const Rubric *rubric, const c
     return true;
 }
 
-bool students_adapt(FileSet *tree, const Rubric *rubric, const char *seed_phrase, GError **error)
+bool students_adapt(FileSet *tree, const Assignment *assignment, GError **error)
 {
-    const Assignment *assignment = rubric->assignment;
     if (!sources_add_template(tree, "", "students", error)) {
         return false;
     }
@@ -104,5 +86,5 @@ bool students_adapt(FileSet *tree, const Rubric *rubric, const char *seed_phrase
                      assignment->sample_count > 0 ? assignment->samples[0].world : "fo1", 0);
     file_set_add_text(tree, README_FILE, readme->str);
     mend_links(tree);
-    return students_check_for_leaks(tree, rubric, seed_phrase, error);
+    return true;
 }

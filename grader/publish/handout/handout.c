@@ -1,29 +1,18 @@
 #include "grader/publish/handout/handout.h"
 
-#include "base/error.h"
-#include "base/paths.h"
 #include "grader/assignment/element.h"
 #include "grader/assignment/folder.h"
 #include "grader/assignment/stamp.h"
-#include "grader/publish/handout/readme.h"
 #include "runner/confined.h"
 #include "world/write.h"
 
-#include <stdlib.h>
-
-/* Takes the text, which is NULL after an error. */
-static bool take_text(FileSet *set, const char *path, char *text)
+static bool add_readme(FileSet *set, const Rubric *rubric, GError **error)
 {
-    if (text != NULL) {
-        file_set_add_text(set, path, text);
-        g_free(text);
+    const Assignment *assignment = rubric->assignment;
+    g_autofree char *markdown = readme_for_rubric(rubric, WORK_IN_TERMINAL, error);
+    if (markdown == NULL) {
+        return false;
     }
-    return text != NULL;
-}
-
-static bool add_page(FileSet *set, const Assignment *assignment, const char *markdown,
-                     GError **error)
-{
     g_autoptr(GPtrArray) pictures = readme_pictures(markdown);
     for (guint i = 0; i < pictures->len; i++) {
         GBytes *bytes = assignment_file(assignment, pictures->pdata[i]);
@@ -32,60 +21,7 @@ static bool add_page(FileSet *set, const Assignment *assignment, const char *mar
         }
     }
     file_set_add_text(set, README_FILE, markdown);
-    return take_text(set, "README.html", readme_to_html(assignment, markdown, error));
-}
-
-/* One text, with that of each assignment that it extends after its own. A README that began as a
- * copy of its parent's, and so has the same sections, stands alone. */
-static char *joined_readme(const Rubric *rubric, const Assignment *source, Workplace workplace,
-                           guint64 *stated, GError **error)
-{
-    g_autofree char *own = readme_for_rubric(rubric, source, workplace, stated, error);
-    if (own == NULL || source->parent == NULL || source->solution == NULL ||
-        !g_hash_table_contains(source->files, README_FILE) ||
-        assignment_file(source->parent, README_FILE) == NULL) {
-        return g_steal_pointer(&own);
-    }
-    guint64 stated_above = 0;
-    g_autofree char *inherited =
-        joined_readme(rubric, source->parent, workplace, &stated_above, error);
-    if (inherited == NULL) {
-        return NULL;
-    }
-    g_auto(GStrv) own_lines = g_strsplit(own, "\n", -1);
-    g_auto(GStrv) lines = g_strsplit(inherited, "\n", -1);
-    int shared = 0;
-    for (char **line = lines; *line != NULL; line++) {
-        if (g_str_has_prefix(*line, "##")) {
-            shared += g_strv_contains((const char *const *)own_lines, *line) ? 1 : -1;
-        }
-    }
-    *stated |= shared > 0 ? 0 : stated_above;
-    return shared > 0 ? g_steal_pointer(&own) : g_strconcat(own, "\n", inherited, NULL);
-}
-
-static char *whole_readme(const Rubric *rubric, Workplace workplace, GError **error)
-{
-    const Assignment *assignment = rubric->assignment;
-    guint64 stated = 0;
-    g_autofree char *text = joined_readme(rubric, assignment, workplace, &stated, error);
-    for (size_t i = 0; text != NULL && i < assignment->choice_count; i++) {
-        const Choice *choice = &assignment->choices[i];
-        if (choice->chosen != NULL && (stated >> i & 1) == 0) {
-            fail(error,
-                 "%s: the README would not state this choice; put its public words between <!-- "
-                 "choice %s --> and <!-- end -->",
-                 choice->where, choice->name);
-            return NULL;
-        }
-    }
-    return g_steal_pointer(&text);
-}
-
-char *handout_for_page(const Rubric *rubric, GError **error)
-{
-    g_autofree char *readme = whole_readme(rubric, WORK_IN_PAGE, error);
-    return readme != NULL ? readme_to_html(rubric->assignment, readme, error) : NULL;
+    return file_set_take_text(set, "README.html", readme_to_html(assignment, markdown, error));
 }
 
 static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric, GError **error)
@@ -100,7 +36,8 @@ static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric,
     }
     for (guint i = 0; i < names->len; i++) {
         g_autofree char *path = g_build_filename(folder, names->pdata[i], NULL);
-        if (!take_text(set, path, assignment_starter(assignment, names->pdata[i], error))) {
+        if (!file_set_take_text(set, path,
+                                assignment_starter(assignment, names->pdata[i], error))) {
             return false;
         }
     }
@@ -110,24 +47,20 @@ static bool add_starters(FileSet *set, const char *folder, const Rubric *rubric,
 FileSet *handout_homework(const Rubric *rubric, GError **error)
 {
     g_autoptr(FileSet) set = file_set_new();
-    g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
-    g_autofree char *header = paths_data("student/flocker.h");
-    g_autofree char *flags = paths_data("student/compile_flags.txt");
-    bool made = readme != NULL && add_page(set, rubric->assignment, readme, error) &&
-                add_starters(set, "", rubric, error) &&
-                file_set_add_file(set, "flocker.h", header, error) &&
-                file_set_add_file(set, "compile_flags.txt", flags, error);
+    bool made = add_readme(set, rubric, error) && add_starters(set, "", rubric, error) &&
+                file_set_add_shipped(set, "flocker.h", "student/flocker.h", error) &&
+                file_set_add_shipped(set, "compile_flags.txt", "student/compile_flags.txt", error);
     return made ? g_steal_pointer(&set) : NULL;
 }
 
-static char *record(const World *world, Mind *mind, int steps, GError **error)
+char *handout_record(const World *world, const World *shown, Mind *mind, int steps, GError **error)
 {
-    char *text = NULL;
+    g_autofree char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     g_autoptr(Sim) sim = sim_new(world, mind);
     g_autoptr(State) state = state_copy(world_start(world));
-    Log *log = log_begin(stream, world);
+    Log *log = log_begin(stream, shown);
     log_state(log, state);
     bool ran = true;
     while (ran && state->step < steps) {
@@ -136,24 +69,31 @@ static char *record(const World *world, Mind *mind, int steps, GError **error)
     }
     log_end(log);
     fclose(stream);
-    char *copy = ran ? g_strdup(text) : NULL;
-    free(text);
-    return copy;
+    return ran ? g_steal_pointer(&text) : NULL;
 }
 
 static bool add_samples(FileSet *set, const Assignment *assignment, GError **error)
 {
-    g_autoptr(Runner) runner = confined_open_named("reference-course", error);
+    g_autoptr(Runner) runner = confined_open_named(BRAIN_REFERENCE_COURSE, error);
     for (size_t i = 0; runner != NULL && i < assignment->sample_count; i++) {
         const SampleRun *sample = &assignment->samples[i];
         g_autoptr(World) world = assignment_world(assignment, sample->world, NULL, error);
         g_autofree char *path = g_strconcat(SAMPLES_FOLDER "/", sample->world, ".xml", NULL);
-        if (world == NULL ||
-            !take_text(set, path, record(world, runner_mind(runner), sample->steps, error))) {
+        if (world == NULL || !file_set_take_text(set, path,
+                                                 handout_record(world, world, runner_mind(runner),
+                                                                sample->steps, error))) {
             return false;
         }
     }
     return runner != NULL;
+}
+
+void handout_add_files(FileSet *set, const Assignment *assignment, const char *pattern)
+{
+    g_autoptr(GPtrArray) paths = assignment_list(assignment, pattern);
+    for (guint i = 0; i < paths->len; i++) {
+        file_set_add(set, paths->pdata[i], assignment_file(assignment, paths->pdata[i]));
+    }
 }
 
 /* Each ancestor goes in the folder of the one that extends it. */
@@ -227,11 +167,9 @@ FileSet *handout_assignment(const Rubric *rubric, GBytes *key, GError **error)
         add_own_files(set, "", assignment, MISTAKES_FILE);
     }
     file_set_add(set, ANSWER_KEY_FILE, key);
-    take_text(set, STAMP_FILE, stamp_text(assignment));
-    take_text(set, RUBRIC_FILE, rubric_to_text(rubric, false));
-    g_autofree char *readme = whole_readme(rubric, WORK_IN_TERMINAL, error);
-    bool made = readme != NULL && add_page(set, assignment, readme, error) &&
-                add_declarations(set, "", assignment, error) &&
+    file_set_take_text(set, STAMP_FILE, stamp_text(assignment));
+    file_set_take_text(set, RUBRIC_FILE, rubric_to_text(rubric, false));
+    bool made = add_readme(set, rubric, error) && add_declarations(set, "", assignment, error) &&
                 add_starters(set, "starter", rubric, error) && add_samples(set, assignment, error);
     return made ? g_steal_pointer(&set) : NULL;
 }

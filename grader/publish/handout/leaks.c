@@ -12,27 +12,15 @@ enum {
     LARGEST_PLACE = 1 << 20,
 };
 
-typedef struct {
-    char *name;
-    GHashTable *places; /* where its agents stand */
-} SecretLayout;
-
 struct Secrets {
-    char *solution;      /* its name */
-    GHashTable *files;   /* GBytes to the name of the secret that has them */
-    GHashTable *runs;    /* of the solution's tokens */
-    GPtrArray *pieces;   /* each piece that is cut from it, without spaces */
-    GPtrArray *layouts;  /* SecretLayout */
-    GHashTable *phrases; /* GRegex to its name */
+    char *solution;         /* its name */
+    GHashTable *files;      /* GBytes to the name of the secret that has them */
+    GHashTable *runs;       /* of the solution's tokens */
+    GPtrArray *pieces;      /* each piece that is cut from it, without spaces */
+    GPtrArray *layouts;     /* for each world, a table of the places where its agents stand */
+    GPtrArray *world_names; /* in the same order */
+    GPtrArray *seeds;       /* GRegex */
 };
-
-static void layout_free(void *data)
-{
-    SecretLayout *layout = data;
-    g_free(layout->name);
-    g_hash_table_unref(layout->places);
-    g_free(layout);
-}
 
 void secrets_free(Secrets *secrets)
 {
@@ -41,7 +29,8 @@ void secrets_free(Secrets *secrets)
     g_hash_table_unref(secrets->runs);
     g_ptr_array_unref(secrets->pieces);
     g_ptr_array_unref(secrets->layouts);
-    g_hash_table_unref(secrets->phrases);
+    g_ptr_array_unref(secrets->world_names);
+    g_ptr_array_unref(secrets->seeds);
     g_free(secrets);
 }
 
@@ -136,13 +125,13 @@ void secrets_add_file(Secrets *secrets, const char *name, GBytes *bytes)
     if (world == NULL) {
         return;
     }
-    SecretLayout *layout = g_new(SecretLayout, 1);
-    *layout = (SecretLayout){g_strdup(name), number_table_new()};
+    GHashTable *layout = number_table_new();
     const State *start = world_start(world);
     for (size_t i = 0; i < start->count; i++) {
-        number_table_put(layout->places, place_of(start->agents[i].x, start->agents[i].y));
+        number_table_put(layout, place_of(start->agents[i].x, start->agents[i].y));
     }
     g_ptr_array_add(secrets->layouts, layout);
+    g_ptr_array_add(secrets->world_names, g_strdup(name));
 }
 
 /* Any two numbers in a row may be a place, be the text a world, a log, a table or C. */
@@ -156,27 +145,26 @@ static const char *find_world(const Secrets *secrets, const char *text)
         last = number;
     }
     for (guint i = 0; i < secrets->layouts->len; i++) {
-        const SecretLayout *layout = secrets->layouts->pdata[i];
+        GHashTable *layout = secrets->layouts->pdata[i];
         guint found = 0;
         GHashTableIter places;
-        g_hash_table_iter_init(&places, layout->places);
+        g_hash_table_iter_init(&places, layout);
         for (void *place = NULL; g_hash_table_iter_next(&places, &place, NULL);) {
             found += (guint)g_hash_table_contains(pairs, place);
         }
-        if (found >= FEWEST_PLACES && 2 * found >= g_hash_table_size(layout->places)) {
-            return layout->name;
+        if (found >= FEWEST_PLACES && 2 * found >= g_hash_table_size(layout)) {
+            return secrets->world_names->pdata[i];
         }
     }
     return NULL;
 }
 
-void secrets_add_phrase(Secrets *secrets, const char *name, const char *phrase)
+void secrets_add_seed(Secrets *secrets, const char *phrase)
 {
     if (phrase != NULL && strlen(phrase) >= SHORTEST_PHRASE) {
         g_autofree char *escaped = g_regex_escape_string(phrase, -1);
         g_autofree char *pattern = g_strconcat("(?<![\\w.])", escaped, "(?!\\w)", NULL);
-        g_hash_table_insert(secrets->phrases, g_regex_new(pattern, G_REGEX_RAW, 0, NULL),
-                            g_strdup(name));
+        g_ptr_array_add(secrets->seeds, g_regex_new(pattern, G_REGEX_RAW, 0, NULL));
     }
 }
 
@@ -192,8 +180,9 @@ Secrets *secrets_new(const Assignment *assignment, GError **error)
         g_hash_table_new_full(g_bytes_hash, g_bytes_equal, (GDestroyNotify)g_bytes_unref, g_free),
         number_table_new(),
         g_ptr_array_new_with_free_func(g_free),
-        g_ptr_array_new_with_free_func(layout_free),
-        g_hash_table_new_full(NULL, NULL, (GDestroyNotify)g_regex_unref, g_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_hash_table_unref),
+        g_ptr_array_new_with_free_func(g_free),
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_regex_unref),
     };
     for (guint i = 0; i < cuts->len; i++) {
         const SolutionCut *cut = &g_array_index(cuts, SolutionCut, i);
@@ -220,11 +209,9 @@ const char *secrets_find(const Secrets *secrets, const NamedBytes *file, bool cl
     if (same != NULL || text == NULL) {
         return same;
     }
-    GHashTableIter phrases;
-    g_hash_table_iter_init(&phrases, secrets->phrases);
-    for (void *phrase = NULL, *name = NULL; g_hash_table_iter_next(&phrases, &phrase, &name);) {
-        if (g_regex_match(phrase, text, 0, NULL)) {
-            return name;
+    for (guint i = 0; i < secrets->seeds->len; i++) {
+        if (g_regex_match(secrets->seeds->pdata[i], text, 0, NULL)) {
+            return "the seed";
         }
     }
     bool has_solution = has_code(secrets, text, true) || has_code(secrets, text, false) ||

@@ -14,8 +14,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Secrets, secrets_free)
 /* A world is also known by where its agents stand. */
 void secrets_add_file(Secrets *secrets, const char *name, GBytes *bytes);
 
-/* `phrase` may be NULL. */
-void secrets_add_phrase(Secrets *secrets, const char *name, const char *phrase);
+/* As a number or as a phrase, which may be NULL. */
+void secrets_add_seed(Secrets *secrets, const char *phrase);
 
 /* The name of a secret that the file gives away, or NULL. `closely` also looks for short pieces of
  * the solution, word for word, which would turn up by chance in a large program. */

@@ -1,8 +1,8 @@
-#include "grader/publish/handout/readme.h"
-
+/* An assignment's README.md as a term's students read it. */
 #include "base/error.h"
 #include "base/number.h"
 #include "grader/assignment/element.h"
+#include "grader/publish/handout/handout.h"
 #include "grader/rubric/policy.h"
 
 #include <string.h>
@@ -110,6 +110,12 @@ typedef struct {
     guint64 *stated;
 } ReadmeWriter;
 
+static bool open_section(ReadmeWriter *writer, bool is_hidden, GError **error)
+{
+    writer->hidden |= (unsigned)is_hidden << ++writer->depth;
+    return writer->depth < DEEPEST_IF || fail(error, "too many of these lie inside one another");
+}
+
 static bool obey_if(ReadmeWriter *writer, const char *terms, GError **error)
 {
     g_auto(GStrv) words = g_strsplit_set(terms, " \t\n", -1);
@@ -124,26 +130,22 @@ static bool obey_if(ReadmeWriter *writer, const char *terms, GError **error)
         }
         any |= holds;
     }
-    writer->hidden |= (unsigned)!any << ++writer->depth;
-    return writer->depth < DEEPEST_IF || fail(error, "too many of these lie inside one another");
+    return open_section(writer, !any, error);
 }
 
 /* The text up to the end is the public rule, which a variant's words replace. */
 static bool obey_choice(ReadmeWriter *writer, const char *name, GError **error)
 {
     const Assignment *assignment = writer->rubric->assignment;
-    for (size_t i = 0; i < assignment->choice_count && writer->depth + 1 < DEEPEST_IF; i++) {
-        const ChoiceOption *chosen = assignment->choices[i].chosen;
+    const ChoiceOption *chosen = NULL; /* an author who has deleted the choices need not edit it */
+    for (size_t i = 0; i < assignment->choice_count; i++) {
         if (g_str_equal(assignment->choices[i].name, name)) {
-            g_string_append(writer->page,
-                            chosen != NULL && writer->hidden == 0 ? chosen->words : "");
-            writer->hidden |= (unsigned)(chosen != NULL) << ++writer->depth;
+            chosen = assignment->choices[i].chosen;
             *writer->stated |= (guint64)1 << i;
-            return true;
         }
     }
-    writer->depth++; /* an author who has deleted the choices need not edit the text */
-    return writer->depth < DEEPEST_IF || fail(error, "too many of these lie inside one another");
+    g_string_append(writer->page, chosen != NULL && writer->hidden == 0 ? chosen->words : "");
+    return open_section(writer, chosen != NULL, error);
 }
 
 static bool obey(ReadmeWriter *writer, const char *verb, const char *rest, GError **error)
@@ -209,7 +211,9 @@ static bool expand(ReadmeWriter *writer, const char *file, const char *text, GEr
            fail(error, "%s:%d: this has no <!-- end -->", file, line_at(text, opened));
 }
 
-char *readme_for_rubric(const Rubric *rubric, const Assignment *source, Workplace workplace,
+/* The text of `source`, which is the rubric's assignment or one that it extends. It sets a bit of
+ * `*stated` for each choice that the text has a place for. */
+static char *own_readme(const Rubric *rubric, const Assignment *source, Workplace workplace,
                         guint64 *stated, GError **error)
 {
     g_autofree char *text = assignment_text(source, README_FILE, error);
@@ -231,6 +235,53 @@ char *readme_for_rubric(const Rubric *rubric, const Assignment *source, Workplac
         }
     }
     return g_strconcat(page->str, "\n", NULL);
+}
+
+/* One text, with that of each assignment that it extends after its own. A README that began as a
+ * copy of its parent's, and so has the same sections, stands alone. */
+static char *joined_readme(const Rubric *rubric, const Assignment *source, Workplace workplace,
+                           guint64 *stated, GError **error)
+{
+    g_autofree char *own = own_readme(rubric, source, workplace, stated, error);
+    if (own == NULL || source->parent == NULL || source->solution == NULL ||
+        !g_hash_table_contains(source->files, README_FILE) ||
+        assignment_file(source->parent, README_FILE) == NULL) {
+        return g_steal_pointer(&own);
+    }
+    guint64 stated_above = 0;
+    g_autofree char *inherited =
+        joined_readme(rubric, source->parent, workplace, &stated_above, error);
+    if (inherited == NULL) {
+        return NULL;
+    }
+    g_auto(GStrv) own_lines = g_strsplit(own, "\n", -1);
+    g_auto(GStrv) lines = g_strsplit(inherited, "\n", -1);
+    int shared = 0;
+    for (char **line = lines; *line != NULL; line++) {
+        if (g_str_has_prefix(*line, "##")) {
+            shared += g_strv_contains((const char *const *)own_lines, *line) ? 1 : -1;
+        }
+    }
+    *stated |= shared > 0 ? 0 : stated_above;
+    return shared > 0 ? g_steal_pointer(&own) : g_strconcat(own, "\n", inherited, NULL);
+}
+
+char *readme_for_rubric(const Rubric *rubric, Workplace workplace, GError **error)
+{
+    const Assignment *assignment = rubric->assignment;
+    guint64 stated = 0;
+    g_autofree char *text = joined_readme(rubric, assignment, workplace, &stated, error);
+    for (size_t i = 0; text != NULL && i < assignment->choice_count; i++) {
+        const Choice *choice = &assignment->choices[i];
+        if (choice->chosen != NULL && (stated >> i & 1) == 0) {
+            fail(error,
+                 "%s: the README would not state this choice; put its public words between <!-- "
+                 "choice %s --> and <!-- end -->",
+                 choice->where, choice->name);
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&text);
 }
 
 GPtrArray *readme_pictures(const char *markdown)

@@ -1,4 +1,4 @@
-#include "grader/publish/handout/readme.h"
+#include "grader/publish/handout/handout.h"
 #include "template/template.h"
 
 #include <md4c-html.h>

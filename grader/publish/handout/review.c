@@ -1,28 +1,13 @@
 #include "grader/publish/handout/review.h"
 
-#include "base/error.h"
 #include "base/number.h"
 #include "grader/key/key.h"
 #include "grader/publish/handout/handout.h"
 #include "grader/publish/handout/leaks.h"
-#include "grader/publish/handout/readme.h"
 #include "runner/confined.h"
 #include "source/code.h"
 
 #include <string.h>
-
-/* A submission copies its files, so they need not outlive this. */
-static Submission *open_files(const Assignment *assignment, const FileSet *set, GError **error)
-{
-    g_autofree char *folder = file_make_scratch(error);
-    if (folder == NULL) {
-        return NULL;
-    }
-    Submission *submission =
-        file_set_save(set, folder, error) ? submission_open(assignment, folder, error) : NULL;
-    file_remove_tree(folder);
-    return submission;
-}
 
 /* The world with each switch that the assignment has added turned off, as any student's may be. */
 static char *without_additions(const Assignment *assignment, const char *text)
@@ -53,16 +38,21 @@ static Submission *open_work(const Assignment *assignment, const char *code, con
         GBytes *world = assignment_file(assignment, path);
         if (assignment->parts[i].kind == PART_WORLD && world != NULL) {
             g_autofree char *text = assignment_text(assignment, path, NULL);
-            bool failed = earlier != NULL && !earlier->parts[i].passed;
-            g_autofree char *plain =
-                failed && text != NULL ? without_additions(assignment, text) : NULL;
             file_set_add(set, name, world);
-            if (plain != NULL) {
-                file_set_add_text(set, name, plain);
+            if (earlier != NULL && !earlier->parts[i].passed && text != NULL) {
+                file_set_take_text(set, name, without_additions(assignment, text));
             }
         }
     }
-    return open_files(assignment, set, error);
+    /* A submission copies its files, so they need not outlive this. */
+    g_autofree char *scratch = file_make_scratch(error);
+    if (scratch == NULL) {
+        return NULL;
+    }
+    Submission *submission =
+        file_set_save(set, scratch, error) ? submission_open(assignment, scratch, error) : NULL;
+    file_remove_tree(scratch);
+    return submission;
 }
 
 Submission *review_open_solution(const Assignment *assignment, GError **error)
@@ -170,8 +160,8 @@ static char *longest_uncut_function(const Assignment *assignment, bool *outweigh
     g_ptr_array_add(files, &(SourceFile){.name = "flocker.c", .text = assignment->solution});
     g_autoptr(Code) code = code_parse(files);
     const Node *longest = NULL;
-    ptrdiff_t balance =
-        0; /* tokens in functions that are left whole, less three for each cut one */
+    /* The tokens in functions that are left whole, less three for each token that is cut. */
+    ptrdiff_t balance = 0;
     for (int site = 1; site < (int)code->nodes->len; site++) {
         const Node *node = code_node(code, site);
         const Node *callee = node->kind == NODE_FUNCTION ? node : node->meaning;
@@ -227,11 +217,7 @@ static bool review_handout(Review *review, GError **error)
     if (secrets == NULL) {
         return false;
     }
-    g_autoptr(GPtrArray) worlds = assignment_list(review->assignment, "worlds/*");
-    for (guint i = 0; i < worlds->len; i++) {
-        file_set_add(homework, worlds->pdata[i],
-                     assignment_file(review->assignment, worlds->pdata[i]));
-    }
+    handout_add_files(homework, review->assignment, "worlds/*");
     for (guint i = 0; i < homework->files->len; i++) {
         const NamedBytes *file = homework->files->pdata[i];
         const char *secret = secrets_find(secrets, file, true);

@@ -44,8 +44,7 @@ static Output *open_with_mode(const char *path, int mode, GError **error)
     }
     output->name = g_filename_display_name(path);
     char *real = realpath(path, NULL);
-    output->path = g_strdup(real != NULL ? real : path);
-    free(real);
+    output->path = real != NULL ? real : g_strdup(path);
 
     struct stat existing;
     if (stat(path, &existing) != 0) {

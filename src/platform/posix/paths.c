@@ -10,14 +10,6 @@
 /* NULL in a build tree. */
 static char *install_prefix;
 
-static char *real_path(const char *path)
-{
-    char *real = path != NULL ? realpath(path, NULL) : NULL;
-    char *copy = g_strdup(real);
-    free(real);
-    return copy;
-}
-
 /* Looks upwards from the program, so that an install still works after it is moved. */
 static char *find_prefix(const char *program)
 {
@@ -37,12 +29,12 @@ static char *find_prefix(const char *program)
 
 void paths_init(const char *program)
 {
-    g_autofree char *self = real_path("/proc/self/exe");
+    g_autofree char *self = realpath("/proc/self/exe", NULL);
     if (self == NULL) {
         g_autofree char *found = g_find_program_in_path(program);
-        self = real_path(found);
+        self = found != NULL ? realpath(found, NULL) : NULL;
     }
-    g_autofree char *build = real_path(FLOCKWORK_BUILD_DIR);
+    g_autofree char *build = realpath(FLOCKWORK_BUILD_DIR, NULL);
     static const char *const folders[] = {"/src/", "/grader/", "/tests/"};
     bool is_in_build = false;
     for (size_t i = 0; self != NULL && build != NULL && i < G_N_ELEMENTS(folders); i++) {

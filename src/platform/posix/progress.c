@@ -37,13 +37,6 @@ void progress_clear(void)
     next_redraw = 0;
 }
 
-bool terminal_has_color(FILE *stream)
-{
-    const char *no_color = g_getenv("NO_COLOR");
-    return isatty(fileno(stream)) && (no_color == NULL || *no_color == '\0') &&
-           g_strcmp0(g_getenv("TERM"), "dumb") != 0;
-}
-
 static void on_interrupt(int number)
 {
     interrupted = number;
