@@ -14,5 +14,5 @@ typedef enum {
 } ErrorCode;
 
 /* Each sets *error and returns false, so that a caller can write `return fail(error, ...)`. */
-bool fail(GError **error, const char *format, ...) G_GNUC_PRINTF(2, 3);
 bool fail_as(GError **error, ErrorCode code, const char *format, ...) G_GNUC_PRINTF(3, 4);
+#define fail(error, ...) fail_as(error, ERROR_FAILED, __VA_ARGS__)

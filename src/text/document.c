@@ -1,6 +1,9 @@
-/* The words of a word processor's document: .docx, .odt, their flat XML forms, and web pages. */
+/* From a file to its words, if it is a word processor's document (.docx, .odt, their flat XML forms
+ * or rich text) or a web page. */
+#include "base/c_tokens.h"
 #include "base/error.h"
 #include "text/formats.h"
+#include "text/text.h"
 
 #include <archive.h>
 #include <archive_entry.h>
@@ -21,43 +24,37 @@ typedef struct {
     int preformatted; /* how many <pre> are open */
 } DocumentWalk;
 
-static bool is_one_of(const xmlChar *name, const char *const *names)
+/* The names are parted by spaces. */
+static bool is_one_of(const xmlChar *name, const char *names)
 {
-    return g_strv_contains(names, (const char *)name);
+    return c_token_is(&(CToken){(const char *)name, .length = (size_t)xmlStrlen(name)}, names);
 }
-
-static const char *const paragraph_names[] = {"p", "h", NULL};
 
 static void end_block(DocumentWalk *document, const xmlChar *name)
 {
-    static const char *const blocks[] = {"p",  "div", "pre", "li", "tr", "h1",
-                                         "h2", "h3",  "h4",  "h5", "h6", NULL};
     GString *text = document->text;
-    if (is_one_of(name, blocks) && text->len > 0 && text->str[text->len - 1] != '\n') {
+    if (is_one_of(name, "p div pre li tr h1 h2 h3 h4 h5 h6") && text->len > 0 &&
+        text->str[text->len - 1] != '\n') {
         g_string_append_c(text, '\n');
     }
 }
 
 static void on_open(void *data, const xmlChar *name, const xmlChar **attributes)
 {
-    static const char *const unseen[] = {
-        "head",          "style",           "script",     "del",         "moveFrom",
-        "pPr",           "instrText",       "Fallback",   "hdr",         "ftr",
-        "comments",      "footnotes",       "annotation", "binary-data", "binData",
-        "master-styles", "tracked-changes", "note",       "h1",          NULL,
-    };
-    static const char *const breaks[] = {"br", "cr", "line-break", NULL};
+    const char *unseen =
+        "head style script del moveFrom pPr instrText Fallback hdr ftr comments "
+        "footnotes annotation binary-data binData master-styles tracked-changes note h1";
     DocumentWalk *document = data;
     if (document->hidden > 0 || is_one_of(name, unseen)) {
         document->hidden++;
-    } else if (is_one_of(name, breaks)) {
+    } else if (is_one_of(name, "br cr line-break")) {
         g_string_append_c(document->text, '\n');
     } else if (document->is_html) {
         end_block(document, name);
         if (xmlStrEqual(name, BAD_CAST "pre") && document->preformatted++ == 0) {
             document->code_start = document->text->len;
         }
-    } else if (is_one_of(name, paragraph_names)) {
+    } else if (is_one_of(name, "p h")) {
         document->paragraphs++;
     } else if (xmlStrEqual(name, BAD_CAST "tab")) {
         g_string_append_c(document->text, '\t');
@@ -77,14 +74,14 @@ static void on_close(void *data, const xmlChar *name)
     if (document->hidden > 0) {
         document->hidden--;
     } else if (document->is_html) {
-        if (xmlStrEqual(name, BAD_CAST "td") || xmlStrEqual(name, BAD_CAST "th")) {
+        if (is_one_of(name, "td th")) {
             g_string_append_c(document->text, '\t');
         }
         end_block(document, name);
         if (xmlStrEqual(name, BAD_CAST "pre") && --document->preformatted == 0) {
             g_string_append(document->code, document->text->str + document->code_start);
         }
-    } else if (is_one_of(name, paragraph_names)) {
+    } else if (is_one_of(name, "p h")) {
         document->paragraphs--;
         g_string_append_c(document->text, '\n');
     }
@@ -177,8 +174,9 @@ static bool is_html(const char *text)
     return has_root(text, "!doctype\\s+html|html|body|meta|pre|p|div|h1");
 }
 
-/* A page whose tags are themselves the content, such as a world inside <html>, escapes nothing. */
-bool document_is_markup(const char *text)
+/* Whether text is a web page or a word processor's XML, whose own text is what was typed. That is
+ * not so of a page whose tags are themselves the content, such as a world inside <html>. */
+static bool document_is_markup(const char *text)
 {
     if (text[strspn(text, " \t\n")] != '<') {
         return false;
@@ -187,7 +185,7 @@ bool document_is_markup(const char *text)
            (is_html(text) && strcasestr(text, "<world") == NULL);
 }
 
-char *document_to_text(const char *name, const char *markup, GError **error)
+static char *document_to_text(const char *name, const char *markup, GError **error)
 {
     size_t size = strlen(markup);
     if (size > LARGEST_DOCUMENT) {
@@ -222,7 +220,8 @@ static char *read_member(struct archive *zip)
     return g_string_free(bytes, FALSE);
 }
 
-char *office_zip_to_text(const char *name, const char *bytes, size_t size, GError **error)
+/* A .docx or .odt file. Any other zip file is an error that says what it is. */
+static char *office_zip_to_text(const char *name, const char *bytes, size_t size, GError **error)
 {
     static const char spreadsheet[] = "a spreadsheet; save it as CSV";
     const char *what = "a zip archive; unpack it, and give the file inside";
@@ -258,4 +257,39 @@ char *office_zip_to_text(const char *name, const char *bytes, size_t size, GErro
     }
     fail(error, "%s: this is %s", name, what);
     return NULL;
+}
+
+/* Takes the words of a document, or NULL. In them, U+2028 is a line break that was typed. */
+static char *plain_words(const char *name, char *words, GError **error)
+{
+    g_autofree char *owned = words;
+    if (words == NULL) {
+        return NULL;
+    }
+    g_auto(GStrv) lines = g_strsplit(owned, "\u2028", -1);
+    char *text = g_strjoinv("\n", lines);
+    return text_decode_taking(name, text, strlen(text), error);
+}
+
+char *text_unpack_taking(const char *name, char *bytes, size_t size, GError **error)
+{
+    g_autofree char *text = bytes;
+    if (g_str_has_prefix(bytes, "PK\3\4")) {
+        return plain_words(name, office_zip_to_text(name, bytes, size, error), error);
+    }
+    const char *start = bytes + (g_str_has_prefix(bytes, "\uFEFF") ? strlen("\uFEFF") : 0);
+    char *decoded = g_str_has_prefix(start, "{\\rtf")
+                        ? plain_words(name, rtf_to_text(name, start, error), error)
+                        : text_decode_taking(name, g_steal_pointer(&text), size, error);
+    if (decoded == NULL || !document_is_markup(decoded)) {
+        return decoded;
+    }
+    g_autofree char *markup = decoded;
+    return plain_words(name, document_to_text(name, markup, error), error);
+}
+
+char *text_unpack(const char *name, const char *bytes, size_t size, GError **error)
+{
+    GString *copy = g_string_new_len(size > 0 ? bytes : "", (gssize)size);
+    return text_unpack_taking(name, g_string_free(copy, FALSE), size, error);
 }

@@ -20,10 +20,3 @@ char *text_decode_taking(const char *name, char *bytes, size_t size, GError **er
 char *text_unpack_taking(const char *name, char *bytes, size_t size, GError **error);
 
 char *rtf_to_text(const char *name, const char *source, GError **error);
-
-/* A .docx or .odt file. Any other zip file is an error that says what it is. */
-char *office_zip_to_text(const char *name, const char *bytes, size_t size, GError **error);
-
-/* Whether text is a web page or a word processor's XML, whose own text is what was typed. */
-bool document_is_markup(const char *text);
-char *document_to_text(const char *name, const char *markup, GError **error);

@@ -7,7 +7,7 @@ text_dep = declare_dependency(link_with: text_library, dependencies: base_dep)
 if not wasm
   text_file_libraries = [text_dep, libxml, dependency('libarchive', include_type: 'system')]
   text_dep = declare_dependency(
-    link_with: static_library('text_file', 'document.c', 'file.c', 'rtf.c',
+    link_with: static_library('text_file', 'document.c', 'rtf.c',
       dependencies: text_file_libraries),
     dependencies: text_file_libraries,
   )

@@ -9,12 +9,6 @@
 
 enum { BLOCK_SIZE = 65536, LARGEST_ZIP = 64 << 20 };
 
-static bool refuse_size(const char *path, size_t limit, GError **error)
-{
-    g_autofree char *size = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
-    return fail(error, "%s: the file is larger than the limit of %s", path, size);
-}
-
 /* Whether a file's first block settles that it is not text, so that a device is not read on. */
 static bool is_hopeless(const char *bytes, size_t size)
 {
@@ -29,10 +23,8 @@ static bool is_hopeless(const char *bytes, size_t size)
 static bool read_all(FILE *file, size_t expected, const char *path, size_t limit, char **bytes,
                      size_t *size, GError **error)
 {
-    if (expected > limit) {
-        return refuse_size(path, limit, error);
-    }
-    for (size_t room = BLOCK_SIZE;; room = room <= expected ? expected + 1 : room + room / 2) {
+    for (size_t room = BLOCK_SIZE; MAX(expected, *size) <= limit;
+         room = room <= expected ? expected + 1 : room + room / 2) {
         room = MIN(room - 1, limit) + 1;
         char *larger = g_try_realloc(*bytes, room + 1);
         if (larger == NULL) {
@@ -44,13 +36,12 @@ static bool read_all(FILE *file, size_t expected, const char *path, size_t limit
         if (ferror(file)) {
             return fail(error, "%s: cannot read: %s", path, g_strerror(errno));
         }
-        if (*size > limit) {
-            return refuse_size(path, limit, error);
-        }
-        if (*size < room || is_hopeless(larger, *size)) {
+        if (*size <= limit && (*size < room || is_hopeless(larger, *size))) {
             return true;
         }
     }
+    g_autofree char *shown = g_format_size_full(limit, G_FORMAT_SIZE_IEC_UNITS);
+    return fail(error, "%s: the file is larger than the limit of %s", path, shown);
 }
 
 static const char *given_encoding;

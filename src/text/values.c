@@ -7,11 +7,6 @@
 
 enum { LONGEST_NUMBER = 400, LONGEST_SHOWN = 40 };
 
-static bool is_invisible(gunichar letter)
-{
-    return g_unichar_type(letter) == G_UNICODE_FORMAT;
-}
-
 char *text_trim(const char *text)
 {
     g_autofree char *valid = g_utf8_make_valid(text, -1);
@@ -67,7 +62,7 @@ static bool make_plain(const char *text, char plain[LONGEST_NUMBER + 1])
     for (const char *at = text; *at != '\0'; at = g_utf8_next_char(at)) {
         gunichar letter = g_utf8_get_char(at);
         char next = plain_letter(letter);
-        if (is_invisible(letter) || (next == ' ' && length == 0)) {
+        if (g_unichar_type(letter) == G_UNICODE_FORMAT || (next == ' ' && length == 0)) {
             continue;
         }
         if (length < LONGEST_NUMBER) {
