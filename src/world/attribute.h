@@ -51,6 +51,9 @@ const Attribute *const *attributes_all(void);
 /* `owner` is BIT(kind), or 0 for <world>. */
 bool attribute_belongs(const Attribute *attribute, Mask owner);
 
+/* The owner that "world" or a kind's name stands for, in any letter case. */
+bool owner_find(const char *name, Mask *owner);
+
 /* In any letter case; NULL if the owner has no such attribute. */
 const Attribute *attribute_find(Mask owner, const char *name);
 
@@ -63,6 +66,12 @@ bool attribute_is_state(const Attribute *attribute);
 /* `record` is a Blueprint or Settings, and values are in the file's units. Not for TYPE_TEXT. */
 double attribute_get(const Attribute *attribute, const void *record);
 void attribute_set(const Attribute *attribute, void *record, double value);
+
+/* Room for either sort of record, for a value that is only being tried. */
+typedef union {
+    Settings settings;
+    Blueprint blueprint;
+} AnyRecord;
 
 /* Checks a value as a file gives it, and stores it. */
 bool attribute_parse(const Attribute *attribute, void *record, const char *text, GError **error);

@@ -31,7 +31,7 @@ bool check_settings(const Settings *settings, GError **error)
     return true;
 }
 
-static bool check_profile(const Profile *profile, GError **error)
+bool check_agent(const Space *space, const Profile *profile, const Agent *agent, GError **error)
 {
     const AgentOptions *options = &profile->options;
     const char *kind = kind_row(profile->kind)->name;
@@ -46,13 +46,6 @@ static bool check_profile(const Profile *profile, GError **error)
                     "stable; raise most",
                     kind, options->fewest, options->most);
     }
-    return true;
-}
-
-static bool check_place(const Space *space, const Profile *profile, const Agent *agent,
-                        GError **error)
-{
-    const char *kind = kind_row(profile->kind)->name;
     if (space->depth == 0 && (agent->z != 0 || agent->pitch != 0)) {
         return fail(error, "<%s> has a %s, but the world is flat; give <world> a depth", kind,
                     agent->z != 0 ? "z" : "pitch");
@@ -75,11 +68,6 @@ static bool check_place(const Space *space, const Profile *profile, const Agent 
     return fail(error, "<%s> at (%s, %s) is outside the walls; move it between (0, 0) and (%s, %s)",
                 kind, x.text, y.text, number_text(space->width).text,
                 number_text(space->height).text);
-}
-
-bool check_agent(const Space *space, const Profile *profile, const Agent *agent, GError **error)
-{
-    return check_profile(profile, error) && check_place(space, profile, agent, error);
 }
 
 bool world_check(const World *world, int *line, GError **error)

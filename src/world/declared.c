@@ -1,6 +1,5 @@
 #include "world/declared.h"
 
-#include "base/angle.h"
 #include "base/error.h"
 
 #include <string.h>
@@ -8,30 +7,25 @@
 const char *const decision_fields[] = {"clearance", "separation", "alignment",
                                        "centering", "following",  NULL};
 
-#define FIELD(attribute, member)                                                                   \
-    {                                                                                              \
-        attribute, #member, offsetof(FlockerAttributes, member)                                    \
-    }
-
-/* The first five are the switches of a Decision's forces. */
+/* The attribute and the member of FlockerAttributes for each of the course's settings. The first
+ * five are the switches of a Decision's forces. */
 static const struct {
     const char *name, *member;
-    size_t offset;
 } fields[] = {
-    FIELD("clear", avoids_obstacles),
-    FIELD("evade", avoids_collisions),
-    FIELD("align", aligns_with_neighbors),
-    FIELD("center", does_centering),
-    FIELD("follow", follows_light),
-    FIELD("clearance", clearance),
-    FIELD("cone", cone),
-    FIELD("separation", separation),
-    FIELD("detection", detection),
-    FIELD("ow", obstacle_weight),
-    FIELD("sw", separation_weight),
-    FIELD("aw", alignment_weight),
-    FIELD("cw", centering_weight),
-    FIELD("lw", follow_weight),
+    {"clear", "avoids_obstacles"},
+    {"evade", "avoids_collisions"},
+    {"align", "aligns_with_neighbors"},
+    {"center", "does_centering"},
+    {"follow", "follows_light"},
+    {"clearance", "clearance"},
+    {"cone", "cone"},
+    {"separation", "separation"},
+    {"detection", "detection"},
+    {"ow", "obstacle_weight"},
+    {"sw", "separation_weight"},
+    {"aw", "alignment_weight"},
+    {"cw", "centering_weight"},
+    {"lw", "follow_weight"},
 };
 
 int declared_find_setting(const Declared *declared, const char *name)
@@ -56,10 +50,10 @@ DeclaredSetting *declared_add_setting(Declared *declared, const char *name, GErr
 {
     for (size_t i = 0; i < G_N_ELEMENTS(fields); i++) {
         if (g_ascii_strcasecmp(fields[i].name, name) == 0) {
-            return append(declared,
-                          (DeclaredSetting){*attribute_find_built_in(BIT(KIND_FLOCKER), name),
-                                            offsetof(Flocker, flocking) + fields[i].offset,
-                                            fields[i].member});
+            const Attribute *row = attribute_find_built_in(BIT(KIND_FLOCKER), name);
+            size_t at =
+                offsetof(Flocker, flocking) + row->offset - offsetof(Blueprint, profile.flocking);
+            return append(declared, (DeclaredSetting){*row, at, fields[i].member});
         }
     }
     size_t added = 0;

@@ -1,17 +1,12 @@
 #include "world/landmarks.h"
 
+#include "base/number.h"
+
 struct Landmarks {
     Space space;
     GArray *by_x;  /* Landmark */
     double widest; /* the largest `half` */
 };
-
-static int compare_x(const void *first, const void *second)
-{
-    const Landmark *a = first;
-    const Landmark *b = second;
-    return (a->place.x > b->place.x) - (a->place.x < b->place.x);
-}
 
 Landmarks *landmarks_new(const World *world, const State *state, Mask categories)
 {
@@ -28,7 +23,8 @@ Landmarks *landmarks_new(const World *world, const State *state, Mask categories
             landmarks->widest = fmax(landmarks->widest, half);
         }
     }
-    g_array_sort(landmarks->by_x, compare_x); /* stable, so the same on every machine */
+    /* By x, which is the first field. The sort is stable, and so the same on every machine. */
+    g_array_sort(landmarks->by_x, number_compare);
     return landmarks;
 }
 
@@ -55,7 +51,7 @@ static guint first_from(const GArray *by_x, double x)
     return low;
 }
 
-void landmarks_each(const Landmarks *landmarks, Vector place, double reach, LandmarkFunc visit,
+bool landmarks_each(const Landmarks *landmarks, Vector place, double reach, LandmarkFunc visit,
                     void *data)
 {
     const Space *space = &landmarks->space;
@@ -73,23 +69,16 @@ void landmarks_each(const Landmarks *landmarks, Vector place, double reach, Land
                 break;
             }
             Vector offset = space_offset(space, place, landmark->place);
-            if (vector_extent(offset) <= reach + landmark->half && !visit(data, landmark, offset)) {
-                return;
+            if (vector_extent(offset) <= reach + landmark->half &&
+                (visit == NULL || !visit(data, landmark, offset))) {
+                return true;
             }
         }
     }
-}
-
-static bool note_found(void *found, G_GNUC_UNUSED const Landmark *landmark,
-                       G_GNUC_UNUSED Vector offset)
-{
-    *(bool *)found = true;
     return false;
 }
 
 bool landmarks_near(const Landmarks *landmarks, Vector place, double reach)
 {
-    bool found = false;
-    landmarks_each(landmarks, place, reach, note_found, &found);
-    return found;
+    return landmarks_each(landmarks, place, reach, NULL, NULL);
 }

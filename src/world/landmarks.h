@@ -20,8 +20,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Landmarks, landmarks_free)
 /* `offset` is the shortest way to its centre. False ends the search. */
 typedef bool (*LandmarkFunc)(void *data, const Landmark *landmark, Vector offset);
 
-/* Visits each one that comes within `reach` of the place along every axis. */
-void landmarks_each(const Landmarks *landmarks, Vector place, double reach, LandmarkFunc visit,
+/* Visits each one that comes within `reach` of the place along every axis. Returns whether the
+ * search was ended early, as the first one ends it if `visit` is NULL. */
+bool landmarks_each(const Landmarks *landmarks, Vector place, double reach, LandmarkFunc visit,
                     void *data);
 
 /* Whether there is any. */

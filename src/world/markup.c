@@ -1,7 +1,6 @@
 #include "world/markup.h"
 
 #include "base/error.h"
-#include "text/text.h"
 
 #include <string.h>
 
@@ -38,15 +37,19 @@ int markup_line(Markup *markup, const char *at)
     return markup->line = line;
 }
 
+char *message_about_file(const char *format, va_list arguments)
+{
+    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    return g_strdelimit(text_clean(message, strlen(message), LONGEST_MESSAGE), "\n", ' ');
+}
+
 bool markup_fail(Markup *markup, const char *at, GError **error, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
+    g_autofree char *message = message_about_file(format, arguments);
     va_end(arguments);
-    g_autofree char *safe = text_clean(message, strlen(message), LONGEST_MESSAGE);
-    return fail(error, "%s:%d: %s", markup->file, markup_line(markup, at),
-                g_strdelimit(safe, "\n", ' '));
+    return fail(error, "%s:%d: %s", markup->file, markup_line(markup, at), message);
 }
 
 bool markup_is_leaf(const char *name)
@@ -65,14 +68,6 @@ const char *markup_skip_blanks(const char *at)
     return at;
 }
 
-static const char *skip_dashes(const char *at)
-{
-    while (text_is_dash(g_utf8_get_char(at))) {
-        at = g_utf8_next_char(at);
-    }
-    return at;
-}
-
 const char *markup_comment_inside(const char *at)
 {
     if (*at != '<') {
@@ -84,7 +79,10 @@ const char *markup_comment_inside(const char *at)
     at = markup_skip_blanks(at + 1);
     bool has_bang = *at == '!';
     const char *dashes = has_bang ? markup_skip_blanks(at + 1) : at;
-    const char *inside = skip_dashes(dashes);
+    const char *inside = dashes;
+    while (text_is_dash(g_utf8_get_char(inside))) {
+        inside = g_utf8_next_char(inside);
+    }
     return inside - dashes >= (has_bang ? 1 : 2) ? inside : NULL;
 }
 
@@ -212,7 +210,7 @@ static bool read_doctype(Markup *markup, GError **error)
     bool in_subset = false;
     bool in_attribute_list = false;
     for (; *at != '\0' && (in_subset || (*at != '>' && *at != '<')); at++) {
-        const char *skipped = NULL;
+        const char *skipped = at;
         if (*at == '"' || *at == '\'') {
             if (in_attribute_list) {
                 return markup_fail(markup, at, error,
@@ -221,8 +219,6 @@ static bool read_doctype(Markup *markup, GError **error)
             skipped = strchr(at + 1, *at);
         } else if (strncmp(at, "<!--", 4) == 0) {
             skipped = strstr(at, "-->");
-        } else {
-            skipped = at;
         }
         if (skipped == NULL || g_hash_table_size(markup->entities) > MOST_ENTITIES) {
             return markup_fail(markup, at, error, "this DOCTYPE cannot be read; take it out");

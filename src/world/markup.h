@@ -1,6 +1,7 @@
 /* Splits XML as people type it into text, comments and tags. It judges no structure. */
 #pragma once
 
+#include "text/text.h"
 #include "world/read.h"
 
 typedef struct {
@@ -53,11 +54,6 @@ typedef struct {
     MarkupToken token;     /* the latest */
 } Markup;
 
-static inline char *span_copy(Span span)
-{
-    return g_strndup(span.start, (size_t)(span.end - span.start));
-}
-
 Markup *markup_new(const char *file, const char *text);
 void markup_free(Markup *markup);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Markup, markup_free)
@@ -79,6 +75,9 @@ const char *markup_skip_blanks(const char *at);
 int markup_line(Markup *markup, const char *at);
 bool markup_fail(Markup *markup, const char *at, GError **error, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
+
+/* One short line that is safe on a terminal, though its names and values come from a file. */
+char *message_about_file(const char *format, va_list arguments) G_GNUC_PRINTF(1, 0);
 
 /* An entity of the DOCTYPE may stand for tags, which would be lost in silence. */
 bool markup_refuse_entities(Markup *markup, Span text, GError **error);

@@ -1,5 +1,4 @@
 /* One tag: its name, and attributes with any sort of quotes or none. */
-#include "text/text.h"
 #include "world/markup.h"
 
 #include <libxml/HTMLparser.h>

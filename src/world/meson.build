@@ -1,6 +1,5 @@
 world_sources = files(
   'attribute.c',
-  'attribute_parse.c',
   'attribute_rows.c',
   'check.c',
   'declared.c',
@@ -11,10 +10,9 @@ world_sources = files(
   'markup_tag.c',
   'placement.c',
   'read.c',
-  'read_agents.c',
   'read_census.c',
+  'read_elements.c',
   'read_shipped.c',
-  'read_states.c',
   'read_values.c',
   'slide.c',
   'space.c',

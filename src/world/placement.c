@@ -1,6 +1,5 @@
 #include "world/placement.h"
 
-#include "base/angle.h"
 #include "base/error.h"
 
 enum { STREAM_PLACEMENT = 0x706c6163, ATTEMPTS = 2000 };
@@ -165,29 +164,22 @@ static bool settle_batch(World *world, const Batch *batch, size_t number,
     return true;
 }
 
-static bool number_batch(State *start, const Batch *batch, GError **error)
-{
-    int count = batch->blueprint.placement.count;
-    if (count < 0) {
-        return fail(error, "within, unison and palette arrange many agents; add count=\"N\"");
-    }
-    for (int i = 0; i < count; i++) {
-        start->agents[batch->first + (size_t)i].id = start->next_id++;
-    }
-    return true;
-}
-
 static bool settle_batches(World *world, const GArray *batches, int *line, GError **error)
 {
+    State *start = world_start(world);
     for (guint i = 0; i < batches->len; i++) {
-        *line = g_array_index(batches, Batch, i).line;
-        if (!number_batch(world_start(world), &g_array_index(batches, Batch, i), error)) {
-            return false;
+        const Batch *batch = &g_array_index(batches, Batch, i);
+        *line = batch->line;
+        if (batch->blueprint.placement.count < 0) {
+            return fail(error, "within, unison and palette arrange many agents; add count=\"N\"");
+        }
+        for (int k = 0; k < batch->blueprint.placement.count; k++) {
+            start->agents[batch->first + (size_t)k].id = start->next_id++;
         }
     }
     for (int rocks = 1; rocks >= 0; rocks--) { /* rocks first, so that the rest can avoid them */
         g_autoptr(Landmarks) hindrances =
-            placement_hindrances(world, world_start(world), rocks ? OBSTACLE : BOID);
+            placement_hindrances(world, start, rocks ? OBSTACLE : BOID);
         for (guint i = 0; i < batches->len; i++) {
             const Batch *batch = &g_array_index(batches, Batch, i);
             *line = batch->line;

@@ -14,7 +14,7 @@ typedef struct {
     size_t alive;    /* agents in this state */
     size_t dying;    /* those of them that the next state lacks */
     size_t recorded; /* agents in earlier states, and one more for each state */
-    GError *refusal;
+    bool is_refused;
 } ReaderCensus;
 
 static void note_marks(Reader *reader, const XmlElement *element)
@@ -44,26 +44,22 @@ static void count_agents(ReaderCensus *census, const XmlElement *element, Kind k
     }
 }
 
-static bool check_size(const Reader *reader, int line, size_t alive, size_t recorded,
-                       GError **error)
+static bool check_size(const Reader *reader, int line, size_t alive, size_t recorded)
 {
     size_t limit = reader->overrides->limit;
-    if (limit > 0 && alive + recorded > limit) {
-        return reader_fail(reader, line, error, "this world has more than the limit of %zu agents",
-                           limit);
-    }
-    if (alive > WORLD_MAX_AGENTS) {
-        return reader_fail(reader, line, error, "this world has more than the limit of %d agents",
-                           WORLD_MAX_AGENTS);
+    bool is_over_own = limit > 0 && alive + recorded > limit;
+    if (is_over_own || alive > WORLD_MAX_AGENTS) {
+        return reader_fail(reader, line, "this world has more than the limit of %zu agents",
+                           is_over_own ? limit : WORLD_MAX_AGENTS);
     }
     return alive + recorded <= WORLD_MAX_RECORDED ||
-           reader_fail(reader, line, error,
+           reader_fail(reader, line,
                        "this log holds more than the limit of %d agents, counted over all its "
                        "states; record fewer steps, or run it from its start with --rerun",
                        WORLD_MAX_RECORDED);
 }
 
-static bool count_element(void *data, const XmlElement *element, G_GNUC_UNUSED GError **error)
+static bool count_element(void *data, const XmlElement *element)
 {
     ReaderCensus *census = data;
     Kind kind = KIND_ROCK;
@@ -78,9 +74,9 @@ static bool count_element(void *data, const XmlElement *element, G_GNUC_UNUSED G
     } else if (strcmp(element->name, "update") != 0 && kind_find(element->name, &kind)) {
         count_agents(census, element, kind);
     }
-    return check_size(census->reader, element->line, census->alive, census->recorded,
-                      &census->refusal) &&
-           !(census->reader->overrides->start_only && census->states > 1);
+    census->is_refused =
+        !check_size(census->reader, element->line, census->alive, census->recorded);
+    return !census->is_refused && !(census->reader->overrides->start_only && census->states > 1);
 }
 
 static void end_element(void *census, const char *name)
@@ -88,7 +84,7 @@ static void end_element(void *census, const char *name)
     ((ReaderCensus *)census)->in_defaults &= strcmp(name, "defaults") != 0;
 }
 
-bool reader_census(Reader *reader, GError **error)
+bool reader_census(Reader *reader)
 {
     ReaderCensus census = {.reader = reader};
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
@@ -97,25 +93,24 @@ bool reader_census(Reader *reader, GError **error)
     reader->has_census = true;
     /* A fault ends the count. The reader stops there too, and reports it. */
     xml_scan("", reader->text, (XmlHandler){count_element, end_element, .data = &census}, NULL);
-    if (census.refusal != NULL) {
-        g_propagate_error(error, census.refusal);
+    if (census.is_refused) {
         return false;
     }
     /* GLib ends the process when memory runs out, so ask first, with room for arrays to grow. */
     size_t needed = (2 * census.alive + census.recorded + 1) * sizeof(Agent);
     g_autofree void *trial = g_try_malloc(needed);
-    return trial != NULL || reader_fail(reader, 1, error,
+    return trial != NULL || reader_fail(reader, 1,
                                         "there is not enough memory for this world, which needs "
                                         "about %zu MB",
                                         needed >> 20);
 }
 
-bool reader_make_room(Reader *reader, int line, size_t more, GError **error)
+bool reader_make_room(Reader *reader, int line, size_t more)
 {
     size_t limit = reader->overrides->limit;
     size_t total = reader->recorded + reader->state->count + more;
     bool is_small = total <= SMALL_WORLD && (limit == 0 || total <= limit);
     /* The census believes every <kill>, so it can count too few. */
-    return (is_small || reader->has_census || reader_census(reader, error)) &&
-           check_size(reader, line, 0, reader->recorded, error);
+    return (is_small || reader->has_census || reader_census(reader)) &&
+           check_size(reader, line, 0, reader->recorded);
 }

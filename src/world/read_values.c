@@ -4,49 +4,39 @@
 
 #include <string.h>
 
-enum { MOST_WARNINGS = 100, LONGEST_MESSAGE = 500 };
+enum { MOST_WARNINGS = 100 };
 
-/* Names and values come from the file, and go to a terminal. */
-G_GNUC_PRINTF(1, 0)
-static char *safe_message(const char *format, va_list arguments)
-{
-    g_autofree char *message = g_strdup_vprintf(format, arguments);
-    return g_strdelimit(text_clean(message, strlen(message), LONGEST_MESSAGE), "\n", ' ');
-}
-
-bool reader_fail(const Reader *reader, int line, GError **error, const char *format, ...)
+bool reader_fail(const Reader *reader, int line, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = safe_message(format, arguments);
+    g_autofree char *message = message_about_file(format, arguments);
     va_end(arguments);
-    return fail(error, "%s:%d: %s", reader->world->name, line, message);
+    return fail(reader->error, "%s:%d: %s", reader->world->name, line, message);
 }
 
-static bool reader_would_warn(const Reader *reader, const char *subject)
+bool reader_blame(const Reader *reader, int line)
 {
-    g_autofree char *key = g_ascii_strdown(subject, -1);
-    return reader->world->warnings->len <= MOST_WARNINGS &&
-           !g_hash_table_contains(reader->warned, key);
+    return reader_fail(reader, line, "%s", reader->cause->message);
 }
 
 void reader_warn(Reader *reader, int line, const char *subject, const char *format, ...)
 {
-    World *world = reader->world;
-    if (!reader_would_warn(reader, subject)) {
-        return;
-    }
-    g_hash_table_add(reader->warned, g_ascii_strdown(subject, -1));
+    GPtrArray *warnings = reader->world->warnings;
     va_list arguments;
     va_start(arguments, format);
-    g_autofree char *message = safe_message(format, arguments);
+    g_autofree char *message = message_about_file(format, arguments);
     va_end(arguments);
-    const char *shown =
-        world->warnings->len < MOST_WARNINGS ? message : "more warnings are left out";
-    g_ptr_array_add(world->warnings,
-                    g_strdup_printf("%s:%d: warning: %s", world->name, line, shown));
+    if (warnings->len <= MOST_WARNINGS &&
+        g_hash_table_add(reader->warned,
+                         g_ascii_strdown(subject != NULL ? subject : message, -1))) {
+        const char *shown = warnings->len < MOST_WARNINGS ? message : "more warnings are left out";
+        g_ptr_array_add(warnings,
+                        g_strdup_printf("%s:%d: warning: %s", reader->world->name, line, shown));
+    }
 }
 
+/* About an attribute that the owner lacks; NULL if there is none to give. */
 static char *advice_for(Mask owner, const char *name)
 {
     /* Half of the course's own files have light="true", which is no slip for "sight". */
@@ -67,31 +57,29 @@ static char *advice_for(Mask owner, const char *name)
     const char *nearest = means_follow             ? "follow"
                           : kind_find(name, &kind) ? NULL
                                                    : attribute_nearest(owner, name);
-    return nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest)
-                           : g_strdup("it is ignored");
+    return nearest != NULL ? g_strdup_printf("did you mean \"%s\"?", nearest) : NULL;
 }
 
-/* Namespaces, and xsi:schemaLocation and the like. */
-static bool belongs_to_xml(const XmlAttribute *given)
-{
-    return strcmp(given->name, "xmlns") == 0 || strchr(given->name, ':') != NULL;
-}
-
+/* Says nothing of XML's own attributes, such as xmlns and xsi:schemaLocation. The advice is slow to
+ * find, so it is sought only for a warning that will be given, and only if there is an `owner`. */
 static void warn_unknown(Reader *reader, const XmlElement *element, const XmlAttribute *given,
-                         const char *advice)
+                         const Mask *owner)
 {
-    if (!belongs_to_xml(given)) {
-        reader_warn(reader, given->line, given->name, "<%s> has no attribute \"%s\"; %s",
-                    element->name, given->name, advice);
+    g_autofree char *key = g_ascii_strdown(given->name, -1);
+    if (strcmp(given->name, "xmlns") != 0 && strchr(key, ':') == NULL &&
+        reader->world->warnings->len <= MOST_WARNINGS &&
+        !g_hash_table_contains(reader->warned, key)) {
+        g_autofree char *advice = owner != NULL ? advice_for(*owner, given->name) : NULL;
+        reader_warn(reader, given->line, key, "<%s> has no attribute \"%s\"; %s", element->name,
+                    given->name, advice != NULL ? advice : "it is ignored");
     }
 }
 
 void reader_warn_of_others(Reader *reader, const XmlElement *element, const char *only)
 {
     for (size_t i = 0; i < element->count; i++) {
-        const XmlAttribute *given = &element->attributes[i];
-        if (only == NULL || g_ascii_strcasecmp(given->name, only) != 0) {
-            warn_unknown(reader, element, given, "it is ignored");
+        if (g_ascii_strcasecmp(element->attributes[i].name, only) != 0) {
+            warn_unknown(reader, element, &element->attributes[i], NULL);
         }
     }
 }
@@ -106,24 +94,31 @@ const XmlAttribute *element_attribute(const XmlElement *element, const char *nam
     return NULL;
 }
 
-static bool parse_value(Reader *reader, const XmlElement *element, const XmlAttribute *given,
-                        const Attribute *row, void *record, GError **error)
+bool reader_value(Reader *reader, const XmlElement *element, const XmlAttribute *given,
+                  const Attribute *row, void *record)
 {
-    g_autoptr(GError) cause = NULL;
-    return attribute_parse_among(row, record, given->value, reader->marks, &cause) ||
-           reader_fail(reader, given->line, error, "<%s> %s", element->name, cause->message);
+    return attribute_parse_among(row, record, given->value, reader->marks, &reader->cause) ||
+           reader_fail(reader, given->line, "<%s> %s", element->name, reader->cause->message);
 }
 
-bool reader_integer(Reader *reader, const XmlElement *element, const char *name, int *value,
-                    GError **error)
+bool reader_values(Reader *reader, const XmlElement *element, Mask owner, void *record)
 {
-    Attribute row = {.name = name, .type = TYPE_INTEGER, .range = {0, 1e9}};
-    const XmlAttribute *given = element_attribute(element, name);
-    return given == NULL || parse_value(reader, element, given, &row, value, error);
+    for (size_t i = 0; i < element->count; i++) {
+        const XmlAttribute *given = &element->attributes[i];
+        if (reader->defaults_depth > 0 && g_ascii_strcasecmp(given->name, "id") == 0) {
+            continue; /* ignored, whatever it holds */
+        }
+        const Attribute *row = attribute_find(owner, given->name);
+        if (row == NULL) {
+            warn_unknown(reader, element, given, &owner);
+        } else if (!reader_value(reader, element, given, row, record)) {
+            return false;
+        }
+    }
+    return true;
 }
 
-bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record,
-                   GError **error)
+bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record)
 {
     for (size_t i = 0; i < element->count; i++) {
         const XmlAttribute *given = &element->attributes[i];
@@ -132,29 +127,12 @@ bool reader_record(Reader *reader, const XmlElement *element, const Attribute *r
             row++;
         }
         if (row->name == NULL) {
-            warn_unknown(reader, element, given, "it is ignored");
-        } else if (!parse_value(reader, element, given, row, record, error)) {
+            warn_unknown(reader, element, given, NULL);
+        } else if (!reader_value(reader, element, given, row, record)) {
             return false;
         }
     }
     return true;
-}
-
-static bool find_owner(const char *name, Mask *owner, GError **error)
-{
-    Kind kind = KIND_ROCK;
-    if (kind_find(name, &kind)) {
-        *owner = BIT(kind);
-        return true;
-    }
-    *owner = 0;
-    const char *names[KIND_COUNT + 2] = {"world"};
-    for (kind = 0; kind < KIND_COUNT; kind++) {
-        names[kind + 1] = kind_row(kind)->name;
-    }
-    g_autofree char *list = g_strjoinv(", ", (char **)names);
-    return g_ascii_strcasecmp(name, "world") == 0 ||
-           fail_as(error, ERROR_USAGE, "there is no kind \"%s\"; use one of %s", name, list);
 }
 
 static bool parse_set(const char *text, Setting *set, GError **error)
@@ -162,40 +140,35 @@ static bool parse_set(const char *text, Setting *set, GError **error)
     const char *equals = strchr(text, '=');
     const char *dot = strchr(text, '.');
     if (equals == NULL || dot == NULL || dot > equals) {
-        return fail_as(error, ERROR_USAGE, "write it as KIND.ATTR=VALUE, such as flocker.cw=5");
+        return fail(error, "write it as KIND.ATTR=VALUE, such as flocker.cw=5");
     }
     g_autofree char *owner = g_strstrip(g_strndup(text, (size_t)(dot - text)));
     g_autofree char *name = g_strstrip(g_strndup(dot + 1, (size_t)(equals - dot - 1)));
-    if (!find_owner(owner, &set->owner, error)) {
-        return false;
+    if (!owner_find(owner, &set->owner)) {
+        g_autoptr(GString) list = g_string_new("world");
+        for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+            g_string_append_printf(list, ", %s", kind_row(kind)->name);
+        }
+        return fail(error, "there is no kind \"%s\"; use one of %s", owner, list->str);
     }
     set->attribute = attribute_find(set->owner, name);
     if (set->attribute == NULL) {
         const char *nearest = attribute_nearest(set->owner, name);
         g_autofree char *advice =
             nearest != NULL ? g_strdup_printf("; did you mean \"%s\"?", nearest) : g_strdup("");
-        return fail_as(error, ERROR_USAGE, "<%s> has no attribute \"%s\"%s", owner, name, advice);
+        return fail(error, "<%s> has no attribute \"%s\"%s", owner, name, advice);
     }
-    union {
-        Settings settings;
-        Blueprint blueprint;
-    } trial;
-    if (!attribute_parse(set->attribute, &trial, equals + 1, error)) {
-        (*error)->code = ERROR_USAGE;
-        return false;
-    }
-    set->value = g_strdup(equals + 1);
-    return true;
+    set->value = equals + 1;
+    return attribute_parse(set->attribute, &(AnyRecord){0}, set->value, error);
 }
 
-bool reader_take_sets(Reader *reader, GError **error)
+bool reader_take_sets(Reader *reader)
 {
     for (char **text = reader->overrides->sets; text != NULL && *text != NULL; text++) {
         Setting set = {0};
-        GError *cause = NULL;
-        if (!parse_set(*text, &set, &cause)) {
-            g_propagate_prefixed_error(error, cause, "--set %s: ", *text);
-            return false;
+        if (!parse_set(*text, &set, &reader->cause)) {
+            return fail_as(reader->error, ERROR_USAGE, "--set %s: %s", *text,
+                           reader->cause->message);
         }
         g_array_append_val(reader->sets, set);
     }
@@ -210,44 +183,4 @@ void reader_apply_sets(const Reader *reader, Mask owner, void *record)
             attribute_parse(set->attribute, record, set->value, NULL);
         }
     }
-}
-
-static bool parse_all(Reader *reader, const XmlElement *element, Mask owner, void *record,
-                      GError **error)
-{
-    for (size_t i = 0; i < element->count; i++) {
-        const XmlAttribute *given = &element->attributes[i];
-        if (reader->defaults_depth > 0 && g_ascii_strcasecmp(given->name, "id") == 0) {
-            continue; /* ignored, whatever it holds */
-        }
-        const Attribute *row = attribute_find(owner, given->name);
-        if (row != NULL && !parse_value(reader, element, given, row, record, error)) {
-            return false;
-        }
-        if (row == NULL && reader_would_warn(reader, given->name)) {
-            g_autofree char *advice = advice_for(owner, given->name);
-            warn_unknown(reader, element, given, advice);
-        }
-    }
-    return true;
-}
-
-bool reader_settings(Reader *reader, const XmlElement *element, GError **error)
-{
-    Settings *settings = &reader->world->settings;
-    if (!parse_all(reader, element, 0, settings, error)) {
-        return false;
-    }
-    reader->has_time = element_attribute(element, "time") != NULL;
-    reader_apply_sets(reader, 0, settings);
-    if (reader->overrides->has_seed) {
-        settings->seed = reader->overrides->seed;
-    }
-    return true;
-}
-
-bool reader_blueprint(Reader *reader, const XmlElement *element, Blueprint *blueprint,
-                      GError **error)
-{
-    return parse_all(reader, element, BIT(blueprint->profile.kind), blueprint, error);
 }

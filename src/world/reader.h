@@ -1,22 +1,22 @@
 /* What the parts of the reader share. Everyone else includes read.h. */
 #pragma once
 
-#include "text/text.h"
 #include "world/attribute.h"
-#include "world/read.h"
 #include "world/scan.h"
 
 /* One --set. */
 typedef struct {
     Mask owner;
     const Attribute *attribute;
-    char *value;
+    const char *value;
 } Setting;
 
 typedef struct {
     World *world;
     const char *text;
     const Overrides *overrides;
+    GError **error;     /* the caller's */
+    GError *cause;      /* where a check outside the reader leaves its reason, for reader_blame */
     GArray *sets;       /* Setting */
     GHashTable *warned; /* the subjects of the warnings so far */
     bool has_census;
@@ -43,53 +43,41 @@ typedef struct {
 } Reader;
 
 /* read_census.c */
-bool reader_census(Reader *reader, GError **error);
+bool reader_census(Reader *reader);
 
 /* Call before `more` agents take memory. */
-bool reader_make_room(Reader *reader, int line, size_t more, GError **error);
+bool reader_make_room(Reader *reader, int line, size_t more);
 
-/* read_values.c */
-bool reader_fail(const Reader *reader, int line, GError **error, const char *format, ...)
-    G_GNUC_PRINTF(4, 5);
+/* read_values.c. Each of the first two sets the reader's error, and returns false. */
+bool reader_fail(const Reader *reader, int line, const char *format, ...) G_GNUC_PRINTF(3, 4);
+bool reader_blame(const Reader *reader, int line);
 
-/* Warns once for each `subject`. */
+/* Warns once for each `subject`. If that is NULL, it warns once with each message. */
 void reader_warn(Reader *reader, int line, const char *subject, const char *format, ...)
     G_GNUC_PRINTF(4, 5);
 
-/* Warns of each attribute but `only`, which may be NULL. */
+/* Warns of each attribute but `only`, which may be "". */
 void reader_warn_of_others(Reader *reader, const XmlElement *element, const char *only);
 
 /* In any letter case; NULL if there is none. */
 const XmlAttribute *element_attribute(const XmlElement *element, const char *name);
 
-/* Leaves *value alone if the element has no such attribute. */
-bool reader_integer(Reader *reader, const XmlElement *element, const char *name, int *value,
-                    GError **error);
+/* Stores one attribute of an element in `record`. */
+bool reader_value(Reader *reader, const XmlElement *element, const XmlAttribute *given,
+                  const Attribute *row, void *record);
 
-/* For an element with a table of its own, which ends with a row that has no name. */
-bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record,
-                   GError **error);
+/* Stores them all, in a Blueprint or in the Settings. */
+bool reader_values(Reader *reader, const XmlElement *element, Mask owner, void *record);
 
-bool reader_take_sets(Reader *reader, GError **error);
+/* The same for an element with a table of its own, which ends with a row that has no name. */
+bool reader_record(Reader *reader, const XmlElement *element, const Attribute *rows, void *record);
+
+bool reader_take_sets(Reader *reader);
 void reader_apply_sets(const Reader *reader, Mask owner, void *record);
-bool reader_settings(Reader *reader, const XmlElement *element, GError **error);
 
-/* Applies an element's attributes. */
-bool reader_blueprint(Reader *reader, const XmlElement *element, Blueprint *blueprint,
-                      GError **error);
+/* read_elements.c. The first two are for an XmlHandler. */
+bool reader_open(void *data, const XmlElement *element);
+void reader_close(void *data, const char *name);
 
-/* read_agents.c */
-bool reader_agent(Reader *reader, const XmlElement *element, Kind kind, GError **error);
-bool reader_settle(Reader *reader, GError **error);
-Agent *reader_find(Reader *reader, int32_t id);
-
-/* Stores what a Blueprint says in an agent that exists. */
-void reader_store(Reader *reader, Blueprint *blueprint, Agent *agent);
-
-/* read_states.c */
-bool reader_state(Reader *reader, const XmlElement *element, GError **error);
-bool reader_update(Reader *reader, const XmlElement *element, GError **error);
-bool reader_wait(Reader *reader, const XmlElement *element, GError **error);
-bool reader_kill(Reader *reader, const XmlElement *element, GError **error);
-bool reader_lay(Reader *reader, const XmlElement *element, GError **error);
-bool reader_wipe(Reader *reader, const XmlElement *element, GError **error);
+/* Completes the first state, unless that has been done. */
+bool reader_settle(Reader *reader);

@@ -1,7 +1,5 @@
 #include "world/scan.h"
 
-#include "text/text.h"
-
 #include <string.h>
 
 enum { LONGEST_SHOWN = 30 };
@@ -111,7 +109,7 @@ static bool tell_open(Scan *scan, bool is_empty)
         return REFUSE(scan, "<%s> is nested deeper than the limit of %d elements", element->name,
                       WORLD_MAX_DEPTH);
     }
-    if (!scan->handler.open(scan->handler.data, element, scan->error)) {
+    if (!scan->handler.open(scan->handler.data, element)) {
         return false;
     }
     if (is_empty) {
@@ -254,7 +252,8 @@ char **xml_comments(const char *text)
     g_autoptr(GStrvBuilder) comments = g_strv_builder_new();
     while (markup_next(markup, NULL) && token->type != MARKUP_END) {
         if (token->type == MARKUP_COMMENT) {
-            g_autofree char *words = span_copy(token->inside);
+            g_autofree char *words =
+                g_strndup(token->inside.start, (size_t)(token->inside.end - token->inside.start));
             g_strv_builder_add(comments, g_strstrip(words));
         }
     }

@@ -7,8 +7,7 @@
 
 /* All but `open` may be NULL. What is still open when the text ends is not closed. */
 typedef struct {
-    /* Returning false ends the scan, with an error or without. */
-    bool (*open)(void *data, const XmlElement *element, GError **error);
+    bool (*open)(void *data, const XmlElement *element); /* false ends the scan, with no error */
     void (*close)(void *data, const char *name);
     void (*warn)(void *data, int line, const char *message);
     void (*other)(void *data, const MarkupToken *token); /* text, a comment or an instruction */

@@ -1,16 +1,16 @@
 #include "world/scan_tree.h"
 
 #include "base/error.h"
-#include "text/text.h"
 #include "world/scan.h"
 
 typedef struct {
     const char *name;
     xmlDoc *document;
     xmlNode *parent;
+    GError **error;
 } XmlTree;
 
-static bool add_element(void *data, const XmlElement *element, GError **error)
+static bool add_element(void *data, const XmlElement *element)
 {
     XmlTree *tree = data;
     tree->parent = xmlAddChild(tree->parent,
@@ -21,8 +21,9 @@ static bool add_element(void *data, const XmlElement *element, GError **error)
         is_xml = is_xml && xmlValidateName(BAD_CAST attribute->name, 0) == 0;
         xmlNewProp(tree->parent, BAD_CAST attribute->name, BAD_CAST attribute->value);
     }
-    return is_xml || fail(error, "%s:%d: this tag cannot be edited, as XML forbids a name in it",
-                          tree->name, element->line);
+    return is_xml ||
+           fail(tree->error, "%s:%d: this tag cannot be edited, as XML forbids a name in it",
+                tree->name, element->line);
 }
 
 static void leave_element(void *data, G_GNUC_UNUSED const char *name)
@@ -74,7 +75,7 @@ xmlDoc *xml_scan_tree(const char *name, const char *text, GError **error)
     g_autofree char *valid = g_utf8_make_valid(text, -1);
     xmlDoc *document = xmlNewDoc(BAD_CAST "1.0");
     document->encoding = xmlStrdup(BAD_CAST "UTF-8");
-    XmlTree tree = {name, document, (xmlNode *)document};
+    XmlTree tree = {name, document, (xmlNode *)document, error};
     XmlHandler handler = {add_element, leave_element, .other = add_other, .data = &tree};
     if (!xml_scan(name, valid, handler, error)) {
         xmlFreeDoc(document);

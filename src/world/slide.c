@@ -48,11 +48,7 @@ static bool read_range(SlideSetting *setting, GError **error)
 
 static bool check_value(SlideSetting *setting, GError **error)
 {
-    union {
-        Settings settings;
-        Blueprint blueprint;
-    } trial;
-    return attribute_parse(setting->attribute, &trial, setting->value, error);
+    return attribute_parse(setting->attribute, &(AnyRecord){0}, setting->value, error);
 }
 
 static bool read_list(const World *world, const char *list,

@@ -1,7 +1,5 @@
 #include "world/state.h"
 
-#include "base/angle.h"
-
 #include <string.h>
 
 State *state_new(void)
@@ -84,10 +82,7 @@ void state_remove_dead(State *state)
     size_t kept = 0;
     for (size_t i = 0; i < state->count; i++) {
         if (!state->agents[i].dead) {
-            if (kept != i) {
-                state->agents[kept] = state->agents[i];
-            }
-            kept++;
+            state->agents[kept++] = state->agents[i];
         }
     }
     state->count = kept;
