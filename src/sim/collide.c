@@ -1,6 +1,5 @@
 #include "sim/collide.h"
 
-#include "base/angle.h"
 #include "sim/buffer.h"
 #include "sim/grid.h"
 

@@ -1,6 +1,5 @@
 #include "sim/grid.h"
 
-#include "base/angle.h"
 #include "sim/buffer.h"
 
 #include <stdlib.h>

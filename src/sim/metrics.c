@@ -213,18 +213,12 @@ static double food_home(const World *world, const State *state, G_GNUC_UNUSED Me
     return total;
 }
 
-/* A trait's name comes from the kind that has it. */
-#define TRAIT_ROW                                                                                  \
-    {                                                                                              \
-        NULL, descent, has_life                                                                    \
-    }
-
-/* In the order of Metric. */
+/* In the order of Metric. A trait's name comes from the kind that has it. A world has a column if
+ * someone in it suits `needs`, or if that is NULL. */
 static const struct {
     const char *name;
     double (*measure)(const World *world, const State *state, Metric metric);
-    bool (*needs)(
-        const Profile *profile); /* a world has the column if someone suits; NULL for all */
+    bool (*needs)(const Profile *profile);
 } rows[METRIC_COUNT] = {
     {"population", headcount, NULL},
     {"polarisation", polarisation, NULL},
@@ -235,11 +229,11 @@ static const struct {
     {"stable", headcount, minds_crowding},
     {"overpopulated", headcount, minds_crowding},
     {"generation", descent, has_life},
-    TRAIT_ROW,
-    TRAIT_ROW,
-    TRAIT_ROW,
-    TRAIT_ROW,
-    TRAIT_ROW,
+    {NULL, descent, has_life},
+    {NULL, descent, has_life},
+    {NULL, descent, has_life},
+    {NULL, descent, has_life},
+    {NULL, descent, has_life},
     {"rotation", rotation, NULL},
     {"food_home", food_home, is_nest},
 };

@@ -50,39 +50,35 @@ static Vector held_direction(const Steering *self)
     return direction;
 }
 
-void bird_steer(const Outlook *outlook, size_t index)
+static void bird_steer(Steering *self)
 {
-    Steering self = steering_begin(outlook, index);
-    const FlockerAttributes *flocking = &self.profile->flocking;
-    const double *traits = self.agent->traits;
-    steering_look(&self, fmax(flocking->detection, flocking->separation));
-    Company flock = steering_company(&self, flocking->detection);
-    Company crowd = steering_company(&self, flocking->separation);
-    Vector held = vector_with_length(held_direction(&self), self.top_speed);
+    const FlockerAttributes *flocking = &self->profile->flocking;
+    const double *traits = self->agent->traits;
+    Company flock = steering_company(self, flocking->detection);
+    Company crowd = steering_company(self, flocking->separation);
+    Vector held = vector_with_length(held_direction(self), self->top_speed);
     Vector none = {0};
 
-    influence(&self, ROLE_CENTERING, "cohesion", flock.offset,
+    influence(self, ROLE_CENTERING, "cohesion", flock.offset,
               flocking->centering_weight * traits[TRAIT_COHESION]);
-    influence(&self, ROLE_SEPARATION, NULL, vector_scale(crowd.offset, -1),
+    influence(self, ROLE_SEPARATION, NULL, vector_scale(crowd.offset, -1),
               flocking->separation_weight * traits[TRAIT_SEPARATION]);
-    influence(&self, ROLE_ALIGNMENT, NULL,
-              flock.count > 0 ? vector_subtract(flock.velocity, self.velocity) : none,
+    influence(self, ROLE_ALIGNMENT, NULL,
+              flock.count > 0 ? vector_subtract(flock.velocity, self->velocity) : none,
               flocking->alignment_weight * traits[TRAIT_ALIGNMENT]);
-    influence(&self, ROLE_FLOW, "wind", outlook->flow, self.options->wind_weight);
-    influence(&self, ROLE_FOLLOWING, "direction",
-              vector_length(held) > 0 ? vector_subtract(held, self.velocity) : none,
-              self.options->direction_weight);
-    influence(&self, ROLE_CLEARANCE, NULL, vector_scale(steering_escape(&self), self.top_speed),
+    influence(self, ROLE_FLOW, "wind", self->outlook->flow, self->options->wind_weight);
+    influence(self, ROLE_FOLLOWING, "direction",
+              vector_length(held) > 0 ? vector_subtract(held, self->velocity) : none,
+              self->options->direction_weight);
+    influence(self, ROLE_CLEARANCE, NULL, vector_scale(steering_escape(self), self->top_speed),
               flocking->obstacle_weight);
-    steering_accelerate(&self);
+    steering_accelerate(self);
 }
 
-size_t bird_reaches(const Profile *profile, G_GNUC_UNUSED const Agent *agent,
-                    Reach reaches[MAX_REACHES])
+static Radii bird_radii(const Profile *profile, G_GNUC_UNUSED const Agent *agent)
 {
-    reaches[0] = steering_reach(profile, ROLE_CLEARANCE, HAZARDS, profile->flocking.clearance);
-    reaches[1] = steering_reach(profile, ROLE_SEPARATION, BIT(BOID), profile->flocking.separation);
-    reaches[2] = steering_reach(profile, ROLE_ALIGNMENT, BIT(BOID), profile->flocking.detection);
-    reaches[3] = steering_reach(profile, ROLE_CENTERING, BIT(BOID), profile->flocking.detection);
-    return 4;
+    return (Radii){profile->flocking.separation, profile->flocking.detection,
+                   profile->flocking.detection, NO_RADIUS};
 }
+
+const SceneKind bird_kind = {bird_radii, bird_steer};

@@ -1,8 +1,6 @@
 /* A fish picks an ideal direction and speed, and gets there only as its body allows. */
-#include "base/angle.h"
 #include "base/random.h"
 #include "sim/kinds/steering.h"
-#include "sim/options/options.h"
 
 #include <string.h>
 
@@ -111,42 +109,38 @@ static void limit_climb(const Steering *self)
     intent->climb = CLAMP(wanted - pitch, -options->max_climb, options->max_climb);
 }
 
-void fish_steer(const Outlook *outlook, size_t index)
+static void fish_steer(Steering *self)
 {
-    Steering self = steering_begin(outlook, index);
-    const FlockerAttributes *flocking = &self.profile->flocking;
+    const FlockerAttributes *flocking = &self->profile->flocking;
     double memory[MEMORY_SIZE];
-    memcpy(memory, self.agent->memory, sizeof memory);
-    if (wants_new_goal(&self, memory)) {
-        pick_goal(&self, memory);
-        plan_remember(outlook->plan, index, memory);
+    memcpy(memory, self->agent->memory, sizeof memory);
+    if (wants_new_goal(self, memory)) {
+        pick_goal(self, memory);
+        plan_remember(self->outlook->plan, self->index, memory);
     }
-    steering_look(&self, flocking->separation);
-    double nearness = nearness_ahead(&self);
+    double nearness = nearness_ahead(self);
 
     /* Giving way takes over from seeking, so that the turn is always to the right. */
     bool gives_way = nearness > 0;
-    WeightedForce right = force_make(nearness * GIVE_WAY_WEIGHT, self.agent->heading + M_PI / 2);
-    Vector inward = boundary_inward(&self.settings->space, self.place, flocking->clearance);
-    steering_add(&self, ROLE_INERTIA, NULL, vector_scale(self.facing, gives_way));
-    steering_add(&self, ROLE_FOLLOWING, "seeking",
-                 vector_with_length(to_goal(&self, memory), !gives_way));
-    steering_add(&self, ROLE_SEPARATION, "giving way", (Vector){right.fx, right.fy, 0});
+    WeightedForce right = force_make(nearness * GIVE_WAY_WEIGHT, self->agent->heading + M_PI / 2);
+    Vector inward = boundary_inward(&self->settings->space, self->place, flocking->clearance);
+    steering_add(self, ROLE_INERTIA, NULL, vector_scale(self->facing, gives_way));
+    steering_add(self, ROLE_FOLLOWING, "seeking",
+                 vector_with_length(to_goal(self, memory), !gives_way));
+    steering_add(self, ROLE_SEPARATION, "giving way", (Vector){right.fx, right.fy, 0});
     steering_add(
-        &self, ROLE_CLEARANCE, NULL,
-        vector_scale(vector_add(steering_escape(&self), inward), flocking->obstacle_weight));
+        self, ROLE_CLEARANCE, NULL,
+        vector_scale(vector_add(steering_escape(self), inward), flocking->obstacle_weight));
 
-    double slowest = self.options->min_speed;
+    double slowest = self->options->min_speed;
     double effort = CLAMP(memory[EFFORT], 0, 1) * (1 - nearness);
-    steering_ask(&self, self.sum, slowest + (self.top_speed - slowest) * effort);
-    limit_climb(&self);
+    steering_ask(self, self->sum, slowest + (self->top_speed - slowest) * effort);
+    limit_climb(self);
 }
 
-size_t fish_reaches(const Profile *profile, G_GNUC_UNUSED const Agent *agent,
-                    Reach reaches[MAX_REACHES])
+static Radii fish_radii(const Profile *profile, G_GNUC_UNUSED const Agent *agent)
 {
-    reaches[0] = steering_reach(profile, ROLE_CLEARANCE, HAZARDS, profile->flocking.clearance);
-    reaches[1] = steering_reach(profile, ROLE_SEPARATION, BIT(BOID), profile->flocking.separation);
-    reaches[1].closest_only = true;
-    return 2;
+    return (Radii){profile->flocking.separation, NO_RADIUS, NO_RADIUS, NO_RADIUS};
 }
+
+const SceneKind fish_kind = {fish_radii, fish_steer};

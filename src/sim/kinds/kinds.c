@@ -1,9 +1,5 @@
-/* The course's kinds that decide for themselves, and the table of how every kind does. */
-#include "sim/kinds/kinds.h"
-
-#include "base/angle.h"
+/* The rules of the course's kinds, and the calling of every kind's rule. */
 #include "sim/kinds/steering.h"
-#include "sim/sense.h"
 
 static const Percept *closest(Category category, const Percept *percepts, size_t count)
 {
@@ -29,24 +25,9 @@ static Intent pursue(const Profile *profile, const Percept *target, double lead)
     return (Intent){.decided = true, .turn = target->angle + lead, .speed = profile->forward_max};
 }
 
-static Intent follower_react(const Profile *profile, double speed, const Percept *percepts,
-                             size_t count)
+/* Heads for where it can soonest meet a boid that keeps its course. */
+static Intent intercept(const Profile *profile, const Percept *percepts, size_t count)
 {
-    (void)speed;
-    return pursue(profile, closest(LIGHT, percepts, count), 0);
-}
-
-static Intent reactive_predator_react(const Profile *profile, double speed, const Percept *percepts,
-                                      size_t count)
-{
-    (void)speed;
-    return pursue(profile, closest(BOID, percepts, count), 0);
-}
-
-static Intent model_predator_react(const Profile *profile, double speed, const Percept *percepts,
-                                   size_t count)
-{
-    (void)speed;
     const Percept *best = NULL;
     double best_lead = 0;
     double soonest = 0;
@@ -72,8 +53,7 @@ static Intent model_predator_react(const Profile *profile, double speed, const P
     return pursue(profile, best, best_lead);
 }
 
-static Intent shadower_react(const Profile *profile, double speed, const Percept *percepts,
-                             size_t count)
+static Intent shadow(const Profile *profile, double speed, const Percept *percepts, size_t count)
 {
     const Percept *light = closest(LIGHT, percepts, count);
     if (light == NULL) {
@@ -116,20 +96,70 @@ static size_t steered_reaches(const Profile *profile, Reach reaches[MAX_REACHES]
     return count;
 }
 
-static const Behaviour behaviours[KIND_COUNT] = {
-    [KIND_FOLLOWER] = {.react = follower_react},
-    [KIND_SHADOWER] = {.react = shadower_react},
-    [KIND_REACTIVE_PREDATOR] = {.react = reactive_predator_react},
-    [KIND_MODEL_PREDATOR] = {.react = model_predator_react},
-    [KIND_NEMATODE] = {.steer = nematode_steer, .reaches = nematode_reaches},
-    [KIND_STAR] = {.steer = star_steer, .reaches = star_reaches},
-    [KIND_FISH] = {.steer = fish_steer, .reaches = fish_reaches},
-    [KIND_BIRD] = {.steer = bird_steer, .reaches = bird_reaches},
-};
-
-const Behaviour *kind_behaviour(Kind kind)
+/* The course's kinds answer to their percepts. */
+static bool react(void *data, size_t seer, const Percept *percepts, size_t count)
 {
-    return &behaviours[kind];
+    const Outlook *outlook = data;
+    const Agent *agent = &outlook->state->agents[seer];
+    const Profile *profile = world_profile(outlook->world, agent);
+    Intent *intent = &outlook->plan->intents[seer];
+    if (profile->kind == KIND_SHADOWER) {
+        *intent = shadow(profile, agent->speed, percepts, count);
+    } else if (profile->kind == KIND_MODEL_PREDATOR) {
+        *intent = intercept(profile, percepts, count);
+    } else {
+        Category quarry = profile->kind == KIND_FOLLOWER ? LIGHT : BOID;
+        *intent = pursue(profile, closest(quarry, percepts, count), 0);
+    }
+    return true;
+}
+
+#define REACTING                                                                                   \
+    (BIT(KIND_FOLLOWER) | BIT(KIND_SHADOWER) | BIT(KIND_REACTIVE_PREDATOR) |                       \
+     BIT(KIND_MODEL_PREDATOR))
+
+/* The scenes' kinds search a grid, and add up forces. */
+static const SceneKind *const scene_kinds[KIND_COUNT] = {[KIND_NEMATODE] = &nematode_kind,
+                                                         [KIND_STAR] = &star_kind,
+                                                         [KIND_FISH] = &fish_kind,
+                                                         [KIND_BIRD] = &bird_kind};
+
+static void steer_all(const World *world, const State *state, Plan *plan, Mask kinds)
+{
+    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~(BIT(BOID) | BIT(NEST)));
+    g_autofree Vector *velocities = g_new(Vector, state->count);
+    for (size_t i = 0; i < state->count; i++) {
+        velocities[i] = vector_scale(agent_direction(&state->agents[i]), state->agents[i].speed);
+    }
+    g_autoptr(Grid) grid = grid_new();
+    grid_build(grid, world, state, BIT(BOID), 0);
+    Outlook outlook = {
+        world, state, grid, plan, landmarks, velocities, flow_at(world, state->step)};
+    for (size_t i = 0; i < state->count; i++) {
+        const Profile *profile = world_profile(world, &state->agents[i]);
+        if (!state->agents[i].dead && (kinds & BIT(profile->kind)) != 0) {
+            const SceneKind *kind = scene_kinds[profile->kind];
+            Steering self = steering_begin(&outlook, i, kind->radii(profile, &state->agents[i]));
+            kind->steer(&self);
+        }
+    }
+}
+
+void kinds_decide(const World *world, const State *state, Senses *senses, Plan *plan, Mask kinds)
+{
+    if ((kinds & REACTING) != 0) {
+        g_autofree Pose *poses = g_new(Pose, state->count);
+        poses_fill(state, poses);
+        Surroundings surroundings = surroundings_of(world, poses, state->count);
+        senses_each(senses, &surroundings, (Seers){.kinds = kinds & REACTING}, react,
+                    &(Outlook){.world = world, .state = state, .plan = plan});
+    }
+    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
+        kinds &= scene_kinds[kind] != NULL ? MASK_ALL : ~BIT(kind);
+    }
+    if (kinds != 0) {
+        steer_all(world, state, plan, kinds);
+    }
 }
 
 size_t agent_reaches(const World *world, const Agent *agent, Reach reaches[MAX_REACHES])
@@ -138,6 +168,23 @@ size_t agent_reaches(const World *world, const Agent *agent, Reach reaches[MAX_R
     if (profile->kind == declared_in_use()->steered) {
         return steered_reaches(profile, reaches);
     }
-    const Behaviour *behaviour = kind_behaviour(profile->kind);
-    return behaviour->reaches != NULL ? behaviour->reaches(profile, agent, reaches) : 0;
+    if (scene_kinds[profile->kind] == NULL) {
+        return 0;
+    }
+    static const Mask acted_on[] = {BIT(OBSTACLE) | BIT(PREDATOR), BIT(BOID), BIT(BOID), BIT(BOID),
+                                    BIT(LIGHT)};
+    Radii radii = scene_kinds[profile->kind]->radii(profile, agent);
+    const double outer[] = {profile->flocking.clearance, radii.separation, radii.alignment,
+                            radii.cohesion, radii.food};
+    size_t count = 0;
+    for (; count < G_N_ELEMENTS(outer) && outer[count] != NO_RADIUS; count++) {
+        /* A fish gives way only to the closest. */
+        reaches[count] = (Reach){(Role)(ROLE_CLEARANCE + count),
+                                 acted_on[count],
+                                 0,
+                                 fmin(outer[count], profile->sight),
+                                 fmin(profile->view_angle, M_PI),
+                                 acted_on[count] != BIT(BOID) || profile->kind == KIND_FISH};
+    }
+    return count;
 }

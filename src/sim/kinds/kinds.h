@@ -1,9 +1,8 @@
-/* How each kind decides: one row each. A flocker's row has no rule, since a Mind decides for it. */
+/* The kinds that decide by rules of their own. A Mind decides for the kind that code steers. */
 #pragma once
 
-#include "sim/grid.h"
 #include "sim/plan.h"
-#include "world/landmarks.h"
+#include "sim/sense.h"
 
 /* Where a force looks for what it acts on. The window draws it, and lists who is inside. */
 typedef struct {
@@ -16,26 +15,8 @@ typedef struct {
 
 enum { MAX_REACHES = 8 };
 
-/* What a steering kind decides from. */
-typedef struct {
-    const World *world;
-    const State *state;
-    Grid *grid; /* of the living boids */
-    Plan *plan;
-    const Landmarks *landmarks; /* everything else */
-    const Vector *velocities;   /* one for each agent of the state */
-    Vector flow;
-} Outlook;
-
-typedef struct {
-    /* A course kind answers to its percepts... */
-    Intent (*react)(const Profile *profile, double speed, const Percept *percepts, size_t count);
-    /* ...and a scene's kind searches the grid, and fills in its own part of the plan. */
-    void (*steer)(const Outlook *outlook, size_t index);
-    size_t (*reaches)(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
-} Behaviour;
-
-const Behaviour *kind_behaviour(Kind kind);
+/* Fills in the plan for the living agents of these kinds. */
+void kinds_decide(const World *world, const State *state, Senses *senses, Plan *plan, Mask kinds);
 
 /* How many it has; 0 for a kind without forces. */
 size_t agent_reaches(const World *world, const Agent *agent, Reach reaches[MAX_REACHES]);

@@ -1,19 +1,11 @@
 #include "sim/kinds/steering.h"
 
-#include "base/angle.h"
-#include "sim/options/options.h"
-
-enum { STREAM_WANDER = 0x77616e64, WANDER_PERIOD = 30 };
-
-/* Cruising is a weak urge beside the rules, whose weights are about 1. */
-#define CRUISE_WEIGHT 0.6
-
-Steering steering_begin(const Outlook *outlook, size_t index)
+Steering steering_begin(const Outlook *outlook, size_t index, Radii radii)
 {
     const Agent *agent = &outlook->state->agents[index];
     const Profile *profile = world_profile(outlook->world, agent);
     Vector facing = agent_direction(agent);
-    return (Steering){
+    Steering self = {
         .outlook = outlook,
         .settings = &outlook->world->settings,
         .index = index,
@@ -24,14 +16,12 @@ Steering steering_begin(const Outlook *outlook, size_t index)
         .facing = facing,
         .velocity = vector_scale(facing, agent->speed),
         .top_speed = profile->forward_max,
+        .radii = radii,
     };
-}
-
-void steering_look(Steering *self, double radius)
-{
-    self->neighbors =
-        grid_near(self->outlook->grid, self->place, fmin(radius, self->profile->sight), self->index,
-                  &self->neighbor_count);
+    double radius = fmax(radii.separation, fmax(radii.alignment, radii.cohesion));
+    self.neighbors = grid_near(outlook->grid, self.place, fmin(radius, profile->sight), index,
+                               &self.neighbor_count);
+    return self;
 }
 
 bool steering_sees(const Steering *self, Vector offset, double distance, double radius)
@@ -173,52 +163,4 @@ Vector steering_escape(const Steering *self)
 Vector steering_food(const Steering *self, double radius)
 {
     return look_out(self, radius).offset[LIGHT];
-}
-
-Vector reynolds_force(const Steering *self, Vector direction, double weight)
-{
-    if (vector_length(direction) == 0) {
-        return direction;
-    }
-    Vector force = vector_subtract(vector_with_length(direction, self->top_speed), self->velocity);
-    double length = fmin(vector_length(force), self->options->max_force);
-    return vector_with_length(force, length * weight);
-}
-
-static Vector cruise_direction(const Steering *self)
-{
-    uint64_t id = (uint64_t)self->agent->id;
-    int64_t moment = (int64_t)self->outlook->state->step + self->agent->id; /* out of step */
-    double stray = noise_at(self->settings->seed, STREAM_WANDER, id, moment, WANDER_PERIOD);
-    WeightedForce way = force_make(1, self->agent->heading + stray * self->options->wander);
-    return (Vector){way.fx, way.fy, self->facing.z};
-}
-
-void reynolds_roam(Steering *self)
-{
-    const FlockerAttributes *flocking = &self->profile->flocking;
-    Vector escape = steering_escape(self);
-    Vector inward = boundary_inward(&self->settings->space, self->place, flocking->clearance);
-    double weight = flocking->obstacle_weight;
-    steering_add(self, ROLE_INERTIA, "cruise",
-                 reynolds_force(self, cruise_direction(self), CRUISE_WEIGHT));
-    steering_add(self, ROLE_CLEARANCE, NULL,
-                 reynolds_force(self, escape, weight * vector_length(escape)));
-    if (!space_wraps(&self->settings->space)) {
-        /* Gentle until the last moment, so that food at the wall can be reached. */
-        double nearness = vector_length(inward);
-        steering_add(self, ROLE_CLEARANCE, "wall",
-                     vector_scale(inward, self->options->max_force * weight / 2 * nearness));
-    }
-}
-
-Reach steering_reach(const Profile *profile, Role role, Mask categories, double radius)
-{
-    return (Reach){
-        .role = role,
-        .categories = categories,
-        .outer = fmin(radius, profile->sight),
-        .half_angle = fmin(profile->view_angle, M_PI),
-        .closest_only = categories != BIT(BOID),
-    };
 }

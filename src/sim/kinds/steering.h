@@ -1,7 +1,28 @@
-/* What the scenes' kinds share: looking around, adding up forces, and Reynolds' three rules. */
+/* What the scenes' kinds share: looking around, and adding up forces. */
 #pragma once
 
+#include "sim/grid.h"
 #include "sim/kinds/kinds.h"
+#include "sim/options/options.h"
+#include "world/landmarks.h"
+
+/* What a steering kind decides from. */
+typedef struct {
+    const World *world;
+    const State *state;
+    Grid *grid; /* of the living boids */
+    Plan *plan;
+    const Landmarks *landmarks; /* everything else */
+    const Vector *velocities;   /* one for each agent of the state */
+    Vector flow;
+} Outlook;
+
+/* How far a kind's forces look. Those that it lacks come last, and are NO_RADIUS. */
+typedef struct {
+    double separation, alignment, cohesion, food;
+} Radii;
+
+#define NO_RADIUS (-1.0)
 
 /* One agent, part-way through deciding. Vectors are in the world's frame. */
 typedef struct {
@@ -13,15 +34,14 @@ typedef struct {
     const AgentOptions *options;
     Vector place, facing, velocity;
     double top_speed;
+    Radii radii;
     Vector sum; /* of the forces so far */
     const Neighbor *neighbors;
     size_t neighbor_count;
 } Steering;
 
-Steering steering_begin(const Outlook *outlook, size_t index);
-
-/* Finds the neighbours: other boids, no further than `radius`. */
-void steering_look(Steering *self, double radius);
+/* It also finds the neighbours, which are the other boids within any of the radii but `food`. */
+Steering steering_begin(const Outlook *outlook, size_t index, Radii radii);
 
 /* Whether something at this offset is nearer than `radius`, and within its sight and view. */
 bool steering_sees(const Steering *self, Vector offset, double distance, double radius);
@@ -52,23 +72,9 @@ Vector steering_escape(const Steering *self);
 /* The offset to the closest food that it sees within `radius`, or zero. */
 Vector steering_food(const Steering *self, double radius);
 
-/* Reynolds' force: `direction` at top speed minus its velocity, limited to `max-force`, times the
- * weight. Zero for a zero direction. */
-Vector reynolds_force(const Steering *self, Vector direction, double weight);
+typedef struct {
+    Radii (*radii)(const Profile *profile, const Agent *agent);
+    void (*steer)(Steering *self); /* fills in the agent's own part of the plan */
+} SceneKind;
 
-/* Adds the forces that keep it cruising, and off rocks, predators and walls. */
-void reynolds_roam(Steering *self);
-
-/* A reach of this radius, cut to its sight and view. */
-Reach steering_reach(const Profile *profile, Role role, Mask categories, double radius);
-
-#define HAZARDS (BIT(OBSTACLE) | BIT(PREDATOR))
-
-void nematode_steer(const Outlook *outlook, size_t index);
-void star_steer(const Outlook *outlook, size_t index);
-void fish_steer(const Outlook *outlook, size_t index);
-void bird_steer(const Outlook *outlook, size_t index);
-size_t nematode_reaches(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
-size_t star_reaches(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
-size_t fish_reaches(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
-size_t bird_reaches(const Profile *profile, const Agent *agent, Reach reaches[MAX_REACHES]);
+extern const SceneKind nematode_kind, star_kind, fish_kind, bird_kind;

@@ -1,6 +1,5 @@
 #include "sim/options/edit.h"
 
-#include "base/angle.h"
 #include "base/error.h"
 #include "world/check.h"
 #include "world/declared.h"
@@ -237,16 +236,15 @@ bool edit_attribute(World *world, State *state, const Attribute *attribute, Kind
     return true;
 }
 
-/* Attributes that do nothing while the one named first is 0 or false. */
-static const char *const *const dependents[] = {
-    (const char *const[]){"life", "thrive", "wither", "nourish", "hunger", "lifespan", "maturity",
-                          "cap", "birth-health", "inherit", "mutation", "health", NULL},
-    (const char *const[]){"perception", "fewest", "most", "thrive", "wither", NULL},
-    (const char *const[]){"wind", "wind-heading", "wind-pitch", "wind-wander", NULL},
-    (const char *const[]){"surge", "surge-heading", "surge-period", NULL},
-    (const char *const[]){"regrow", "food-cap", NULL},
-    (const char *const[]){"depth", "pitch", "wind-pitch", "direction-z", "max-climb", "max-pitch",
-                          NULL},
+/* Attributes that do nothing while the one named first is 0 or false. A NULL ends each list. */
+static const char *const dependents[][13] = {
+    {"life", "thrive", "wither", "nourish", "hunger", "lifespan", "maturity", "cap", "birth-health",
+     "inherit", "mutation", "health"},
+    {"perception", "fewest", "most", "thrive", "wither"},
+    {"wind", "wind-heading", "wind-pitch", "wind-wander"},
+    {"surge", "surge-heading", "surge-period"},
+    {"regrow", "food-cap"},
+    {"depth", "pitch", "wind-pitch", "direction-z", "max-climb", "max-pitch"},
 };
 
 bool edit_is_idle(const World *world, const Attribute *attribute, const Profile *profile)

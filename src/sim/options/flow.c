@@ -1,5 +1,4 @@
-/* What the world itself does to a mover: wind, surge and walls. */
-#include "base/angle.h"
+/* What the world itself does to a mover: wind, surge, and the nearness of walls. */
 #include "base/random.h"
 #include "sim/options/options.h"
 
@@ -46,35 +45,6 @@ Vector flow_at(const World *world, int step)
         flow = vector_add(flow, (Vector){surge.fx, surge.fy, 0});
     }
     return flow;
-}
-
-/* In a box each wall mirrors on its own, so a corner sends an agent straight back. */
-static Vector mirror(Vector motion, Vector outward)
-{
-    double into = vector_dot(motion, outward);
-    if (into <= 0) {
-        return motion; /* the flow brought it here, and it is leaving already */
-    }
-    return vector_subtract(motion, vector_scale(outward, 2 * into / vector_dot(outward, outward)));
-}
-
-void boundary_bounce(const Space *space, Agent *agent, Vector outward)
-{
-    double gear = agent->speed < 0 ? -1 : 1;
-    WeightedForce facing = force_make(gear, agent->heading);
-    Vector before = {facing.fx, facing.fy, 0};
-    Vector after;
-    if (space->boundary == BOUNDARY_DISH) {
-        after = mirror(before, (Vector){outward.x, outward.y, 0});
-    } else {
-        after = mirror(mirror(before, (Vector){outward.x, 0, 0}), (Vector){0, outward.y, 0});
-    }
-    if (after.x != before.x || after.y != before.y) {
-        agent->heading = wrap_into(angle_atan2(gear * after.y, gear * after.x), FULL_TURN);
-    }
-    if (gear * agent->pitch * outward.z > 0) {
-        agent->pitch = -agent->pitch;
-    }
 }
 
 static double inward_along(double value, double length, double margin)

@@ -1,4 +1,3 @@
-#include "base/angle.h"
 #include "sim/grid.h"
 #include "sim/options/options.h"
 #include "world/placement.h"
@@ -51,15 +50,6 @@ static void digest(const Life *life)
     }
 }
 
-static double health_change(const AgentOptions *options, const Agent *agent)
-{
-    double change = agent->fed > 0 ? options->nourish : -options->hunger;
-    if (agent->crowding != CROWDING_NONE) {
-        change += agent->crowding == CROWDING_STABLE ? options->thrive : -options->wither;
-    }
-    return change;
-}
-
 static void grow_older(Life *life)
 {
     for (size_t i = 0; i < life->state->count; i++) {
@@ -68,7 +58,11 @@ static void grow_older(Life *life)
         const AgentOptions *options = &profile->options;
         if (options->life && !agent->dead) {
             agent->age++;
-            agent->health = fmin(fmax(agent->health + health_change(options, agent), 0), 1);
+            double change = agent->fed > 0 ? options->nourish : -options->hunger;
+            if (agent->crowding != CROWDING_NONE) {
+                change += agent->crowding == CROWDING_STABLE ? options->thrive : -options->wither;
+            }
+            agent->health = fmin(fmax(agent->health + change, 0), 1);
             agent->ripeness = agent->health == 1 ? agent->ripeness + 1 : 0;
             if (agent->health == 0 || (options->lifespan > 0 && agent->age >= options->lifespan)) {
                 agent->dead = true;

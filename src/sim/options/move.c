@@ -1,4 +1,3 @@
-#include "base/angle.h"
 #include "sim/options/options.h"
 
 typedef struct {
@@ -33,8 +32,7 @@ static void steer(Agent *agent, const Profile *profile, const Intent *intent)
 
 static void add_event(Motion *motion, EventType type, const Agent *agent, const Agent *other)
 {
-    Event event = {type, agent->id, other->id};
-    g_array_append_val(motion->events, event);
+    g_array_append_val(motion->events, ((Event){type, agent->id, other->id}));
 }
 
 static void strike(Motion *motion, Agent *mover, Agent *struck)
@@ -52,6 +50,37 @@ static void strike(Motion *motion, Agent *mover, Agent *struck)
         motion->state->lights_eaten += profile->category == LIGHT && struck->dead;
         mover->carrying |= world_profile(motion->world, mover)->options.carries;
         add_event(motion, EVENT_MEAL, mover, struck);
+    }
+}
+
+/* In a box each wall mirrors on its own, so a corner sends an agent straight back. */
+static Vector mirror(Vector motion, Vector outward)
+{
+    double into = vector_dot(motion, outward);
+    if (into <= 0) {
+        return motion; /* the flow brought it here, and it is leaving already */
+    }
+    return vector_subtract(motion, vector_scale(outward, 2 * into / vector_dot(outward, outward)));
+}
+
+/* Mirrors the heading and pitch of an agent at a wall. `outward` is the part of its path that the
+ * wall cut off. */
+static void boundary_bounce(const Space *space, Agent *agent, Vector outward)
+{
+    double gear = agent->speed < 0 ? -1 : 1;
+    WeightedForce facing = force_make(gear, agent->heading);
+    Vector before = {facing.fx, facing.fy, 0};
+    Vector after;
+    if (space->boundary == BOUNDARY_DISH) {
+        after = mirror(before, (Vector){outward.x, outward.y, 0});
+    } else {
+        after = mirror(mirror(before, (Vector){outward.x, 0, 0}), (Vector){0, outward.y, 0});
+    }
+    if (after.x != before.x || after.y != before.y) {
+        agent->heading = wrap_into(angle_atan2(gear * after.y, gear * after.x), FULL_TURN);
+    }
+    if (gear * agent->pitch * outward.z > 0) {
+        agent->pitch = -agent->pitch;
     }
 }
 
@@ -81,12 +110,10 @@ static void move(Motion *motion, size_t index, const Profile *profile)
     Vector flow = vector_scale(motion->flow, profile->options.drift);
     Vector direction = agent->speed != 0 ? agent_direction(agent) : (Vector){0};
     Vector from = agent_position(agent);
-    Vector to = {from.x + (agent->speed * direction.x + flow.x),
-                 from.y + (agent->speed * direction.y + flow.y),
-                 from.z + (agent->speed * direction.z + flow.z)};
+    Vector to = vector_add(from, vector_add(vector_scale(direction, agent->speed), flow));
 
     /* Taken back from the end, so that the 1e-16 in cos(90) is no motion along x. */
-    Vector path = {to.x - from.x, to.y - from.y, to.z - from.z};
+    Vector path = vector_subtract(to, from);
     if (path.x == 0 && path.y == 0 && path.z == 0) {
         return;
     }
@@ -115,11 +142,7 @@ static void move(Motion *motion, size_t index, const Profile *profile)
 void move_all(const World *world, State *state, const Plan *plan, Mask kinds, Solids *solids,
               GArray *events)
 {
-    Motion motion = {.world = world,
-                     .state = state,
-                     .solids = solids,
-                     .events = events,
-                     .flow = flow_at(world, state->step)};
+    Motion motion = {world, state, solids, events, .flow = flow_at(world, state->step)};
     Mask present = 0;
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         present |= (kinds & BIT(kind)) != 0 ? BIT(kind_row(kind)->category) : 0;

@@ -11,10 +11,6 @@ double noise_at(int seed, uint64_t purpose, uint64_t id, int64_t step, int perio
 Vector wind_at(const World *world, int step);
 Vector flow_at(const World *world, int step);
 
-/* Mirrors the heading and pitch of an agent at a wall. `outward` is the part of its path that the
- * wall cut off. */
-void boundary_bounce(const Space *space, Agent *agent, Vector outward);
-
 /* Points away from the walls within `margin` of a place. Each adds a length of 1 at the wall,
  * fading to 0 at the margin. */
 Vector boundary_inward(const Space *space, Vector place, double margin);

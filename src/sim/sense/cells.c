@@ -5,8 +5,6 @@
  * seers in that cell share. Only those rows are in the cache, however large the world is. */
 #include "sim/sense/senses.h"
 
-#include <string.h>
-
 enum { BAND = 3, FETCH_AHEAD = 8 };
 
 typedef struct {

@@ -6,8 +6,7 @@
 
 #include <string.h>
 
-/* The vector version works on up to this many at once, and so reads and writes past a list's end.
- */
+/* The vector version takes up to this many at once, so it reads and writes past a list's end. */
 enum { MOST_LANES = 8 };
 
 /* A flocker divides by distances. */
@@ -78,7 +77,7 @@ typedef struct {
 
 extern const Perceiver perceiver_portable;
 
-/* By the bits in a vector. NULL where the processor has none so wide. */
+/* By the bits in a vector. The last two are for x86-64, and NULL if the processor lacks them. */
 const Perceiver *perceiver_128(void);
 const Perceiver *perceiver_256(void);
 const Perceiver *perceiver_512(void);

@@ -1,35 +1,31 @@
 #include "base/random.h"
 #include "sim/sense/senses.h"
 
-#include <string.h>
-
 enum { SMALL_WORLD = 128, OCTAVES = 64, STREAM_FLOCKER = 0x666c6f63 };
 
 void poses_fill(const State *state, Pose *poses)
 {
     for (size_t i = 0; i < state->count; i++) {
         const Agent *agent = &state->agents[i];
-        poses[i] = (Pose){agent->x,
-                          agent->y,
-                          agent->heading,
-                          agent->speed,
-                          (agent->dead ? POSE_ABSENT : agent->profile) & POSE_ABSENT,
-                          agent->signal,
-                          agent->id};
+        unsigned profile = agent->dead ? POSE_ABSENT : agent->profile;
+        poses[i] =
+            (Pose){agent->x,      agent->y, agent->heading, agent->speed, profile & POSE_ABSENT,
+                   agent->signal, agent->id};
     }
 }
 
 static const Perceiver *choose_perceiver(void)
 {
     const char *limit = g_getenv("FLOCKWORK_SIMD");
+    const Perceiver *wide = NULL;
+#if defined(__x86_64__)
+    wide = g_strcmp0(limit, "256") != 0 ? perceiver_512() : NULL;
+    wide = wide != NULL ? wide : perceiver_256();
+#endif
     if (g_strcmp0(limit, "off") == 0) {
         return &perceiver_portable;
     }
-    if (g_strcmp0(limit, "128") == 0 || perceiver_256() == NULL) {
-        return perceiver_128();
-    }
-    return g_strcmp0(limit, "256") == 0 || perceiver_512() == NULL ? perceiver_256()
-                                                                   : perceiver_512();
+    return wide != NULL && g_strcmp0(limit, "128") != 0 ? wide : perceiver_128();
 }
 
 Senses *senses_new(void)
@@ -53,12 +49,6 @@ void senses_free(Senses *senses)
         }
         g_free(senses);
     }
-}
-
-/* Of the torus; infinite in a world with walls. */
-static double loop_length(const Space *space, double side)
-{
-    return space_wraps(space) ? side : INFINITY;
 }
 
 void survey_make_pool(Survey *survey, size_t size)
@@ -86,13 +76,8 @@ void survey_set_candidates(Survey *survey, const uint32_t *members, size_t count
         x[count + lane] = INFINITY;
         y[count + lane] = 0;
     }
-    survey->candidates = (Candidates){pool,
-                                      survey->badges,
-                                      members,
-                                      x,
-                                      y,
-                                      count,
-                                      at_edge && space_wraps(survey->surroundings->space)};
+    bool wraps = at_edge && space_wraps(survey->surroundings->space);
+    survey->candidates = (Candidates){pool, survey->badges, members, x, y, count, wraps};
     survey->sighted = (Sighted){
         x + 2 * room,
         x + 3 * room,
@@ -122,7 +107,8 @@ static size_t perceive_from(Survey *survey, uint32_t member)
     Identity seer = survey->identities[member];
     const Profile *profile = &survey->surroundings->profiles[seer.profile];
     Lookout lookout = {member, profile->sight, profile->kind == KIND_FLOCKER ? LEAST_DISTANCE : 0,
-                       loop_length(space, space->width), loop_length(space, space->height)};
+                       space_wraps(space) ? space->width : INFINITY,
+                       space_wraps(space) ? space->height : INFINITY};
     double x = survey->candidates.x[seer.place];
     survey->candidates.x[seer.place] = INFINITY;
     size_t count =
@@ -245,11 +231,7 @@ bool senses_each(Senses *senses, const Surroundings *surroundings, Seers seers,
                  PerceiveFunc perceive, void *data)
 {
     seers.parts = MAX(seers.parts, 1);
-    Survey survey = {.senses = senses,
-                     .surroundings = surroundings,
-                     .seers = seers,
-                     .perceive = perceive,
-                     .data = data};
+    Survey survey = {senses, surroundings, seers, perceive, .data = data};
     Octave octaves[OCTAVES] = {{0}};
     size_t far_seers = 0;
     bool any_ignore = false;

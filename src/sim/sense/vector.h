@@ -2,13 +2,11 @@
  * twin of one there. A file for each width defines VECTOR, LANES and the few operations that those
  * types lack, and then includes this. */
 #include <float.h>
-#include <string.h>
 
 #define STEP VECTOR static inline __attribute__((always_inline))
 
 /* What a comparison gives: all ones or all zeros in each lane. */
 typedef int64_t LaneBits __attribute__((vector_size(sizeof(Lanes))));
-typedef int32_t LaneInts __attribute__((vector_size(sizeof(Lanes) / 2)));
 
 #define ALL(value) ((value) - (Lanes){0})
 

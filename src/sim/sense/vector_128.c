@@ -1,8 +1,6 @@
 /* vector.h in two lanes, which every processor has: NEON, SSE2, or WebAssembly's simd128. */
 #include "sim/sense/perceive.h"
 
-#include <string.h>
-
 #ifdef __wasm__
 #define VECTOR __attribute__((target("simd128")))
 #else

@@ -61,11 +61,4 @@ const Perceiver *perceiver_256(void)
     return __builtin_cpu_supports("avx2") ? &vector_perceiver : NULL;
 }
 
-#else
-
-const Perceiver *perceiver_256(void)
-{
-    return NULL;
-}
-
 #endif

@@ -70,11 +70,4 @@ const Perceiver *perceiver_512(void)
                : NULL;
 }
 
-#else
-
-const Perceiver *perceiver_512(void)
-{
-    return NULL;
-}
-
 #endif

@@ -1,12 +1,9 @@
 #include "sim/sim.h"
 
 #include "base/error.h"
-#include "sim/buffer.h"
-#include "sim/collide.h"
 #include "sim/feel.h"
 #include "sim/kinds/kinds.h"
 #include "sim/options/options.h"
-#include "sim/sense.h"
 #include "world/scent.h"
 
 #include <string.h>
@@ -16,8 +13,6 @@ struct Sim {
     Mind *mind;
     Plan *plan; /* for sim_step */
     Senses *senses;
-    Buffer poses;
-    Grid *grid;
     Solids *solids;
     GArray *events;
 };
@@ -36,7 +31,6 @@ Sim *sim_new(const World *world, Mind *mind)
     sim->mind = mind;
     sim->plan = plan_new(EXPLAIN_NONE);
     sim->senses = senses_new();
-    sim->grid = grid_new();
     sim->solids = solids_new();
     sim->events = g_array_new(FALSE, FALSE, sizeof(Event));
     return sim;
@@ -49,8 +43,6 @@ void sim_free(Sim *sim)
     }
     plan_free(sim->plan);
     senses_free(sim->senses);
-    g_free(sim->poses.data);
-    grid_free(sim->grid);
     solids_free(sim->solids);
     g_array_unref(sim->events);
     g_free(sim);
@@ -93,61 +85,11 @@ bool sim_needs_mind(const World *world)
     return world->settings.runnable && (take_census(world, last).kinds & steered()) != 0;
 }
 
-static bool react(void *data, size_t seer, const Percept *percepts, size_t count)
-{
-    const Outlook *outlook = data;
-    const Agent *agent = &outlook->state->agents[seer];
-    const Profile *profile = world_profile(outlook->world, agent);
-    outlook->plan->intents[seer] =
-        kind_behaviour(profile->kind)->react(profile, agent->speed, percepts, count);
-    return true;
-}
-
-static void steer_all(Sim *sim, const State *state, Plan *plan, Mask kinds)
-{
-    const World *world = sim->world;
-    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~(BIT(BOID) | BIT(NEST)));
-    g_autofree Vector *velocities = g_new(Vector, state->count);
-    for (size_t i = 0; i < state->count; i++) {
-        velocities[i] = vector_scale(agent_direction(&state->agents[i]), state->agents[i].speed);
-    }
-    grid_build(sim->grid, world, state, BIT(BOID), 0);
-    Outlook outlook = {
-        world, state, sim->grid, plan, landmarks, velocities, flow_at(world, state->step)};
-    for (size_t i = 0; i < state->count; i++) {
-        Kind kind = world_profile(world, &state->agents[i])->kind;
-        if (!state->agents[i].dead && (kinds & BIT(kind)) != 0) {
-            kind_behaviour(kind)->steer(&outlook, i);
-        }
-    }
-}
-
-static void decide_by_rule(Sim *sim, const State *state, Plan *plan, Mask kinds)
-{
-    Outlook outlook = {.world = sim->world, .state = state, .plan = plan};
-    Mask reacting = 0;
-    Mask steering = 0;
-    for (Kind kind = 0; kind < KIND_COUNT; kind++) {
-        reacting |= kind_behaviour(kind)->react != NULL ? kinds & BIT(kind) : 0;
-        steering |= kind_behaviour(kind)->steer != NULL ? kinds & BIT(kind) : 0;
-    }
-    if (reacting != 0) {
-        Pose *poses = buffer_for(&sim->poses, Pose, state->count);
-        poses_fill(state, poses);
-        Surroundings surroundings = surroundings_of(sim->world, poses, state->count);
-        senses_each(sim->senses, &surroundings, (Seers){.kinds = reacting, .parts = 1}, react,
-                    &outlook);
-    }
-    if (steering != 0) {
-        steer_all(sim, state, plan, steering);
-    }
-}
-
 static bool decide(Sim *sim, const State *state, Plan *plan, Census census, GError **error)
 {
     plan_reset(plan, state->count);
     plan->kinds = census.kinds;
-    decide_by_rule(sim, state, plan, census.kinds & ~steered());
+    kinds_decide(sim->world, state, sim->senses, plan, census.kinds & ~steered());
     bool thought = sim->mind == NULL || (census.kinds & steered()) == 0 ||
                    sim->mind->think(sim->mind, sim->world, state, plan, error);
     plan_sort_arrows(plan);
