@@ -103,10 +103,10 @@ Spot lens_project(const Lens *lens, Vector point)
         return (Spot){lens->width / 2 + offset.x * lens->scale,
                       lens->height / 2 + offset.y * lens->scale, lens->scale, 0};
     }
-    double depth = lens->distance + vector_inner(offset, lens->forward);
+    double depth = lens->distance + vector_dot(offset, lens->forward);
     double scale = depth > lens->distance / 100 ? lens->scale * lens->distance / depth : 0;
-    return (Spot){lens->width / 2 + vector_inner(offset, lens->right) * scale,
-                  lens->height / 2 + vector_inner(offset, lens->down) * scale, scale, depth};
+    return (Spot){lens->width / 2 + vector_dot(offset, lens->right) * scale,
+                  lens->height / 2 + vector_dot(offset, lens->down) * scale, scale, depth};
 }
 
 Vector lens_unwrap(const Lens *lens, Vector position)

@@ -28,10 +28,10 @@ Vector canvas_turn(const Canvas *canvas, Spot spot, Vector direction)
         return direction;
     }
     /* Going away also draws a point towards the middle of the picture. */
-    double away = vector_inner(direction, lens->forward);
+    double away = vector_dot(direction, lens->forward);
     double pull = away / (lens->scale * lens->distance);
-    return (Vector){vector_inner(direction, lens->right) - (spot.x - lens->width / 2) * pull,
-                    vector_inner(direction, lens->down) - (spot.y - lens->height / 2) * pull, away};
+    return (Vector){vector_dot(direction, lens->right) - (spot.x - lens->width / 2) * pull,
+                    vector_dot(direction, lens->down) - (spot.y - lens->height / 2) * pull, away};
 }
 
 double canvas_haze(const Canvas *canvas, double depth)

@@ -6,6 +6,8 @@
 typedef struct Scenery Scenery;
 typedef struct Sprites Sprites;
 
+enum { MAX_LABELLED = 3 };
+
 typedef struct {
     Pen *pen;
     const Frame *frame;
@@ -20,6 +22,11 @@ typedef struct {
     GArray *written_on; /* Box: where text has gone so far */
     Scenery *scenery;
     Sprites *sprites;
+    const Agent *selected; /* or NULL */
+
+    /* Those who get labels, as indexes into the state. The first also gets its reaches drawn. */
+    size_t focus[MAX_LABELLED];
+    size_t focus_count;
 } Canvas;
 
 /* Where a position of the world is drawn. */
@@ -28,9 +35,24 @@ static inline Spot canvas_spot(const Canvas *canvas, Vector position)
     return lens_project(&canvas->lens, lens_unwrap(&canvas->lens, position));
 }
 
+static inline Spot agent_spot(const Canvas *canvas, const Agent *agent)
+{
+    return canvas_spot(canvas, agent_position(agent));
+}
+
 static inline Point spot_point(Spot spot)
 {
     return (Point){spot.x, spot.y};
+}
+
+static inline bool canvas_has_focus_on(const Canvas *canvas, size_t agent)
+{
+    for (size_t i = 0; i < canvas->focus_count; i++) {
+        if (canvas->focus[i] == agent) {
+            return true;
+        }
+    }
+    return false;
 }
 
 enum { MAX_COPIES = 9 };

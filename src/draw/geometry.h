@@ -1,7 +1,6 @@
 /* Small sums that the drawing code shares. */
 #pragma once
 
-#include "base/angle.h"
 #include "world/space.h"
 
 typedef struct {
@@ -57,6 +56,18 @@ static inline Box box_around(Point centre, double half_width, double half_height
                  centre.y + half_height};
 }
 
+static inline Point box_middle(Box box)
+{
+    return (Point){(box.left + box.right) / 2, (box.top + box.bottom) / 2};
+}
+
+/* With its edges on whole pixels, of which there are `ratio` to a unit. */
+static inline Box box_rounded(Box box, double ratio)
+{
+    return (Box){round(box.left * ratio) / ratio, round(box.top * ratio) / ratio,
+                 round(box.right * ratio) / ratio, round(box.bottom * ratio) / ratio};
+}
+
 static inline bool boxes_meet(Box a, Box b)
 {
     return a.left < b.right && b.left < a.right && a.top < b.bottom && b.top < a.bottom;
@@ -72,11 +83,6 @@ static inline Vector vector_along(Vector from, Vector direction, double distance
 {
     return (Vector){from.x + direction.x * distance, from.y + direction.y * distance,
                     from.z + direction.z * distance};
-}
-
-static inline double vector_inner(Vector a, Vector b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
 }
 
 static inline Vector space_size(const Space *space)

@@ -33,6 +33,11 @@ Rgb theme_visible(const Theme *theme, Rgb color);
 /* As WCAG defines it: from 1, for equal brightness, to 21, for black on white. */
 double rgb_contrast(Rgb a, Rgb b);
 
+static inline bool rgb_equal(Rgb a, Rgb b)
+{
+    return a.r == b.r && a.g == b.g && a.b == b.b;
+}
+
 static inline Rgb rgb_mix(Rgb from, Rgb to, double part)
 {
     return (Rgb){from.r + (to.r - from.r) * part, from.g + (to.g - from.g) * part,

@@ -115,9 +115,7 @@ Track tracks_find(const Tracks *tracks, int32_t id)
 
 static int by_id(const void *a, const void *b)
 {
-    int32_t first = ((const Track *)a)->id;
-    int32_t second = ((const Track *)b)->id;
-    return (first > second) - (first < second);
+    return ((const Track *)a)->id - ((const Track *)b)->id; /* ids are never negative */
 }
 
 GArray *tracks_list(const Tracks *tracks)

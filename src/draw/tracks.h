@@ -37,3 +37,9 @@ Track tracks_find(const Tracks *tracks, int32_t id);
 
 /* Track: all of them, in order of id. */
 GArray *tracks_list(const Tracks *tracks);
+
+static inline Vector track_position(const Track *track, size_t index)
+{
+    TrackPoint point = track->points[index];
+    return (Vector){point.x, point.y, point.z};
+}

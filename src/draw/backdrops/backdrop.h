@@ -14,6 +14,12 @@ void backdrop_path(const Canvas *canvas);
 
 typedef struct Ripples Ripples;
 
+/* All that the pixels of a still backdrop depend on. It has only doubles, and so no padding. */
+typedef struct {
+    double backdrop, dark, boundary, ink_scale, ratio, width, height, scale;
+    Vector size, target, corner, forward, right;
+} Viewing;
+
 /* What is slow to make, kept between frames. */
 struct Scenery {
     Bitmap *textures[BACKDROP_SKY + 1];
@@ -22,35 +28,14 @@ struct Scenery {
 
     /* What the last still backdrop was drawn for, and its pixels once it has been wanted again. */
     Sprite *still;
-    struct {
-        Lens lens;
-        Backdrop backdrop;
-        bool dark;
-        double ink_scale, ratio;
-    } drawn;
+    Viewing drawn;
 };
 
-Scenery *scenery_new(void);
-void scenery_free(Scenery *scenery);
-
-/* The colour at a point of the unit square. */
-typedef Rgb (*Shader)(double x, double y);
-
-/* Stretches the backdrop's texture over a box. The shader makes it the first time. */
-void paint_texture(const Canvas *canvas, Shader shader, int width, int height, Box box);
+/* One that is all zeros is ready for use. */
+void scenery_clear(Scenery *scenery);
 
 /* Cloudy noise in [0, 1], with features about 1 apart and `octaves` sizes of detail. */
 double cloudiness(double x, double y, int octaves);
 
-void draw_microscope(const Canvas *canvas);
-void draw_night(const Canvas *canvas);
-void draw_sky(const Canvas *canvas);
+/* With depth, it also has reefs, weed and drifting specks. */
 void draw_sea(const Canvas *canvas);
-void draw_reefs(Pen *pen, double picture_width, double picture_height, const void *data);
-void draw_sea_life(const Canvas *canvas);
-
-/* In seconds. */
-double sea_time(const Canvas *canvas);
-
-/* The floor and three walls of a world with depth, leaving it open towards the eye. */
-void draw_walls(const Canvas *canvas);

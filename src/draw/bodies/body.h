@@ -65,4 +65,3 @@ void draw_worm(const Canvas *canvas, const Body *body);
 void draw_fish(const Canvas *canvas, const Body *body);
 void draw_winged_bird(const Canvas *canvas, const Body *body);
 void draw_line_bird(const Canvas *canvas, const Body *body);
-void draw_block(const Canvas *canvas, const Body *body);

@@ -171,7 +171,7 @@ void draw_fish(const Canvas *canvas, const Body *body)
         /* A flat world shows it from the side, with its back uppermost. */
         Vector right = fish.axes.right;
         fish.axes.right = fish.axes.up;
-        fish.axes.up = vector_along((Vector){0}, right, right.y > 0 ? -1 : 1);
+        fish.axes.up = vector_scale(right, right.y > 0 ? -1 : 1);
     }
     fish.near_side = fish.axes.right.z < 0 ? 1 : -1;
 

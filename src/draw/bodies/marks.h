@@ -1,7 +1,7 @@
 /* The bodies that never change their outline, and so can be kept as sprites. */
 #pragma once
 
-#include "draw/pen.h"
+#include "draw/canvas.h"
 
 typedef enum {
     MARK_DART,
@@ -27,12 +27,12 @@ typedef struct {
     Rgb color, edge;
 } Mark;
 
-static inline bool mark_turns(MarkShape shape)
-{
-    return shape == MARK_DART || shape == MARK_HUNTER || shape == MARK_ANT || shape == MARK_SHADOW;
-}
-
-/* How far from its centre it can paint. */
-double mark_radius(MarkShape shape, double size);
-
 void draw_mark(Pen *pen, const Mark *mark, Point at, double alpha);
+
+/* Marks that are drawn once and then copied, which is many times faster than filling them. */
+Sprites *sprites_new(void);
+void sprites_free(Sprites *sprites);
+
+/* Like draw_mark, to within a sixth of a pixel, 3 degrees and 3% of its size. False, having drawn
+ * nothing, for a mark that is too large to keep. */
+bool sprites_stamp(Sprites *sprites, Pen *pen, const Mark *mark, Point at, double alpha);

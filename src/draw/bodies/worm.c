@@ -6,12 +6,10 @@ enum { JOINTS = 17 };
 #define BEATS_A_SECOND 1.9
 #define HEAD_SWING 0.05 /* in lengths of its body */
 
-static Point track_step(const Canvas *canvas, const Track *track, size_t from, size_t to)
+static Vector track_step(const Canvas *canvas, const Track *track, size_t from, size_t to)
 {
-    TrackPoint a = track->points[from];
-    TrackPoint b = track->points[to];
-    Vector way = space_offset(&canvas->lens.space, (Vector){a.x, a.y, 0}, (Vector){b.x, b.y, 0});
-    return (Point){way.x, way.y};
+    return space_offset(&canvas->lens.space, track_position(track, from),
+                        track_position(track, to));
 }
 
 Track worm_track(const Canvas *canvas, const Track *track, double size, size_t steps)
@@ -22,12 +20,13 @@ Track worm_track(const Canvas *canvas, const Track *track, double size, size_t s
     size_t first = MIN(now - MIN(now, steps), head);
     size_t tail = head;
     for (double under = 0; tail > first && under < 0.75 * size; tail--) {
-        under += point_distance((Point){0, 0}, track_step(canvas, track, tail - 1, tail));
+        Vector way = track_step(canvas, track, tail - 1, tail);
+        under += point_distance((Point){0, 0}, (Point){way.x, way.y});
     }
     TrackPoint *points = g_new(TrackPoint, tail + 1 - first);
     for (size_t i = first; i <= tail; i++) {
-        Point way = track_step(canvas, track, i > first ? i - 1 : i, MIN(i + 1, head));
-        Point aside = point_across(point_direction((Point){0, 0}, way));
+        Vector way = track_step(canvas, track, i > first ? i - 1 : i, MIN(i + 1, head));
+        Point aside = point_across(point_direction((Point){0, 0}, (Point){way.x, way.y}));
         double beat =
             beat_at(canvas->world, track->id, state->step - (double)(now - i), BEATS_A_SECOND);
         /* A slow worm's waves are close together, and would be jagged at their full height. */
@@ -53,11 +52,8 @@ static void lay_spine(const Canvas *canvas, const Body *body, Point spine[JOINTS
     double wanted = gap;
     int laid = 1;
     for (size_t i = 0; i < steps && laid < JOINTS; i++) {
-        TrackPoint from = track.points[now - i];
-        TrackPoint to = track.points[now - i - 1];
-        Vector step = space_offset(&canvas->lens.space, (Vector){from.x, from.y, from.z},
-                                   (Vector){to.x, to.y, to.z});
-        Vector seen = canvas_turn(canvas, body->spot, step);
+        Vector seen =
+            canvas_turn(canvas, body->spot, track_step(canvas, &track, now - i, now - i - 1));
         double left = hypot(seen.x, seen.y) * body->spot.scale;
         back = left > 0 ? point_direction((Point){0, 0}, (Point){seen.x, seen.y}) : back;
         for (; left >= wanted && laid < JOINTS; laid++) {
@@ -97,7 +93,7 @@ static void undulate(const Canvas *canvas, const Body *body, Point spine[JOINTS]
     }
 
     Box board = canvas->board;
-    Point middle = {(board.left + board.right) / 2, (board.top + board.bottom) / 2};
+    Point middle = box_middle(board);
     bool dish = canvas->lens.space.boundary == BOUNDARY_DISH && !canvas->lens.perspective;
     double rim = dish ? fmin(middle.x - board.left, middle.y - board.top) : INFINITY;
     for (int i = 0; i < JOINTS; i++) {

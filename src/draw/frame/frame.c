@@ -1,9 +1,9 @@
 #include "draw/backdrops/backdrop.h"
 #include "draw/bodies/body.h"
-#include "draw/bodies/sprites.h"
+#include "draw/bodies/marks.h"
 
 struct Painter {
-    Scenery *scenery;
+    Scenery scenery;
     Sprites *sprites;
 };
 
@@ -48,7 +48,6 @@ void frame_natural_size(const World *world, int *width, int *height)
 Painter *painter_new(void)
 {
     Painter *painter = g_new0(Painter, 1);
-    painter->scenery = scenery_new();
     painter->sprites = sprites_new();
     return painter;
 }
@@ -56,9 +55,37 @@ Painter *painter_new(void)
 void painter_free(Painter *painter)
 {
     if (painter != NULL) {
-        scenery_free(painter->scenery);
+        scenery_clear(&painter->scenery);
         sprites_free(painter->sprites);
         g_free(painter);
+    }
+}
+
+/* The focus is on the selected agent. Without one, it is on all who have arrows, if they and their
+ * arrows are few, and otherwise on the first of them. */
+static void find_focus(Canvas *canvas)
+{
+    enum { MOST_LABELS = 10 };
+    const Frame *frame = canvas->frame;
+    if (frame->options.selected != NO_AGENT) {
+        canvas->selected = state_find(frame->state, frame->options.selected);
+    }
+    if (canvas->selected != NULL) {
+        canvas->focus[canvas->focus_count++] = (size_t)(canvas->selected - frame->state->agents);
+        return;
+    }
+    for (guint i = 0; frame->plan != NULL && i < frame->plan->arrows->len; i++) {
+        size_t agent = g_array_index(frame->plan->arrows, Arrow, i).agent;
+        if (canvas_has_focus_on(canvas, agent)) {
+            continue;
+        }
+        if (canvas->focus_count == (frame->plan->arrows->len > MOST_LABELS ? 1 : MAX_LABELLED)) {
+            canvas->focus_count = 1;
+            return;
+        }
+        if (agent < frame->state->count) {
+            canvas->focus[canvas->focus_count++] = agent;
+        }
     }
 }
 
@@ -70,7 +97,7 @@ static Canvas canvas_make(Painter *painter, const Frame *frame, double width, do
                      .backdrop = backdrop_of(frame->world),
                      .ink_scale = frame->options.presenting ? 1.75 : 1,
                      .board = {0, 0, width, height},
-                     .scenery = painter->scenery,
+                     .scenery = &painter->scenery,
                      .sprites = painter->sprites};
     const Lens *lens = &canvas.lens;
     canvas.theme = backdrop_theme(canvas.backdrop, frame->options.dark);
@@ -84,6 +111,7 @@ static Canvas canvas_make(Painter *painter, const Frame *frame, double width, do
     if (canvas.wraps) {
         canvas.view = box_overlap(canvas.view, canvas.board);
     }
+    find_focus(&canvas);
     return canvas;
 }
 
@@ -111,13 +139,8 @@ static void draw_layers(Pen *pen, G_GNUC_UNUSED double width, G_GNUC_UNUSED doub
     draw_backdrop(canvas);
 
     /* A clip between pixels would slow down everything drawn through it. */
-    double ratio = pen->ratio > 0 ? pen->ratio : 1;
-    Box view = canvas->view;
     pen_save(pen);
-    path_box(pen,
-             (Box){round(view.left * ratio) / ratio, round(view.top * ratio) / ratio,
-                   round(view.right * ratio) / ratio, round(view.bottom * ratio) / ratio},
-             0);
+    path_box(pen, box_rounded(canvas->view, pen->ratio > 0 ? pen->ratio : 1), 0);
     pen_clip(pen);
     draw_scents(canvas);
     draw_reaches(canvas);

@@ -51,10 +51,7 @@ void draw_scents(const Canvas *canvas)
             if (canvas->lens.space.boundary == BOUNDARY_DISH) {
                 backdrop_path(canvas);
             } else {
-                path_box(canvas->pen,
-                         (Box){round(shown.left), round(shown.top), round(shown.right),
-                               round(shown.bottom)},
-                         0);
+                path_box(canvas->pen, box_rounded(shown, 1), 0);
             }
             pen_clip(canvas->pen);
             canvas->pen->calls->stretch(canvas->pen, wash, box);

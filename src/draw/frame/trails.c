@@ -7,12 +7,6 @@ typedef struct {
     double alpha, width;
 } Ink;
 
-static Vector track_position(const Track *track, size_t index)
-{
-    TrackPoint point = track->points[index];
-    return (Vector){point.x, point.y, point.z};
-}
-
 /* The way between two points of a track: one line, or two where it goes over an edge. */
 typedef struct {
     Spot from, to;

@@ -11,18 +11,12 @@ void draw_arrow(Pen *pen, Role role, Rgb color, Point tail, Point tip, double in
 /* The head alone, pointing up. */
 void draw_arrow_head(Pen *pen, Role role, Rgb color, Point centre, double ink_scale);
 
-/* It does not overflow, as vector_length can. */
+/* 0 unless it is finite. It does not overflow, as vector_length can. */
 static inline double arrow_weight(const Arrow *arrow)
 {
-    return hypot(hypot(arrow->force.x, arrow->force.y), arrow->force.z);
+    double weight = hypot(hypot(arrow->force.x, arrow->force.y), arrow->force.z);
+    return isfinite(weight) ? weight : 0;
 }
-
-/* As a label gives it: "4.2", "0.013", "2.5e+09". */
-typedef struct {
-    char text[16];
-} WeightText;
-
-WeightText weight_text(double weight);
 
 /* An arrow of the plan, placed in the picture. */
 typedef struct {
@@ -34,12 +28,6 @@ typedef struct {
 
 /* The Shafts of one agent's arrows in a plan, but for hidden roles and zero forces. */
 GArray *shafts_of(const Canvas *canvas, const Plan *plan, size_t agent);
-
-enum { MAX_LABELLED = 3 };
-
-/* Those who get labels and reaches, as indexes: the selected agent; or else all who have arrows,
- * if they are no more than `most` and their arrows are few; or else the first. Returns how many. */
-size_t agents_in_focus(const Canvas *canvas, size_t most, size_t *agents);
 
 /* Room taken in the picture, which later labels keep out of. */
 typedef struct {

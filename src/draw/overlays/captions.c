@@ -66,17 +66,11 @@ static void draw_headings(const Canvas *canvas, Box area)
 static size_t find_unlabelled(const Canvas *canvas, const Arrow *samples[ROLE_COUNT])
 {
     const Frame *frame = canvas->frame;
-    size_t focus[MAX_LABELLED];
-    size_t labelled = frame->options.labels ? agents_in_focus(canvas, MAX_LABELLED, focus) : 0;
     size_t count = 0;
     for (guint i = 0; i < frame->plan->arrows->len; i++) {
         const Arrow *arrow = &g_array_index(frame->plan->arrows, Arrow, i);
-        bool wanted =
-            samples[arrow->role] == NULL && (frame->options.hidden_roles & BIT(arrow->role)) == 0;
-        for (size_t k = 0; k < labelled; k++) {
-            wanted = wanted && focus[k] != arrow->agent;
-        }
-        if (wanted) {
+        if (samples[arrow->role] == NULL && (frame->options.hidden_roles & BIT(arrow->role)) == 0 &&
+            !(frame->options.labels && canvas_has_focus_on(canvas, arrow->agent))) {
             samples[arrow->role] = arrow;
             count++;
         }
@@ -120,13 +114,13 @@ static void draw_legend(const Canvas *canvas, Box area)
 }
 
 /* The bottom right, or else the next corner that hides neither the agent nor the legend. */
-static Box diagram_card(const Canvas *canvas, Box area, size_t agent)
+static Box diagram_card(const Canvas *canvas, Box area)
 {
     enum { CORNERS = 4 };
     double side =
         fmin(230 * canvas->ink_scale, 0.39 * fmin(area.right - area.left, area.bottom - area.top));
     double top = area.top + 32 * canvas->ink_scale; /* under the headings */
-    Spot spot = canvas_spot(canvas, agent_position(&canvas->frame->state->agents[agent]));
+    Spot spot = agent_spot(canvas, &canvas->frame->state->agents[canvas->focus[0]]);
     Box arrows = box_around(spot_point(spot), side / 4, side / 4);
     LabelPlaces *places = canvas->frame->options.places;
     Box card = {0};
@@ -154,14 +148,13 @@ static Box diagram_card(const Canvas *canvas, Box area, size_t agent)
 static void draw_diagram(const Canvas *canvas, Box area)
 {
     const Frame *frame = canvas->frame;
-    size_t focus[1];
     size_t count = 0;
     const Arrow *arrows =
-        agents_in_focus(canvas, 1, focus) == 1 ? plan_arrows(frame->plan, focus[0], &count) : NULL;
+        canvas->focus_count > 0 ? plan_arrows(frame->plan, canvas->focus[0], &count) : NULL;
     if (count == 0) {
         return;
     }
-    Box card = diagram_card(canvas, area, focus[0]);
+    Box card = diagram_card(canvas, area);
     double side = card.right - card.left;
     draw_card(canvas, card);
     path_box(canvas->pen, card, 6 * canvas->ink_scale);

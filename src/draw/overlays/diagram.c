@@ -1,36 +1,24 @@
 /* An agent's arrows laid tip to tail, at true scale, to show how they make its turn. */
 #include "draw/overlays/arrow.h"
 
-static bool is_term(const Arrow *arrow)
-{
-    double weight = arrow_weight(arrow);
-    return arrow->role != ROLE_SUM && arrow->role != ROLE_SHOWN && weight > 0 && isfinite(weight);
-}
-
-/* Ahead is up. With depth, this is the view from above. */
-static Point tip_after(Point tail, const Arrow *arrow)
-{
-    return (Point){tail.x + arrow->force.y, tail.y - arrow->force.x};
-}
-
-/* Shafts in units of force, the sum last. A hidden force is here too, as it still counts. */
+/* Shafts in units of force, the sum last. A hidden force is here too, as it still counts. Ahead is
+ * up, and with depth this is the view from above. */
 static GArray *lay_out(const Arrow *arrows, size_t count)
 {
     GArray *shafts = g_array_new(FALSE, FALSE, sizeof(Shaft));
-    Point at = {0, 0};
-    for (size_t i = 0; i < count; i++) {
-        if (is_term(&arrows[i])) {
-            Shaft shaft = {&arrows[i], at, tip_after(at, &arrows[i]), arrow_weight(&arrows[i]),
+    for (int sum = 0; sum < 2; sum++) {
+        Point at = {0, 0};
+        for (size_t i = 0; i < count; i++) {
+            const Arrow *arrow = &arrows[i];
+            Shaft shaft = {arrow,
+                           at,
+                           {at.x + arrow->force.y, at.y - arrow->force.x},
+                           arrow_weight(arrow),
                            false};
-            g_array_append_val(shafts, shaft);
-            at = shaft.tip;
-        }
-    }
-    for (size_t i = 0; i < count; i++) {
-        double weight = arrow_weight(&arrows[i]);
-        if (arrows[i].role == ROLE_SUM && weight > 0 && isfinite(weight)) {
-            Shaft shaft = {&arrows[i], {0, 0}, tip_after((Point){0, 0}, &arrows[i]), weight, false};
-            g_array_append_val(shafts, shaft);
+            if ((arrow->role == ROLE_SUM) == sum && arrow->role != ROLE_SHOWN && shaft.weight > 0) {
+                g_array_append_val(shafts, shaft);
+                at = shaft.tip;
+            }
         }
     }
     return shafts;

@@ -1,6 +1,52 @@
 /* The names and weights beside the arrows. */
 #include "draw/overlays/arrow.h"
 
+/* Enough for the few agents that have labels at once. Past it, old ones are dropped. */
+enum { MOST_PLACES = 256 };
+
+LabelPlaces *label_places_new(void)
+{
+    LabelPlaces *places = g_new0(LabelPlaces, 1);
+    places->by_name = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    return places;
+}
+
+void label_places_free(LabelPlaces *places)
+{
+    if (places != NULL) {
+        g_hash_table_unref(places->by_name);
+        g_free(places);
+    }
+}
+
+LabelPlaces *label_places_while(LabelPlaces *places, bool moving)
+{
+    if (!moving) {
+        g_hash_table_remove_all(places->by_name);
+        places->diagram_corner = 0;
+    }
+    return moving ? places : NULL;
+}
+
+LabelPlace *label_place_of(LabelPlaces *places, int32_t owner, const Arrow *arrow, size_t index)
+{
+    if (places == NULL) {
+        return NULL;
+    }
+    /* Only show_force can give two arrows one name. */
+    g_autofree char *name = g_strdup_printf(
+        "%d %zu %s", owner, arrow->role == ROLE_SHOWN ? index + 1 : 0, arrow->label);
+    LabelPlace *place = g_hash_table_lookup(places->by_name, name);
+    if (place == NULL) {
+        if (g_hash_table_size(places->by_name) == MOST_PLACES) {
+            g_hash_table_remove_all(places->by_name);
+        }
+        place = g_new0(LabelPlace, 1);
+        g_hash_table_insert(places->by_name, g_steal_pointer(&name), place);
+    }
+    return place;
+}
+
 static Box moved_inside(Box box, Box bounds)
 {
     double dx = fmax(bounds.left - box.left, fmin(0, bounds.right - box.right));
@@ -153,7 +199,7 @@ static void gather_bodies(const Canvas *canvas, Crowd *crowd)
     enum { MOST = 400 }; /* past this there is no clear space to look for */
     const State *state = canvas->frame->state;
     for (size_t i = 0; i < state->count && state->count <= MOST; i++) {
-        Spot spot = canvas_spot(canvas, agent_position(&state->agents[i]));
+        Spot spot = agent_spot(canvas, &state->agents[i]);
         double half = world_profile(canvas->world, &state->agents[i])->size * spot.scale / 2;
         Box body = box_around(spot_point(spot), half, half);
         g_array_append_val(crowd->bodies, body);
@@ -170,33 +216,34 @@ void draw_labels(const Canvas *canvas)
     g_autoptr(GArray) bodies = g_array_new(FALSE, FALSE, sizeof(Box));
     Crowd crowd = {canvas->written_on, shafts, bodies};
     gather_bodies(canvas, &crowd);
-    size_t focus[MAX_LABELLED];
-    size_t count = agents_in_focus(canvas, MAX_LABELLED, focus);
-    for (size_t i = 0; i < count; i++) {
-        gather(canvas, frame->plan, focus[i], &crowd);
+    for (size_t i = 0; i < canvas->focus_count; i++) {
+        gather(canvas, frame->plan, canvas->focus[i], &crowd);
     }
     guint own = shafts->len;
-    for (size_t i = 0; i < count && frame->ghost.plan != NULL; i++) {
-        gather(canvas, frame->ghost.plan, focus[i], &crowd);
+    for (size_t i = 0; i < canvas->focus_count && frame->ghost.plan != NULL; i++) {
+        gather(canvas, frame->ghost.plan, canvas->focus[i], &crowd);
     }
 
     Box bounds = {2, 2, canvas->lens.width - 2, canvas->lens.height - 2};
     for (guint i = 0; i < shafts->len; i++) {
         const Shaft *shaft = &g_array_index(shafts, Shaft, i);
-        g_autofree char *text = g_strdup_printf("%s %s", i < own ? shaft->arrow->label : "expected",
-                                                weight_text(shaft->weight).text);
+        char weight[16]; /* such as 4.2, 0.013 or 2.5e+09 */
+        g_ascii_formatd(weight, sizeof weight,
+                        shaft->weight >= 10 && shaft->weight < 1e5 ? "%.0f" : "%.2g",
+                        shaft->weight);
+        g_autofree char *text =
+            g_strdup_printf("%s %s", i < own ? shaft->arrow->label : "expected", weight);
         g_auto(Lettering) lettering =
             lettering_make(canvas->pen, text, 11.5 * canvas->ink_scale,
                            shaft->arrow->role == ROLE_SUM, bounds.right - bounds.left);
         Rgb color = i < own ? canvas->theme.roles[shaft->arrow->role] : canvas->theme.muted;
-        size_t agent = shaft->arrow->agent;
-        size_t arrows = 0;
-        LabelPlace *place =
-            i < own
-                ? label_place_of(frame->options.places, frame->state->agents[agent].id,
-                                 shaft->arrow,
-                                 (size_t)(shaft->arrow - plan_arrows(frame->plan, agent, &arrows)))
-                : NULL;
+        LabelPlace *place = NULL;
+        if (i < own) {
+            size_t count = 0;
+            const Arrow *first = plan_arrows(frame->plan, shaft->arrow->agent, &count);
+            place = label_place_of(frame->options.places, frame->state->agents[first->agent].id,
+                                   shaft->arrow, (size_t)(shaft->arrow - first));
+        }
         place_label(canvas->pen, &crowd, &lettering, shaft->tail, shaft->tip, bounds, place,
                     rgb_mix(color, canvas->theme.ink, 0.15), label_paper(canvas));
     }

@@ -2,7 +2,6 @@
 #include "draw/bodies/body.h"
 #include "draw/overlays/arrow.h"
 #include "sim/kinds/kinds.h"
-#include "sim/sense.h"
 #include "world/scent.h"
 
 typedef struct {
@@ -11,48 +10,35 @@ typedef struct {
     double distance, angle; /* the angle is from its heading, and never negative */
 } ReachSighting;
 
-static void sight_from_above(const World *world, const State *state, size_t seer, GArray *sightings)
+/* ReachSighting: all whom an agent sees. The course's kinds see a world with depth from above. */
+static GArray *sightings_of(const World *world, const State *state, size_t seer)
 {
-    g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(uint32_t));
-    g_autoptr(GArray) percepts = sense_one(world, state, seer, seen);
-    for (guint i = 0; i < percepts->len; i++) {
-        const Percept *percept = &g_array_index(percepts, Percept, i);
-        ReachSighting sighting = {g_array_index(seen, uint32_t, i), percept->category,
-                                  percept->distance, fabs(percept->angle)};
-        g_array_append_val(sightings, sighting);
-    }
-}
-
-static void sight_in_depth(const World *world, const State *state, size_t seer, GArray *sightings)
-{
+    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(ReachSighting));
     const Agent *self = &state->agents[seer];
     const Profile *profile = world_profile(world, self);
+    if (world->settings.space.depth == 0 || kind_row(profile->kind)->original) {
+        g_autoptr(GArray) seen = g_array_new(FALSE, FALSE, sizeof(uint32_t));
+        g_autoptr(GArray) percepts = sense_one(world, state, seer, seen);
+        for (guint i = 0; i < percepts->len; i++) {
+            const Percept *percept = &g_array_index(percepts, Percept, i);
+            ReachSighting sighting = {g_array_index(seen, uint32_t, i), percept->category,
+                                      percept->distance, fabs(percept->angle)};
+            g_array_append_val(sightings, sighting);
+        }
+        return sightings;
+    }
     Vector ahead = agent_direction(self);
-    for (size_t i = 0; i < state->count; i++) {
+    for (uint32_t i = 0; i < state->count; i++) {
         const Agent *other = &state->agents[i];
         Vector offset =
             space_offset(&world->settings.space, agent_position(self), agent_position(other));
         double distance = vector_length(offset);
-        double angle =
-            distance > 0 ? acos(within(vector_inner(offset, ahead) / distance, -1, 1)) : 0;
+        double angle = distance > 0 ? acos(within(vector_dot(offset, ahead) / distance, -1, 1)) : 0;
         if (i != seer && !other->dead && distance <= profile->sight &&
             angle <= profile->view_angle) {
-            ReachSighting sighting = {(uint32_t)i, world_profile(world, other)->category, distance,
-                                      angle};
+            ReachSighting sighting = {i, world_profile(world, other)->category, distance, angle};
             g_array_append_val(sightings, sighting);
         }
-    }
-}
-
-/* Course kinds see a world with depth from above. */
-static GArray *sightings_of(const World *world, const State *state, size_t seer)
-{
-    GArray *sightings = g_array_new(FALSE, FALSE, sizeof(ReachSighting));
-    bool original = kind_row(world_profile(world, &state->agents[seer])->kind)->original;
-    if (world->settings.space.depth > 0 && !original) {
-        sight_in_depth(world, state, seer, sightings);
-    } else {
-        sight_from_above(world, state, seer, sightings);
     }
     return sightings;
 }
@@ -122,7 +108,7 @@ typedef struct {
 static void draw_zone(const Canvas *canvas, const Agent *agent, Zone zone)
 {
     Pen *pen = canvas->pen;
-    Spot spot = canvas_spot(canvas, agent_position(agent));
+    Spot spot = agent_spot(canvas, agent);
     Box board = canvas->board;
     double radius = fmin(zone.radius, 2e4);
     Point copies[MAX_COPIES];
@@ -133,9 +119,7 @@ static void draw_zone(const Canvas *canvas, const Agent *agent, Zone zone)
             /* Nothing is ever further off than half the world. */
             Box half = box_around(copies[i], (board.right - board.left) / 2,
                                   (board.bottom - board.top) / 2);
-            path_box(
-                pen,
-                (Box){round(half.left), round(half.top), round(half.right), round(half.bottom)}, 0);
+            path_box(pen, box_rounded(half, 1), 0);
             pen_clip(pen);
         }
         path_sector(canvas, agent, spot, copies[i], radius, zone.half_angle);
@@ -166,7 +150,7 @@ static void draw_zones(const Canvas *canvas, const Agent *agent)
 {
     Reach reaches[MAX_REACHES];
     size_t count = shown_reaches(canvas, agent, reaches);
-    double scale = canvas_spot(canvas, agent_position(agent)).scale;
+    double scale = agent_spot(canvas, agent).scale;
     for (size_t i = 0; i < count; i++) {
         const Reach *reach = &reaches[i];
         Zone zone = {reach->outer * scale, reach->half_angle, reach->role,
@@ -199,8 +183,8 @@ static void draw_vision(const Canvas *canvas, const Agent *agent)
         double diagonal = vector_length(space_size(&canvas->lens.space));
         double range = fmin(profile->sight, canvas->lens.perspective ? diagonal / 4 : diagonal);
         draw_zone(canvas, agent,
-                  (Zone){range * canvas_spot(canvas, agent_position(agent)).scale,
-                         profile->view_angle, ROLE_SUM, canvas->theme.accent, 0.06});
+                  (Zone){range * agent_spot(canvas, agent).scale, profile->view_angle, ROLE_SUM,
+                         canvas->theme.accent, 0.06});
     }
 }
 
@@ -208,7 +192,7 @@ static void draw_vision(const Canvas *canvas, const Agent *agent)
 static void draw_antennae(const Canvas *canvas, const Agent *agent)
 {
     const AgentOptions *options = &world_profile(canvas->world, agent)->options;
-    Spot spot = canvas_spot(canvas, agent_position(agent));
+    Spot spot = agent_spot(canvas, agent);
     for (int side = -1; side <= 1 && options->antenna > 0; side++) {
         double angle = agent->heading + side * options->antenna_angle;
         Point tip = point_along(spot_point(spot), (Point){cos(angle), sin(angle)},
@@ -223,9 +207,8 @@ static void draw_antennae(const Canvas *canvas, const Agent *agent)
 void draw_reaches(const Canvas *canvas)
 {
     const Frame *frame = canvas->frame;
-    size_t focus[1];
-    if (frame->options.reaches && agents_in_focus(canvas, 1, focus) == 1) {
-        const Agent *agent = &frame->state->agents[focus[0]];
+    if (frame->options.reaches && canvas->focus_count > 0) {
+        const Agent *agent = &frame->state->agents[canvas->focus[0]];
         Category category = world_profile(canvas->world, agent)->category;
         if (agent->id == frame->options.selected && (category == BOID || category == PREDATOR)) {
             draw_vision(canvas, agent);
@@ -241,7 +224,7 @@ void draw_reaches(const Canvas *canvas)
 static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Role role, double width)
 {
     const Profile *profile = world_profile(canvas->world, agent);
-    Spot spot = canvas_spot(canvas, agent_position(agent));
+    Spot spot = agent_spot(canvas, agent);
     bool square = profile->category == OBSTACLE && !canvas->lens.perspective;
     double radius = fmin((square ? profile->size / 2 : profile_radius(profile)) * spot.scale, 2e4) +
                     gap * canvas->ink_scale;
@@ -263,7 +246,7 @@ static void draw_ring(const Canvas *canvas, const Agent *agent, double gap, Role
 /* The heads of the forces' arrows, small, in a row above it. */
 static void draw_pip(const Canvas *canvas, const Agent *agent, Role role, int place)
 {
-    Spot spot = canvas_spot(canvas, agent_position(agent));
+    Spot spot = agent_spot(canvas, agent);
     double above =
         fmin(0.6 * profile_radius(world_profile(canvas->world, agent)) * spot.scale, 2e4);
     Point at = {spot.x + (7 * place - 4) * canvas->ink_scale,
@@ -308,15 +291,12 @@ void draw_rings(const Canvas *canvas)
     for (size_t i = 0; i < frame->marked_count; i++) {
         const Agent *agent = state_find(frame->state, frame->marked[i]);
         if (agent != NULL) {
-            /* With one agent selected, it must stand out from the rings on that one's neighbours.
-             */
+            /* It must stand out from the rings on a selected agent's neighbours. */
             bool is_bold = frame->options.selected != NO_AGENT;
             draw_ring(canvas, agent, is_bold ? 10 : 4, ROLE_COUNT, is_bold ? 5 : 1.6);
         }
     }
-    const Agent *selected = frame->options.selected != NO_AGENT
-                                ? state_find(frame->state, frame->options.selected)
-                                : NULL;
+    const Agent *selected = canvas->selected;
     if (selected != NULL) {
         if (frame->options.reaches && !selected->dead) {
             draw_neighbours(canvas, selected);
