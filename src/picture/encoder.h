@@ -16,8 +16,3 @@ struct Encoder {
 /* The size is in pixels. The caller checks the stream for errors. */
 Encoder *gif_encoder_new(FILE *stream, int width, int height, double milliseconds, GError **error);
 Encoder *mp4_encoder_new(FILE *stream, int width, int height, double milliseconds, GError **error);
-
-/* Shared with still pictures, in export.c. */
-cairo_surface_t *image_of_size(PictureSize size, GError **error);
-bool paint_surface(cairo_surface_t *surface, PaintFunc paint, const void *data, PictureSize size,
-                   GError **error);

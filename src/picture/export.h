@@ -36,8 +36,7 @@ bool export_picture(const char *path, PaintFunc paint, const void *data, Picture
 /* Whether this build has cgif. */
 extern const bool can_write_gif;
 
-/* A GIF or an MP4, by the name. It fails at once, saying what to install, without cgif or ffmpeg.
- */
+/* A GIF or an MP4, by the name. Without cgif or ffmpeg it fails at once, saying what to install. */
 typedef struct Film Film;
 Film *film_open(const char *path, PictureSize size, double milliseconds_a_frame, GError **error);
 bool film_add(Film *film, const Frame *frame, GError **error);

@@ -7,7 +7,7 @@ picture_needs = [
 
 picture_dep = declare_dependency(
   link_with: static_library('picture',
-    'export.c', 'film.c', 'gif.c', 'mp4.c', 'palette.c', 'pen.c', 'pixels.c',
+    'export.c', 'gif.c', 'mp4.c', 'pen.c', 'pixels.c',
     c_args: cgif.found() ? ['-DHAVE_CGIF'] : [], dependencies: [picture_needs, cgif]),
   dependencies: picture_needs,
 )

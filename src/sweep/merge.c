@@ -2,8 +2,6 @@
 #include "base/error.h"
 #include "sheet/sheet.h"
 #include "sim/metrics.h"
-#include "sweep/columns.h"
-#include "sweep/design.h"
 #include "sweep/results.h"
 
 #include <string.h>

@@ -1,3 +1,4 @@
+#include "base/number.h"
 #include "picture/export.h"
 #include "sweep/results.h"
 #include "text/text.h"
@@ -12,19 +13,6 @@ typedef struct {
     guint first, end;
 } PointSum;
 
-typedef struct {
-    char *label;
-    GArray *points; /* PointSum */
-} Line;
-
-static void line_free(gpointer data)
-{
-    Line *line = data;
-    g_free(line->label);
-    g_array_unref(line->points);
-    g_free(line);
-}
-
 static bool same_settings(const Results *results, guint a, guint b)
 {
     for (size_t column = COLUMN_FIRST_VARIED; column < results->seed_column; column++) {
@@ -35,63 +23,55 @@ static bool same_settings(const Results *results, guint a, guint b)
     return true;
 }
 
-static Line *line_of(const Results *results, guint run, GPtrArray *lines, GHashTable *by_label)
+/* The settings of a run, but for the first. Free with g_free. */
+static char *label_of(const Results *results, guint run)
 {
-    g_autoptr(GString) label = g_string_new(NULL);
+    GString *label = g_string_new(NULL);
     for (size_t column = COLUMN_FIRST_VARIED + 1; column < results->seed_column; column++) {
         g_string_append_printf(label, "%s%s=%s", label->len > 0 ? " " : "", results->header[column],
                                results_cell(results, run, column));
     }
-    Line *line = g_hash_table_lookup(by_label, label->str);
-    if (line == NULL) {
-        line = g_new(Line, 1);
-        *line = (Line){g_strdup(label->str), g_array_new(FALSE, FALSE, sizeof(PointSum))};
-        g_ptr_array_add(lines, line);
-        g_hash_table_insert(by_label, line->label, line);
-    }
-    return line;
+    return g_string_free(label, FALSE);
 }
 
-/* Words stand at 0, 1, 2..., and the axis's label says which is where. */
+/* Each line is an array of PointSum. Words stand at 0, 1, 2..., and the axis's label says which is
+ * where. */
 static GPtrArray *gather_lines(const Results *results, GString *x_label)
 {
-    GPtrArray *lines = g_ptr_array_new_with_free_func(line_free);
-    g_autoptr(GHashTable) by_label = g_hash_table_new(g_str_hash, g_str_equal);
+    GPtrArray *lines = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    g_autoptr(GHashTable) by_label = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
     for (guint first = 0, end = 0; first < results->rows->len; first = end) {
         while (end < results->rows->len && same_settings(results, first, end)) {
             end++;
         }
-        Line *line = line_of(results, first, lines, by_label);
-        const char *value = results_cell(results, first, COLUMN_FIRST_VARIED);
-        PointSum point = {0, first, end};
-        if (!text_number(value, &point.x, NULL)) {
-            point.x = line->points->len;
-            if (line == lines->pdata[0]) {
-                g_string_append_printf(x_label, ", %u: %s", line->points->len, value);
-            }
+        g_autofree char *label = label_of(results, first);
+        GArray *line = g_hash_table_lookup(by_label, label);
+        if (line == NULL) {
+            line = g_array_new(FALSE, FALSE, sizeof(PointSum));
+            g_ptr_array_add(lines, line);
+            g_hash_table_insert(by_label, g_steal_pointer(&label), line);
         }
-        g_array_append_val(line->points, point);
+        const char *value = results_cell(results, first, COLUMN_FIRST_VARIED);
+        PointSum point = {line->len, first, end};
+        if (!text_number(value, &point.x, NULL) && line == lines->pdata[0]) {
+            g_string_append_printf(x_label, ", %u: %s", line->len, value);
+        }
+        g_array_append_val(line, point);
     }
     return lines;
 }
 
-static int by_x(const void *a, const void *b)
+static Series series_of(const Results *results, GArray *line, size_t column, GPtrArray *owned)
 {
-    return (((const PointSum *)a)->x > ((const PointSum *)b)->x) -
-           (((const PointSum *)a)->x < ((const PointSum *)b)->x);
-}
-
-static Series series_of(const Results *results, const Line *line, size_t column, GPtrArray *owned)
-{
-    size_t count = line->points->len;
+    size_t count = line->len;
     double *x = g_new0(double, 4 * count);
     double *mean = x + count;
     double *low = mean + count;
     double *high = low + count;
     g_ptr_array_add(owned, x);
-    g_array_sort(line->points, by_x);
+    g_array_sort(line, number_compare); /* by x, which is the first field */
     for (size_t i = 0; i < count; i++) {
-        PointSum point = g_array_index(line->points, PointSum, i);
+        PointSum point = g_array_index(line, PointSum, i);
         x[i] = point.x;
         low[i] = INFINITY;
         high[i] = -INFINITY;
@@ -104,8 +84,9 @@ static Series series_of(const Results *results, const Line *line, size_t column,
         }
         mean[i] /= point.end - point.first;
     }
-    return (Series){
-        .label = line->label, .x = x, .y = mean, .low = low, .high = high, .count = count};
+    char *label = label_of(results, g_array_index(line, PointSum, 0).first);
+    g_ptr_array_add(owned, label);
+    return (Series){label, x, mean, low, high, count};
 }
 
 bool results_plot(const Results *results, const char *path, GError **error)
@@ -123,7 +104,7 @@ bool results_plot(const Results *results, const char *path, GError **error)
     g_autofree Series *series = g_new0(Series, count * shown);
     for (size_t metric = 0; metric < count; metric++) {
         for (size_t i = 0; i < shown; i++) {
-            const Line *line = lines->pdata[shown > 1 ? i * (lines->len - 1) / (shown - 1) : 0];
+            GArray *line = lines->pdata[shown > 1 ? i * (lines->len - 1) / (shown - 1) : 0];
             series[metric * shown + i] = series_of(results, line, first_metric + metric, owned);
         }
         plots[metric] = (Plot){

@@ -5,11 +5,155 @@
 #include "base/progress.h"
 #include "base/threads.h"
 #include "sim/metrics.h"
-#include "sweep/columns.h"
 #include "text/text.h"
 #include "world/write.h"
 
 #include <string.h>
+
+static void varied_clear(gpointer data)
+{
+    Varied *varied = data;
+    g_free(varied->name);
+    g_strfreev(varied->values);
+}
+
+static GStrv values_in_range(const char *text, GError **error)
+{
+    g_auto(GStrv) parts = g_strsplit(text, ":", 0);
+    if (g_strv_length(parts) != 3) {
+        fail(error, "expected three numbers, FROM:TO:STEP, such as 0:10:0.5");
+        return NULL;
+    }
+    DecimalMarks marks = text_marks(parts[0]) | text_marks(parts[1]) | text_marks(parts[2]);
+    double range[3] = {0};
+    for (size_t i = 0; i < 3; i++) {
+        if (!text_number_among(parts[i], marks, &range[i], error)) {
+            return NULL;
+        }
+    }
+    double step = copysign(range[2], range[1] - range[0]);
+    double steps = floor((range[1] - range[0]) / step + 1e-9); /* 0.3 / 0.1 is a hair under 3 */
+    if (!(steps < SWEEP_MOST_RUNS)) {
+        fail(error, "the step is too small; a sweep makes at most %d runs", SWEEP_MOST_RUNS);
+        return NULL;
+    }
+    GStrv values = g_new0(char *, (size_t)steps + 2);
+    for (size_t i = 0; i <= (size_t)steps; i++) {
+        double value = range[0] + (double)i * step;
+        char digits[G_ASCII_DTOSTR_BUF_SIZE];
+        values[i] = g_strdup(
+            g_ascii_formatd(digits, sizeof digits, "%.12g", fabs(value / step) < 1e-9 ? 0 : value));
+    }
+    return values;
+}
+
+static bool is_plain_word(const char *text)
+{
+    return *text != '\0' &&
+           text[strspn(text, G_CSET_A_2_Z G_CSET_a_2_z G_CSET_DIGITS "._+-")] == '\0';
+}
+
+static bool design_varies(const Design *design, const char *name)
+{
+    for (guint i = 0; i < design->varied->len; i++) {
+        if (strcmp(g_array_index(design->varied, Varied, i).name, name) == 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+static bool add_varied(Design *design, const char *vary, GError **error)
+{
+    g_auto(GStrv) sides = g_strsplit(vary, "=", 2);
+    if (g_strv_length(sides) != 2 || !is_plain_word(g_strstrip(sides[0])) || *sides[1] == '\0') {
+        return fail_as(error, ERROR_USAGE,
+                       "--vary %s: expected KIND.ATTR=FROM:TO:STEP, such as flocker.aw=0:10:1",
+                       vary);
+    }
+    const char *name = NULL;
+    column_find(sides[0], &name);
+    if (design_varies(design, name)) {
+        return fail_as(error, ERROR_USAGE, "%s is varied twice", name);
+    }
+    if (strcmp(name, "world.seed") == 0 && design->seeds > 1) {
+        return fail_as(error, ERROR_USAGE, "give --seeds or --vary world.seed, not both");
+    }
+    g_autoptr(GError) cause = NULL;
+    GStrv values = strchr(sides[1], ':') != NULL ? values_in_range(sides[1], &cause)
+                                                 : g_strsplit(sides[1], ",", 0);
+    if (values == NULL) {
+        return fail_as(error, ERROR_USAGE, "--vary %s: %s", vary, cause->message);
+    }
+    Varied varied = {g_strdup(name), values, g_strv_length(values)};
+    g_array_append_val(design->varied, varied);
+    for (char **value = values; *value != NULL; value++) {
+        if (!is_plain_word(g_strstrip(*value))) {
+            return fail_as(error, ERROR_USAGE, "--vary %s: \"%s\" is not a number or a word", vary,
+                           *value);
+        }
+    }
+    design->runs *= varied.count;
+    return design->runs <= SWEEP_MOST_RUNS ||
+           fail_as(error, ERROR_USAGE, "that is over %d runs; vary less, or take larger steps",
+                   SWEEP_MOST_RUNS);
+}
+
+Design *design_new(char **varies, int first_seed, size_t seeds, GError **error)
+{
+    g_autoptr(Design) design = g_new0(Design, 1);
+    *design = (Design){g_array_new(FALSE, FALSE, sizeof(Varied)), first_seed, seeds, seeds};
+    g_array_set_clear_func(design->varied, varied_clear);
+    for (char **vary = varies; *vary != NULL; vary++) {
+        if (!add_varied(design, *vary, error)) {
+            return NULL;
+        }
+    }
+    return g_steal_pointer(&design);
+}
+
+void design_free(Design *design)
+{
+    g_array_unref(design->varied);
+    g_free(design);
+}
+
+/* How many runs lie between one value of this --vary and the next. */
+static size_t design_stride(const Design *design, size_t varied)
+{
+    size_t stride = design->seeds;
+    for (size_t later = varied + 1; later < design->varied->len; later++) {
+        stride *= g_array_index(design->varied, Varied, later).count;
+    }
+    return stride;
+}
+
+/* Runs count from 0. */
+static const char *design_value(const Design *design, size_t run, size_t varied)
+{
+    const Varied *which = &g_array_index(design->varied, Varied, varied);
+    return which->values[run / design_stride(design, varied) % which->count];
+}
+
+static int design_seed(const Design *design, size_t run)
+{
+    return (int)(((size_t)design->first_seed + run % design->seeds) & INT32_MAX);
+}
+
+/* `fixed` followed by the run's own values, as for --set. */
+static GStrv design_sets(const Design *design, size_t run, char **fixed)
+{
+    g_autoptr(GStrvBuilder) sets = g_strv_builder_new();
+    if (fixed != NULL) {
+        g_strv_builder_addv(sets, (const char **)fixed);
+    }
+    for (guint i = 0; i < design->varied->len; i++) {
+        const char *name = g_array_index(design->varied, Varied, i).name;
+        g_autofree char *set = g_strconcat(name, "=", design_value(design, run, i), NULL);
+        g_strv_builder_add(sets, set);
+    }
+    return g_strv_builder_end(sets);
+}
 
 typedef struct {
     const Sweep *sweep;
@@ -113,28 +257,23 @@ static Results *make_results(const SweepState *work)
     return results_new(varied, metrics, design->runs);
 }
 
-static char *cell_of(NumberText number)
-{
-    return g_strdup(number.text);
-}
-
 static GStrv make_row(const SweepState *work, size_t run, const World *world, const State *state)
 {
     const Design *design = work->sweep->design;
     const Results *results = work->results;
     GStrv row = g_new0(char *, results->check_column + 2);
     char **cell = row;
-    *cell++ = cell_of(number_text((double)run + 1));
-    *cell++ = cell_of(number_text((double)design->runs));
+    *cell++ = g_strdup(number_text((double)run + 1).text);
+    *cell++ = g_strdup(number_text((double)design->runs).text);
     for (guint i = 0; i < design->varied->len; i++) {
         *cell++ = column_spell(COLUMN_IS_VARIED, design_value(design, run, i));
     }
-    *cell++ = cell_of(number_text(world->settings.seed));
-    *cell++ = cell_of(number_text(state->step));
+    *cell++ = g_strdup(number_text(world->settings.seed).text);
+    *cell++ = g_strdup(number_text(state->step).text);
     Metrics metrics = metrics_measure(world, state);
     for (Metric metric = 0; metric < METRIC_COUNT; metric++) {
         if (work->metrics[metric] != NULL) {
-            *cell++ = cell_of(number_figure(metrics.values[metric]));
+            *cell++ = g_strdup(number_figure(metrics.values[metric]).text);
         }
     }
     row[results->id_column] = g_strdup(work->id);
