@@ -155,7 +155,21 @@ static void clip(Pen *pen)
                            self->ids, self->path->str, self->ids);
 }
 
-/* As a small BMP, which browsers read and which needs no compressor. It is only ever a backdrop. */
+/* What stands for a block of pixels when a bitmap shrinks: the most opaque, so that a thin trail of
+ * scent is never left out. */
+static uint32_t strongest_pixel(const Bitmap *bitmap, int left, int top, int right, int bottom)
+{
+    uint32_t strongest = bitmap->data[top * bitmap->width + left];
+    for (int y = top; y < bottom; y++) {
+        for (int x = left; x < right; x++) {
+            uint32_t pixel = bitmap->data[y * bitmap->width + x];
+            strongest = pixel >> 24 > strongest >> 24 ? pixel : strongest;
+        }
+    }
+    return strongest;
+}
+
+/* As a small BMP, which browsers read and which needs no compressor. */
 static void stretch(Pen *pen, const Bitmap *bitmap, Box box)
 {
     /* A BMP file with the header of version 4, whose masks give it an opacity. */
@@ -168,10 +182,13 @@ static void stretch(Pen *pen, const Bitmap *bitmap, Box box)
     for (size_t i = 0; i < sizeof fields; i++) {
         bytes[2 + i] = (guchar)(fields[i / 4] >> i % 4 * 8);
     }
-    for (int i = 0; i < 4 * SIDE * SIDE; i++) {
-        int x = i / 4 % SIDE * bitmap->width / SIDE;
-        int y = (SIDE - 1 - i / 4 / SIDE) * bitmap->height / SIDE;
-        bytes[HEADERS + i] = (guchar)(bitmap->data[y * bitmap->width + x] >> i % 4 * 8);
+    for (int i = 0; i < SIDE * SIDE; i++) {
+        int x = i % SIDE;
+        int y = SIDE - 1 - i / SIDE;
+        uint32_t pixel = GUINT32_TO_LE(
+            strongest_pixel(bitmap, x * bitmap->width / SIDE, y * bitmap->height / SIDE,
+                            (x + 1) * bitmap->width / SIDE, (y + 1) * bitmap->height / SIDE));
+        memcpy(bytes + HEADERS + 4 * i, &pixel, sizeof pixel);
     }
     g_autofree char *encoded = g_base64_encode(bytes, SIZE);
     GString *svg = ((SvgPen *)pen)->svg;

@@ -410,6 +410,30 @@ static void test_svg_is_repeatable_and_fits_in_a_page(void)
 }
 
 /* Every backdrop and shape, in every space, at sizes and zooms from silly to silly. */
+/* A report's picture has fewer pixels than the ground has cells. */
+static void test_svg_keeps_a_thin_trail_of_scent(void)
+{
+    for (int y = 2; y < 20; y += 4) {
+        g_autofree char *xml =
+            g_strdup_printf("<world width='800' height='800' scent-0='a'>"
+                            "<lay x='100' y='%d' to-x='700' amount='9'/></world>",
+                            y);
+        g_autoptr(World) world = support_world(xml);
+        Frame frame = frame_make(world, world_start(world));
+        g_autofree char *svg = frame_to_svg(&frame, 300, 300);
+        char *encoded = strstr(svg, "base64,") + strlen("base64,");
+        *strchr(encoded, '"') = '\0';
+        gsize size = 0;
+        const guchar *bmp = g_base64_decode_inplace(encoded, &size);
+        int scented = 0;
+        for (size_t opacity = bmp[10] + 3U; opacity < size; opacity += 4) {
+            scented += bmp[opacity] > 128;
+        }
+        g_assert_cmpint(scented, >, 60);
+        g_assert_cmpint(scented, <, 96);
+    }
+}
+
 static void test_every_look_combines(void)
 {
     const char *spaces[] = {"", "boundary='dish'", "depth='300'", "width='1e9' height='0.001'"};
@@ -468,6 +492,7 @@ int main(int count, char **arguments)
     g_test_add_func("/frames/stars", test_a_star_shows_its_health_and_state);
     g_test_add_func("/frames/lamp", test_the_lamp_fades_in);
     g_test_add_func("/frames/svg", test_svg_is_repeatable_and_fits_in_a_page);
+    g_test_add_func("/frames/svg-scent", test_svg_keeps_a_thin_trail_of_scent);
     g_test_add_func("/frames/every-look", test_every_look_combines);
     return g_test_run();
 }
