@@ -14,7 +14,7 @@
 #define EATERS                                                                                     \
     (BIT(KIND_FLOCKER) | BIT(KIND_REACTIVE_PREDATOR) | BIT(KIND_MODEL_PREDATOR) | NEMATODE)
 #define EVOLVING (BIT(KIND_FLOCKER) | NEMATODE | STAR | BIRD)
-#define REMEMBERING (BIT(KIND_FLOCKER) | FISH | BIRD)
+#define REMEMBERING (STEERABLE | FISH | BIRD)
 
 /* The start of a row. */
 #define WORLD_ROW(label, field) .name = (label), .kinds = 0, .offset = offsetof(Settings, field)
@@ -66,7 +66,7 @@
 #define MEMORY(n)                                                                                  \
     AGENT_ROW("memory-" #n, REMEMBERING, agent.memory[n]),                                         \
         .type = TYPE_NUMBER, .range = {-INFINITY, INFINITY},                                       \
-        .help = "What it remembers: memory[" #n "], in a flocker's brain."
+        .help = "What it remembers, which its brain has as memory[" #n "]."
 
 #define SCENT(n)                                                                                   \
     {SETTING("scent-" #n, scents[n].name), .type = TYPE_TEXT,                                      \

@@ -28,6 +28,16 @@ static void test_only_differences_are_written(void)
                     "</world>\n");
 }
 
+/* An assignment can steer other kinds than the flocker, as `hunt` does. */
+static void test_a_predator_keeps_its_memory(void)
+{
+    g_autoptr(World) world = support_world("<world><reactive-predator/></world>");
+    world_start(world)->agents[0].memory[3] = 2.5;
+    g_autofree char *xml = world_to_xml(world, world_start(world), NULL);
+    g_autoptr(World) saved = support_world(xml);
+    g_assert_cmpfloat(world_start(saved)->agents[0].memory[3], ==, 2.5);
+}
+
 static void test_a_course_log_uses_nothing_new(void)
 {
     g_autoptr(World) world = support_world(
@@ -123,6 +133,7 @@ int main(int argc, char **argv)
     setlocale(LC_NUMERIC, "");
     g_test_init(&argc, &argv, NULL);
     g_test_add_func("/write/differences", test_only_differences_are_written);
+    g_test_add_func("/write/memory", test_a_predator_keeps_its_memory);
     g_test_add_func("/write/course-log", test_a_course_log_uses_nothing_new);
     g_test_add_func("/write/edits", test_edits_and_odd_memories_are_logged);
     g_test_add_func("/write/regrowth", test_a_log_keeps_the_food_that_regrows);
