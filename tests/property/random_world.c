@@ -33,6 +33,14 @@ static bool is_varied(const Attribute *row, Mask owner)
     return attribute_belongs(row, owner) && !places && !g_strv_contains(fixed, row->name);
 }
 
+/* The lists of a slide have a grammar, and take free text only as a label. */
+static const char *awkward_text(const Attribute *row)
+{
+    return g_str_equal(row->name, "sliders")  ? "world.wind=0..1 (<a> & \"b\" 'é')"
+           : g_str_equal(row->name, "versus") ? "world.wind=1 (<a> & \"b\" 'é')"
+                                              : "<a> & \"b\" 'é'\t=“1,5” &amp;\n-->";
+}
+
 static void vary(Random *random, Mask owner, void *record, Values values)
 {
     for (const Attribute *const *row = attributes_all(); *row != NULL; row++) {
@@ -40,8 +48,7 @@ static void vary(Random *random, Mask owner, void *record, Values values)
             continue;
         }
         if ((*row)->type == TYPE_TEXT) {
-            g_assert_true(
-                attribute_parse(*row, record, "<a> & \"b\" 'é'\t=“1,5” &amp;\n-->", NULL));
+            g_assert_true(attribute_parse(*row, record, awkward_text(*row), NULL));
         } else {
             attribute_set(*row, record, random_value(random, *row, values));
         }
