@@ -168,7 +168,8 @@ def measure_scent(folder: Path) -> None:
         ("seeing, crowded on trails", "", "none"),
     ]:
         plain, scented = (ant_step(folder, scent, ants) for scent in ("", 'scent-0="trail" scent-cell="4"'))
-        print(f"  {name:28}{plain * 1e6:6.0f} and {scented * 1e6:4.0f} us  {scented / plain:5.2f} x  (target: {target})")
+        print(f"  {name:28}{plain * 1e6:6.0f} and {scented * 1e6:4.0f} us"
+              f"  {scented / plain:5.2f} x  (target: {target})")
 
 
 def main() -> None:

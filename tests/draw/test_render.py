@@ -36,7 +36,7 @@ class Render(Case):
             [*command, "-f", "rawvideo", "-pix_fmt", "rgb24", "-"], stdin=subprocess.DEVNULL
         )
         size = 3 * width * height
-        return [raw[at : at + size] for at in range(0, len(raw), size)]
+        return [raw[at:at + size] for at in range(0, len(raw), size)]
 
     def seconds(self, name):
         command = ["ffprobe", "-v", "error", "-of", "json", "-show_entries", "packet=duration_time"]
