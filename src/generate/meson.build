@@ -1,5 +1,5 @@
 # A released bundle has only what the judges need.
-generate_sources = fs.exists('generate.c') ? ['generate.c', 'rocks.c'] : []
+generate_sources = fs.exists('generate.c') ? ['generate.c'] : []
 
 generate_library = static_library('generate', generate_sources, 'ways.c', dependencies: sim_dep)
 portable_libraries += generate_library

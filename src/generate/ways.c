@@ -2,7 +2,7 @@
  * A flood from cell to cell then finds every way, however narrow. */
 #include "generate/ways.h"
 
-#include "base/angle.h"
+#include "base/number.h"
 
 /* Edges nearer than this are one edge, so that rounding opens no gap between rocks that touch. */
 static const double SAME = 1e-6;
@@ -41,13 +41,6 @@ struct Ways {
     GArray *starts; /* Vector */
 };
 
-static int compare_doubles(const void *a, const void *b)
-{
-    double first = *(const double *)a;
-    double second = *(const double *)b;
-    return (first > second) - (first < second);
-}
-
 static double axis_place(const WayAxis *axis, double at)
 {
     return axis->wraps ? wrap_into(at, axis->length) : CLAMP(at, 0, axis->length);
@@ -63,7 +56,7 @@ static WayAxis axis_make(const GArray *rocks, bool across, const Space *space)
         double centre = across ? rock->centre.x : rock->centre.y;
         axis.cuts[i + 1] = axis_place(&axis, centre + (i % 2 == 0 ? -0.5 : 0.5) * rock->size);
     }
-    qsort(axis.cuts + 1, edges, sizeof(double), compare_doubles);
+    qsort(axis.cuts + 1, edges, sizeof(double), number_compare);
     for (size_t i = 1; i <= edges; i++) {
         if (axis.cuts[i] - axis.cuts[axis.count] > SAME && axis.length - axis.cuts[i] > SAME) {
             axis.cuts[++axis.count] = axis.cuts[i];
@@ -138,7 +131,8 @@ static bool side_is_in_dish(const Ways *ways, WayCell cell, bool left)
     Vector middle = {ways->space.width / 2, ways->space.height / 2, 0};
     Vector nearest = {left ? x[0] : CLAMP(middle.x, x[0], x[1]),
                       left ? CLAMP(middle.y, y[0], y[1]) : y[0], 0};
-    return vector_length(space_offset(&ways->space, middle, nearest)) < fmin(middle.x, middle.y);
+    return vector_length(space_offset(&ways->space, middle, nearest)) <
+           space_dish_radius(&ways->space);
 }
 
 static void wall_boundary(Ways *ways)
@@ -278,8 +272,7 @@ static bool find_reached(const Ways *ways, Vector centre, double size, WayCell *
 
 bool ways_reach(const Ways *ways, Vector centre, double size)
 {
-    WayCell cell;
-    return find_reached(ways, centre, size, &cell);
+    return find_reached(ways, centre, size, &(WayCell){0});
 }
 
 /* Narrows [*enter, *leave] to the part of a line that is within `half` of 0 on one axis. */
@@ -306,14 +299,13 @@ bool square_blocks(double size, Vector from, Vector to)
 
 static bool is_clear(const Ways *ways, Vector from, Vector to)
 {
-    Vector half = {(to.x - from.x) / 2, (to.y - from.y) / 2, 0};
+    Vector half = vector_scale(vector_subtract(to, from), 0.5);
     Vector middle = {axis_place(&ways->x, from.x + half.x), axis_place(&ways->y, from.y + half.y),
                      0};
     for (size_t i = 0; i < ways->rocks->len; i++) {
         const Square *rock = &g_array_index(ways->rocks, Square, i);
         Vector at = space_offset(&ways->space, rock->centre, middle);
-        if (square_blocks(rock->size, (Vector){at.x - half.x, at.y - half.y, 0},
-                          (Vector){at.x + half.x, at.y + half.y, 0})) {
+        if (square_blocks(rock->size, vector_subtract(at, half), vector_add(at, half))) {
             return false;
         }
     }

@@ -42,7 +42,6 @@ static const struct {
     /* The generator answers an extension, and its mazes can pass as stuck.xml. */
     {"src/cli/generate.c", FOR_NOBODY},
     {"src/generate/generate.*", FOR_NOBODY},
-    {"src/generate/rocks.*", FOR_NOBODY},
 
     /* A bundle is given its one assignment afterwards. */
     {"grader/assignments/meson.build", FOR_BOTH},
