@@ -39,9 +39,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC(Contestant, contestant_free)
 /* Does nothing the second time. Code that does not compile is no error: it sets `unfit`. */
 bool contestant_compile(Contestant *contestant, GError **error);
 
-/* It must be compiled, and fit. */
-Runner *contestant_runner(const Contestant *contestant, GError **error);
-
 /* ---- The staff flocks, weakest first -------------------------------------------------------- */
 
 enum { STAFF_COUNT = 3 };

@@ -11,6 +11,24 @@ enum { STREAM_ROUNDS = 0x726f756e, STREAM_CODE = 0x636f6465 };
 static const double CALL_SECONDS = 0.2;
 static const double GAME_SECONDS = 1;
 
+const char *const staff_names[STAFF_COUNT] = {"Staff novice", "Staff regular", "Staff expert"};
+const char *const staff_paths[STAFF_COUNT] = {
+    "grader/arena/staff/novice.c", "grader/arena/staff/regular.c", "grader/arena/staff/expert.c"};
+
+const char *forfeit_words(Forfeit forfeit)
+{
+    static const char *const words[FORFEIT_COUNT] = {
+        [FORFEIT_NONE] = "",
+        [FORFEIT_UNREADABLE] = "could not be unpacked",
+        [FORFEIT_NO_CODE] = "has no flocker.c",
+        [FORFEIT_COMPILE] = "does not compile",
+        [FORFEIT_CRASH] = "crashed",
+        [FORFEIT_LIMIT] = "ran out of time or memory",
+        [FORFEIT_NOT_FINITE] = "gave a turn or a speed that is no number",
+    };
+    return words[forfeit];
+}
+
 typedef struct {
     Runner *runner; /* NULL if the side is absent */
     World *view;
@@ -110,7 +128,8 @@ static bool game_begin(Game *game, const MatchSetup *setup, int turn, GError **e
     for (int i = 0; game->world != NULL && i < setup->count; i++) {
         GameSide *side = &game->sides[i];
         if ((present & BIT(i)) != 0) {
-            if ((side->runner = contestant_runner(setup->sides[i], error)) == NULL) {
+            side->runner = runner_make(setup->sides[i]->maker, setup->sides[i]->text, NULL, error);
+            if (side->runner == NULL) {
                 return false;
             }
             runner_set_limits(side->runner, CALL_SECONDS, GAME_SECONDS);

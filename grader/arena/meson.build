@@ -1,4 +1,4 @@
-arena_library = static_library('arena', 'arena.c', 'contestant.c', 'match.c', 'replay.c', 'sparring.c',
+arena_library = static_library('arena', 'arena.c', 'match.c', 'replay.c', 'sparring.c',
   dependencies: [judges_dep, runner_dep])
 portable_libraries += arena_library
 if wasm
