@@ -10,7 +10,6 @@ void assignment_free(Assignment *assignment)
     if (assignment != NULL) {
         assignment_free(assignment->parent);
         g_hash_table_unref(assignment->files);
-        g_string_chunk_free(assignment->strings);
         g_free(assignment->folder);
         g_free(assignment->solution);
         g_free(assignment->solution_with_readings);

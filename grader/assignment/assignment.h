@@ -78,6 +78,7 @@ typedef struct {
     const char *where;
 } Choice;
 
+/* Its constant strings are interned, so a copy, or one that extends it, can share them. */
 typedef struct Assignment Assignment;
 struct Assignment {
     const char *name, *title;
@@ -100,7 +101,6 @@ struct Assignment {
     char *folder;      /* where they lie; NULL if they came from memory */
     const char *place; /* the same, as messages name it */
     const char *where, *setting_wheres[MAX_SETTINGS]; /* as Part.where */
-    GStringChunk *strings;
 };
 
 /* Gives the assignment that `extends` names, or NULL with an error. */
@@ -122,8 +122,7 @@ void assignment_use(Assignment *assignment);
 bool assignment_vary(Assignment *assignment, const char *phrase, const char *student,
                      GError **error);
 
-/* A copy with those rules, so that each student of a class can have their own. It shares the
- * original's strings, so must be freed first. */
+/* A copy with those rules, so that each student of a class can have their own. */
 Assignment *assignment_variant(const Assignment *assignment, const char *phrase,
                                const char *student, GError **error);
 

@@ -46,8 +46,14 @@ static bool edit_parse(Edit *edit)
            (edit->is_choice || (g_str_equal(edit->text, "ifdef") && edit->replacement != NULL));
 }
 
-static GArray *edits_parse(const char *file, const char *text, GError **error)
+static GArray *edits_read(const Assignment *assignment, GError **error)
 {
+    g_autofree char *text = assignment_file(assignment, EDITS_FILE) != NULL
+                                ? assignment_text(assignment, EDITS_FILE, error)
+                                : g_strdup("");
+    if (text == NULL) {
+        return NULL;
+    }
     g_autoptr(GArray) edits = g_array_new(FALSE, FALSE, sizeof(Edit));
     g_array_set_clear_func(edits, edit_clear);
     g_auto(GStrv) lines = g_strsplit(text, "\n", -1);
@@ -59,6 +65,7 @@ static GArray *edits_parse(const char *file, const char *text, GError **error)
         bool is_sound = edit_parse(&edit);
         g_array_append_val(edits, edit);
         if (!is_sound) {
+            g_autofree char *file = assignment_path(assignment, EDITS_FILE);
             fail(error,
                  "%s:%d: write \"choice NAME in FUNCTION: OLD\", \"choice NAME in FUNCTION: OLD => "
                  "NEW\" or \"ifdef MACRO in FUNCTION: OLD => NEW\"",
@@ -67,12 +74,6 @@ static GArray *edits_parse(const char *file, const char *text, GError **error)
         }
     }
     return g_steal_pointer(&edits);
-}
-
-bool edits_check(const char *file, const char *edits, GError **error)
-{
-    g_autoptr(GArray) parsed = edits_parse(file, edits, error);
-    return parsed != NULL;
 }
 
 /* Finds the first of the old words in the function's body. What stands inside a CHOICE is left
@@ -136,9 +137,12 @@ static void edit_write(const Edit *edit, int length, GString *text)
     }
 }
 
-static char *apply(const char *solution, const char *file_text, bool choices)
+char *edits_apply(const Assignment *assignment, const char *solution, EditSort sort, GError **error)
 {
-    g_autoptr(GArray) edits = edits_parse("", file_text, NULL);
+    g_autoptr(GArray) edits = edits_read(assignment, error);
+    if (edits == NULL) {
+        return NULL;
+    }
     g_autoptr(GArray) tokens = c_tokens_of(solution, C_TOKENS_CODE);
     g_autoptr(GArray) words = c_tokens_of(solution, C_TOKENS_IN_DIRECTIVES);
     for (guint i = 0; i < edits->len; i++) {
@@ -149,7 +153,7 @@ static char *apply(const char *solution, const char *file_text, bool choices)
     for (const CToken *token = c_tokens_first(tokens); token->length > 0; token++) {
         for (guint i = 0; i < edits->len && token->start >= rest; i++) {
             const Edit *edit = &g_array_index(edits, Edit, i);
-            if (edit->first == token && edit->is_choice == choices &&
+            if (edit->first == token && edit->is_choice == (sort == EDITS_CHOICES) &&
                 is_wanted(edit, edits, words)) {
                 g_string_append_len(text, rest, token->start - rest);
                 rest = edit->last->start + edit->last->length;
@@ -158,14 +162,4 @@ static char *apply(const char *solution, const char *file_text, bool choices)
         }
     }
     return g_string_free(g_string_append(text, rest), FALSE);
-}
-
-char *edits_add_choices(const char *solution, const char *edits)
-{
-    return apply(solution, edits, true);
-}
-
-char *edits_add_readings(const char *solution, const char *edits)
-{
-    return apply(solution, edits, false);
 }

@@ -1,16 +1,14 @@
 /* A solution's variants and second readings, kept in a file beside it so that it reads plainly.
- * docs/instructors/variants.md describes the file. Each function gives new text, which is freed
- * with g_free. */
+ * docs/instructors/variants.md describes the file. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/assignment/assignment.h"
 
-/* Whether every line of the file is well formed. `file` is its name, for messages. */
-bool edits_check(const char *file, const char *edits, GError **error);
+typedef enum {
+    EDITS_CHOICES,  /* a CHOICE(name, usual) in each place that a variant changes */
+    EDITS_READINGS, /* an #if for each second reading; lines keep their numbers */
+} EditSort;
 
-/* The solution with a CHOICE(name, usual) in each place that a variant changes. */
-char *edits_add_choices(const char *solution, const char *edits);
-
-/* The solution with an #if for each second reading. Its lines keep their numbers. */
-char *edits_add_readings(const char *solution, const char *edits);
+/* The solution with those edits, or NULL if the file is not well formed. Free with g_free. */
+char *edits_apply(const Assignment *assignment, const char *solution, EditSort sort,
+                  GError **error);

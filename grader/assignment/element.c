@@ -21,7 +21,7 @@ const char *element_text(const xmlNode *element, const char *name, const char *o
     for (const xmlAttr *given = element->properties; given != NULL; given = given->next) {
         if (given->ns == NULL && g_ascii_strcasecmp((const char *)given->name, name) == 0) {
             const xmlChar *text = given->children != NULL ? given->children->content : NULL;
-            return text != NULL ? (const char *)text : "";
+            return text != NULL ? g_intern_string((const char *)text) : "";
         }
     }
     return otherwise;
@@ -39,9 +39,10 @@ bool element_switch(const xmlNode *element, const char *name, bool otherwise)
     return text_switch(element_text(element, name, ""), &value, NULL) ? value : otherwise;
 }
 
-char *element_where(const xmlNode *element)
+const char *element_where(const xmlNode *element)
 {
-    return g_strdup_printf("%s:%ld", element->doc->name, xmlGetLineNo(element));
+    g_autofree char *where = g_strdup_printf("%s:%ld", element->doc->name, xmlGetLineNo(element));
+    return g_intern_string(where);
 }
 
 bool element_fail(const xmlNode *element, GError **error, const char *format, ...)
@@ -50,8 +51,7 @@ bool element_fail(const xmlNode *element, GError **error, const char *format, ..
     va_start(arguments, format);
     g_autofree char *message = g_strdup_vprintf(format, arguments);
     va_end(arguments);
-    g_autofree char *where = element_where(element);
-    return fail(error, "%s: %s", where, message);
+    return fail(error, "%s: %s", element_where(element), message);
 }
 
 char *element_advice(const char *word, const char *const *choices)

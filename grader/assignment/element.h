@@ -13,13 +13,13 @@ xmlDoc *element_read_document(const char *file, const char *text, GError **error
 
 bool element_is(const xmlNode *element, const char *name);
 
-/* Each gives `otherwise` if the element does not have it. The text lasts as the document does. */
+/* Each gives `otherwise` if the element does not have it. The text is interned. */
 const char *element_text(const xmlNode *element, const char *name, const char *otherwise);
 double element_number(const xmlNode *element, const char *name, double otherwise);
 bool element_switch(const xmlNode *element, const char *name, bool otherwise);
 
-/* "shy/assignment.xml:4". Free with g_free. */
-char *element_where(const xmlNode *element);
+/* "shy/assignment.xml:4", interned. */
+const char *element_where(const xmlNode *element);
 
 /* As `fail`, with that before the message. */
 bool element_fail(const xmlNode *element, GError **error, const char *format, ...)

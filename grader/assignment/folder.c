@@ -197,7 +197,7 @@ static Assignment *open_first(const char *name, const char *const *folders, int 
     return g_steal_pointer(&assignment);
 }
 
-Assignment *assignment_open(const char *name, GError **error)
+static Assignment *open_named(const char *name, GError **error)
 {
     g_autofree char *last = g_path_get_basename(name);
     g_autofree char *folder =
@@ -231,7 +231,7 @@ Assignment *assignment_of_homework(const char *homework, GError **error)
     g_autofree char *origin =
         homework != NULL ? g_build_filename(homework, HOMEWORK_ASSIGNMENT, NULL) : NULL;
     if (origin != NULL && g_file_test(origin, G_FILE_TEST_IS_DIR)) {
-        return assignment_open(origin, error);
+        return open_named(origin, error);
     }
     g_autofree char *name = origin != NULL && g_file_test(origin, G_FILE_TEST_EXISTS)
                                 ? name_in(origin, error)
@@ -260,7 +260,7 @@ void assignment_offer_reference(const Assignment *assignment)
 Assignment *assignment_select(const char *name, const char *homework, GError **error)
 {
     Assignment *assignment =
-        name != NULL ? assignment_open(name, error) : assignment_of_homework(homework, error);
+        name != NULL ? open_named(name, error) : assignment_of_homework(homework, error);
     if (assignment != NULL) {
         assignment_use(assignment);
         offer_worlds(assignment);
@@ -272,7 +272,6 @@ Assignment *assignment_select(const char *name, const char *homework, GError **e
 bool assignment_select_variant(Assignment *assignment, const char *phrase, const char *student,
                                GError **error)
 {
-
     bool varied = assignment_vary(assignment, phrase, student, error);
     assignment_offer_reference(assignment);
     return varied;

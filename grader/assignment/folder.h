@@ -14,14 +14,12 @@
 /* In a hand-out: the assignment that it extends. */
 #define HANDOUT_PARENT "parent"
 
-/* A folder, its assignment.xml, or the name of a shipped assignment. */
-Assignment *assignment_open(const char *name, GError **error);
-
 /* The one that a homework folder came from; failing that, or for NULL, this copy's default. */
 Assignment *assignment_of_homework(const char *homework, GError **error);
 
-/* Opens one of those two and declares it to the engine, which can then open its worlds by name, and
- * its solution as the brain `reference`. It lasts until the next call. */
+/* Opens a folder, its assignment.xml or a shipped assignment by `name`, or with NULL that of the
+ * homework. It is declared to the engine, which can then open its worlds by name, and its solution
+ * as the brain `reference`. It lasts until the next call. */
 Assignment *assignment_select(const char *name, const char *homework, GError **error);
 
 /* Makes its solution the brain `reference`, as is needed after it has been given other rules. */

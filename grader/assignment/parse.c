@@ -13,13 +13,6 @@
 enum { MOST_POINTS = 1000000, MOST_STEPS = 100000, USUAL_STEPS = 200, WORLD_STEPS = 1000 };
 #define LARGEST_VALUE 1e9
 
-static const char *keep(Assignment *assignment, const xmlNode *element, const char *name,
-                        const char *otherwise)
-{
-    const char *text = element_text(element, name, NULL);
-    return text != NULL ? g_string_chunk_insert(assignment->strings, text) : otherwise;
-}
-
 static AttributeType type_of(const xmlNode *element, const Attribute *row)
 {
     const char *type = element_text(element, "type", NULL);
@@ -81,7 +74,7 @@ static bool read_values(const xmlNode *element, Attribute *row, bool is_new, GEr
 static bool read_setting(Assignment *assignment, const xmlNode *element, GError **error)
 {
     Declared *declared = &assignment->declared;
-    const char *name = keep(assignment, element, "name", NULL);
+    const char *name = element_text(element, "name", NULL);
     int found = declared_find_setting(declared, name);
     g_autoptr(GError) wrong = NULL;
     DeclaredSetting *setting = found != NO_SWITCH ? &declared->settings[found]
@@ -91,8 +84,8 @@ static bool read_setting(Assignment *assignment, const xmlNode *element, GError 
     }
     Attribute *row = &setting->row;
     bool is_new = found == NO_SWITCH && setting->field == NULL;
-    row->unit = keep(assignment, element, "unit", row->unit);
-    row->help = keep(assignment, element, "help", row->help);
+    row->unit = element_text(element, "unit", row->unit);
+    row->help = element_text(element, "help", row->help);
     if (!is_new && type_of(element, row) != row->type) {
         return element_fail(
             element, error,
@@ -100,9 +93,7 @@ static bool read_setting(Assignment *assignment, const xmlNode *element, GError 
     }
     row->type = type_of(element, row);
     row->unit = row->type == TYPE_ANGLE ? "degrees" : row->unit;
-    g_autofree char *where = element_where(element);
-    assignment->setting_wheres[setting - declared->settings] =
-        g_string_chunk_insert(assignment->strings, where);
+    assignment->setting_wheres[setting - declared->settings] = element_where(element);
     return read_values(element, row, is_new, error);
 }
 
@@ -121,7 +112,7 @@ static bool is_reserved(const char *name)
 static Part *place_part(Assignment *assignment, const xmlNode *element, PartKind kind,
                         GError **error)
 {
-    const char *name = keep(assignment, element, "name", "deliberate");
+    const char *name = element_text(element, "name", "deliberate");
     Part *part = (Part *)assignment_part(assignment, name);
     if (part != NULL && part->kind == kind) {
         return part;
@@ -149,14 +140,14 @@ static Part *place_part(Assignment *assignment, const xmlNode *element, PartKind
     return part;
 }
 
-static bool read_readings(Assignment *assignment, xmlNode *force, Part *part, GError **error)
+static bool read_readings(xmlNode *force, Part *part, GError **error)
 {
     part->readings_mix = element_switch(force, "mix-readings", part->readings_mix);
     size_t count = 0;
     for (xmlNode *element = xmlFirstElementChild(force); element != NULL;
          element = xmlNextElementSibling(element)) {
-        const char *name = keep(assignment, element, "name", NULL);
-        const char *define = keep(assignment, element, "define", NULL);
+        const char *name = element_text(element, "name", NULL);
+        const char *define = element_text(element, "define", NULL);
         if (count == MAX_READINGS) {
             return element_fail(element, error, "a force can have %d readings", MAX_READINGS);
         }
@@ -165,8 +156,8 @@ static bool read_readings(Assignment *assignment, xmlNode *force, Part *part, GE
                                 "the first reading is the solution as it stands, with no "
                                 "\"define\"; the other names a macro of C");
         }
-        part->readings[count++] = (ForceReading){
-            name, keep(assignment, element, "words", "follows the hand-out"), define};
+        part->readings[count++] =
+            (ForceReading){name, element_text(element, "words", "follows the hand-out"), define};
         part->reading_count = count;
     }
     return true;
@@ -196,7 +187,7 @@ static bool read_force(Assignment *assignment, xmlNode *element, Part *part, GEr
             return element_fail(element, error, "that field already reports \"%s\"", other->name);
         }
     }
-    return read_readings(assignment, element, part, error);
+    return read_readings(element, part, error);
 }
 
 static bool add_sample(Assignment *assignment, const xmlNode *element, const char *world,
@@ -213,18 +204,17 @@ static bool add_sample(Assignment *assignment, const xmlNode *element, const cha
         return world == NULL ||
                element_fail(element, error, "an assignment can name %d worlds", MAX_SAMPLES);
     }
-    g_autofree char *where = element_where(element);
-    assignment->samples[at] = (SampleRun){world, steps > 0 ? (int)steps : USUAL_STEPS,
-                                          g_string_chunk_insert(assignment->strings, where)};
+    assignment->samples[at] =
+        (SampleRun){world, steps > 0 ? (int)steps : USUAL_STEPS, element_where(element)};
     assignment->sample_count = MAX(assignment->sample_count, at + 1);
     return true;
 }
 
 /* Gives a trial its measure, and a world either that or a judge. */
-static bool read_judge(Assignment *assignment, const xmlNode *element, Part *part, GError **error)
+static bool read_judge(const xmlNode *element, Part *part, GError **error)
 {
-    const char *judge = keep(assignment, element, "judge", NULL);
-    const char *measure = keep(assignment, element, "measure", NULL);
+    const char *judge = element_text(element, "judge", NULL);
+    const char *measure = element_text(element, "measure", NULL);
     bool has_range = element_text(element, "from", element_text(element, "to", NULL)) != NULL;
     if (judge != NULL && measure != NULL) {
         return element_fail(element, error, "give \"%s\" a judge or a measure, not both",
@@ -307,9 +297,8 @@ static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, G
     if (part == NULL) {
         return false;
     }
-    g_autofree char *where = element_where(element);
-    part->where = g_string_chunk_insert(assignment->strings, where);
-    part->world = keep(assignment, element, "world", part->world);
+    part->where = element_where(element);
+    part->world = element_text(element, "world", part->world);
     double points = part->points = element_number(element, "points", part->points);
     double steps = element_number(element, "steps", part->steps);
     if (!(points >= 0 && points <= MOST_POINTS) ||
@@ -330,13 +319,13 @@ static bool read_part(Assignment *assignment, xmlNode *element, PartKind kind, G
         declared->inertia = element_number(element, "inertia", declared->inertia);
         return true;
     }
-    return read_judge(assignment, element, part, error) &&
+    return read_judge(element, part, error) &&
            (part->measure == NULL || read_goal(assignment, element, part, error));
 }
 
 static bool read_choice(Assignment *assignment, xmlNode *element, GError **error)
 {
-    const char *name = keep(assignment, element, "name", NULL);
+    const char *name = element_text(element, "name", NULL);
     size_t at = 0;
     while (at < assignment->choice_count && !g_str_equal(assignment->choices[at].name, name)) {
         at++;
@@ -347,20 +336,34 @@ static bool read_choice(Assignment *assignment, xmlNode *element, GError **error
                             MAX_CHOICES, MAX_OPTIONS);
     }
     assignment->choice_count = MAX(assignment->choice_count, at + 1);
-    g_autofree char *where = element_where(element);
     Choice *choice = &assignment->choices[at];
-    *choice = (Choice){.name = name, .where = g_string_chunk_insert(assignment->strings, where)};
+    *choice = (Choice){.name = name, .where = element_where(element)};
     for (xmlNode *child = xmlFirstElementChild(element); child != NULL;
          child = xmlNextElementSibling(child)) {
-        ChoiceOption option = {keep(assignment, child, "name", NULL),
-                               keep(assignment, child, "code", ""),
-                               keep(assignment, child, "words", "")};
+        ChoiceOption option = {element_text(child, "name", NULL), element_text(child, "code", ""),
+                               element_text(child, "words", "")};
         if (*option.code == '\0' || *option.words == '\0') {
             return element_fail(child, error, "an <option> needs its code and its words");
         }
         choice->options[choice->option_count++] = option;
     }
     return true;
+}
+
+/* Anything but a setting. */
+static bool read_element(Assignment *assignment, xmlNode *element, GError **error)
+{
+    static const char *const kinds[] = {"force", "deliberate", "trial", "world"};
+    for (PartKind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
+        if (element_is(element, kinds[kind])) {
+            return read_part(assignment, element, kind, error);
+        }
+    }
+    if (element_is(element, "sample")) {
+        return add_sample(assignment, element, element_text(element, "name", NULL),
+                          element_number(element, "steps", 0), error);
+    }
+    return !element_is(element, "choice") || read_choice(assignment, element, error);
 }
 
 static bool inherit(Assignment *assignment, const xmlNode *root, FindParent find, void *data,
@@ -400,11 +403,9 @@ static bool inherit(Assignment *assignment, const xmlNode *root, FindParent find
 static bool read_root(Assignment *assignment, xmlNode *root, FindParent find, void *data,
                       GError **error)
 {
-    static const char *const kinds[] = {"force", "deliberate", "trial", "world"};
-    g_autofree char *where = element_where(root);
-    assignment->where = g_string_chunk_insert(assignment->strings, where);
-    assignment->name = keep(assignment, root, "name", NULL);
-    assignment->title = keep(assignment, root, "title", assignment->name);
+    assignment->where = element_where(root);
+    assignment->name = element_text(root, "name", NULL);
+    assignment->title = element_text(root, "title", assignment->name);
     if (element_number(root, "version", 1) != 1) {
         return element_fail(root, error, "this flockwork reads version 1 of an assignment");
     }
@@ -416,16 +417,7 @@ static bool read_root(Assignment *assignment, xmlNode *root, FindParent find, vo
     }
     for (xmlNode *element = xmlFirstElementChild(root); read && element != NULL;
          element = xmlNextElementSibling(element)) {
-        read = !element_is(element, "choice") || read_choice(assignment, element, error);
-        if (element_is(element, "sample")) {
-            read = add_sample(assignment, element, keep(assignment, element, "name", NULL),
-                              element_number(element, "steps", 0), error);
-        }
-        for (PartKind kind = 0; kind < G_N_ELEMENTS(kinds); kind++) {
-            if (element_is(element, kinds[kind])) {
-                read = read_part(assignment, element, kind, error);
-            }
-        }
+        read = read_element(assignment, element, error);
     }
     double total = 0;
     for (size_t i = 0; i < assignment->part_count; i++) {
@@ -439,8 +431,7 @@ Assignment *assignment_parse(const char *place, GHashTable *files, FindParent fi
 {
     g_autoptr(Assignment) assignment = g_new0(Assignment, 1);
     assignment->files = g_hash_table_ref(files);
-    assignment->strings = g_string_chunk_new(1024);
-    assignment->place = g_string_chunk_insert(assignment->strings, place);
+    assignment->place = g_intern_string(place);
     g_autofree char *file = g_build_filename(place, ASSIGNMENT_FILE, NULL);
     g_autofree char *text = assignment_text(assignment, ASSIGNMENT_FILE, error);
     g_autoptr(xmlDoc) document = text != NULL ? element_read_document(file, text, error) : NULL;

@@ -55,7 +55,6 @@ static bool has_words(const char *text, const char *const *words)
  * markers of their own, so that the starter has none of them. */
 static bool define_choices(Assignment *assignment, const char *usual, GError **error)
 {
-
     g_autoptr(GString) text = g_string_new(CHOICES_HEAD);
     for (size_t i = 0; i < assignment->choice_count; i++) {
         const Choice *choice = &assignment->choices[i];
@@ -85,22 +84,18 @@ static bool read_solution(Assignment *assignment, GError **error)
     if (written == NULL) {
         return false;
     }
-    g_autofree char *edits_path = assignment_path(assignment, EDITS_FILE);
-    g_autofree char *edits = assignment_file(assignment, EDITS_FILE) != NULL
-                                 ? assignment_text(assignment, EDITS_FILE, error)
-                                 : g_strdup("");
-    if (edits == NULL || !edits_check(edits_path, edits, error)) {
+    bool is_varied = assignment->is_varied;
+    g_autofree char *usual =
+        is_varied ? edits_apply(assignment, written, EDITS_CHOICES, error) : g_strdup(written);
+    if (!is_varied && (strstr(usual, "CHOICE(") == NULL ||
+                       has_words(usual, (const char *[]){"define", "CHOICE", NULL}))) {
+        assignment->solution = g_steal_pointer(&usual);
+    } else if (usual == NULL || !define_choices(assignment, usual, error)) {
         return false;
     }
-    g_autofree char *usual = assignment->is_varied ? edits_add_choices(written, edits) : NULL;
-    if (usual == NULL && (strstr(written, "CHOICE(") == NULL ||
-                          has_words(written, (const char *[]){"define", "CHOICE", NULL}))) {
-        assignment->solution = g_steal_pointer(&written);
-    } else if (!define_choices(assignment, usual != NULL ? usual : written, error)) {
-        return false;
-    }
-    assignment->solution_with_readings = edits_add_readings(assignment->solution, edits);
-    return true;
+    assignment->solution_with_readings =
+        edits_apply(assignment, assignment->solution, EDITS_READINGS, error);
+    return assignment->solution_with_readings != NULL;
 }
 
 static bool vary(Assignment *assignment, const char *phrase, const char *student, GError **error)
@@ -144,7 +139,6 @@ static Assignment *copy_of(const Assignment *original)
     copy->parent = original->parent != NULL ? copy_of(original->parent) : NULL;
     copy->files = g_hash_table_ref(original->files);
     copy->folder = g_strdup(original->folder);
-    copy->strings = g_string_chunk_new(1);
     copy->solution = g_strdup(original->solution);
     copy->solution_with_readings = g_strdup(original->solution_with_readings);
     return copy;

@@ -14,7 +14,7 @@ endif
 solution_with_readings = custom_target('readings',
   output: 'flocker_with_readings.c',
   command: [executable('flockwork-readings-writer', '../assignment/readings_writer.c',
-    dependencies: assignment_dep), meson.current_source_dir() / solution_folder],
+    dependencies: assignment_folder_dep)],
   depend_files: solution_files,
   capture: true,
 )
