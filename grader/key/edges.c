@@ -1,7 +1,6 @@
 /* One input of one scene is swept through its values. Where the solution's answers differ most
  * between two of them, that span is halved until it shows either a jump or only a slope. */
 #include "base/number.h"
-#include "grader/key/invent.h"
 #include "grader/key/making.h"
 
 #include <stdlib.h>
@@ -318,15 +317,15 @@ static bool stays_when_things_move(const Solution *solution, const Sweep *sweep)
                        NULL) > LEAST_JUMP;
 }
 
-GPtrArray *edges_in_flocker(const Solution *solution, const AnswerSheet *sheet, ProbeSource source,
-                            Random *random)
+GPtrArray *edges_in_flocker(Drafter *drafter)
 {
-    bool is_force = solution->part < declared_in_use()->force_count;
+    const Solution *solution = &drafter->solution;
+    Random *random = &drafter->random;
     g_autoptr(GPtrArray) bases = episode_list_new();
-    for (size_t i = 0; i < sheet->probes->len; i++) {
-        const Probe *probe = sheet->probes->pdata[i];
-        bool acts = !is_force || force_acts(probe->answers[0], probe);
-        if (probe->source == source && !probe->is_member &&
+    for (size_t i = 0; i < drafter->sheet->probes->len; i++) {
+        const Probe *probe = drafter->sheet->probes->pdata[i];
+        bool acts = !solution_is_force(solution) || force_acts(probe->answers[0], probe);
+        if (probe->source == drafter->source && !probe->is_member &&
             (probe->count == 0 || (acts && probe->count <= 6))) {
             g_ptr_array_add(bases, episode_of(probe, 1));
         }
@@ -348,7 +347,7 @@ GPtrArray *edges_in_flocker(const Solution *solution, const AnswerSheet *sheet, 
         counts[sweep->input]++;
         for (size_t side = 0; side < 2; side++) {
             g_autoptr(Episode) beside = swept_to(sweep, beside_edge(sweep, side));
-            compose_alone(solution, probes, probe_copy(episode_scene(beside, 0)));
+            g_ptr_array_add(probes, probe_copy(episode_scene(beside, 0)));
         }
     }
     return probes;

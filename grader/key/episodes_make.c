@@ -18,15 +18,6 @@ static const struct {
     size_t count, steps, tries;
 } steady_plans[] = {{4, 2, 1000}, {2, 40, 120}, {1, 180, 120}};
 
-typedef struct {
-    Solution solution; /* under one reading */
-    unsigned reading;
-    AnswerKey *key;
-    AnswerSheet *sheet;
-    ProbeSource source;
-    Random random;
-} EpisodeMaker;
-
 /* Takes of each episode, all played in the way of `model`. */
 static GArray *play_all(const Solution *solution, const GPtrArray *episodes, Take model)
 {
@@ -48,13 +39,13 @@ static GPtrArray *hold_each(const GPtrArray *probes, size_t steps)
     return episodes;
 }
 
-/* The sheet's simpler probes of the maker's source, each held for some steps. */
-static GPtrArray *hold_probes(const EpisodeMaker *maker, size_t steps, bool only_random)
+/* The sheet's simpler probes of the drafter's source, each held for some steps. */
+static GPtrArray *hold_probes(const Drafter *drafter, size_t steps, bool only_random)
 {
     g_autoptr(GPtrArray) chosen = g_ptr_array_new();
-    for (size_t i = 0; i < maker->sheet->probes->len; i++) {
-        Probe *probe = maker->sheet->probes->pdata[i];
-        if ((probe->source == SOURCE_HIDDEN) == (maker->source == SOURCE_HIDDEN) &&
+    for (size_t i = 0; i < drafter->sheet->probes->len; i++) {
+        Probe *probe = drafter->sheet->probes->pdata[i];
+        if ((probe->source == SOURCE_HIDDEN) == (drafter->source == SOURCE_HIDDEN) &&
             !probe->is_member && probe->count <= MOST_IN_SIGHT &&
             (probe->is_random || !only_random)) {
             g_ptr_array_add(chosen, probe);
@@ -78,16 +69,16 @@ static bool turns_along_sum(const AnswerSheet *sheet, const Take *take)
 
 /* Adds what these episodes show to the sheet's `remembers`, `judged` and `random`. Returns whether
  * anything of the part's is random at the very first step. */
-static bool study_episodes(const EpisodeMaker *maker, const GPtrArray *episodes, bool *is_sum)
+static bool study_episodes(const Drafter *drafter, const GPtrArray *episodes, bool *is_sum)
 {
-    AnswerSheet *sheet = maker->sheet;
-    const Solution *solution = &maker->solution;
+    AnswerSheet *sheet = drafter->sheet;
+    const Solution *solution = &drafter->solution;
     Set own = part_channels(solution->part);
     g_autoptr(GArray) takes = play_all(solution, episodes, (Take){0});
     g_autoptr(GArray) forgetful = play_all(solution, episodes, (Take){.forgets = true});
     g_autoptr(GArray) reseeded = play_all(solution, episodes, (Take){.seed = 1U << 20});
     sheet->remembers |= takes_differ(takes, forgetful, own, SIZE_MAX) != 0;
-    Set watched = solution->part < declared_in_use()->force_count ? own : set_of(CHANNEL_COUNT) - 1;
+    Set watched = solution_is_force(solution) ? own : set_of(CHANNEL_COUNT) - 1;
     sheet->random |= takes_differ(takes, reseeded, watched, SIZE_MAX);
     for (size_t i = 0; i < takes->len; i++) {
         const Take *take = take_at(takes, i);
@@ -100,11 +91,11 @@ static bool study_episodes(const EpisodeMaker *maker, const GPtrArray *episodes,
 }
 
 /* A turn along the sum of random forces is judged by the student's own forces, and exactly. */
-static void settle_sort(const EpisodeMaker *maker, bool is_sum)
+static void settle_sort(const Drafter *drafter, bool is_sum)
 {
-    AnswerSheet *sheet = maker->sheet;
-    size_t part = maker->solution.part;
-    if (part < declared_in_use()->force_count) {
+    AnswerSheet *sheet = drafter->sheet;
+    size_t part = drafter->solution.part;
+    if (solution_is_force(&drafter->solution)) {
         sheet->judged = sheet->judged != 0 ? force_channels(part) : 0;
         sheet->random = sheet->random != 0 ? force_channels(part) : 0;
         return;
@@ -124,11 +115,11 @@ static void settle_sort(const EpisodeMaker *maker, bool is_sum)
 
 /* Any probe in which the solution draws may have a random answer, however seldom that shows. The
  * second step counts too, since a student may draw one step sooner than the solution. */
-static void mark_random_probes(const EpisodeMaker *maker)
+static void mark_random_probes(const Drafter *drafter)
 {
-    const GPtrArray *probes = maker->sheet->probes;
+    const GPtrArray *probes = drafter->sheet->probes;
     g_autoptr(GPtrArray) held = hold_each(probes, 2);
-    g_autoptr(GArray) takes = play_all(&maker->solution, held, (Take){0});
+    g_autoptr(GArray) takes = play_all(&drafter->solution, held, (Take){0});
     for (size_t i = 0; i < probes->len; i++) {
         Probe *probe = probes->pdata[i];
         probe->is_random |= take_drew(take_at(takes, i));
@@ -180,7 +171,7 @@ static size_t steady_length(const Episode *episode, const Take takes[3], Set cha
 }
 
 /* A copy with its answers, cut short where it is not fit to grade; NULL if nothing is left. */
-static Episode *settled(const EpisodeMaker *maker, const Episode *episode)
+static Episode *settled(const Drafter *drafter, const Episode *episode)
 {
     g_autoptr(Episode) more = nudged(episode, NUDGE);
     g_autoptr(Episode) less = nudged(episode, -NUDGE);
@@ -189,29 +180,28 @@ static Episode *settled(const EpisodeMaker *maker, const Episode *episode)
     take_add(takes, (Take){.episode = more});
     take_add(takes, (Take){.episode = less});
     take_add(takes, (Take){.episode = episode, .forgets = true});
-    solution_play(&maker->solution, takes);
-    size_t length = steady_length(episode, take_at(takes, 0), maker->sheet->judged);
+    solution_play(&drafter->solution, takes);
+    size_t length = steady_length(episode, take_at(takes, 0), drafter->sheet->judged);
     if (length == 0) {
         return NULL;
     }
     Episode *copy = episode_copy(episode, length);
-    copy->reading = maker->reading;
     copy->drew = take_drew(take_at(takes, 0)) || episode_scene(copy, 0)->is_random;
     copy->answers = g_memdup2(take_at(takes, 0)->responses, length * sizeof(Response));
     for (size_t i = 0, step = 0; i < copy->scenes->len; step += episode_scene(copy, i++)->steps) {
         Probe *scene = episode_scene(copy, i);
-        scene->source = scene->source == SOURCE_COURSE ? scene->source : maker->source;
+        scene->source = scene->source == SOURCE_COURSE ? scene->source : drafter->source;
         scene->answers[0] = scene->answers[1] =
-            solution_answer_in(&maker->solution, scene, &take_at(takes, 3)->responses[step]);
+            solution_answer_in(&drafter->solution, scene, &take_at(takes, 3)->responses[step]);
     }
     return copy;
 }
 
-static GPtrArray *settle_all(const EpisodeMaker *maker, const GPtrArray *episodes)
+static GPtrArray *settle_all(const Drafter *drafter, const GPtrArray *episodes)
 {
     GPtrArray *steady = episode_list_new();
     for (size_t i = 0; i < episodes->len; i++) {
-        Episode *episode = settled(maker, episodes->pdata[i]);
+        Episode *episode = settled(drafter, episodes->pdata[i]);
         if (episode != NULL) {
             g_ptr_array_add(steady, episode);
         }
@@ -221,25 +211,24 @@ static GPtrArray *settle_all(const EpisodeMaker *maker, const GPtrArray *episode
 
 /* ---- Episodes that are judged by chance ------------------------------------------------------ */
 
-static void add_by_chance(EpisodeMaker *maker, const Episode *model, size_t length, size_t tries)
+static void add_by_chance(Drafter *drafter, const Episode *model, size_t length, size_t tries)
 {
-    AnswerSheet *sheet = maker->sheet;
+    AnswerSheet *sheet = drafter->sheet;
     Episode *episode = episode_copy(model, length);
     episode->tries = tries;
-    episode->reading = maker->reading;
-    episode_scene(episode, 0)->source = maker->source;
-    shares_make(&maker->solution, episode, sheet->random & sheet->judged, sheet->draws_late,
-                flockwork_random_bits(&maker->random.state));
+    episode_scene(episode, 0)->source = drafter->source;
+    shares_make(&drafter->solution, episode, sheet->random & sheet->judged, sheet->draws_late,
+                flockwork_random_bits(&drafter->random.state));
     g_ptr_array_add(sheet->episodes, episode);
 }
 
 /* The first is the plainest situation in which the answer varies, and the rest are any others. */
-static void add_steady_ones(EpisodeMaker *maker)
+static void add_steady_ones(Drafter *drafter)
 {
-    const AnswerSheet *sheet = maker->sheet;
-    g_autoptr(GPtrArray) held = hold_probes(maker, 48, true);
-    g_autoptr(GArray) some = play_all(&maker->solution, held, (Take){0});
-    g_autoptr(GArray) others = play_all(&maker->solution, held, (Take){.seed = 1U << 20});
+    const AnswerSheet *sheet = drafter->sheet;
+    g_autoptr(GPtrArray) held = hold_probes(drafter, 48, true);
+    g_autoptr(GArray) some = play_all(&drafter->solution, held, (Take){0});
+    g_autoptr(GArray) others = play_all(&drafter->solution, held, (Take){.seed = 1U << 20});
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
     for (size_t i = 0; i < held->len; i++) {
         Probe *probe = episode_scene(held->pdata[i], 0);
@@ -256,24 +245,24 @@ static void add_steady_ones(EpisodeMaker *maker)
     }
     for (size_t plan = 0; plan < G_N_ELEMENTS(steady_plans) && varying->len > 0; plan++) {
         for (size_t i = 0; i < steady_plans[plan].count; i++) {
-            size_t which = i == 0 ? 0 : random_below(&maker->random, varying->len);
+            size_t which = i == 0 ? 0 : random_below(&drafter->random, varying->len);
             g_autoptr(Episode) episode =
                 episode_of(varying->pdata[which], steady_plans[plan].steps);
-            add_by_chance(maker, episode, SIZE_MAX, steady_plans[plan].tries);
+            add_by_chance(drafter, episode, SIZE_MAX, steady_plans[plan].tries);
         }
     }
 }
 
 /* `stories` are the episodes that have been given exact answers. */
-static void add_chance_episodes(EpisodeMaker *maker, const GPtrArray *stories)
+static void add_chance_episodes(Drafter *drafter, const GPtrArray *stories)
 {
-    add_steady_ones(maker);
-    g_autoptr(GPtrArray) singles = hold_probes(maker, 1, true);
+    add_steady_ones(drafter);
+    g_autoptr(GPtrArray) singles = hold_probes(drafter, 1, true);
     /* Those beside an edge tell most, so all of them are taken. */
     for (size_t i = 0, stride = 1 + singles->len / MOST_SINGLES; i < singles->len; i++) {
         const Probe *probe = episode_scene(singles->pdata[i], 0);
         if (i % stride == 0 || probe->count == 0 || probe->missed != 0) {
-            add_by_chance(maker, singles->pdata[i], 1, FEW_TRIES);
+            add_by_chance(drafter, singles->pdata[i], 1, FEW_TRIES);
         }
     }
     g_autoptr(GPtrArray) random_stories = g_ptr_array_new();
@@ -286,58 +275,55 @@ static void add_chance_episodes(EpisodeMaker *maker, const GPtrArray *stories)
         }
     }
     for (size_t i = 0; i < random_stories->len; i++) {
-        if (random_below(&maker->random, steps) < STORY_STEPS) {
-            add_by_chance(maker, random_stories->pdata[i], SIZE_MAX, FEW_TRIES);
+        if (random_below(&drafter->random, steps) < STORY_STEPS) {
+            add_by_chance(drafter, random_stories->pdata[i], SIZE_MAX, FEW_TRIES);
         }
     }
 }
 
 /* ---- All of them ----------------------------------------------------------------------------- */
 
-static void make_for_reading(EpisodeMaker *maker)
+static void make_for_reading(Drafter *drafter, const AnswerKey *key)
 {
-    AnswerSheet *sheet = maker->sheet;
-    const Solution *solution = &maker->solution;
-    bool is_public = maker->source == SOURCE_PUBLIC;
+    AnswerSheet *sheet = drafter->sheet;
+    const Solution *solution = &drafter->solution;
+    bool is_public = drafter->source == SOURCE_PUBLIC;
     /* A part that earns nothing is studied only so far that right code passes its probes. */
     bool is_graded = solution->assignment->parts[solution->part].points > 0;
     bool explores = is_graded && (is_public ? solution->may_remember : sheet->remembers);
-    g_autoptr(GPtrArray) stories =
-        explores ? explore(solution, maker->key, maker->source, &maker->random)
-                 : episode_list_new();
+    g_autoptr(GPtrArray) stories = explores ? explore(drafter, key) : episode_list_new();
     if (is_public) {
-        g_autoptr(GPtrArray) held = hold_probes(maker, is_graded ? 24 : 2, false);
+        g_autoptr(GPtrArray) held = hold_probes(drafter, is_graded ? 24 : 2, false);
         bool is_sum = true;
-        bool draws_at_once = study_episodes(maker, held, &is_sum);
+        bool draws_at_once = study_episodes(drafter, held, &is_sum);
         sheet->draws_late = (sheet->random & part_channels(solution->part)) != 0 && !draws_at_once;
-        study_episodes(maker, stories, &is_sum);
-        settle_sort(maker, is_sum);
+        study_episodes(drafter, stories, &is_sum);
+        settle_sort(drafter, is_sum);
     }
     Set random = sheet->random & sheet->judged;
     if (random != 0) {
-        mark_random_probes(maker);
+        mark_random_probes(drafter);
     }
     if (!sheet->remembers || !is_graded) {
         g_ptr_array_set_size(stories, 0);
     } else {
-        g_ptr_array_extend_and_steal(stories, edges_in_episodes(solution, stories, &maker->random));
+        g_ptr_array_extend_and_steal(stories,
+                                     edges_in_episodes(solution, stories, &drafter->random));
         if (is_public) {
             g_ptr_array_extend_and_steal(stories, sample_episodes(solution));
         }
     }
-    /* Probes have only a turn and a speed, so further actions are judged in episodes of one step.
-     */
+    /* A probe has only a turn and a speed, so further actions need episodes of one step. */
     if (is_graded && sheet->judged >= action_channel(ACT_SIGNAL)) {
-        g_ptr_array_extend_and_steal(stories, hold_probes(maker, 1, false));
+        g_ptr_array_extend_and_steal(stories, hold_probes(drafter, 1, false));
     }
-    g_autoptr(GPtrArray) exact = settle_all(maker, stories);
+    g_autoptr(GPtrArray) exact = settle_all(drafter, stories);
     if (random != 0 && is_graded) {
-        add_chance_episodes(maker, exact);
+        add_chance_episodes(drafter, exact);
     }
     while (exact->len > 0) {
         Episode *episode = g_ptr_array_steal_index(exact, 0);
-        bool is_force = solution->part < declared_in_use()->force_count;
-        if (is_force && random != 0 && episode->drew) {
+        if (solution_is_force(solution) && random != 0 && episode->drew) {
             episode_free(episode); /* nothing in it is sure */
         } else {
             g_ptr_array_add(sheet->episodes, episode);
@@ -350,13 +336,17 @@ void episodes_make(const Solution *solution, AnswerKey *key, ProbeSource source,
     if (!solution->may_remember && !solution->may_draw && !solution->may_act_further) {
         return;
     }
+    AnswerSheet *sheet = &key->sheets[solution->part];
     for (unsigned reading = 0; reading < solution->reading_count; reading++) {
-        EpisodeMaker maker = {*solution, reading,
-                              key,       &key->sheets[solution->part],
-                              source,    random_stream(seed, source, solution->part, 2)};
-        maker.solution.runners[0] = solution->runners[reading];
-        maker.solution.reading_count = 1;
-        make_for_reading(&maker);
+        Drafter drafter = {*solution, sheet, source,
+                           random_stream(seed, source, solution->part, 2)};
+        drafter.solution.runners[0] = solution->runners[reading];
+        drafter.solution.reading_count = 1;
+        guint first = sheet->episodes->len;
+        make_for_reading(&drafter, key);
+        for (guint i = first; i < sheet->episodes->len; i++) {
+            ((Episode *)sheet->episodes->pdata[i])->reading = reading;
+        }
     }
 }
 

@@ -1,6 +1,5 @@
 /* Each round tries many episodes, most of them an earlier one with a scene added, and keeps those
  * in which the solution goes from one state to another in a way that has not been seen. */
-#include "grader/key/invent.h"
 #include "grader/key/making.h"
 
 enum {
@@ -69,7 +68,12 @@ static void add_scene(Explorer *explorer, Episode *episode, const Probe *last, s
     }
     g_autoptr(Probe) scene = probe_seeing(last, (const void *)things->data, things->len);
     if (way >= OWN || invent_chance(random, 0.2)) {
-        invent_own_senses(random, explorer->solution->further, scene);
+        Set further = explorer->solution->further;
+        if (further >= set_of(INPUT_OWN_SPEED) && invent_chance(random, 0.8)) {
+            invent_further_own(random, further, &scene->self);
+        } else {
+            scene->self.speed = invent_input(random, &scene->self, INPUT_OWN_SPEED);
+        }
     }
     episode_add(episode, scene, steps);
 }
@@ -84,8 +88,7 @@ static Episode *new_episode(Explorer *explorer, size_t steps)
 {
     const Probe *model = invent_pick(explorer->flockers, explorer->random);
     g_autoptr(Probe) nothing = probe_seeing(model, model->percepts, 0);
-    if (explorer->solution->part == declared_in_use()->force_count &&
-        invent_chance(explorer->random, 0.5)) {
+    if (!solution_is_force(explorer->solution) && invent_chance(explorer->random, 0.5)) {
         switches_set(&nothing->self, forces_all());
     }
     Episode *episode = episode_new();
@@ -220,9 +223,9 @@ static void add_long_ones(Explorer *explorer, GPtrArray *kept)
     }
 }
 
-GPtrArray *explore(const Solution *solution, const AnswerKey *key, ProbeSource source,
-                   Random *random)
+GPtrArray *explore(Drafter *drafter, const AnswerKey *key)
 {
+    ProbeSource source = drafter->source;
     g_autoptr(GPtrArray) flockers = g_ptr_array_new();
     g_autoptr(GPtrArray) things = g_ptr_array_new();
     g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
@@ -230,14 +233,14 @@ GPtrArray *explore(const Solution *solution, const AnswerKey *key, ProbeSource s
         const GPtrArray *probes = key->sheets[part].probes;
         for (size_t i = 0; i < probes->len; i++) {
             Probe *probe = probes->pdata[i];
-            if (probe->source == source && probe->count == 0 && part == solution->part) {
+            if (probe->source == source && probe->count == 0 && part == drafter->solution.part) {
                 g_ptr_array_add(flockers, probe);
             } else if (probe->source == source && probe->count == 1 && probe->acting > 0) {
                 g_ptr_array_add(things, probe);
             }
         }
     }
-    Explorer explorer = {solution, random, flockers, things, seen, 0};
+    Explorer explorer = {&drafter->solution, &drafter->random, flockers, things, seen, 0};
     GPtrArray *kept = episode_list_new();
     for (int round = 0; round < ROUNDS; round++) {
         explore_once(&explorer, kept);

@@ -1,4 +1,4 @@
-#include "grader/key/invent.h"
+#include "grader/key/making.h"
 
 #include "base/angle.h"
 #include "sim/sense.h"
@@ -180,14 +180,5 @@ void invent_further_own(Random *random, Set further, Flocker *self)
             bool is_zero = smells_nothing && (Sense)input >= SENSE_SMELL;
             sense_set((Sense)input, self, NULL, is_zero ? 0 : invent_further_value(random, input));
         }
-    }
-}
-
-void invent_own_senses(Random *random, Set further, Probe *probe)
-{
-    if (further >= set_of(INPUT_OWN_SPEED) && invent_chance(random, 0.8)) {
-        invent_further_own(random, further, &probe->self);
-    } else {
-        probe->self.speed = invent_input(random, &probe->self, INPUT_OWN_SPEED);
     }
 }

@@ -5,28 +5,17 @@
 
 #define PUBLIC_SEED 440
 
-/* One assignment's solution: as it stands, and with every second reading at once. */
-typedef struct {
-    Runner *runners[MAX_READINGS];
-} Builds;
-
 typedef struct {
     const Assignment *assignment;
     RunnerMaker *maker;
-    GHashTable *builds; /* from an Assignment, which is this one or one that it extends */
+    /* From this Assignment, or one that it extends, to a list of runners: of its solution as it
+     * stands, and then with every second reading at once, if it has any. */
+    GHashTable *builds;
     Solution solutions[MAX_FORCES + 1];
     GPtrArray *faults;
     size_t calls;
     GError *failure;
 } KeyMaker;
-
-static void builds_free(void *data)
-{
-    Builds *builds = data;
-    runner_free(builds->runners[0]);
-    runner_free(builds->runners[1]);
-    g_free(builds);
-}
 
 /* The macro of a part's second reading, if this assignment's solution mentions it. */
 static const char *define_in(const Assignment *assignment, const Part *part)
@@ -40,9 +29,10 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
 {
     g_assert(maker->assignment != NULL);
     const Part *parts = maker->assignment->parts;
-    Builds *builds = g_hash_table_lookup(maker->builds, assignment);
+    GPtrArray *builds = g_hash_table_lookup(maker->builds, assignment);
     if (builds == NULL) {
-        builds = g_new0(Builds, 1);
+        builds = g_ptr_array_new_with_free_func((GDestroyNotify)runner_free);
+        g_ptr_array_set_size(builds, MAX_READINGS);
         g_hash_table_insert(maker->builds, (void *)assignment, builds);
         const char *defines[MAX_FORCES + 2] = {NULL};
         size_t count = 0;
@@ -51,15 +41,15 @@ static Solution solution_of(KeyMaker *maker, const Assignment *assignment, size_
             count += defines[count] != NULL;
         }
         for (size_t i = 0; i < (count > 0 ? 2 : 1) && maker->failure == NULL; i++) {
-            builds->runners[i] = runner_make(
+            builds->pdata[i] = runner_make(
                 maker->maker, i > 0 ? assignment->solution_with_readings : assignment->solution,
                 &(RunnerOptions){.defines = i > 0 ? defines : NULL}, &maker->failure);
         }
     }
     bool has_two = parts[part].kind == PART_FORCE ? define_in(assignment, &parts[part]) != NULL
-                                                  : builds->runners[1] != NULL;
+                                                  : builds->pdata[1] != NULL;
     Solution solution = {.assignment = maker->assignment,
-                         .runners = {builds->runners[0], builds->runners[1]},
+                         .runners = {builds->pdata[0], builds->pdata[1]},
                          .reading_count = has_two ? 2 : 1,
                          .part = part,
                          .calls = &maker->calls,
@@ -84,35 +74,6 @@ static bool gives_answers(const Solution *other, const AnswerSheet *sheet)
     return agrees;
 }
 
-static ForceSurvey add_force_probes(const Solution *solution, AnswerSheet *sheet,
-                                    const Flocker *flockers, ProbeSource source, guint64 seed)
-{
-    Random random = random_stream(seed, source, solution->part, 1);
-    ForceSurvey survey = survey_take(solution, compose_empties(flockers, solution->part), &random);
-    ForceSurvey in_company = survey_take(solution, compose_company(&survey, &random), &random);
-    compose_add(solution, sheet, compose_from_survey(&survey, &in_company, source, &random),
-                survey.inputs);
-    survey_clear(&in_company);
-    return survey;
-}
-
-/* For whatever deliberate() heeds besides its forces. */
-static void add_condition_probes(const Solution *solution, AnswerSheet *sheet,
-                                 const Flocker *flockers, ProbeSource source, Random *random)
-{
-    Solution part = *solution;
-    part.reading_count = 1;
-    Taking last = solution->may_act_further ? TAKES_FURTHER : TAKES_OWN_TURN;
-    for (part.taking = TAKES_SPEED; part.taking <= last; part.taking++) {
-        ForceSurvey survey = survey_take(&part, compose_empties(flockers, part.part), random);
-        if (survey.found_any) {
-            compose_add(solution, sheet, compose_from_survey(&survey, NULL, source, random),
-                        ~(Set)0);
-        }
-        survey_clear(&survey);
-    }
-}
-
 /* A force that is copied from a parent without its #ifdefs keeps the parent's readings. */
 static Solution choose_solution(KeyMaker *maker, size_t force, const Flocker *flockers)
 {
@@ -128,58 +89,43 @@ static Solution choose_solution(KeyMaker *maker, size_t force, const Flocker *fl
     Solution inherited = solution_of(maker, holder, force);
     g_autoptr(GPtrArray) probes = probe_list_new();
     AnswerSheet trial = {.probes = probes};
-    ForceSurvey survey = add_force_probes(&own, &trial, flockers, SOURCE_PUBLIC, PUBLIC_SEED);
+    Drafter drafter = {own, &trial, SOURCE_PUBLIC,
+                       random_stream(PUBLIC_SEED, SOURCE_PUBLIC, force, 1)};
+    ForceSurvey survey = compose_for_force(&drafter, flockers);
     survey_clear(&survey);
     return gives_answers(&inherited, &trial) ? inherited : own;
 }
 
-static void add_sample_probes(const Solution *solution, AnswerSheet *sheet)
-{
-    g_autoptr(GPtrArray) seen = sample_run(solution, sheet);
-    GPtrArray *probes = probe_list_new();
-    for (size_t i = 0; i < seen->len; i++) {
-        Probe *probe = probe_copy(seen->pdata[i]);
-        if (solution->part < declared_in_use()->force_count) {
-            switches_set(&probe->self, set_of(solution->part));
-        }
-        compose_alone(solution, probes, probe);
-    }
-    compose_add(solution, sheet, probes, ~(Set)0);
-}
-
-/* For what the part makes of the flocker itself. */
-static void add_flocker_probes(const Solution *solution, AnswerSheet *sheet, ProbeSource source,
-                               guint64 seed)
-{
-    Random random = random_stream(seed, source, solution->part, 3);
-    compose_add(solution, sheet, compose_own_senses(solution, sheet, source, &random), ~(Set)0);
-    compose_add(solution, sheet, edges_in_flocker(solution, sheet, source, &random), ~(Set)0);
-}
-
 static void add_probes(KeyMaker *maker, AnswerKey *key, ProbeSource source, guint64 seed)
 {
-    Random random = random_stream(seed, source, 0, 0);
-    Flocker flockers[FLOCKER_COUNT];
-    compose_flockers(flockers, solution_of(maker, maker->assignment, key->count - 1).further,
-                     &random);
-    ForceSurvey surveys[MAX_FORCES] = {0};
     size_t forces = key->count - 1;
+    Random random = random_stream(seed, source, 0, 0);
+    Set further = solution_of(maker, maker->assignment, forces).further;
+    Flocker flockers[FLOCKER_COUNT];
+    for (size_t i = 0; i < FLOCKER_COUNT; i++) {
+        flockers[i] = invent_flocker(&random, i % 4 != 0, i > 0);
+        invent_further_own(&random, further, &flockers[i]);
+    }
+    ForceSurvey surveys[MAX_FORCES];
     for (size_t i = 0; i <= forces; i++) {
         Solution *solution = &maker->solutions[i];
+        AnswerSheet *sheet = &key->sheets[i];
         if (source == SOURCE_PUBLIC) {
             *solution = i < forces ? choose_solution(maker, i, flockers)
                                    : solution_of(maker, maker->assignment, i);
-            add_sample_probes(solution, &key->sheets[i]);
+            compose_each_alone(&(Drafter){*solution, sheet, .source = SOURCE_COURSE},
+                               sample_run(solution, sheet));
         }
+        Drafter drafter = {*solution, sheet, source,
+                           i < forces ? random_stream(seed, source, i, 1) : random};
         if (i < forces) {
-            surveys[i] = add_force_probes(solution, &key->sheets[i], flockers, source, seed);
+            surveys[i] = compose_for_force(&drafter, flockers);
         } else {
-            compose_add(solution, &key->sheets[i],
-                        compose_for_deliberate(flockers, surveys, source, &random), ~(Set)0);
-            add_condition_probes(solution, &key->sheets[i], flockers, source, &random);
+            compose_for_deliberate(&drafter, flockers, surveys);
         }
-        add_flocker_probes(solution, &key->sheets[i], source, seed);
-        sheet_arrange(&key->sheets[i], i < forces);
+        drafter.random = random_stream(seed, source, i, 3);
+        compose_for_own_senses(&drafter);
+        sheet_arrange(sheet, i < forces);
     }
     for (size_t i = 0; i < forces; i++) {
         survey_clear(&surveys[i]);
@@ -225,7 +171,8 @@ static AnswerKey *examine_solution(const Assignment *assignment, RunnerMaker *ru
         fail(error, "%s: there is no such file, so no answers can be worked out", path);
         return NULL;
     }
-    g_autoptr(GHashTable) builds = g_hash_table_new_full(NULL, NULL, NULL, builds_free);
+    g_autoptr(GHashTable) builds =
+        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
     KeyMaker maker = {assignment, runner_maker, builds, .faults = faults};
     g_autoptr(AnswerKey) key = make_key(&maker, seed);
     if (is_thorough && maker.failure == NULL && faults->len == 0) {

@@ -15,16 +15,21 @@ enum {
     MOST_IN_EPISODE = 10, /* things in sight */
 };
 
-static Probe *take_probe(const char *name, const World *world, const State *state, size_t index)
+/* What one agent senses. For a force, only that force is switched on. */
+static Probe *take_probe(const Solution *solution, const World *world, const State *state,
+                         size_t index)
 {
     const Agent *agent = &state->agents[index];
     g_autoptr(GArray) seen = sense_one(world, state, index, NULL);
     Flocker self = flocker_of(world, state, agent);
     memset(self.memory, 0, sizeof self.memory);
     self.with_extensions = false;
+    if (solution_is_force(solution)) {
+        switches_set(&self, set_of(solution->part));
+    }
     Probe *probe = probe_new(&self, MIN(seen->len, MOST_IN_SIGHT));
     probe->source = SOURCE_COURSE;
-    g_snprintf(probe->where, sizeof probe->where, "%.24s, step %d, %s %d", name, state->step,
+    g_snprintf(probe->where, sizeof probe->where, "%.24s, step %d, %s %d", world->name, state->step,
                declared_in_use()->steered == KIND_FLOCKER ? "flocker" : "agent", agent->id);
     for (size_t i = 0; i < probe->count; i++) {
         for (ProbeInput input = 0; input < INPUT_OWN_SPEED; input++) {
@@ -67,8 +72,7 @@ static void run(const Solution *solution, size_t reading, const World *world, GA
             g_array_append_val(sightings, sighting);
         }
         if (reading == 0 && count > 0 && (size_t)step * MOMENTS >= moments * (size_t)steps) {
-            g_ptr_array_add(probes,
-                            take_probe(part->world, world, state, steered[moments++ % count]));
+            g_ptr_array_add(probes, take_probe(solution, world, state, steered[moments++ % count]));
         }
         if (step == steps || !sim_step(sim, state, solution->failure)) {
             break;
@@ -97,7 +101,6 @@ GPtrArray *sample_run(const Solution *solution, AnswerSheet *sheet)
 
 GPtrArray *sample_episodes(const Solution *solution)
 {
-    const Part *part = &solution->assignment->parts[solution->part];
     GPtrArray *episodes = episode_list_new();
     g_autoptr(World) world = open_world(solution);
     size_t steered[MOST_TRACKED];
@@ -111,11 +114,8 @@ GPtrArray *sample_episodes(const Solution *solution)
     Episode *episode = episode_new();
     g_ptr_array_add(episodes, episode);
     do {
-        g_autoptr(Probe) probe = take_probe(part->world, world, state, steered[0]);
+        g_autoptr(Probe) probe = take_probe(solution, world, state, steered[0]);
         probe->source = episode->length == 0 ? SOURCE_COURSE : SOURCE_PUBLIC;
-        if (part->kind == PART_FORCE) {
-            switches_set(&probe->self, set_of(solution->part));
-        }
         probe->count = MIN(probe->count, MOST_IN_EPISODE); /* which keeps the key small */
         episode_add(episode, probe, 1);
     } while (episode->length < LONGEST_EPISODE && sim_step(sim, state, solution->failure) &&

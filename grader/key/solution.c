@@ -94,8 +94,7 @@ void solution_skim(Solution *solution)
 WeightedForce solution_answer_in(const Solution *solution, const Probe *probe,
                                  const Response *response)
 {
-    const Declared *declared = declared_in_use();
-    if (solution->part < declared->force_count) {
+    if (solution_is_force(solution)) {
         return response->forces[solution->part];
     }
     if (solution->taking == TAKES_FURTHER) {
@@ -106,7 +105,7 @@ WeightedForce solution_answer_in(const Solution *solution, const Probe *probe,
         return (WeightedForce){response->actions[ACT_SIGNAL], scents};
     }
     if (solution->taking == TAKES_OWN_TURN) {
-        Turn turn = turn_of(response, switches_get(&probe->self), declared->inertia);
+        Turn turn = turn_of(response, switches_get(&probe->self), declared_in_use()->inertia);
         bool is_usual = !turn.is_clear || turn_agrees(turn, response->turn);
         return (WeightedForce){is_usual ? 0 : response->turn - turn.angle, 0};
     }

@@ -28,6 +28,11 @@ typedef struct {
     bool may_remember, may_draw, may_act_further;
 } Solution;
 
+static inline bool solution_is_force(const Solution *solution)
+{
+    return solution->part < declared_in_use()->force_count;
+}
+
 /* Fills in what its text mentions. */
 void solution_skim(Solution *solution);
 

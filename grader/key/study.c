@@ -188,9 +188,8 @@ void study_deliberate(const Solution *solution, AnswerSheet *sheet)
 
 static const char *find_unsoundness(const Solution *solution, const AnswerSheet *sheet)
 {
-    bool is_force = solution->part < declared_in_use()->force_count;
     g_autoptr(GPtrArray) probes = g_ptr_array_new();
-    bool acts = !is_force || sheet->judged != 0;
+    bool acts = !solution_is_force(solution) || sheet->judged != 0;
     for (size_t i = 0; i < sheet->public_count; i++) {
         Probe *probe = sheet->probes->pdata[i];
         if (!force_is_finite(probe->answers[0]) || !force_is_finite(probe->answers[1])) {

@@ -1,4 +1,3 @@
-#include "grader/key/invent.h"
 #include "grader/key/making.h"
 
 #include <string.h>
@@ -40,7 +39,7 @@ typedef struct {
     Random *random;
     ForceSurvey survey;
     GPtrArray *found; /* every region's inside */
-    EdgeSpan *spans;  /* SPAN_SLOTS for each region */
+    EdgeSpan spans[FLOCKER_COUNT * SPAN_SLOTS];
 } Surveyor;
 
 static unsigned char *channel_of(Percept *thing, ThingAxis axis)
@@ -152,7 +151,7 @@ static void search(Surveyor *surveyor, size_t copies)
     surveyor->survey.copies = copies;
     for (int round = 0; round < rounds && surveyor->found->len < ENOUGH_FOUND; round++) {
         g_autoptr(GPtrArray) fresh = g_ptr_array_new();
-        for (size_t i = 0; i < surveyor->survey.count * FRESH_THINGS; i++) {
+        for (size_t i = 0; i < (size_t)FLOCKER_COUNT * FRESH_THINGS; i++) {
             const ForceRegion *region = &regions[i / FRESH_THINGS];
             g_ptr_array_add(fresh, probe_of(region, fresh_thing(surveyor, region), copies));
         }
@@ -233,11 +232,10 @@ static void note_step(Surveyor *surveyor, size_t region, const Probe *from, cons
 static void walk(Surveyor *surveyor)
 {
     ForceRegion *regions = surveyor->survey.regions;
-    size_t count = surveyor->survey.count * WALKERS;
-    g_autofree const Probe **walkers = g_new0(const Probe *, count);
+    const Probe *walkers[FLOCKER_COUNT * WALKERS] = {0};
     for (int step = 0; step < STEPS; step++) {
         g_autoptr(GPtrArray) steps = g_ptr_array_new();
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < G_N_ELEMENTS(walkers); i++) {
             const ForceRegion *region = &regions[i / WALKERS];
             walkers[i] =
                 walkers[i] != NULL ? walkers[i] : invent_pick(region->inside, surveyor->random);
@@ -246,7 +244,7 @@ static void walk(Surveyor *surveyor)
             g_ptr_array_add(steps, step_from(surveyor, region, from));
         }
         ask(surveyor, steps);
-        for (size_t i = 0; i < count; i++) {
+        for (size_t i = 0; i < steps->len; i++) {
             Probe *probe = steps->pdata[i];
             if (walkers[i] != NULL) {
                 note_step(surveyor, i / WALKERS, walkers[i], probe);
@@ -312,7 +310,7 @@ static void add_edge(const Surveyor *surveyor, const EdgeSpan *span)
 static void find_edges(Surveyor *surveyor)
 {
     g_autoptr(GPtrArray) spans = g_ptr_array_new();
-    for (size_t i = 0; i < surveyor->survey.count * SPAN_SLOTS; i++) {
+    for (size_t i = 0; i < G_N_ELEMENTS(surveyor->spans); i++) {
         if (surveyor->spans[i].ends[0] != NULL) {
             g_ptr_array_add(spans, &surveyor->spans[i]);
         }
@@ -349,12 +347,9 @@ static void find_counts(const Surveyor *surveyor, ForceRegion *region)
 
 ForceSurvey survey_take(const Solution *solution, GPtrArray *empties, Random *random)
 {
-    size_t count = empties->len;
     g_autoptr(GPtrArray) found = g_ptr_array_new();
-    g_autofree EdgeSpan *spans = g_new0(EdgeSpan, count * SPAN_SLOTS);
-    Surveyor surveyor = {
-        solution, random, {.regions = g_new(ForceRegion, count), .count = count}, found, spans};
-    for (size_t i = 0; i < count; i++) {
+    Surveyor surveyor = {solution, random, .found = found};
+    for (size_t i = 0; i < FLOCKER_COUNT; i++) {
         surveyor.survey.regions[i] = (ForceRegion){empties->pdata[i], probe_list_new(),
                                                    probe_list_new(), probe_list_new(), 0};
     }
@@ -369,7 +364,7 @@ ForceSurvey survey_take(const Solution *solution, GPtrArray *empties, Random *ra
         walk(&surveyor);
         find_edges(&surveyor);
     }
-    for (size_t i = 0; i < count && !has_company(&surveyor); i++) {
+    for (size_t i = 0; i < FLOCKER_COUNT && !has_company(&surveyor); i++) {
         find_counts(&surveyor, &surveyor.survey.regions[i]);
     }
     return surveyor.survey;
@@ -377,14 +372,12 @@ ForceSurvey survey_take(const Solution *solution, GPtrArray *empties, Random *ra
 
 void survey_clear(ForceSurvey *survey)
 {
-    for (size_t i = 0; i < survey->count; i++) {
+    for (size_t i = 0; i < FLOCKER_COUNT; i++) {
         g_free(survey->regions[i].empty);
         g_ptr_array_unref(survey->regions[i].inside);
         g_ptr_array_unref(survey->regions[i].outside);
         g_ptr_array_unref(survey->regions[i].edges);
     }
-    g_free(survey->regions);
-    *survey = (ForceSurvey){0};
 }
 
 Percept survey_draw(const ForceRegion *region, Random *random, double bystander_chance)
