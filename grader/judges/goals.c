@@ -181,9 +181,9 @@ static bool witness_think(Mind *mind, const World *world, const State *state, Pl
 static int last_step_alive(const WorldRun *run)
 {
     int last = 0;
-    for (size_t i = 0; i < run->log->paths->len; i++) {
-        const Path *path = run->log->paths->pdata[i];
-        last = is_steered(world_run_profile(run, path)) ? MAX(last, path->last) : last;
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = run->paths->pdata[i];
+        last = is_steered(path->profile) ? MAX(last, path->last) : last;
     }
     return last;
 }

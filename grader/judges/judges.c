@@ -85,17 +85,19 @@ typedef struct {
 /* Both leave it to a person, but a story keeps its points meanwhile. */
 static Verdict *too_large(const Judging *judging)
 {
-    Verdict *verdict =
-        judging->judge == JUDGE_STORY
-            ? verdict_new(
-                  VERDICT_SHOWN,
-                  "It loads and has a flock, and is too large to run here. A person will watch it.")
-            : verdict_new(
-                  VERDICT_TOO_LARGE,
-                  "With %zu agents it is too large to run to the end here, so a person must judge "
-                  "it. A "
-                  "world of a few dozen flockers and a few hundred rocks is judged at once.",
-                  world_start(judging->world)->count);
+    Verdict *verdict = NULL;
+    if (judging->judge == JUDGE_STORY) {
+        verdict =
+            verdict_new(VERDICT_SHOWN, "It loads and has a flock, and is too large to run here. "
+                                       "A person will watch it.");
+    } else {
+        verdict =
+            verdict_new(VERDICT_TOO_LARGE,
+                        "With %zu agents it is too large to run to the end here, so a person "
+                        "must judge it. A world of a few dozen flockers and a few hundred rocks "
+                        "is judged at once.",
+                        world_start(judging->world)->count);
+    }
     verdict->needs_person = true;
     verdict->only_loaded = judging->judge == JUDGE_STORY;
     return verdict;
@@ -186,11 +188,9 @@ static bool try_every_mind(Judging *judging, const JudgeOptions *options, GError
         return true;
     }
     if (!judging->settled) {
-        /* A story only has to run, and a brain that does not work yet should not count against it.
-         */
-        return try_minds(judging,
-                         &(NamedMind){"fly-straight", &mind_straight, TRUST_UNPROVEN, NULL}, 1,
-                         false, error);
+        /* A story only has to run, so a brain that does not work yet is not held against it. */
+        NamedMind straight = {"fly-straight", &mind_straight, TRUST_UNPROVEN, NULL};
+        return try_minds(judging, &straight, 1, false, error);
     }
     return !is_shown(judging->best) || judging->best->only_loaded ||
            count_contents(JUDGE_STORY, judging->world).extended == 0 ||

@@ -31,8 +31,7 @@ typedef struct {
 typedef struct {
     const NamedMind *minds; /* tried in order until one shows the behaviour; there may be none */
     size_t count;
-    bool self_check; /* the work is the author's: a copy may pass, and hidden worlds may be told of
-                      */
+    bool self_check; /* it is the author's work: a copy may pass, and hidden runs are reported */
     const Assignment *assignment;
 
     /* Only a goal needs these. */

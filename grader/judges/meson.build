@@ -17,8 +17,8 @@ configure_file(output: 'measure_text.h', configuration: measure_text)
 
 judges_needs = [assignment_dep, generate_dep, draw_dep]
 judges_library = static_library('judges',
-  'copies.c', 'evidence.c', 'goals.c', 'judges.c', 'meter.c', 'path_log.c', 'split.c', 'split_report.c', 'story.c',
-  'stuck.c', 'verdict.c', 'world_run.c',
+  'copies.c', 'goals.c', 'judges.c', 'meter.c', 'split.c', 'story.c', 'stuck.c', 'verdict.c',
+  'world_run.c',
   dependencies: judges_needs)
 portable_libraries += judges_library
 judges_dep = declare_dependency(link_with: judges_library, dependencies: judges_needs)

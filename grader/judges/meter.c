@@ -51,7 +51,7 @@ static double ask_author(const WorldRun *run)
     const State *state = run->state;
     size_t room = (sizeof(Snapshot) + state->count * sizeof(Thing)) / sizeof(Percept) + 1;
     g_autofree Snapshot *now = g_malloc0(room * sizeof(Percept));
-    *now = (Snapshot){world_run_steps(run),
+    *now = (Snapshot){run->step,
                       space->width,
                       space->height,
                       space_wraps(space),
@@ -117,11 +117,10 @@ static Share count_share(const WorldRun *run, ShareMeasure measure)
     Category food = measure == SHARE_CATCH ? BOID : LIGHT;
     bool is_meal = measure == SHARE_CATCH || measure == SHARE_EAT;
     Share share = {0};
-    for (size_t i = 0; i < run->log->paths->len; i++) {
-        const Path *path = run->log->paths->pdata[i];
-        const Profile *profile = world_run_profile(run, path);
-        share.whole += is_meal ? profile->category == food : is_steered(profile);
-        share.part += is_steered(profile) && path_lives(path, world_run_steps(run)) &&
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = run->paths->pdata[i];
+        share.whole += is_meal ? path->profile->category == food : is_steered(path->profile);
+        share.part += is_steered(path->profile) && path_lives(path, run->step) &&
                       (measure != SHARE_ESCORT || is_by_a_light(run, path));
     }
     if (is_meal) {
@@ -145,7 +144,7 @@ WorldRun *measure_run(RunSet *runs, double *figure)
     Share sum = {0};
     do {
         Share now = {part->has_own_measure ? ask_author(run) : NAN, 1};
-        if (world_run_steps(run) > part->steps - part_steps_measured(part)) {
+        if (run->step > part->steps - part_steps_measured(part)) {
             if (share != SHARE_NONE) {
                 now = count_share(run, share);
             } else if (!part->has_own_measure && metric != METRIC_COUNT) {
@@ -153,7 +152,7 @@ WorldRun *measure_run(RunSet *runs, double *figure)
             }
             sum = (Share){sum.part + now.part, sum.whole + now.whole};
         }
-    } while (world_run_steps(run) < part->steps && world_run_step(run));
+    } while (run->step < part->steps && world_run_step(run));
     *figure = sum.whole > 0 ? sum.part / sum.whole : 0;
     return run;
 }

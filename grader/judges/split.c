@@ -7,7 +7,6 @@
  * two ends, or through two of its gaps, has had one of its rocks between them.
  *
  * The rock must also be the cause, so the two are compared with themselves in a run without it. */
-#include "base/angle.h"
 #include "generate/ways.h"
 #include "grader/judges/world_run.h"
 
@@ -16,6 +15,7 @@ enum {
     WAYS = 2 * GATES,
     MOST_STEPS_APART = 44, /* "about 40" */
     STEPS_TO_APPROACH = 200,
+    STEPS_TO_REJOIN = 300,
     /* Two that are still drawing apart have not rejoined, unless they stay linked this long. */
     STEPS_TO_SETTLE = 40,
     MOST_PARTINGS = 100000, /* watched at once, to bound the memory */
@@ -65,11 +65,6 @@ typedef struct {
     bool passed_any;
 } SplitWatch;
 
-static double dot(Vector a, Vector b)
-{
-    return a.x * b.x + a.y * b.y;
-}
-
 static double cross(Vector a, Vector b)
 {
     return a.x * b.y - a.y * b.x;
@@ -97,15 +92,14 @@ static size_t cluster_root(Rock *rocks, size_t rock)
 
 static void find_rocks(SplitWatch *watch)
 {
-    const GPtrArray *paths = watch->run->log->paths;
+    const GPtrArray *paths = watch->run->paths;
     Rock *rocks = watch->rocks = g_new0(Rock, paths->len);
     watch->near = g_new0(bool, paths->len);
     size_t count = 0;
     for (size_t i = 0; i < paths->len; i++) {
         const Path *path = g_ptr_array_index(paths, i);
-        const Profile *profile = world_run_profile(watch->run, path);
-        if (profile->category == OBSTACLE) {
-            rocks[count] = (Rock){.path = path, .size = profile->size, .cluster = count};
+        if (path->profile->category == OBSTACLE) {
+            rocks[count] = (Rock){path, path->profile->size, .cluster = count};
             count++;
         }
     }
@@ -139,7 +133,7 @@ static Vector place(const Parting *parting, int which, int step)
 static int progress(const Parting *parting, int which, int step)
 {
     double extent = parting->rock->size / 2 * (fabs(parting->way.x) + fabs(parting->way.y)) + 1;
-    double along = dot(place(parting, which, step), parting->way);
+    double along = vector_dot(place(parting, which, step), parting->way);
     return (along > extent) - (along < -extent);
 }
 
@@ -225,7 +219,7 @@ static void add_pass(SplitWatch *watch, Rock *rock, int way, int side, Pass pass
 
 static void watch_gates(SplitWatch *watch, const Path *flocker, Rock *rock)
 {
-    int step = world_run_steps(watch->run);
+    int step = watch->run->step;
     Vector now = space_offset(watch->space, rock->path->latest, flocker->latest);
     if (outside(now, rock->size) < 0) {
         return;
@@ -239,11 +233,11 @@ static void watch_gates(SplitWatch *watch, const Path *flocker, Rock *rock)
         vector_subtract(path_at(flocker, step - 1), path_at(rock->path, step - 1)), laps);
     Vector move = vector_subtract(path_at(flocker, step), path_at(flocker, step - 1));
     for (int gate = 0; gate < GATES; gate++) {
-        bool was_before = dot(before, watch->ways[gate]) < 0;
-        if (was_before != (dot(now, watch->ways[gate]) < 0)) {
+        bool was_before = vector_dot(before, watch->ways[gate]) < 0;
+        if (was_before != (vector_dot(now, watch->ways[gate]) < 0)) {
             int way = was_before ? gate : gate + GATES;
             Vector along = watch->ways[way];
-            if (dot(move, along) > 0) {
+            if (vector_dot(move, along) > 0) {
                 int side = cross(along, now) > 0;
                 add_pass(watch, rock, way, side, (Pass){flocker, step, laps});
             }
@@ -253,7 +247,7 @@ static void watch_gates(SplitWatch *watch, const Path *flocker, Rock *rock)
 
 static void watch_flocker(SplitWatch *watch, const Path *flocker)
 {
-    const FlockerAttributes *flocking = &world_run_profile(watch->run, flocker)->flocking;
+    const FlockerAttributes *flocking = &flocker->profile->flocking;
     double reach = fmax(LEAST_REACH, fmax(flocking->clearance, 2 * flocking->separation));
     memset(watch->near, 0, watch->rock_count * sizeof(bool));
     for (size_t i = 0; i < watch->rock_count; i++) {
@@ -263,7 +257,7 @@ static void watch_flocker(SplitWatch *watch, const Path *flocker)
     }
     for (size_t i = 0; i < watch->rock_count; i++) {
         Rock *rock = &watch->rocks[i];
-        if (watch->near[rock->cluster] && path_lives(rock->path, world_run_steps(watch->run))) {
+        if (watch->near[rock->cluster] && path_lives(rock->path, watch->run->step)) {
             spend(watch, 2);
             watch_gates(watch, flocker, rock);
         }
@@ -279,7 +273,7 @@ static bool cluster_divides(const SplitWatch *watch, const Parting *parting)
         const Rock *rock = &watch->rocks[i];
         Vector from = space_offset(watch->space, rock->path->latest, first->latest);
         if (rock->cluster == parting->rock->cluster &&
-            square_blocks(rock->size, from, (Vector){from.x + between.x, from.y + between.y, 0})) {
+            square_blocks(rock->size, from, vector_add(from, between))) {
             return true;
         }
     }
@@ -293,10 +287,10 @@ static bool paths_enclose(const SplitWatch *watch, const Parting *parting, int n
     spend(watch, 4 * (size_t)(now - parting->together));
     double bearings[2] = {0};
     for (int which = 0; which < 2; which++) {
-        Vector last = {-parting->way.x, -parting->way.y, 0};
+        Vector last = vector_scale(parting->way, -1);
         for (int step = parting->together; step <= now; step++) {
             Vector next = place(parting, which, step);
-            bearings[which] += angle_atan2(cross(last, next), dot(last, next));
+            bearings[which] += angle_atan2(cross(last, next), vector_dot(last, next));
             last = next;
         }
     }
@@ -327,7 +321,7 @@ static const WorldRun *run_without_cluster(const SplitWatch *watch, size_t clust
         }
         *run = world_run_new(runs, start, false);
     }
-    while (world_run_steps(*run) < world_run_steps(watch->run) && world_run_step(*run)) {
+    while ((*run)->step < watch->run->step && world_run_step(*run)) {
     }
     return *run;
 }
@@ -337,10 +331,10 @@ static bool rock_is_cause(const SplitWatch *watch, const Parting *parting, int n
 {
     const WorldRun *without = run_without_cluster(watch, parting->rock->cluster);
     const Path *real[2] = {parting->passes[0].flocker, parting->passes[1].flocker};
-    const Path *alone[2] = {path_log_find(without->log, real[0]->agent.id),
-                            path_log_find(without->log, real[1]->agent.id)};
-    if (alone[0] == NULL || alone[1] == NULL || world_run_steps(without) < now) {
-        return world_run_steps(without) == now; /* but for the rock, one would not have been born */
+    const Path *alone[2] = {world_run_find(without, real[0]->agent.id),
+                            world_run_find(without, real[1]->agent.id)};
+    if (alone[0] == NULL || alone[1] == NULL || without->step < now) {
+        return without->step == now; /* but for the rock, one would not have been born */
     }
     spend(watch, 4 * (size_t)(now - parting->together));
     bool wider = false;
@@ -361,7 +355,7 @@ static bool rock_is_cause(const SplitWatch *watch, const Parting *parting, int n
 /* False once its fate is known. */
 static bool follow_parting(SplitWatch *watch, Parting *parting)
 {
-    int step = world_run_steps(watch->run);
+    int step = watch->run->step;
     bool over = !both_live(parting, step) || step > parting->passes[1].step + STEPS_TO_REJOIN;
     for (int which = 0; which < 2; which++) {
         parting->beyond[which] |= progress(parting, which, step) > 0;
@@ -398,14 +392,12 @@ static void watch_partings(SplitWatch *watch)
 static void watch_run(SplitWatch *watch)
 {
     WorldRun *run = watch->run;
-    while (watch->kind != VERDICT_SHOWN &&
-           (world_run_steps(run) < JUDGED_STEPS || watch->partings->len > 0) &&
+    while (watch->kind != VERDICT_SHOWN && (run->step < JUDGED_STEPS || watch->partings->len > 0) &&
            world_run_step(run)) {
-        int step = world_run_steps(run);
-        for (size_t i = 0; i < run->log->paths->len && step <= JUDGED_STEPS; i++) {
-            const Path *path = g_ptr_array_index(run->log->paths, i);
-            if (is_steered(world_run_profile(run, path)) && path_lives(path, step) &&
-                path->born < step) {
+        int step = run->step;
+        for (size_t i = 0; i < run->paths->len && step <= JUDGED_STEPS; i++) {
+            const Path *path = g_ptr_array_index(run->paths, i);
+            if (is_steered(path->profile) && path_lives(path, step) && path->born < step) {
                 watch_flocker(watch, path);
             }
         }
@@ -413,22 +405,79 @@ static void watch_run(SplitWatch *watch)
     }
 }
 
-static Verdict *describe(const SplitWatch *watch)
+/* ---- The verdict ----------------------------------------------------------------------------- */
+
+enum { STEPS_SHOWN_BEFORE = 80, STEPS_SHOWN_AFTER = 30, STEPS_TO_OPEN = 15 };
+
+/* The picture says most just after the pass, where the two are furthest apart. */
+static int widest_step(const WorldRun *run, const Parting *found)
 {
-    if (run_set_is_cut_short(watch->run->runs) && watch->kind != VERDICT_SHOWN) {
-        return NULL;
+    int widest = found->passes[1].step;
+    double most = 0;
+    for (int step = widest; step <= MIN(found->passes[1].step + STEPS_TO_OPEN, run->step); step++) {
+        Vector apart = path_offset(&run->world->settings.space, found->passes[0].flocker,
+                                   found->passes[1].flocker, step);
+        if (vector_length(apart) > most) {
+            most = vector_length(apart);
+            widest = step;
+        }
     }
-    if (watch->kind == VERDICT_NEVER_PARTS) {
-        return split_describe_none(watch->run, watch->passed_any);
+    return widest;
+}
+
+/* A run that has shown a split stands at the step where they rejoined, and is taken further. */
+static Verdict *describe_parting(WorldRun *run, VerdictKind kind, const Parting *found)
+{
+    int step = widest_step(run, found);
+    Verdict *verdict = verdict_new(
+        kind, "Around step %d, flockers %d and %d pass the rock at (%.0f, %.0f) on opposite sides,",
+        step, found->passes[0].flocker->agent.id, found->passes[1].flocker->agent.id,
+        found->rock->path->agent.x, found->rock->path->agent.y);
+    const char *caption = "the flock parts around a rock";
+    int last = MIN(run->step, step + 2 * STEPS_SHOWN_AFTER);
+    if (kind == VERDICT_SHOWN) {
+        verdict_add(verdict, "and they are together beyond it at step %d.", run->step);
+        /* A little further, to show them flying on. Nothing there can change the verdict. */
+        for (int i = 0; i < STEPS_SHOWN_AFTER && world_run_step(run); i++) {
+        }
+        last = run->step;
+    } else if (kind == VERDICT_NOT_THE_ROCKS) {
+        caption = "the rock is not what parts them";
+        verdict_add(verdict,
+                    "but the rock is not what parts them: with it taken away, they fly as "
+                    "far apart. Aim them at it, and let them see it and turn to avoid it.");
+    } else if (kind == VERDICT_NEVER_REJOINS) {
+        caption = "they part, and do not rejoin";
+        verdict_add(verdict,
+                    "but they are not one group again within %d steps. Give them a reason to meet "
+                    "beyond the rock: one light, or more centering.",
+                    STEPS_TO_REJOIN);
+    } else {
+        caption = "these two were not one group";
+        verdict_add(verdict, "but they were not one group as they came up to it. Start them closer "
+                             "together: flockers are linked within twice their separation.");
     }
-    const Pass *passes = watch->best.passes;
-    SplitCase found = {
-        .kind = watch->kind,
-        .flockers = {passes[0].flocker, passes[1].flocker},
-        .steps = {passes[0].step, passes[1].step},
-        .rock = watch->best.rock->path,
-    };
-    return split_describe(watch->run, &found);
+    Evidence *evidence = evidence_attach(verdict, run, step, caption);
+    evidence->first = MAX(found->passes[0].step - STEPS_SHOWN_BEFORE, 0);
+    evidence->last = last;
+    evidence_mark(evidence, found->passes[0].flocker);
+    evidence_mark(evidence, found->passes[1].flocker);
+    evidence_mark(evidence, found->rock->path);
+    return verdict;
+}
+
+static Verdict *describe_none(const WorldRun *run, bool passed_any_rock)
+{
+    Verdict *verdict = verdict_new(
+        VERDICT_NEVER_PARTS,
+        "In %d steps %s. Aim the middle of the flock at a rock, with a light beyond it, and try a "
+        "lower cw or aw.",
+        JUDGED_STEPS,
+        passed_any_rock ? "no two flockers get past a rock on opposite sides, going the same way "
+                          "at about the same time"
+                        : "the flock never passes near a rock");
+    evidence_attach(verdict, run, MIN(run->step, JUDGED_STEPS), "the flock has not parted");
+    return verdict;
 }
 
 static void watch_clear(SplitWatch *watch)
@@ -460,7 +509,12 @@ Verdict *judge_split(RunSet *runs)
     }
     find_rocks(&watch);
     watch_run(&watch);
-    Verdict *verdict = describe(&watch);
+    Verdict *verdict = NULL;
+    if (watch.kind == VERDICT_SHOWN || !run_set_is_cut_short(runs)) {
+        verdict = watch.kind == VERDICT_NEVER_PARTS
+                      ? describe_none(run, watch.passed_any)
+                      : describe_parting(run, watch.kind, &watch.best);
+    }
     watch_clear(&watch);
     return verdict;
 }

@@ -26,10 +26,10 @@ static size_t count_movers(const WorldRun *run)
     const Space *space = &run->world->settings.space;
     double pace = LEAST_PACE * fmin(1, fmax(space->width, space->height) / 500);
     size_t movers = 0;
-    for (size_t i = 0; i < run->log->paths->len; i++) {
-        const Path *path = g_ptr_array_index(run->log->paths, i);
-        movers += can_flock(world_run_profile(run, path)) &&
-                  distance_covered(path) > pace * (path->last - path->born);
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = g_ptr_array_index(run->paths, i);
+        movers +=
+            can_flock(path->profile) && distance_covered(path) > pace * (path->last - path->born);
     }
     return movers;
 }
@@ -38,8 +38,8 @@ Verdict *judge_story(RunSet *runs)
 {
     g_autoptr(WorldRun) run = world_run_without(runs, 0);
     int64_t enough = runs->work - STORY_WORK;
-    while (world_run_steps(run) < STORY_STEPS &&
-           (world_run_steps(run) < LEAST_STEPS || runs->work > enough) && world_run_step(run)) {
+    while (run->step < STORY_STEPS && (run->step < LEAST_STEPS || runs->work > enough) &&
+           world_run_step(run)) {
     }
     size_t movers = count_movers(run);
     if (runs->error != NULL || (runs->too_large && movers < 2)) {
@@ -50,7 +50,7 @@ Verdict *judge_story(RunSet *runs)
         verdict = verdict_new(VERDICT_CANNOT_MOVE,
                               "In %d steps the flock goes nowhere. See that it is not boxed in by "
                               "rocks or eaten at once, and that its forwardMax is not tiny.",
-                              world_run_steps(run));
+                              run->step);
     } else if (runs->mind->mind == &mind_straight) {
         verdict = verdict_new(
             VERDICT_SHOWN,
@@ -63,6 +63,6 @@ Verdict *judge_story(RunSet *runs)
                               "It runs, with a flock of %zu. A person will watch it.", movers);
     }
     verdict->needs_person = movers >= 2;
-    evidence_attach(verdict, run, world_run_steps(run), "the story so far");
+    evidence_attach(verdict, run, run->step, "the story so far");
     return verdict;
 }

@@ -1,5 +1,4 @@
 /* Do rocks keep a flock from a light that it could have reached? */
-#include "base/angle.h"
 #include "generate/ways.h"
 #include "grader/judges/world_run.h"
 
@@ -41,9 +40,9 @@ static bool keep_uneaten(Trap *trap, const WorldRun *run)
 {
     for (guint i = trap->lights->len; i-- > 0;) {
         int32_t id = g_array_index(trap->lights, Light, i).path->agent.id;
-        if (!path_lives(path_log_find(run->log, id), world_run_steps(run))) {
+        if (!path_lives(world_run_find(run, id), run->step)) {
             g_array_remove_index(trap->lights, i);
-            trap->last_meal = world_run_steps(run);
+            trap->last_meal = run->step;
         }
     }
     return trap->lights->len > 0;
@@ -51,7 +50,7 @@ static bool keep_uneaten(Trap *trap, const WorldRun *run)
 
 static void run_with_rocks(Trap *trap, WorldRun *run)
 {
-    while (keep_uneaten(trap, run) && world_run_steps(run) < JUDGED_STEPS && world_run_step(run)) {
+    while (keep_uneaten(trap, run) && run->step < JUDGED_STEPS && world_run_step(run)) {
         const GArray *events = sim_events(run->sim);
         for (size_t i = 0; i < events->len; i++) {
             const Event *event = &g_array_index(events, Event, i);
@@ -87,8 +86,7 @@ static void find_ways(Trap *trap)
                 trap->ways[end] = ways_new(world, state, (Vector *)seekers->data, seekers->len);
             }
             light->place = end ? light->path->latest : agent_position(&light->path->agent);
-            if (ways_reach(trap->ways[end], light->place,
-                           world_run_profile(trap->run, light->path)->size)) {
+            if (ways_reach(trap->ways[end], light->place, light->path->profile->size)) {
                 light->ways = trap->ways[end];
             }
         }
@@ -103,8 +101,8 @@ static const Light *run_without_rocks(Trap *trap, WorldRun *run)
         any_way |= g_array_index(trap->lights, Light, i).ways != NULL;
     }
     const Light *best = NULL;
-    while ((best == NULL || (any_way && best->ways == NULL)) &&
-           world_run_steps(run) < JUDGED_STEPS && world_run_step(run)) {
+    while ((best == NULL || (any_way && best->ways == NULL)) && run->step < JUDGED_STEPS &&
+           world_run_step(run)) {
         const GArray *events = sim_events(run->sim);
         for (size_t i = 0; i < events->len; i++) {
             const Event *event = &g_array_index(events, Event, i);
@@ -112,7 +110,7 @@ static const Light *run_without_rocks(Trap *trap, WorldRun *run)
             for (size_t j = 0; by_flock && j < trap->lights->len; j++) {
                 Light *light = &g_array_index(trap->lights, Light, j);
                 if (light->path->agent.id == event->other) {
-                    light->eaten = world_run_steps(run);
+                    light->eaten = run->step;
                     best =
                         best == NULL || (best->ways == NULL && light->ways != NULL) ? light : best;
                 }
@@ -124,9 +122,9 @@ static const Light *run_without_rocks(Trap *trap, WorldRun *run)
 
 static bool is_held_fast(const WorldRun *run)
 {
-    for (size_t i = 0; i < run->log->paths->len; i++) {
-        const Path *path = g_ptr_array_index(run->log->paths, i);
-        bool seeks = is_seeker(world_run_profile(run, path), &path->agent);
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = g_ptr_array_index(run->paths, i);
+        bool seeks = is_seeker(path->profile, &path->agent);
         for (int step = path->born; seeks && step <= path->last; step++) {
             Vector moved = vector_subtract(path_at(path, step), path_at(path, path->born));
             if (vector_length(moved) >= LEAST_ROOM) {
@@ -153,9 +151,9 @@ static bool turns_to(RunSet *runs, const Agent *seeker, const Agent *light)
     agent_move_to(placed, space_confine(space, vector_subtract(middle, (Vector){to.fx, to.fy, 0})));
     placed->heading = 0;
     g_autoptr(WorldRun) run = world_run_new(runs, start, false);
-    const Path *path = path_log_find(run->log, seeker->id);
-    while (world_run_steps(run) < STEPS_TO_TURN && world_run_step(run)) {
-        double heading = path_waypoint(path, world_run_steps(run))->heading;
+    const Path *path = world_run_find(run, seeker->id);
+    while (run->step < STEPS_TO_TURN && world_run_step(run)) {
+        double heading = path_waypoint(path, run->step)->heading;
         if (angle_signed(heading) > fmin(radians(DEGREES_TO_TURN), angle / 2)) {
             return true;
         }
@@ -219,8 +217,7 @@ static Verdict *describe_light(const Trap *trap, const Light *light)
     Evidence *evidence = evidence_attach(verdict, trap->run, JUDGED_STEPS, caption);
     evidence_mark(evidence, light->path);
     if (kind == VERDICT_SHOWN) {
-        double size = world_run_profile(trap->run, light->path)->size;
-        evidence->route = ways_route(light->ways, light->place, size);
+        evidence->route = ways_route(light->ways, light->place, light->path->profile->size);
     }
     return verdict;
 }
@@ -263,10 +260,9 @@ static Nearest find_nearest(const WorldRun *run, const Path *light, const Neares
     Nearest nearest = {.distance = INFINITY};
     int first = other != NULL ? MAX(other->step - SAME_PASS, 0) : 0;
     int last = other != NULL ? other->step + SAME_PASS : JUDGED_STEPS;
-    for (size_t i = 0; i < run->log->paths->len; i++) {
-        const Path *path = g_ptr_array_index(run->log->paths, i);
-        if (!is_steered(world_run_profile(run, path)) ||
-            (other != NULL && path == other->flocker)) {
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = g_ptr_array_index(run->paths, i);
+        if (!is_steered(path->profile) || (other != NULL && path == other->flocker)) {
             continue;
         }
         for (int step = MAX(first, path->born); step <= MIN(last, path->last); step++) {
@@ -293,7 +289,7 @@ static Verdict *describe_miss(const WorldRun *open, const Path *light)
         light->agent.x, light->agent.y, JUDGED_STEPS);
     Nearest one = find_nearest(open, light, NULL);
     Nearest two = find_nearest(open, light, &one);
-    double near = world_run_profile(open, light)->size / 2 + NEAR_MISS;
+    double near = light->profile->size / 2 + NEAR_MISS;
     if (one.flocker == NULL || one.distance > near) {
         verdict_add(verdict,
                     "no flocker comes within %.0f px of it. Make sure that they can see "
@@ -317,7 +313,7 @@ static Verdict *describe_miss(const WorldRun *open, const Path *light)
     }
     Evidence *evidence =
         evidence_attach(verdict, open, one.step, "with no rocks, the nearest that the flock comes");
-    evidence->last = MIN(world_run_steps(open), one.step + STEPS_SHOWN);
+    evidence->last = MIN(open->step, one.step + STEPS_SHOWN);
     evidence->first = MAX(one.step - 2 * STEPS_SHOWN, 0);
     evidence_mark(evidence, light);
     verdict->step = -1; /* the world itself has no such step */
@@ -328,9 +324,9 @@ Verdict *judge_stuck(RunSet *runs)
 {
     g_auto(Trap)
         trap = {world_run_without(runs, 0), .lights = g_array_new(false, false, sizeof(Light))};
-    for (size_t i = 0; i < trap.run->log->paths->len; i++) {
-        Light light = {.path = g_ptr_array_index(trap.run->log->paths, i)};
-        if (world_run_profile(trap.run, light.path)->category == LIGHT) {
+    for (size_t i = 0; i < trap.run->paths->len; i++) {
+        Light light = {.path = g_ptr_array_index(trap.run->paths, i)};
+        if (light.path->profile->category == LIGHT) {
             g_array_append_val(trap.lights, light);
         }
     }
@@ -356,5 +352,5 @@ Verdict *judge_stuck(RunSet *runs)
         return describe_light(&trap, light);
     }
     int32_t first = g_array_index(trap.lights, Light, 0).path->agent.id;
-    return run_set_is_cut_short(runs) ? NULL : describe_miss(open, path_log_find(open->log, first));
+    return run_set_is_cut_short(runs) ? NULL : describe_miss(open, world_run_find(open, first));
 }

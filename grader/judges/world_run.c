@@ -9,14 +9,83 @@ enum {
     MOST_LAPS = 256,           /* the engine checks no more */
 };
 
+static void path_free(void *data)
+{
+    Path *path = data;
+    g_array_unref(path->waypoints);
+    g_free(path);
+}
+
+Vector path_offset(const Space *space, const Path *from, const Path *to, int step)
+{
+    Vector offset = vector_subtract(path_at(to, step), path_at(from, step));
+    return space_wraps(space)
+               ? (Vector){remainder(offset.x, space->width), remainder(offset.y, space->height), 0}
+               : offset;
+}
+
+Path *world_run_find(const WorldRun *run, int32_t id)
+{
+    return g_hash_table_lookup(run->by_id, &id);
+}
+
+static Path *begin_path(WorldRun *run, const Agent *agent)
+{
+    Path *path = g_new(Path, 1);
+    *path = (Path){
+        .profile = world_profile(run->world, agent),
+        .agent = *agent,
+        .born = run->step,
+        .latest = agent_position(agent),
+        .unwrapped = agent_position(agent),
+        .waypoints = g_array_new(false, false, sizeof(Waypoint)),
+    };
+    g_ptr_array_add(run->paths, path);
+    g_hash_table_insert(run->by_id, &path->agent.id, path);
+    return path;
+}
+
+/* What stands still takes no room: its last waypoint stands for all that follow. */
+static void extend_path(Path *path, Waypoint now)
+{
+    if (path->waypoints->len > 0) {
+        Waypoint before = *path_waypoint(path, path->last);
+        if (before.x == now.x && before.y == now.y && before.heading == now.heading &&
+            before.group == now.group) {
+            return;
+        }
+        while ((int)path->waypoints->len < path->last - path->born) {
+            g_array_append_val(path->waypoints, before);
+        }
+    }
+    g_array_append_val(path->waypoints, now);
+}
+
+/* Adds the present state to the paths. */
 static void record(WorldRun *run)
 {
+    const State *state = run->state;
     uint32_t *groups = NULL;
     if (run->groups != NULL) {
-        groups = (uint32_t *)g_array_set_size(run->groups, (guint)run->state->count)->data;
-        groups_find(run->world, run->state, BIT(declared_in_use()->steered), groups);
+        groups = (uint32_t *)g_array_set_size(run->groups, (guint)state->count)->data;
+        groups_find(run->world, state, BIT(declared_in_use()->steered), groups);
     }
-    path_log_record(run->log, &run->world->settings.space, run->state, groups);
+    for (size_t i = 0; i < state->count; i++) {
+        const Agent *agent = &state->agents[i];
+        if (agent->dead) {
+            continue;
+        }
+        Path *path = world_run_find(run, agent->id);
+        path = path != NULL ? path : begin_path(run, agent);
+        Vector move =
+            space_offset(&run->world->settings.space, path->latest, agent_position(agent));
+        path->latest = agent_position(agent);
+        path->unwrapped.x += move.x;
+        path->unwrapped.y += move.y;
+        path->last = run->step;
+        extend_path(path, (Waypoint){(float)path->unwrapped.x, (float)path->unwrapped.y,
+                                     (float)agent->heading, groups != NULL ? groups[i] : 0});
+    }
 }
 
 WorldRun *world_run_new(RunSet *runs, const State *start, bool with_groups)
@@ -28,7 +97,8 @@ WorldRun *world_run_new(RunSet *runs, const State *start, bool with_groups)
     run->world = world_from_state(runs->world, living);
     run->sim = sim_new(run->world, runs->mind->mind);
     run->state = state_copy(world_start(run->world));
-    run->log = path_log_new();
+    run->paths = g_ptr_array_new_with_free_func(path_free);
+    run->by_id = g_hash_table_new(g_int_hash, g_int_equal);
     run->groups = with_groups ? g_array_new(false, false, sizeof(uint32_t)) : NULL;
     record(run);
     return run;
@@ -51,7 +121,8 @@ void world_run_free(WorldRun *run)
     }
     sim_free(run->sim);
     state_free(run->state);
-    path_log_unref(run->log);
+    g_hash_table_unref(run->by_id);
+    g_ptr_array_unref(run->paths);
     g_clear_pointer(&run->groups, g_array_unref);
     world_free(run->world);
     g_free(run);
@@ -91,6 +162,7 @@ bool world_run_step(WorldRun *run)
         return false;
     }
     runs->work -= work;
+    run->step++;
     record(run);
     const GArray *events = sim_events(run->sim);
     for (size_t i = 0; i < events->len; i++) {

@@ -2,7 +2,6 @@
 #pragma once
 
 #include "grader/judges/judges.h"
-#include "grader/judges/path_log.h"
 
 enum {
     JUDGED_STEPS = 1000,
@@ -10,6 +9,48 @@ enum {
     /* For one verdict. The unit is one agent looking at another. */
     JUDGED_WORK = 350 * 1000 * 1000,
 };
+
+/* ---- Where an agent has been in a run ---------------------------------------------------------
+ */
+
+typedef struct {
+    float x, y, heading;
+    uint32_t group; /* equal for flockers of one group, where groups are recorded */
+} Waypoint;
+
+/* It runs on past the edges of a torus in place of wrapping, which is what tells "round this side
+ * of the rock" from "round the back of the world". */
+typedef struct {
+    const Profile *profile; /* it belongs to the run, so a picture must not use it */
+    Agent agent;            /* as it first was */
+    int born, last;         /* its first and its latest step alive */
+    Vector latest;          /* where it is now, as the state has it */
+    Vector unwrapped;
+    GArray *waypoints; /* Waypoint, from `born` until it last changed */
+} Path;
+
+static inline bool path_lives(const Path *path, int step)
+{
+    return path->born <= step && step <= path->last;
+}
+
+static inline const Waypoint *path_waypoint(const Path *path, int step)
+{
+    int index = CLAMP(step - path->born, 0, (int)path->waypoints->len - 1);
+    return &g_array_index(path->waypoints, Waypoint, index);
+}
+
+static inline Vector path_at(const Path *path, int step)
+{
+    const Waypoint *waypoint = path_waypoint(path, step);
+    return (Vector){waypoint->x, waypoint->y, 0};
+}
+
+/* From one to the other, the short way. */
+Vector path_offset(const Space *space, const Path *from, const Path *to, int step);
+
+/* ---- Runs -------------------------------------------------------------------------------------
+ */
 
 /* One world with one brain, in as many runs as its judge needs. Once one is cut short, all are. */
 typedef struct {
@@ -40,7 +81,9 @@ typedef struct {
     World *world;
     Sim *sim;
     State *state;
-    PathLog *log;
+    int step;         /* the latest; the start is 0 */
+    GPtrArray *paths; /* Path: the start's agents in their order, then those born since */
+    GHashTable *by_id;
     GArray *groups; /* uint32_t, for each agent of the state; NULL unless they are recorded */
     int meals;      /* that the steered have had */
 } WorldRun;
@@ -60,15 +103,8 @@ WorldRun *measure_run(RunSet *runs, double *figure);
 /* False once the runs are cut short. */
 bool world_run_step(WorldRun *run);
 
-static inline int world_run_steps(const WorldRun *run)
-{
-    return run->log->step;
-}
-
-static inline const Profile *world_run_profile(const WorldRun *run, const Path *path)
-{
-    return world_profile(run->world, &path->agent);
-}
+/* NULL if no agent of the run has had this id. */
+Path *world_run_find(const WorldRun *run, int32_t id);
 
 /* Brains that never turn: one at full speed, and one at none. */
 extern Mind mind_straight, mind_still;
@@ -80,8 +116,8 @@ static inline bool is_steered(const Profile *profile)
 
 static inline bool world_run_steers(const WorldRun *run, int32_t id)
 {
-    const Path *path = path_log_find(run->log, id);
-    return path != NULL && is_steered(world_run_profile(run, path));
+    const Path *path = world_run_find(run, id);
+    return path != NULL && is_steered(path->profile);
 }
 
 /* What can make up the flock of a story. The other judges look only at the steered kind. */
@@ -105,7 +141,7 @@ static inline bool is_seeker(const Profile *profile, const Agent *agent)
 /* What a verdict's picture shows. */
 struct Evidence {
     World *world;
-    PathLog *log;
+    GPtrArray *paths;
     int step;        /* where the agents are drawn */
     int first, last; /* how much of their paths is drawn */
     int32_t marked[3];
@@ -117,19 +153,3 @@ struct Evidence {
 /* Gives the verdict this step, and a picture of the whole run so far that the caller may adjust. */
 Evidence *evidence_attach(Verdict *verdict, const WorldRun *run, int step, const char *caption);
 void evidence_mark(Evidence *evidence, const Path *path);
-void evidence_free(Evidence *evidence);
-
-enum { STEPS_TO_REJOIN = 300 };
-
-/* Two flockers that passed a rock on opposite sides. */
-typedef struct {
-    VerdictKind kind;
-    const Path *flockers[2];
-    int steps[2]; /* at which each passed, the earlier first */
-    const Path *rock;
-} SplitCase;
-
-/* A run that has shown a split stands at the step where they rejoined, and may be taken further. */
-Verdict *split_describe(WorldRun *run, const SplitCase *found);
-
-Verdict *split_describe_none(const WorldRun *run, bool passed_any_rock);
