@@ -119,15 +119,16 @@ static Share count_share(const WorldRun *run, ShareMeasure measure)
     Share share = {0};
     for (size_t i = 0; i < run->paths->len; i++) {
         const Path *path = run->paths->pdata[i];
-        share.whole += is_meal ? path->profile->category == food : is_steered(path->profile);
-        share.part += is_steered(path->profile) && path_lives(path, run->step) &&
-                      (measure != SHARE_ESCORT || is_by_a_light(run, path));
+        if (is_meal && path->profile->category == food) {
+            share.whole++;
+            share.part += path->by_steered && path->bitten > path->last; /* to its last portion */
+        } else if (!is_meal && is_steered(path->profile)) {
+            share.whole++;
+            share.part += path_lives(path, run->step) &&
+                          (measure != SHARE_ESCORT || is_by_a_light(run, path));
+        }
     }
-    if (is_meal) {
-        share.part = (kind_row(declared_in_use()->steered)->eats & BIT(food)) != 0 ? run->meals : 0;
-    } else if (measure == SHARE_GATHER) {
-        share.part = largest_group(run->groups);
-    }
+    share.part = measure == SHARE_GATHER ? largest_group(run->groups) : share.part;
     return share;
 }
 

@@ -22,7 +22,6 @@ typedef struct {
     GArray *lights; /* Light: those that are left */
     Ways *ways[2];  /* at the start, and at the end */
     int last_meal;  /* the step at which the last light went */
-    bool hunted;    /* a predator ate a flocker */
 } Trap;
 
 static void trap_clear(Trap *trap)
@@ -35,12 +34,13 @@ static void trap_clear(Trap *trap)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Trap, trap_clear)
 
-/* Drops the lights that are gone from this run, and says whether any are left. */
+/* Drops the lights that are gone from this run, or have lost a portion. True if any are left. */
 static bool keep_uneaten(Trap *trap, const WorldRun *run)
 {
     for (guint i = trap->lights->len; i-- > 0;) {
         int32_t id = g_array_index(trap->lights, Light, i).path->agent.id;
-        if (!path_lives(world_run_find(run, id), run->step)) {
+        const Path *light = world_run_find(run, id);
+        if (!path_lives(light, run->step) || light->bitten > 0) {
             g_array_remove_index(trap->lights, i);
             trap->last_meal = run->step;
         }
@@ -51,12 +51,17 @@ static bool keep_uneaten(Trap *trap, const WorldRun *run)
 static void run_with_rocks(Trap *trap, WorldRun *run)
 {
     while (keep_uneaten(trap, run) && run->step < JUDGED_STEPS && world_run_step(run)) {
-        const GArray *events = sim_events(run->sim);
-        for (size_t i = 0; i < events->len; i++) {
-            const Event *event = &g_array_index(events, Event, i);
-            trap->hunted |= event->type == EVENT_MEAL && world_run_steers(run, event->other);
-        }
     }
+}
+
+static bool is_hunted(const WorldRun *run)
+{
+    bool hunted = false;
+    for (size_t i = 0; i < run->paths->len; i++) {
+        const Path *path = g_ptr_array_index(run->paths, i);
+        hunted |= is_steered(path->profile) && path->bitten > 0;
+    }
+    return hunted;
 }
 
 /* Vector: where the flockers that follow lights are. */
@@ -335,7 +340,7 @@ Verdict *judge_stuck(RunSet *runs)
         return describe_meal(&trap);
     }
     g_autoptr(GArray) survivors = find_seekers(trap.run->world, trap.run->state);
-    if (trap.hunted && survivors->len == 0) {
+    if (is_hunted(trap.run) && survivors->len == 0) {
         g_autoptr(WorldRun) spared = world_run_without(runs, BIT(PREDATOR));
         run_with_rocks(&trap, spared);
         if (trap.lights->len == 0) {

@@ -167,7 +167,11 @@ bool world_run_step(WorldRun *run)
     const GArray *events = sim_events(run->sim);
     for (size_t i = 0; i < events->len; i++) {
         const Event *event = &g_array_index(events, Event, i);
-        run->meals += event->type == EVENT_MEAL && world_run_steers(run, event->agent);
+        Path *food = event->type == EVENT_MEAL ? world_run_find(run, event->other) : NULL;
+        if (food != NULL) {
+            food->bitten = run->step;
+            food->by_steered = world_run_steers(run, event->agent);
+        }
     }
     return true;
 }

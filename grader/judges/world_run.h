@@ -24,6 +24,8 @@ typedef struct {
     const Profile *profile; /* it belongs to the run, so a picture must not use it */
     Agent agent;            /* as it first was */
     int born, last;         /* its first and its latest step alive */
+    int bitten;             /* the latest step at which it, or a portion of it, was eaten; or 0 */
+    bool by_steered;        /* one of the steered took that bite */
     Vector latest;          /* where it is now, as the state has it */
     Vector unwrapped;
     GArray *waypoints; /* Waypoint, from `born` until it last changed */
@@ -85,7 +87,6 @@ typedef struct {
     GPtrArray *paths; /* Path: the start's agents in their order, then those born since */
     GHashTable *by_id;
     GArray *groups; /* uint32_t, for each agent of the state; NULL unless they are recorded */
-    int meals;      /* that the steered have had */
 } WorldRun;
 
 /* Starts the world with the living agents of `start`. */

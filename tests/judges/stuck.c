@@ -53,6 +53,14 @@ static void test_one_light_of_several(void)
     g_assert_nonnull(strstr(svg, ">Step 1000: "));
 }
 
+static void test_a_heap_that_is_reached(void)
+{
+    GString *xml = sketch("");
+    add(xml, "<rock x='400' y='30'/><light x='340' size='30' portions='1000000'/>");
+    flock(xml, 120, 250, 2, 2, "");
+    EXPECT(JUDGE_STUCK, xml, VERDICT_LIGHT_EATEN);
+}
+
 static void test_eaten(void)
 {
     GString *xml = sketch("");
@@ -236,6 +244,7 @@ int main(int argc, char **argv)
     g_test_add_func("/stuck/one-big-rock", test_one_big_rock);
     g_test_add_func("/stuck/one-light-of-several", test_one_light_of_several);
     g_test_add_func("/stuck/eaten", test_eaten);
+    g_test_add_func("/stuck/heap", test_a_heap_that_is_reached);
     g_test_add_func("/stuck/not-the-rocks", test_not_the_rocks);
     g_test_add_func("/stuck/the-flock-must-steer", test_the_flock_must_steer);
     g_test_add_func("/stuck/without-rocks", test_what_happens_without_rocks);

@@ -18,6 +18,9 @@ static const char *const folder[][2] = {
      "<flocker y='6000' forwardMax='0'/><light y='6090'/></world>"},
     {"worlds/spread.xml",
      "<world><flocker count='3' align='no' center='no' maxTurn='90'/><light count='40'/></world>"},
+    /* It takes a portion of a heap that outlasts it. */
+    {"worlds/heap.xml",
+     "<world><flocker x='50'/><light x='150' size='90' portions='500'/></world>"},
     {"worlds/crowd.xml", "<world><flocker count='2501'/></world>"},
 };
 
@@ -41,7 +44,7 @@ static void test_measures(void)
     const char *const cases[][3] = {
         {"eat", "meal", "25% of the lights"},     {"catch", "meal", "0% of the prey"},
         {"survive", "fates", "75% of the flock"}, {"escort", "fates", "25% of the time"},
-        {"gather", "fates", "50% of the flock"},
+        {"gather", "fates", "50% of the flock"},  {"eat", "heap", "0% of the lights"},
     };
     for (size_t i = 0; i < G_N_ELEMENTS(cases); i++) {
         g_autoptr(Verdict) verdict =
