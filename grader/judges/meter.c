@@ -16,9 +16,10 @@ Runner *measures_compile(const Assignment *assignment, RunnerMaker *maker, GErro
     g_autoptr(GString) calls = g_string_new(NULL);
     for (size_t i = 0; i < assignment->part_count; i++) {
         if (assignment->parts[i].has_own_measure) {
-            g_string_append_printf(calls,
-                                   "self->memory[0] == %zu ? %s((const Snapshot *)bytes) : ", i,
-                                   assignment->parts[i].measure);
+            g_string_append_printf(
+                calls,
+                "flockwork_part->memory[0] == %zu ? %s((const Snapshot *)flockwork_bytes) : ", i,
+                assignment->parts[i].measure);
         }
     }
     g_autofree char *own =
@@ -28,7 +29,8 @@ Runner *measures_compile(const Assignment *assignment, RunnerMaker *maker, GErro
     }
     g_autofree char *text =
         g_strdup_printf("#include \"measure.h\"\n#include \"" MEASURES_FILE "\"\n"
-                        "Decision deliberate(Flocker *self, const Percept *bytes, size_t count)\n"
+                        "Decision deliberate(Flocker *flockwork_part, const Percept "
+                        "*flockwork_bytes, size_t flockwork_count)\n"
                         "{ return (Decision){.turn = %s 0}; }\n",
                         calls->str);
     g_autoptr(GPtrArray) files = g_ptr_array_new();

@@ -123,6 +123,11 @@ class Goals(Case):
         done = self.flockwork("grade", cwd=self.folder / "homework", status=None)
         self.assertIn("0.02, 0.02, 0.02, 0.02 and 0.02", " ".join(done.stdout.split()))
 
+    def test_a_measure_may_have_an_everyday_name(self):
+        self.author(EXPLORE.replace("coverage", "count"), WANDER, '<world><flocker count="2"/></world>')
+        self.write("a/measures.c", COVERAGE.replace("coverage", "count"))
+        self.assertEqual(self.grade(WANDER)[0][0], 50)
+
     def test_a_faulty_measure_is_the_authors_fault_and_gives_no_grade(self):
         self.author(EXPLORE, WANDER, '<world><flocker count="2"/></world>')
         self.write("work/flocker.c", FRAME % WANDER)
