@@ -48,12 +48,14 @@ static Verdict *inspect(WorldJudge judge, const World *world)
                            "decides anything. Hand in the world itself, not a log of it.");
     }
     WorldContents contents = count_contents(judge, world);
-    if (contents.flock < 2) {
-        return verdict_new(VERDICT_NO_FLOCK, "It has %s %s, and a flock needs at least two.",
+    size_t fewest = judge == JUDGE_GOAL ? 1 : 2; /* a goal need not be about a flock */
+    if (contents.flock < fewest) {
+        return verdict_new(VERDICT_NO_FLOCK, "It has %s %s, and %s.",
                            contents.flock == 0 ? "no" : "only one",
-                           kind_row(declared_in_use()->steered)->name);
+                           kind_row(declared_in_use()->steered)->name,
+                           fewest == 1 ? "it needs one" : "a flock needs at least two");
     }
-    if (contents.movers < 2) {
+    if (contents.movers < fewest) {
         return verdict_new(VERDICT_CANNOT_MOVE,
                            "The flock cannot move. A flocker needs a forwardMax above 0, and to "
                            "start from rest it needs a decelMax above 0 too.");

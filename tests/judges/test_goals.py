@@ -154,6 +154,11 @@ class Goals(Case):
             self.assertEqual(score, points)
             self.assertIn(words, output)
 
+    def test_a_world_with_a_goal_may_have_one_flocker(self):
+        self.author('<world name="meal" measure="eat" from="1" steps="80" points="10"/>', SEEK, CORNER % (200, 230))
+        self.write("work/meal.xml", CORNER % (100, 280))
+        self.assertEqual(self.grade("")[0][0], 10)
+
     def test_a_goal_that_makes_no_sense_is_refused(self):
         for old, new, words in [('"eat"', '"polarization"', 'did you mean "polarisation"'),
                                 ('from="1"', "", "needs a goal"), ('from="1"', 'from="80"', "up to 1"),
