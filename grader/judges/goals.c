@@ -15,10 +15,29 @@ enum { NUDGE_DEGREES = 10, STEPS_SHOWN = 60, REARRANGEMENTS = 12, FEWEST_REARRAN
  * than this share of its credit in them. */
 static const double LEAST_KEPT = 0.7;
 
+/* How far a rearrangement moves the steered, as a share of the world's shorter side. */
+static const double FARTHEST_MOVE = 0.2;
+
 /* ---- The worlds of a series ----------------------------------------------------------------- */
 
-/* The world for the run of this number, from 0, which has a seed of its own. Where that moves
- * nobody, the steered are turned a little so that the runs still differ, and `is_fixed` is set. */
+/* Whether two seeds give much the same layout, so that one memorised route could fit both. */
+static bool is_same_layout(const World *one, const World *other)
+{
+    const Space *space = &one->settings.space;
+    const State *ours = world_start(one);
+    const State *theirs = world_start(other);
+    bool is_same = ours->count == theirs->count;
+    for (size_t i = 0; is_same && i < ours->count; i++) {
+        Vector moved = space_offset(space, agent_position(&ours->agents[i]),
+                                    agent_position(&theirs->agents[i]));
+        is_same = vector_length(moved) <= FARTHEST_MOVE * fmin(space->width, space->height);
+    }
+    return is_same;
+}
+
+/* The world for the run of this number, from 0, which has a seed of its own. Where that changes
+ * nothing, the steered are turned a little so that the runs still differ. `*is_fixed` is cleared
+ * if it gives another layout. */
 static World *open_run(const char *name, const char *text, int run, bool *is_fixed, GError **error)
 {
     g_autoptr(World) first = world_parse(name, text, &(Overrides){.start_only = true}, error);
@@ -31,9 +50,13 @@ static World *open_run(const char *name, const char *text, int run, bool *is_fix
     }
     int seed = (int)(((int64_t)first->settings.seed + run) & INT32_MAX);
     World *world = world_parse(name, text, &(Overrides){true, seed, .start_only = true}, error);
-    *is_fixed = world != NULL && state_hash(world_start(world)) == state_hash(world_start(first));
+    if (world == NULL) {
+        return NULL;
+    }
+    *is_fixed &= is_same_layout(first, world);
+    bool is_unchanged = state_hash(world_start(world)) == state_hash(world_start(first));
     Random random = random_stream((uint64_t)seed, STREAM_NUDGE, 0, 0);
-    for (size_t i = 0; *is_fixed && i < world_start(world)->count; i++) {
+    for (size_t i = 0; is_unchanged && i < world_start(world)->count; i++) {
         Agent *agent = &world_start(world)->agents[i];
         if (is_steered(world_profile(world, agent))) {
             double turn = radians(random_between(&random, -NUDGE_DEGREES, NUDGE_DEGREES));
@@ -64,7 +87,8 @@ static void rearrange(World *world, bool mirrors)
     const Space *space = &world->settings.space;
     State *start = world_start(world);
     Random random = random_stream((uint64_t)world->settings.seed, STREAM_REARRANGE, 0, 0);
-    double distance = fmin(space->width, space->height) * random_between(&random, 0.1, 0.2);
+    double distance = fmin(space->width, space->height) *
+                      random_between(&random, FARTHEST_MOVE / 2, FARTHEST_MOVE);
     WeightedForce arrow = force_make(distance, random_between(&random, 0, FULL_TURN));
     Vector move = {arrow.fx, arrow.fy, 0};
     double turn = radians(random_between(&random, 45, 315));
@@ -392,7 +416,7 @@ Verdict *judge_trial(const JudgeOptions *options, GError **error)
     g_autofree char *path = g_strconcat("worlds/", part->world, ".xml", NULL);
     g_autoptr(GPtrArray) seen = g_ptr_array_new();
     g_ptr_array_add(seen, path);
-    bool is_fixed = false;
+    bool is_fixed = true;
     g_autoptr(Verdict) verdict = try_files(options, seen, false, &is_fixed, error);
     if (verdict == NULL || verdict->kind == VERDICT_NO_BRAIN) {
         return g_steal_pointer(&verdict);

@@ -91,6 +91,12 @@ class Goals(Case):
         self.assertIn("in layouts that you have not seen", output)
         self.assertEqual(self.grade(SEEK.replace("= seen", "= 0.5 * seen"))[0][0], 10)
 
+    def test_so_does_one_for_a_flock_that_the_seed_only_jostles(self):
+        self.author(MEAL, SEEK, (CORNER % (200, 230)).replace("<flocker", '<flocker count="3" within="8" unison="1"'))
+        [(score, output)] = self.grade(ROUTE)
+        self.assertEqual(score, 0)
+        self.assertIn("in layouts that you have not seen", output)
+
     def test_hidden_worlds_count_and_are_shown_nowhere(self):
         self.author(MEAL, SEEK, CORNER % (200, 230))
         self.write("a/hidden/meal/secretive.xml", CORNER % (317, 43))
