@@ -2,7 +2,7 @@
 
 A test of one assignment derives from Homework and from support.Case, and sets NAME, SLIPS and perhaps MUTANTS.
 Its right answers are the solution, and two or more files in answers/NAME/. HOMEWORK_MUTANTS=200 makes a longer
-run, which prints each change that kept full marks.
+run, which prints what is said of each change.
 """
 
 import json
@@ -85,6 +85,10 @@ class Homework:
         if count == 0:
             self.skipTest("HOMEWORK_MUTANTS is not set")
         changed = list(mutants(self.solution, count))
-        unnoticed = [name for name, code in changed if not self.failures(code)]
+        unnoticed = []
+        for name, code in changed:
+            failed = self.failures(code)
+            print(f"# {name}: {failed}")
+            unnoticed += [] if failed else [name]
         print(f"# {self.NAME}: {len(changed) - len(unnoticed)} of {len(changed)} lose points; not: {unnoticed}")
         self.assertLessEqual(len(unnoticed), len(changed) / 10, unnoticed)

@@ -26,6 +26,7 @@ class Ants(Homework, Case):
         for row in csv.DictReader(io.StringIO(table)):
             food[row["flocker.dose"]].append(int(row["food_home"]))
         self.assertEqual([len(each) for each in food.values()], [5, 5])
+        print("#", food)
         self.assertGreater(min(food["0"]), 0)
         self.assertGreaterEqual(min(food["2"]), 2 * max(food["0"]), food)
 

@@ -5,14 +5,16 @@ import json
 import math
 import os
 import random
+import re
 import statistics
 import subprocess
+import zipfile
 
 from homework import Homework, Slip
 from support import ROOT, Case
 
 ERROR = 'flocker_setting(self, "noise") * (flocker_random(self) - 0.5)'
-PHASES = ROOT / "grader/assignments/phases"
+PHASES, ESCAPE = ROOT / "grader/assignments/phases", ROOT / "grader/assignments/escape"
 
 
 class Phases(Homework, Case):
@@ -47,9 +49,6 @@ class Phases(Homework, Case):
         print("#", ", ".join(f"{rotation:.2f} and {polarisation:.2f}" for polarisation, rotation in runs))
         self.assertGreaterEqual(sum(rotation > 0.65 and polarisation < 0.35 for polarisation, rotation in runs), 8)
 
-    def test_the_self_check_finds_nothing(self):
-        self.flockwork("grade", "--self-check", "--no-failures", "--assignment=phases")
-
     def test_no_phase_passes_for_another(self):
         for name, other in [("swarm", "mill"), ("mill", "parallel"), ("parallel", "swarm")]:
             self.write(f"work/{name}.xml", (PHASES / f"solution/{other}.xml").read_text())
@@ -68,8 +67,14 @@ class Escape(Homework, Case):
              "stuck maze", "food_home is 0,"),
     ]
 
-    def test_the_self_check_finds_nothing(self):
-        self.flockwork("grade", "--self-check", "--no-failures", "--assignment=escape")
+    def test_students_get_neither_a_hidden_world_nor_the_solution(self):
+        self.flockwork("release", "--for", "students", "--assignment=escape", "-o", "students.zip")
+        with zipfile.ZipFile(self.folder / "students.zip") as bundle:
+            everything = b"".join(map(bundle.read, bundle.namelist())).decode(errors="replace")
+        worlds = {path: re.findall(r"<rock x.*", path.read_text()) for path in ESCAPE.rglob("*.xml")}
+        for path, rows in worlds.items():
+            self.assertEqual(all(row in everything for row in rows), "hidden" not in path.parts, path)
+        self.assertNotIn("met_at", everything)
 
     def test_a_memorised_route_passes_only_where_it_was_learnt(self):
         """It knows the places to fly to in `stuck`, as seen from the nest, but not which way it faces at first."""

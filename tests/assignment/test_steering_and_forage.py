@@ -1,5 +1,7 @@
 """Two shipped assignments: one with chance, and one with memory."""
 
+import re
+
 from homework import Homework, Slip
 from support import Case
 
@@ -35,3 +37,11 @@ class Forage(Homework, Case):
         Slip("double rested = self->memory[1];", "static double rested; rested = state == RESTING ? rested + 1 : 0;",
              "feed deliberate", "memory: .* static or global variable"),
     ]
+
+    def test_an_answer_with_no_states_is_told_what_it_forgets(self):
+        stateless = re.sub(r"(?s)state = \(State\).*?(?=/\* END)",
+                           'if (predator && predator->distance < flocker_setting(self, "alarm")) state = FLEEING;',
+                           self.solution)
+        failed = self.failures(stateless)
+        self.assertLessEqual({"feed", "flee"}, set(failed))
+        self.assertRegex(failed["flee"][0], "^memory: .*predator.* It remembers nothing")
