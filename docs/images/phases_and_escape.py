@@ -122,7 +122,7 @@ def main(flockwork: str) -> None:
         render(flockwork, "box", PHASES / f"box-{name}.png", steps, f"--set=flocker.noise={noise}", *plain)
     for name in ["swarm", "mill", "parallel"]:
         world = str(PHASES.parent / f"solution/{name}.xml")
-        render(flockwork, world, PHASES / f"{name}.png", 500, "--zoom=2.6", "--follow=2", *plain)
+        render(flockwork, world, PHASES / f"{name}.png", 500, "--zoom=2.2", "--follow=2", *plain)
 
     paths = ["--assignment=escape", "--size=400", "--paths", "--forces=none"]
     for name, steps in [("wall", 170), ("stuck", 400), ("maze", 820)]:
