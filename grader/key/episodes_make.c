@@ -11,6 +11,8 @@ enum {
     MOST_SINGLES = 160,
     LONGEST_STORY = 100, /* of the episodes with several scenes that are judged by chance */
     STORY_STEPS = 800,   /* of all those together */
+    MOST_CHANGES = 5,    /* of scene, that are tried on their own */
+    CHANGE_TRIES = 1000,
 };
 
 /* The episodes in which one situation lasts, and from which most is learnt of a random rule. */
@@ -253,6 +255,55 @@ static void add_steady_ones(Drafter *drafter)
     }
 }
 
+/* One step in each of two scenes. */
+static Episode *change_between(const Probe *first, const Probe *second)
+{
+    Episode *change = episode_of(first, 1);
+    episode_add(change, second, 1);
+    return change;
+}
+
+/* Whether a random answer in the second scene depends on having come from the first. */
+static bool is_swayed(const Drafter *drafter, const Probe *first, const Probe *second)
+{
+    g_autoptr(Episode) change = change_between(first, second);
+    g_autoptr(Episode) steady = episode_of(second, 2);
+    g_autoptr(GArray) takes = take_list_new();
+    for (size_t i = 0; i < FEW_TRIES; i++) {
+        take_add(takes, (Take){.episode = i % 2 == 0 ? change : steady, .seed = i / 2});
+    }
+    solution_play(&drafter->solution, takes);
+    bool swayed = false;
+    for (size_t i = 0; i < FEW_TRIES; i += 2) {
+        const Response *answer = &take_at(takes, i)->responses[1];
+        swayed |= answer->drew &&
+                  channels_differing(answer, &take_at(takes, i + 1)->responses[1],
+                                     drafter->sheet->random & drafter->sheet->judged) != 0;
+    }
+    return swayed;
+}
+
+/* A story has too few tries to show that a chance has shifted, as that of a tumble does when the
+ * light comes nearer. So some of the changes of scene that sway one are tried alone, both ways. */
+static void add_changes(Drafter *drafter, const GPtrArray *stories)
+{
+    g_autoptr(GPtrArray) swaying = episode_list_new();
+    for (size_t i = 0; i < stories->len; i++) {
+        const Episode *story = stories->pdata[i];
+        const Probe *before = episode_scene(story, story->scenes->len - 2);
+        const Probe *after = episode_scene(story, story->scenes->len - 1);
+        if (is_swayed(drafter, before, after) || is_swayed(drafter, after, before)) {
+            g_ptr_array_add(swaying, change_between(before, after));
+        }
+    }
+    for (size_t i = 0, count = MIN(swaying->len, MOST_CHANGES); i < count; i++) {
+        const Episode *there = swaying->pdata[i * swaying->len / count];
+        g_autoptr(Episode) back = change_between(episode_scene(there, 1), episode_scene(there, 0));
+        add_by_chance(drafter, there, SIZE_MAX, CHANGE_TRIES);
+        add_by_chance(drafter, back, SIZE_MAX, CHANGE_TRIES);
+    }
+}
+
 /* `stories` are the episodes that have been given exact answers. */
 static void add_chance_episodes(Drafter *drafter, const GPtrArray *stories)
 {
@@ -279,6 +330,7 @@ static void add_chance_episodes(Drafter *drafter, const GPtrArray *stories)
             add_by_chance(drafter, random_stories->pdata[i], SIZE_MAX, FEW_TRIES);
         }
     }
+    add_changes(drafter, random_stories);
 }
 
 /* ---- All of them ----------------------------------------------------------------------------- */

@@ -105,6 +105,16 @@ class Chance(Own):
         self.assertRegex(self.findings(tumble.replace("0.05", "0.08")), "^deliberate chance: ")
         self.assertRegex(self.findings(tumble.replace("light->towards", "light->along")), "^push direction: ")
 
+    def test_a_chance_that_depends_on_the_step_before(self):
+        """A bacterium tumbles less often while it is getting nearer."""
+        tumble = """bool nearer = light != NULL && light->distance < self->memory[0];
+            self->memory[0] = light != NULL ? light->distance : 0;
+            if (flocker_random(self) < (nearer ? 0.1 : 0.5)) d.turn = 6 * flocker_random(self) - 3;"""
+        self.declare(tumble, '<deliberate points="40"/>')
+        self.assertEqual(self.findings(tumble.replace("[0]", "[6]").replace("(self) <", "(self) > 1 -")), "")
+        for old, new in [("distance <", "distance >"), ("0.1", "0.25"), ("nearer ?", "false ?")]:
+            self.assertRegex(self.findings(tumble.replace(old, new)), "^deliberate chance: ")
+
     def test_the_manuals_example(self):
         blocks = re.findall(r"(?s)\*\*\d. `moth/(.*?)`.*?```\w+\n(.*?)```", MANUAL)
         self.assertEqual(len(blocks), 4)
