@@ -15,6 +15,9 @@ enum { NUDGE_DEGREES = 10, STEPS_SHOWN = 60, REARRANGEMENTS = 12, FEWEST_REARRAN
  * than this share of its credit in them. */
 static const double LEAST_KEPT = 0.7;
 
+/* In each step of a trial. */
+static const double SECONDS_FOR_AN_AGENT = 4e-6;
+
 /* How far a rearrangement moves the steered, as a share of the world's shorter side. */
 static const double FARTHEST_MOVE = 0.2;
 
@@ -348,6 +351,18 @@ static void keep_rearranged(RunSet *runs, GPtrArray *worlds)
     g_ptr_array_set_size(worlds, (int)kept);
 }
 
+/* A series gets the time of any other part, and more for its size while that can be spared. */
+static void allow_time(Runner *runner, const GPtrArray *worlds, int steps)
+{
+    double usual = PART_SECONDS * MAX(worlds->len, SERIES_RUNS) / SERIES_RUNS;
+    double more = 0;
+    for (guint i = 0; i < worlds->len; i++) {
+        more += SECONDS_FOR_AN_AGENT * (double)world_start(worlds->pdata[i])->count * steps;
+    }
+    runner_set_limits(runner, CALL_SECONDS,
+                      fmax(runner_grant(runner, usual), runner_grant(runner, usual + more)));
+}
+
 /* The verdict of the first series in these files, or of a later one that passes. NULL with no error
  * if too few rearrangements can be done. */
 static Verdict *try_files(const JudgeOptions *options, const GPtrArray *paths, bool rearranges,
@@ -366,8 +381,7 @@ static Verdict *try_files(const JudgeOptions *options, const GPtrArray *paths, b
             keep_rearranged(&runs, worlds);
         }
         if (mind->runner != NULL) {
-            double seconds = PART_SECONDS * MAX(worlds->len, SERIES_RUNS) / SERIES_RUNS;
-            runner_set_limits(mind->runner, CALL_SECONDS, runner_grant(mind->runner, seconds));
+            allow_time(mind->runner, worlds, options->part->steps);
         }
         g_autoptr(Verdict) verdict =
             worlds->len >= FEWEST_REARRANGED ? judge_series(&runs, worlds) : NULL;

@@ -98,6 +98,21 @@ static void test_right_code_gets_more_runs(void)
     }
 }
 
+static double allowed;
+
+static void note_limits(G_GNUC_UNUSED Runner *runner, G_GNUC_UNUSED double call, double total)
+{
+    allowed = total;
+}
+
+static void test_a_larger_trial_gets_more_time(void)
+{
+    Runner runner = {.methods = &(RunnerMethods){.set_limits = note_limits}};
+    NamedMind mind = {"a", &mind_still, TRUST_UNPROVEN, &runner};
+    verdict_free(run_trial("eat", "spread", 1, mind, NULL));
+    g_assert_cmpfloat_with_epsilon(allowed, 2 + 5 * 43 * 100 * 4e-6, 1e-9);
+}
+
 static void test_faults(void)
 {
     Moody crashing = {{think}, .fatal = 5};
@@ -128,6 +143,7 @@ int main(int argc, char **argv)
     g_test_add_func("/trials/measures", test_measures);
     g_test_add_func("/trials/credit", test_credit_runs_from_luck_to_the_goal);
     g_test_add_func("/trials/more-runs", test_right_code_gets_more_runs);
+    g_test_add_func("/trials/time", test_a_larger_trial_gets_more_time);
     g_test_add_func("/trials/faults", test_faults);
     return g_test_run();
 }
