@@ -24,7 +24,8 @@ class Phases(Homework, Case):
         Slip("percepts[i].angle + M_PI", "percepts[i].angle", "repulsion", "direction: It points straight at the boid"),
         Slip('inner + flocker_setting(self, "attract")', 'flocker_setting(self, "attract")', "attraction", "when: "),
         Slip("force_weight(repulsion) > 0", "false", "deliberate", "direction: "),
-        Slip(ERROR, "2 * " + ERROR, "deliberate", "chance: .* varies too much"),
+        # Twice the noise really does bring the order down to the edge of its goal.
+        Slip(ERROR, "2 * " + ERROR, "deliberate order", "chance: .* varies too much"),
     ]
 
     def means(self, world, steps, last, *more):

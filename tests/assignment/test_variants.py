@@ -123,7 +123,7 @@ class EachStudent(VariantCase):
         self.write("all/ann/flocker.c", anns)
         self.write("all/bob/flocker.c", anns)
         self.write("all/cat/flocker.c", PUBLIC.read_text())
-        options = ["--variant", PHRASE, "--per-student", "id"]
+        options = ["--variant", PHRASE, "--per-student", "id", "--seed", "none"]  # as `grade` has none below
         _, rows = self.grade_class(*options)
         self.assertEqual(rows["ann"]["total"], "76")
         self.assertNotIn("follows", rows["ann"]["notes"])
@@ -138,7 +138,7 @@ class EachStudent(VariantCase):
         self.assertEqual(again, rows)
         self.assertIn("3 unchanged", done.stdout)
         self.assertIn("--variant PHRASE", self.grade_class(status=2)[0].stderr)
-        done, _ = self.grade_class("--variant", "mistyped", "--per-student", "id")
+        done, _ = self.grade_class("--variant", "mistyped", *options[2:])
         self.assertIn("nobody's code follows their own rules", done.stdout + done.stderr)
         done, rows = self.grade_class("--variant", PHRASE, "--per-student", "email", status=1)
         self.assertEqual(rows["ann"]["total"], "")
