@@ -37,6 +37,15 @@ Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
     return decision;
 }
 """
+ONLY_SHY_C = f"""#include "flocker.h"
+{FUNCTION}
+Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
+{{
+    WeightedForce sum = {{1, 0}};
+{CALL}
+    return (Decision){{.turn = force_angle(sum), .speed = self->max_speed}};
+}}
+"""
 
 
 def with_shyness(solution):
@@ -55,6 +64,12 @@ class AuthorCase(Case):
         self.write("shy/assignment.xml", EXTENDING)
         self.write("shy/README.md", "# Shy\n\nBack away from lights.\n")
         return self.write("shy/solution/flocker.c", with_shyness((FLOCKING / "solution/flocker.c").read_text()))
+
+    def write_only_shy(self):
+        """The same without flocking's five forces, so that its key is quick to make."""
+        self.write_shy()
+        self.edit("shy/assignment.xml", 'extends="flocking"', 'steers="flocker"')
+        self.write("shy/solution/flocker.c", ONLY_SHY_C)
 
     def write_guard(self):
         self.write("guard/assignment.xml", GUARD_XML)

@@ -66,7 +66,7 @@ class NewForce(AuthorCase):
 class SelfCheck(AuthorCase):
     def test_the_shipped_assignments_pass(self):
         for folder in ROOT.glob("grader/assignments/*/"):
-            if folder.is_dir():
+            if folder.is_dir() and folder.name != "escape":  # whose own test releases it, which checks it too
                 self.flockwork("grade", "--self-check", "--assignment", folder.name)
 
     def test_each_fault_is_named(self):
@@ -84,7 +84,7 @@ class SelfCheck(AuthorCase):
             ("shy/assignment.xml", "</a", '<world name="maze" judge="stuck" points="1"/></a', "solution/maze.xml"),
         ]:
             with self.subTest(words):
-                self.write_shy()
+                self.write_only_shy()
                 self.edit(name, old, new)
                 done = self.flockwork("grade", "--self-check", "--assignment", "shy", status=1)
                 self.assertRegex(done.stderr, words)

@@ -23,10 +23,6 @@ class Assignments(Case):
         self.assertEqual(sum(test["max_score"] for test in tests.values()), 100)
         return {tag: test["output"] for tag, test in tests.items() if test["score"] < test["max_score"]}
 
-    def test_the_self_check_finds_nothing(self):
-        for name in NAMES:
-            self.flockwork("grade", "--self-check", "--no-failures", "--assignment", name)
-
     def test_an_answer_in_another_style_has_full_marks(self):
         for name in NAMES:
             self.assertEqual(self.lost(name, (ROOT / f"tests/judges/answers/{name}.c").read_text()), {})
