@@ -121,7 +121,7 @@ def main(flockwork: str) -> None:
     for images in [STEERING, FORAGE]:
         frame(images)
         sample_runs(flockwork, images)
-    for images, world, step in [(STEERING, "arrive", 12), (STEERING, "pursue", 6), (STEERING, "evade", 30),
+    for images, world, step in [(STEERING, "arrive", 12), (STEERING, "pursue", 6), (STEERING, "evade", 58),
                                 (FORAGE, "picnic", 2), (FORAGE, "fright", 38)]:
         render(flockwork, world, images / f"{world}.png", step, f"--assignment={images.parent}", "--size=400")
     render(flockwork, "pasture", FORAGE / "pasture-run.png", 140, "--assignment=forage", "--size=400", "--paths",
