@@ -42,7 +42,9 @@ ONLY_SHY_C = f"""#include "flocker.h"
 Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
 {{
     WeightedForce sum = {{1, 0}};
+    /* BEGIN SOLUTION */
 {CALL}
+    /* END SOLUTION */
     return (Decision){{.turn = force_angle(sum), .speed = self->max_speed}};
 }}
 """

@@ -1,8 +1,8 @@
 """What is asked of every shipped assignment: right answers in any style get full marks, and wrong ones lose points.
 
 A test of one assignment derives from Homework and from support.Case, and sets NAME, SLIPS and perhaps MUTANTS.
-Its right answers are the solution, and two or more files in answers/NAME/. HOMEWORK_MUTANTS=200 makes a longer
-run, which prints what is said of each change.
+Its right answers are two or more files in answers/NAME/, and the solution, which the self-check grades.
+HOMEWORK_MUTANTS=200 makes a longer run, which prints what is said of each change.
 """
 
 import json
@@ -68,9 +68,9 @@ class Homework:
     def test_right_answers_get_full_marks(self):
         others = sorted((ANSWERS / self.NAME).glob("*.c"))
         self.assertGreaterEqual(len(others), 2)
-        for name, code in [("the solution", self.solution), *((path.name, path.read_text()) for path in others)]:
-            with self.subTest(name):
-                self.assertEqual(self.failures(code), {})
+        for path in others:
+            with self.subTest(path.name):
+                self.assertEqual(self.failures(path.read_text()), {})
 
     def test_each_slip_loses_points_with_a_true_finding(self):
         for slip in self.SLIPS:

@@ -66,7 +66,8 @@ class NewForce(AuthorCase):
 class SelfCheck(AuthorCase):
     def test_the_shipped_assignments_pass(self):
         for folder in ROOT.glob("grader/assignments/*/"):
-            if folder.is_dir() and folder.name != "escape":  # whose own test releases it, which checks it too
+            # The tests of the grade command check flocking, and escape's own test releases it.
+            if folder.is_dir() and folder.name not in ("flocking", "escape"):
                 self.flockwork("grade", "--self-check", "--assignment", folder.name)
 
     def test_each_fault_is_named(self):

@@ -138,9 +138,11 @@ class EachStudent(VariantCase):
         self.assertEqual(again, rows)
         self.assertIn("3 unchanged", done.stdout)
         self.assertIn("--variant PHRASE", self.grade_class(status=2)[0].stderr)
-        done, _ = self.grade_class("--variant", "mistyped", *options[2:])
+        mistyped = ["--variant", "mistyped", *options[2:]]
+        self.assertIn("another phrase", self.grade_class(*mistyped, status=2)[0].stderr)
+        done, _ = self.grade_class(*mistyped, "--drop-options")
         self.assertIn("nobody's code follows their own rules", done.stdout + done.stderr)
-        done, rows = self.grade_class("--variant", PHRASE, "--per-student", "email", status=1)
+        done, rows = self.grade_class("--variant", PHRASE, "--per-student", "email", "--drop-options", status=1)
         self.assertEqual(rows["ann"]["total"], "")
 
     def test_gradescope_makes_each_students_rules(self):

@@ -101,7 +101,7 @@ class Goals(Case):
         self.author(MEAL, SEEK, CORNER % (200, 230))
         self.write("a/hidden/meal/secretive.xml", CORNER % (317, 43))
         self.assertEqual(self.grade(SEEK)[0][0], 10)
-        telltale = SEEK + 'if (count && seen[0].distance > 200) return (Decision){.turn = flocker_setting(self, "x317")};'
+        telltale = SEEK + 'if (count && seen[0].distance > 200) decision.turn = flocker_setting(self, "x317");'
         for code in [ROUTE, telltale]:
             [(score, output)] = self.grade(code)
             self.assertEqual(score, 0)
