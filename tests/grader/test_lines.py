@@ -1,7 +1,7 @@
 """Seeded slips have their lines named, and keep most of their points.
 
 FLOCKWORK_SLIPS=N makes N single slips in every right answer of every shipped assignment, and N / 4 answers with three
-slips. It prints each miss, and the totals. FLOCKWORK_SEED picks other slips.
+slips. It prints each miss, and the totals. FLOCKWORK_SEED picks other slips, and FLOCKWORK_ONLY names the assignments.
 """
 
 import json
@@ -19,15 +19,20 @@ SEED = os.environ.get("FLOCKWORK_SEED", "22")
 ASSIGNMENTS = ROOT / "grader/assignments"
 
 
+def declaration_of(assignment):
+    return (ASSIGNMENTS / assignment / "assignment.xml").read_text()
+
+
 def right_answers():
-    """(assignment, file) for every style of every assignment."""
+    """(assignment, file) for every style of every assignment. One that has only trials has no findings."""
     answers = [("flocking", HERE / f"answers/{name}.c") for name in ("plain", "shared_loop", "single")]
     answers += [(path.parents[1].name, path) for path in sorted(ASSIGNMENTS.glob("*/solution/flocker.c"))
                 if path.parents[1].name != "flocking"]
     if WANTED:
         answers += [(path.parent.name, path) for path in sorted(ROOT.glob("tests/assignment/answers/*/*.c"))]
     only = os.environ.get("FLOCKWORK_ONLY", "" if WANTED else "flocking hunt").split()
-    return [answer for answer in answers if not only or answer[0] in only]
+    return [(name, path) for name, path in answers
+            if (not only or name in only) and "<force" in declaration_of(name)]
 
 
 class SeededSlips(GradeCase):
