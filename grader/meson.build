@@ -6,18 +6,16 @@ checking_library = static_library('checking',
 
   'check/check.c', 'check/combining.c', 'check/deliberate.c', 'check/direction.c',
   'check/extensions.c', 'check/finding.c', 'check/force.c', 'check/blame.c', 'check/turns.c',
-  'check/credit.c', 'check/explain.c', 'check/colors.c', 'check/weight.c', 'check/when.c',
+  'check/explain.c', 'check/colors.c', 'check/weight.c', 'check/when.c',
 
   'check/chance.c', 'check/episode_words.c', 'check/episodes.c', 'check/memory.c',
 
   'check/prober.c', 'grade/grade.c', 'grade/grade_code.c', 'grade/second_try.c',
 
-  'slips/causes.c', 'slips/edits.c', 'slips/lines.c', 'slips/search.c', 'slips/trial.c',
+  'slips/causes.c', 'slips/edit_words.c', 'slips/edits.c', 'slips/lines.c', 'slips/search.c',
+  'slips/trial.c',
 
-  'grade/grade_worlds.c',
-
-  'evidence/example_words.c', 'evidence/example_world.c', 'evidence/figures.c',
-  'evidence/pictures.c',
+  'evidence/example.c', 'evidence/figures.c',
 
   'record/record.c', 'record/result.c', 'report/html.c', 'report/text.c',
 

@@ -1,4 +1,4 @@
-/* Which aspect each wrong answer is the fault of. */
+/* Which aspect each wrong answer is the fault of, and how much of its points the force earns. */
 #include "grader/check/force.h"
 
 #include <string.h>
@@ -97,10 +97,9 @@ static bool follows_rule(ForceCheck *force, const Probe *group)
             return true;
         }
     }
-    WeightedForce own =
-        rule_apply((Rule)__builtin_ctzll(usable), group, force->alone, reading, got);
+    WeightedForce own = rule_apply((Rule)set_first(usable), group, force->alone, reading, got);
     force->expected[group->index] = own;
-    force->from_own[group->index] = true;
+    force->check->judgements[group->index].from_own = true;
     /* The direction may go wrong only after the things have been put together. */
     WeightedForce slipped = force_make(force_weight(right), direction_slipped(force, right));
     return directions_agree(got, slipped, 60 * group->tolerance) &&
@@ -150,7 +149,7 @@ static Set judge_group(ForceCheck *force, const Probe *group)
         force_accepts(force, group, force->got[group->index], force->expected[group->index]);
     bool is_compared =
         all_right || (same_things && acting > 0 && (rules->whole | rules->direction));
-    force->is_compared[group->index] = is_compared;
+    force->check->judgements[group->index].is_compared = is_compared;
     if (!is_compared && same_things && acting == 2 && group->count == 2) {
         force->mixture_votes += is_same_mixture(force, group) ? 1 : -1;
     }
@@ -180,12 +179,13 @@ static void judge_probes(ForceCheck *force, bool basic)
             judgement->faults = basic ? judge_basic(force, probe) : judge_group(force, probe);
         }
         judgement->plainness =
-            judgement->faults == 0 ? 0 : plainness(force, probe) / (1 + force->from_own[i]);
+            judgement->faults == 0 ? 0 : plainness(force, probe) / (1 + judgement->from_own);
         force->faulty |= judgement->faults;
     }
 }
 
-void force_judge(ForceCheck *force)
+/* Under the check's reading. Fills in the judgements, `faulty` and `sound`. */
+static void force_judge(ForceCheck *force)
 {
     Check *check = force->check;
     size_t count = check->probes->len;
@@ -194,7 +194,6 @@ void force_judge(ForceCheck *force)
     for (size_t i = 0; i < count; i++) {
         const Probe *probe = check_probe(check, i);
         force->expected[i] = right_answer(force, probe, force->got[i]);
-        force->from_own[i] = force->is_compared[i] = false;
         force->alone[i] = force_notices(force->got[i], force->got[probe->empty->index])
                               ? force->got[i]
                               : (WeightedForce){0};
@@ -221,4 +220,110 @@ void force_judge(ForceCheck *force)
     }
     force->faulty |= force->padding != PADDING_NONE ? rest : 0;
     force->sound &= ~force->faulty;
+}
+
+/* ---- Credit ---------------------------------------------------------------------------------- */
+
+/* How much is wrong under the check's reading; 0 only if nothing is. A force that is zero says
+ * little about which reading was meant, so that counts for less. */
+static double weigh_wrong(const ForceCheck *force)
+{
+    double wrong = 0;
+    for (size_t i = 0; i < force->check->probes->len; i++) {
+        const Judgement *judgement = &force->check->judgements[i];
+        wrong += (judgement->wrong ? 0.01 : 0) +
+                 (force_is_zero(force->got[i]) ? 0 : __builtin_popcountll(judgement->faults));
+    }
+    return wrong;
+}
+
+/* The aspects that it has: there may be no weight to grade, or nothing to combine. */
+static Set graded_aspects(const ForceCheck *force)
+{
+    Set aspects = set_of(ASPECT_WHEN) | set_of(ASPECT_DIRECTION) | force->faulty;
+    for (size_t i = 0; !force->needs_several && i < force->check->probes->len; i++) {
+        aspects |= check_probe(force->check, i)->acting >= 2 ? set_of(ASPECT_COMBINING) : 0;
+    }
+    return aspects | (force->free_weight ? 0 : set_of(ASPECT_WEIGHT));
+}
+
+/* Each sound aspect earns an equal share. With none, one that is often right earns half. */
+static double share_earned(const ForceCheck *force)
+{
+    size_t acting = 0;
+    size_t right = 0;
+    for (size_t i = 0; i < force->check->probes->len; i++) {
+        bool acts = force_acts(force->expected[i], check_probe(force->check, i));
+        acting += acts;
+        right += acts && force->check->replies[i].kind == REPLY_GIVEN &&
+                 !force->check->judgements[i].wrong;
+    }
+    Set graded = graded_aspects(force);
+    double count = __builtin_popcountll(graded);
+    double sound = MIN(__builtin_popcountll(force->sound & graded), count - 1);
+    return MAX(sound, right * 20 > acting ? 0.5 : 0) / count;
+}
+
+double force_judge_best(ForceCheck *force)
+{
+    Check *check = force->check;
+    double best_merit = -INFINITY;
+    unsigned best = 0;
+    for (check->reading = 0; check->reading < MAX_READINGS; check->reading++) {
+        if (!set_has(force->accepted, check->reading)) {
+            continue;
+        }
+        force_judge(force);
+        double wrong = weigh_wrong(force);
+        if (wrong == 0) {
+            return 1;
+        }
+        double merit = share_earned(force) - log2(1 + wrong) / 12;
+        best = merit > best_merit ? check->reading : best;
+        best_merit = MAX(merit, best_merit);
+    }
+    check->reading = best;
+    force_judge(force);
+    return share_earned(force);
+}
+
+/* An aspect is blind if it follows none of the inputs that it should. One blind aspect may be a
+ * slip. Two are junk, and so is acting on anything at all while more is wrong. */
+double force_discount_junk(const ForceCheck *force, double share)
+{
+    const Dependence *right = force_right_dependence(force);
+    const Dependence *own = &force->dependence;
+    Set blind = 0;
+    for (Aspect aspect = 0; aspect < ASPECT_COMBINING && dependence_any(own) != 0; aspect++) {
+        Set should = inputs_of(right, aspect);
+        blind |= should != 0 && (should & inputs_of(own, aspect)) == 0 ? set_of(aspect) : 0;
+    }
+    blind &= force->faulty;
+    force->check->has_three_aspects = __builtin_popcountll(graded_aspects(force)) < 4;
+    force->check->is_junk = __builtin_popcountll(blind) > 1;
+    return set_has(blind, ASPECT_WHEN) && share < 0.6 ? MIN(share, JUNK_SHARE) : share;
+}
+
+static char *aspects_join(Set aspects)
+{
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
+    for (Aspect aspect = 0; aspect < ASPECT_COUNT; aspect++) {
+        if (set_has(aspects, aspect)) {
+            g_ptr_array_add(names, (char *)aspect_name(aspect));
+        }
+    }
+    return words_join(names, "and");
+}
+
+void force_remark_on_credit(const ForceCheck *force)
+{
+    Set graded = graded_aspects(force);
+    g_autofree char *sound = aspects_join(graded & force->sound);
+    g_autofree char *unseen = aspects_join(graded & ~force->sound & ~force->faulty);
+    if (force->faulty != 0 && *sound != '\0') {
+        result_remark(force->check->result,
+                      *unseen == '\0' ? "Right so far: %s.%s"
+                                      : "Right so far: %s. Hidden by what is wrong: %s.",
+                      sound, unseen);
+    }
 }

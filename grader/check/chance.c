@@ -44,8 +44,7 @@ static const Share *unlikeliest_share(const Episode *episode, const GArray *take
             g_free(values);
             values = measure_takes(share->measure, takes);
         }
-        /* Among equals a plain value is the easiest to follow, and the last has the earliest step.
-         */
+        /* Among equals, a plain value is the easiest to follow. The last has the earliest step. */
         double likelihood = MAX(share_likelihood(share, values, takes->len, &(bool){false}), 1e-60);
         if ((likelihood < least || (likelihood == least && share->measure.kind == MEASURE_VALUE)) &&
             (worst == NULL || !lacks_direction(share->measure, takes))) {
@@ -69,7 +68,7 @@ static Misfit find_misfit(EpisodeCheck *judge, bool warms_up)
         const Episode *episode = episodes->pdata[i];
         /* A wrong force has lost its own points, and would spoil what deliberate() makes of it. */
         bool has_wrong_force =
-            check->part == declared_in_use()->force_count &&
+            !is_force(check->part) &&
             (switches_get(&episode_scene(episode, 0)->self) & ~check->right_forces) != 0;
         if (!episode_is_due(judge, episode, true) || has_wrong_force) {
             continue;
@@ -141,8 +140,7 @@ typedef struct {
     const char *kind, *title, *words;
 } Pattern;
 
-/* By which way the values are off at the lowest limit where they plainly are, and at the highest.
- */
+/* By which way the values are plainly off at the lowest such limit, and at the highest. */
 static Pattern find_pattern(const Comparison *comparison)
 {
     static const Pattern patterns[2][2] = {
@@ -255,8 +253,7 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
                : VERDICT_FAULTY;
 }
 
-/* Code may draw before it answers or after, so it gets a second chance, one step later or sooner.
- */
+/* Code may draw before it answers or after, so it gets a second chance, one step later. */
 EpisodeVerdict check_chance(EpisodeCheck *judge)
 {
     bool draws_late = judge->check->sheet->draws_late;

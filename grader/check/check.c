@@ -71,15 +71,17 @@ Example *check_find(Check *check, Aspect aspect, const char *kind, const char *t
     if (probe == NULL || !check_may_show(check, probe)) {
         return NULL;
     }
-    const Reply *reply = &check->replies[probe->index];
     Example *example = finding->example = g_new0(Example, 1);
     example->part = check->part;
     example->probe = probe_copy(probe);
     example->probe->empty = NULL; /* a grade may outlive the key */
     example->inputs =
         check->sheet->inputs | dependence_any(&check->sheet->dependence[check->reading]);
-    example->answered = reply->kind == REPLY_GIVEN;
-    example->yours = example->expected = reply->response;
+    if (g_ptr_array_find((GPtrArray *)check->probes, probe, NULL)) { /* a scene has no reply */
+        const Reply *reply = &check->replies[probe->index];
+        example->answered = reply->kind == REPLY_GIVEN;
+        example->yours = example->expected = reply->response;
+    }
     return example;
 }
 
@@ -90,8 +92,8 @@ bool check_unknown_setting(Check *check)
         if (words != NULL && check->judgements[i].wrong) {
             Set faults = check->judgements[i].faults;
             check_find(
-                check, faults != 0 ? (Aspect)__builtin_ctzll(faults) : ASPECT_WHEN,
-                "unknown-setting", "asks for a setting that there is not", NULL,
+                check, faults != 0 ? (Aspect)set_first(faults) : ASPECT_WHEN, "unknown-setting",
+                "asks for a setting that there is not", NULL,
                 g_strdup_printf("Your code %s%s", words, g_str_has_suffix(words, "?") ? "" : "."));
             return true;
         }
@@ -130,7 +132,7 @@ static void look_for_overrun(Check *check)
             g_ptr_array_add(wrong, check->probes->pdata[i]);
         }
     }
-    check->result->fault = prober_sanitize(check->prober, wrong).words;
+    check->result->fault = prober_sanitize(check->prober, wrong);
 }
 
 /* Cuts a probe down to the fewest things that still crash the code. If an array has overflowed,
@@ -150,7 +152,7 @@ static void cut_down_crash(Check *check, Probe *probe)
 static void find_stop(Check *check)
 {
     const Probe *probe = check->fault.probe;
-    bool only_idle = check->part < declared_in_use()->force_count;
+    bool only_idle = is_force(check->part);
     for (size_t i = 0; i < check->sheet->public_count; i++) {
         only_idle &= !reply_is_fault(&check->replies[i]) || check_probe(check, i)->acting == 0;
     }
@@ -205,8 +207,8 @@ static bool knows_only_public(const Check *check)
     double wrong[2] = {0};
     for (size_t i = 0; i < check->probes->len; i++) {
         const Probe *probe = check_probe(check, i);
-        bool tells = (probe->acting > 0 || check->part == declared_in_use()->force_count) &&
-                     check->replies[i].kind == REPLY_GIVEN;
+        bool tells =
+            (probe->acting > 0 || !is_force(check->part)) && check->replies[i].kind == REPLY_GIVEN;
         asked[probe->source == SOURCE_HIDDEN] += tells;
         wrong[probe->source == SOURCE_HIDDEN] += tells && check->judgements[i].wrong;
     }
@@ -245,7 +247,7 @@ void check_finish(Check *check, double share)
 
 void check_part(Check *check)
 {
-    if (check->result->index < declared_in_use()->force_count) {
+    if (is_force(check->result->index)) {
         check_force(check);
     } else {
         check_deliberate(check);

@@ -4,7 +4,7 @@
 #include "grader/check/finding.h"
 #include "grader/check/prober.h"
 #include "grader/key/key.h"
-#include "grader/record/result.h"
+#include "source/code.h"
 
 /* The most that junk earns. */
 #define JUNK_SHARE 0.25
@@ -14,6 +14,8 @@ typedef struct {
     bool wrong;
     Set faults;       /* the aspects that it shows to be faulty */
     double plainness; /* how easily that is seen, from 0 to 1 */
+    bool is_compared; /* a group in which `combining` can be judged */
+    bool from_own;    /* what is expected of a group is made from the student's own answers */
 } Judgement;
 
 typedef struct {
@@ -44,6 +46,15 @@ typedef struct {
 /* Fills in the result of a force or of deliberate(). A fault of ours is left in the prober. */
 void check_part(Check *check);
 
+/* A copy of a part's sheet whose things have the colours that the code looks for. NULL if it looks
+ * for none, or if colours matter to the solution. It lasts no longer than the key. */
+AnswerSheet *sheet_in_own_colors(const AnswerKey *key, size_t part, const Code *code);
+void sheet_in_own_colors_free(AnswerSheet *sheet);
+
+/* Extension: what the flag with-extensions changes. `forces` are those that are safe to switch
+ * on. `*stops` is set if the code crashes or hangs with the flag on. */
+unsigned extensions_in_code(Prober *prober, const AnswerSheet *sheet, unsigned forces, bool *stops);
+
 /* ---- For the steps of a check ---------------------------------------------------------------- */
 
 void check_force(Check *check);
@@ -71,8 +82,7 @@ static inline bool check_may_show(const Check *check, const Probe *probe)
 /* The answered probes that show any of these aspects to be faulty, the best example first. */
 GPtrArray *check_failures(const Check *check, Set aspects);
 
-/* Adds a finding, whose example has this probe and the reply to it. The caller fills in the rest.
- */
+/* Adds a finding, and returns its example: the probe and any reply to it, or NULL if not shown. */
 Example *check_find(Check *check, Aspect aspect, const char *kind, const char *title,
                     const Probe *probe, char *text);
 

@@ -1,11 +1,11 @@
-#include "grader/check/colors.h"
-
+/* Probing the code's own constants. No made-up probe would happen on a green of exactly 254. */
 #include "base/random.h"
-#include "source/code.h"
+#include "grader/check/check.h"
 
 /* The numbers that the code compares each channel of a colour with. */
 static void find_compared(const Code *code, GArray *numbers[3])
 {
+    static const char names[] = "rgb";
     for (int site = 1; site < (int)code->nodes->len; site++) {
         const Node *node = code_node(code, site);
         for (int side = 0; node_is(node, NODE_BINARY, "== != < > <= >=") && side < 2; side++) {
@@ -20,10 +20,7 @@ static void find_compared(const Code *code, GArray *numbers[3])
                 value += c_token_is(node->word, side == 0 ? ">" : "<") -
                          c_token_is(node->word, side == 0 ? "<" : ">");
                 guint8 level = (guint8)CLAMP(value, 0, 255);
-                g_array_append_val(numbers[*channel->last->start == 'r'   ? 0
-                                           : *channel->last->start == 'g' ? 1
-                                                                          : 2],
-                                   level);
+                g_array_append_val(numbers[strchr(names, *channel->last->start) - names], level);
             }
         }
     }

@@ -30,14 +30,12 @@ static const struct {
      "It is shared among everything in sight, even the things that it does not act on."},
     {RULE_SUM_ANGLE, "sum-direction", "keeps only the direction of the sum",
      "With several, yours points along the sum of the forces that each THING would cause alone, "
-     "and "
-     "does not grow or fade with that sum."},
+     "and does not grow or fade with that sum."},
     {RULE_MIDDLE_ANGLE, "by-distance", "counts far things for more",
      "In your code, each THING counts for more the farther away it is."},
     {RULE_MEAN_ANGLE, "raw-angles", "averages angles as plain numbers",
      "With several, yours averages the angles as plain numbers. Two that point almost backwards, "
-     "one "
-     "on each side, then come out as straight ahead. Put arrows together, and not angles."},
+     "one on each side, then come out as straight ahead. Put arrows together, and not angles."},
 };
 
 /* How many of its things the student's force acts on alone. */
@@ -64,7 +62,7 @@ static const Probe *fit_rule(const ForceCheck *force, const GPtrArray *failures,
     size_t broken = 0;
     for (size_t i = 0; i < force->check->sheet->public_count; i++) {
         const Probe *group = check_probe(force->check, i);
-        if (force->is_compared[i] && count_acting(force, group) > 0 &&
+        if (force->check->judgements[i].is_compared && count_acting(force, group) > 0 &&
             force_is_finite(force->got[i])) {
             *(follows(force, rule, group, direction_only) ? &followed : &broken) += 1;
         }
@@ -83,7 +81,7 @@ static const Probe *fit_rule(const ForceCheck *force, const GPtrArray *failures,
 static const char *acting_name(const ForceCheck *force)
 {
     bool is_one = __builtin_popcountll(force->categories) == 1;
-    return is_one ? category_word((Category)__builtin_ctzll(force->categories)) : "thing";
+    return is_one ? category_word((Category)set_first(force->categories)) : "thing";
 }
 
 static bool explain_habit(ForceCheck *force, const GPtrArray *failures, bool direction_only)
@@ -96,8 +94,7 @@ static bool explain_habit(ForceCheck *force, const GPtrArray *failures, bool dir
         if (group != NULL) {
             g_autoptr(GString) text = g_string_new(habits[i].text);
             g_string_replace(text, "THING", acting_name(force), 0);
-            force_find(force, ASPECT_COMBINING, habits[i].kind, habits[i].title, group, 0, "%s",
-                       text->str);
+            force_find(force, habits[i].kind, habits[i].title, group, 0, "%s", text->str);
             return true;
         }
     }
@@ -134,16 +131,12 @@ static bool explain_company(ForceCheck *force, const GPtrArray *failures)
     bool should_be_off = true;
     for (size_t i = 0; i < failures->len; i++) {
         const Probe *group = failures->pdata[i];
-        Set seen = 0;
-        for (size_t j = 0; j < group->count; j++) {
-            seen |= set_of(group->percepts[j].category);
-        }
-        always &= seen;
+        always &= categories_in(group);
         should_be_off &= force_is_zero(force->expected[group->index]);
     }
     if (always != 0 && should_be_off) {
-        force_find(force, ASPECT_COMBINING, "not-switched-off",
-                   "acts when something should stop it", failures->pdata[0], 0,
+        force_find(force, "not-switched-off", "acts when something should stop it",
+                   failures->pdata[0], 0,
                    "The %s in this example should switch it off, and yours still acts.",
                    category_word((Category)set_first(always)));
     }
@@ -167,22 +160,20 @@ static void explain_rest(ForceCheck *force, const GPtrArray *failures)
     const Probe *ordered = has_order ? NULL : find_order_matters(force, failures);
     if (disturbed != NULL && (right->whole | right->direction) != 0) {
         force_find(
-            force, ASPECT_COMBINING, "bystanders", "is changed by things that do not count",
-            disturbed, 0,
+            force, "bystanders", "is changed by things that do not count", disturbed, 0,
             "In your code, something that causes no force alone changes the answer when it is "
             "in sight too. Look for a count, a `break` or a variable that it reaches.");
     } else if (disturbed != NULL) {
-        force_find(force, ASPECT_COMBINING, "company", "is wrong beside something else", disturbed,
-                   0,
+        force_find(force, "company", "is wrong beside something else", disturbed, 0,
                    "It is wrong when something that causes no force alone is in sight too. Look at "
                    "when that should make a difference, and when it should not.");
     } else if (ordered != NULL) {
-        force_find(force, ASPECT_COMBINING, "order", "depends on the order of the list", ordered, 0,
+        force_find(force, "order", "depends on the order of the list", ordered, 0,
                    "With several things, the answer changes if they come in another order. Look at "
                    "what the loop carries from one to the next.");
     } else {
         force->check->is_unexplained = true;
-        force_find(force, ASPECT_COMBINING, only_weight ? "combined-weight" : "combining",
+        force_find(force, only_weight ? "combined-weight" : "combining",
                    only_weight ? "has the wrong weight with several things"
                                : "puts several things together wrongly",
                    first, 0, "%s",
@@ -199,20 +190,20 @@ void combining_explain(ForceCheck *force, const GPtrArray *failures)
     if (force->padding != PADDING_NONE) {
         bool skips_first = force->padding == PADDING_BEFORE;
         force_find(
-            force, ASPECT_COMBINING, skips_first ? "skips-first" : "skips-last",
+            force, skips_first ? "skips-first" : "skips-last",
             skips_first ? "skips the first thing in sight" : "skips the last thing in sight", first,
             0,
             "It never acts on the %s thing in the list, though it acts on that same thing "
             "when another comes %s it. The list runs from percepts[0] to percepts[count - 1].",
             skips_first ? "first" : "last", skips_first ? "before" : "after");
-    } else if (first->count > A_FEW || !force_is_finite(force->got[first->index])) {
-        bool in_crowd = first->count > A_FEW;
+    } else if (first->count > A_FEW) {
         force->check->is_unexplained = true;
-        force_find(force, ASPECT_COMBINING, in_crowd ? "crowd" : "not-a-number",
-                   in_crowd ? "is wrong only in a crowd" : "is not a number", first, 0, "%s",
-                   in_crowd
-                       ? "It puts a few things together rightly, and goes wrong only in a crowd."
-                       : "With several things in sight it is not a number (NaN), or infinite.");
+        force_find(force, "crowd", "is wrong only in a crowd", first, 0,
+                   "It puts a few things together rightly, and goes wrong only in a crowd.");
+    } else if (!force_is_finite(force->got[first->index])) {
+        force->check->is_unexplained = true;
+        force_find(force, "not-a-number", "is not a number", first, 0,
+                   "With several things in sight it is not a number (NaN), or infinite.");
     } else if (!explain_company(force, failures) && !explain_habit(force, failures, false) &&
                !explain_habit(force, failures, true)) {
         explain_rest(force, failures);

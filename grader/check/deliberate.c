@@ -18,7 +18,7 @@ static const Response *matching_response(const DeliberateCheck *deliberate, cons
             &g_array_index(sheet->responses, Response, probe->index * MAX_READINGS + reading);
         bool same = on == stored;
         for (size_t force = 0; force < declared_in_use()->force_count; force++) {
-            double slack = set_has(deliberate->right, force) ? 0.01 : 1e-6;
+            double slack = set_has(deliberate->check->right_forces, force) ? 0.01 : 1e-6;
             bool counts = set_has(on, force) || (set_has(deliberate->miswired, force));
             same &= !counts || force_distance(own->forces[force], right->forces[force]) <=
                                    slack * (force_weight(right->forces[force]) + 1e-3);
@@ -81,7 +81,7 @@ static Set faults_of(Expectation expected, const Probe *probe, const Response *o
 
 Set deliberate_faults(const Check *check, const Probe *probe, const Response *response)
 {
-    DeliberateCheck deliberate = {(Check *)check, .right = check->right_forces};
+    DeliberateCheck deliberate = {.check = (Check *)check};
     return faults_of(expect(&deliberate, probe, response), probe, response);
 }
 
@@ -108,8 +108,8 @@ static TurnTally judge_replies(const DeliberateCheck *deliberate)
         tally.pushed_right += pushed && !wrong_turn;
         tally.wrong_turns += wrong_turn;
         tally.wrong_speeds += set_has(faults, ASPECT_WEIGHT);
-        check->judgements[i] =
-            (Judgement){faults != 0, faults, fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
+        check->judgements[i] = (Judgement){
+            faults != 0, faults, .plainness = fmin(5 * fabs(own->turn - expected.turn.angle), 1)};
     }
     return tally;
 }
@@ -142,16 +142,16 @@ static void explain_speed(const DeliberateCheck *deliberate)
 
 /* A force that stops the code, or never reaches its field, has lost its own points. It stays
  * switched off here, unless that would leave none. */
-static Set forces_kept_off(Set broken, Set silent)
+static Set forces_kept_off(const Check *check)
 {
     Flocker self = {0};
-    for (Set off = broken | silent;; off = broken) {
+    for (Set off = check->broken_forces | check->silent_forces;; off = check->broken_forces) {
         switches_set(&self, forces_all());
         switches_clear(&self, off);
         if ((switches_get(&self) & ~off) != 0) {
             return off;
         }
-        if (off == broken) {
+        if (off == check->broken_forces) {
             return 0;
         }
     }
@@ -163,9 +163,7 @@ static void excuse_crashes_of_forces(Check *check)
     g_autoptr(GPtrArray) all_off = probe_list_new();
     for (size_t i = 0; i < check->probes->len; i++) {
         if (reply_is_fault(&check->replies[i])) {
-            Probe *copy = probe_copy(check_probe(check, i));
-            switches_set(&copy->self, 0);
-            g_ptr_array_add(all_off, copy);
+            g_ptr_array_add(all_off, probe_switched(check_probe(check, i), 0));
         }
     }
     g_autofree Reply *replies = prober_ask(check->prober, all_off);
@@ -191,9 +189,7 @@ static bool is_disturbed(const Check *check, size_t force)
     for (size_t i = 0; i < check->sheet->public_count; i++) {
         const Probe *probe = check_probe(check, i);
         if (set_has(switches_get(&probe->self), force) && check->replies[i].kind == REPLY_GIVEN) {
-            Probe *copy = probe_copy(probe);
-            switches_set(&copy->self, set_of(force));
-            g_ptr_array_add(alone, copy);
+            g_ptr_array_add(alone, probe_switched(probe, set_of(force)));
         }
     }
     g_autofree Reply *replies = prober_ask(check->prober, alone);
@@ -208,12 +204,11 @@ static bool is_disturbed(const Check *check, size_t force)
     return differences > 1;
 }
 
-static bool explain_disturbance(const DeliberateCheck *deliberate)
+static bool explain_disturbance(Check *check)
 {
-    Check *check = deliberate->check;
     Set disturbed = 0;
     for (size_t force = 0; force < declared_in_use()->force_count; force++) {
-        if (set_has(deliberate->right & check->sheet->independent, force) &&
+        if (set_has(check->right_forces & check->sheet->independent, force) &&
             is_disturbed(check, force)) {
             disturbed |= set_of(force);
         }
@@ -269,33 +264,29 @@ static double grade_turns(const DeliberateCheck *deliberate, const TurnTally *ta
 
 void check_deliberate(Check *check)
 {
-    Set right = check->right_forces;
-    Set broken = check->broken_forces;
-    Set silent = check->silent_forces;
     g_autoptr(GPtrArray) probes = probe_list_new();
     g_autofree Expectation *expected = g_new0(Expectation, check->sheet->probes->len + 1);
-    DeliberateCheck deliberate = {check, right, forces_kept_off(broken, silent), 0, expected};
+    DeliberateCheck deliberate = {check, forces_kept_off(check), 0, expected};
     for (size_t i = 0; i < check->sheet->probes->len; i++) {
         Probe *probe = probe_copy(check->sheet->probes->pdata[i]);
         switches_clear(&probe->self, deliberate.off);
         g_ptr_array_add(probes, probe);
     }
     check_begin(check, probes);
-    if (broken == forces_all() && broken != 0) {
+    if (check->broken_forces == forces_all() && check->broken_forces != 0) {
         excuse_crashes_of_forces(check);
     }
-    find_miswired(&deliberate, silent);
+    find_miswired(&deliberate, check->silent_forces);
     TurnTally tally = judge_replies(&deliberate);
-    if (tally.pushed == 0 && right != forces_all()) {
+    if (tally.pushed == 0 && check->right_forces != forces_all()) {
         bool by_own = !isnan(check->sheet->inertia);
         result_summarize(check->result, "no %sforces to combine yet", by_own ? "" : "right ");
         result_remark(check->result,
                       "This is judged by how it combines your own forces, so it earns nothing "
                       "until one of them %s.",
                       by_own ? "pushes" : "is right");
-        for (size_t i = 0; i < probes->len; i++) {
-            check->judgements[i] = (Judgement){0}; /* no one situation is to blame */
-        }
+        memset(check->judgements, 0,
+               probes->len * sizeof(Judgement)); /* no one probe is to blame */
         check_finish(check, 0);
         return;
     }
@@ -305,7 +296,7 @@ void check_deliberate(Check *check)
     double speeds =
         tally.wrong_speeds > 0 ? 0 : (double)tally.answered / (double)MAX(tally.asked, 1);
     double share = (1 - SPEED_SHARE) * turns + SPEED_SHARE * speeds;
-    if (explain_disturbance(&deliberate)) {
+    if (explain_disturbance(check)) {
         if (share == 1) {
             result_summarize(check->result, "the forces disturb each other");
         }

@@ -13,7 +13,6 @@ typedef struct {
 
 typedef struct {
     Check *check;
-    Set right;             /* forces that passed */
     Set off;               /* forces that are never switched on */
     Set miswired;          /* silent forces that it adds whenever it reports them */
     Expectation *expected; /* for each probe */

@@ -25,8 +25,8 @@ typedef enum {
 struct DirectionSlip {
     SlipOrigin origin;
     double factor, offset;
-    const char *kind, *title,
-        *text; /* "THING" stands for the category, and "ANGLE" for the offset */
+    const char *kind, *title;
+    const char *text; /* "THING" stands for the category, and "ANGLE" for the offset */
 };
 
 static const DirectionSlip slips[] = {
@@ -163,22 +163,19 @@ void direction_explain(ForceCheck *force, const GPtrArray *failures)
             g_string_replace(text, "THING", category_word(probe->percepts[0].category), 0);
             g_string_replace(text, " a obstacle", " an obstacle", 0);
             g_string_replace(text, "ANGLE", angle, 0);
-            bool only_defaults = slip->origin == FROM_OWN_SIDE;
-            for (size_t j = 0; j < failures->len; j++) {
-                only_defaults &= settings_changed(failures->pdata[j]) != 0;
-            }
-            force_find(force, ASPECT_DIRECTION, only_defaults ? "defaults" : slip->kind,
+            bool only_defaults = slip->origin == FROM_OWN_SIDE && suits_defaults(failures);
+            force_find(force, only_defaults ? "defaults" : slip->kind,
                        only_defaults ? DEFAULTS_TITLE : slip->title, probe,
                        slip->origin == FROM_ORIENTATION ? set_of(INPUT_ORIENTATION) : 0, "%s",
                        text->str);
             return;
         }
     }
-    if (!force_find_dependence(force, ASPECT_DIRECTION, failures)) {
+    if (!force_find_dependence(force, failures)) {
         const Probe *probe = failures->pdata[0];
         g_autofree char *turn = side_words(
             force_turn(force->expected[probe->index], force->got[probe->index]), "a little");
-        force_find(force, ASPECT_DIRECTION, "direction", "points the wrong way", probe, 0,
+        force_find(force, "direction", "points the wrong way", probe, 0,
                    "Here it points %s of where it should. It is out by other amounts elsewhere.",
                    turn);
     }

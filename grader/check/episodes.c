@@ -1,11 +1,7 @@
 #include "grader/check/episodes.h"
 
-#include "base/error.h"
-
 #define CALL_SECONDS 0.5
-#define EPISODE_SECONDS                                                                            \
-    4.0 /* for one part's episodes, which take right code a fortieth of that                       \
-         */
+#define EPISODE_SECONDS 4.0 /* for one part; right code needs a fortieth of that */
 
 enum { MOST_SCENES_LISTED = 4, MOST_RESTARTS = 3 };
 
@@ -23,7 +19,7 @@ void excuse_random_replies(Check *check)
         const Probe *probe = check_probe(check, i);
         Response *response = &check->replies[i].response;
         note_acts(check, response);
-        if (probe->is_random && check->part < declared_in_use()->force_count) {
+        if (probe->is_random && is_force(check->part)) {
             response->forces[check->part] = probe->answers[0];
         } else if (probe->is_random) {
             response->turn =
@@ -42,21 +38,15 @@ static size_t ask_student(void *data, const Situation *situations, size_t count,
     Prober *prober = judge->check->prober;
     size_t answered = 0;
     for (int restarts = 0; restarts <= MOST_RESTARTS && prober->failure == NULL; restarts++) {
-        g_autoptr(GError) error = NULL;
         double before = runner_seconds_used(prober->runner);
         runner_set_limits(prober->runner, CALL_SECONDS, MAX(judge->seconds_left, 0.01));
-        bool done = runner_answer(prober->runner, situations, count, responses, &answered, &error);
+        answered = situations_put(prober->runner, situations, count, responses, &prober->failure);
         judge->seconds_left -= runner_seconds_used(prober->runner) - before;
-        if (done) {
-            return count;
-        }
-        if (!g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-            prober->failure = g_steal_pointer(&error);
-        } else if (runner_fault(prober->runner, false)->kind != FAULT_MEMORY) {
+        if (answered == count || runner_fault(prober->runner, false)->kind != FAULT_MEMORY) {
             break;
         }
     }
-    return MIN(answered, count - 1);
+    return prober->failure == NULL ? answered : 0;
 }
 
 bool episodes_play(EpisodeCheck *judge, GArray *takes)
@@ -82,7 +72,6 @@ bool episodes_play(EpisodeCheck *judge, GArray *takes)
 bool episode_is_due(const EpisodeCheck *judge, const Episode *episode, bool by_chance)
 {
     return (episode->tries > 0) == by_chance && episode->reading == judge->check->reading &&
-           (judge->only == NULL || judge->only == episode) &&
            !(judge->only_public && episode_is_hidden(episode));
 }
 
@@ -97,9 +86,9 @@ Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind
                             "like the public ones, with other numbers."));
         return NULL;
     }
-    check_find(check, aspect, kind, title, NULL, text);
-    Finding *finding = check->result->findings->pdata[check->result->findings->len - 1];
     size_t scene = episode_scene_at(episode, step);
+    Example *example = check_find(check, aspect, kind, title, episode_scene(episode, scene), text);
+    Finding *finding = check->result->findings->pdata[check->result->findings->len - 1];
     for (size_t i = scene - MIN(scene, MOST_SCENES_LISTED - 1); step > 0 && i <= scene; i++) {
         g_autofree char *sight = sight_words(episode_scene(episode, i));
         record_add(finding->rows,
@@ -107,15 +96,9 @@ Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind
                        g_strdup(finding->rows->len == 0 ? "story" : ""),
                        g_strdup_printf("from step %zu, %s", episode_start_of(episode, i), sight)});
     }
-    Example *example = finding->example = g_new0(Example, 1);
-    example->part = check->part;
-    example->episode = g_ptr_array_find(check->sheet->episodes, episode, NULL) ? episode : NULL;
-    example->inputs =
-        check->sheet->inputs | dependence_any(&check->sheet->dependence[check->reading]);
     for (ProbeInput input = INPUT_SETTING; input < input_count(); input++) {
         example->inputs |= input_is_switch(input) ? 0 : set_of(input); /* any may matter later on */
     }
-    example->probe = probe_copy(episode_scene(episode, scene));
     const char *where = episode_scene(episode, 0)->where;
     g_snprintf(example->probe->where, sizeof example->probe->where, "%.*s, step %zu",
                (int)MIN(strcspn(where, ","), 40), where, step);
@@ -148,11 +131,10 @@ static void explain_stop(const EpisodeCheck *judge)
 static bool has_sure_answers(const Check *check)
 {
     const AnswerSheet *sheet = check->sheet;
-    bool is_force = check->part < declared_in_use()->force_count;
     for (size_t i = 0; i < sheet->probes->len; i++) {
         const Probe *probe = sheet->probes->pdata[i];
-        bool is_sure = !probe->is_random || (!is_force && !isnan(sheet->inertia));
-        if (is_sure && (!is_force || force_acts(probe->answers[0], probe))) {
+        bool is_sure = !probe->is_random || (!is_force(check->part) && !isnan(sheet->inertia));
+        if (is_sure && (!is_force(check->part) || force_acts(probe->answers[0], probe))) {
             return true;
         }
     }
@@ -176,14 +158,13 @@ static bool passes(EpisodeCheck judge)
 
 bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only)
 {
-    Check check = {.sheet = sheet,
-                   .prober = prober,
-                   .part = part,
-                   .right_forces = forces_all(),
+    g_autoptr(GPtrArray) one = g_ptr_array_new();
+    g_ptr_array_add(one, (void *)only);
+    AnswerSheet due = *sheet;
+    due.episodes = only != NULL ? one : sheet->episodes;
+    Check check = {&due, .prober = prober, .right_forces = forces_all(), .part = part,
                    .reading = only != NULL ? only->reading : 0};
-    return passes((EpisodeCheck){.check = &check,
-                                 .only_public = true,
-                                 .only = only,
+    return passes((EpisodeCheck){&check, .only_public = true,
                                  .seconds_left = runner_grant(prober->runner, EPISODE_SECONDS)});
 }
 
@@ -195,8 +176,8 @@ static void choose_reading(EpisodeCheck *judge)
     for (size_t i = 0; i < check->sheet->episodes->len; i++) {
         known |= set_of(((const Episode *)check->sheet->episodes->pdata[i])->reading);
     }
-    bool is_force = check->part < declared_in_use()->force_count;
-    Set accepted = known & (is_force ? MAX(check->rubric->readings[check->part], 1) : known);
+    Set accepted =
+        known & (is_force(check->part) ? MAX(check->rubric->readings[check->part], 1) : known);
     if (accepted == set_of(MAX_READINGS) - 1 && !judge->is_rough && !passes(*judge)) {
         check->reading = 1 - check->reading;
         check->reading = passes(*judge) ? check->reading : 1 - check->reading;
@@ -235,7 +216,7 @@ void check_episodes(Check *check)
     /* Random turns were excused among the probes, so they must not earn what code never did. */
     bool was_excused = !result->passed && (sheet->random & action_channel(ACT_TURN)) != 0;
     if (!is_sound && !check->has_acted && judge.fatal == NULL && sheet->episodes->len > 0 &&
-        (check->part < declared_in_use()->force_count || !has_sure_answers(check) || was_excused)) {
+        (is_force(check->part) || !has_sure_answers(check) || was_excused)) {
         check->is_silent = true;
         result_summarize(result, "always zero");
         result_remark(result, "If you have written this part, check that deliberate() reports it.");

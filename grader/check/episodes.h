@@ -19,8 +19,7 @@ typedef struct {
     Check *check;
     bool is_rough; /* its probes failed, so it is judged only by when it acts */
     bool only_public;
-    const Episode *only; /* NULL for all of them */
-    Episode *made_up;    /* by check_endurance, or NULL */
+    Episode *made_up; /* by check_endurance, or NULL */
     double seconds_left;
     const Episode *fatal; /* in which the code stopped; then nothing more is asked */
     size_t fatal_step;
@@ -46,8 +45,7 @@ EpisodeVerdict check_chance(EpisodeCheck *judge);
 Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind, const char *title,
                       const Episode *episode, size_t step, const Response *before, char *text);
 
-/* ---- Words, each of which is freed with g_free ------------------------------------------------
- */
+/* ---- Words, each of which is freed with g_free ----------------------------------------------- */
 
 /* "a predator 60 px away and a light 120 px away", or "nothing in sight". */
 char *sight_words(const Probe *scene);

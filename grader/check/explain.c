@@ -20,7 +20,7 @@ static bool charts_differ(const ForceChart *yours, const ForceChart *expected, A
     return differ;
 }
 
-static void add_charts(const ForceCheck *force, Example *example, const Probe *probe, Aspect aspect)
+static void add_charts(const ForceCheck *force, Example *example, const Probe *probe)
 {
     const AnswerSheet *sheet = force->check->sheet;
     Category category = probe->percepts[0].category;
@@ -36,64 +36,69 @@ static void add_charts(const ForceCheck *force, Example *example, const Probe *p
             example->your_chart = chart_read(answers, right->reach);
             example->expected_chart = is_ignored ? (ForceChart){.reach = right->reach} : *right;
             example->has_charts =
-                charts_differ(&example->your_chart, &example->expected_chart, aspect);
+                charts_differ(&example->your_chart, &example->expected_chart, force->aspect);
             return;
         }
     }
 }
 
-void force_find(ForceCheck *force, Aspect aspect, const char *kind, const char *title,
-                const Probe *probe, Set inputs, const char *format, ...)
+void force_find(ForceCheck *force, const char *kind, const char *title, const Probe *probe,
+                Set inputs, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
     Check *check = force->check;
     Example *example =
-        check_find(check, aspect, kind, title, probe, g_strdup_vprintf(format, arguments));
+        check_find(check, force->aspect, kind, title, probe, g_strdup_vprintf(format, arguments));
     va_end(arguments);
     if (example == NULL) {
         return;
     }
     example->inputs |= inputs | (dependence_any(&force->dependence) & set_of(INPUT_COLOR));
     example->expected.forces[check->part] = force->expected[probe->index];
-    example->from_own = force->from_own[probe->index];
+    example->from_own = force->check->judgements[probe->index].from_own;
     example->has_alone = probe->members != NULL && probe->count <= MOST_LISTED;
     size_t listed = 0;
     for (const Probe *member = probe->members; example->has_alone && member != NULL;
          member = member->next) {
         example->alone[listed++] = force_of(force, &check->replies[member->index]);
     }
-    if (probe->count == 1 && aspect != ASPECT_COMBINING) {
+    if (probe->count == 1 && force->aspect != ASPECT_COMBINING) {
         g_autoptr(Probe) bare = example->probe;
         example->probe = force_padded(force, bare);
         example->yours.forces[check->part] = force->got[probe->index];
-        add_charts(force, example, probe, aspect);
+        add_charts(force, example, probe);
     }
 }
 
-bool force_find_dependence(ForceCheck *force, Aspect aspect, const GPtrArray *failures)
+bool suits_defaults(const GPtrArray *failures)
 {
-    const Dependence *right = force_right_dependence(force);
-    Set should = aspect == ASPECT_WEIGHT ? right->weight : right->direction;
-    Set does = aspect == ASPECT_WEIGHT ? force->dependence.weight : force->dependence.direction;
+    bool suits = true;
+    for (size_t i = 0; i < failures->len; i++) {
+        suits &= settings_changed(failures->pdata[i]) != 0;
+    }
+    return suits;
+}
+
+bool force_find_dependence(ForceCheck *force, const GPtrArray *failures)
+{
+    Aspect aspect = force->aspect;
+    Set should = inputs_of(force_right_dependence(force), aspect);
+    Set does = inputs_of(&force->dependence, aspect);
     /* What any accepted reading follows cannot be said to make no difference. */
     Set may = 0;
     for (size_t reading = 0; reading < MAX_READINGS; reading++) {
         const Dependence *other = &force->check->sheet->dependence[reading];
-        may |= !set_has(force->accepted, reading) ? 0
-               : aspect == ASPECT_WEIGHT          ? other->weight
-                                                  : other->direction;
+        may |= set_has(force->accepted, reading) ? inputs_of(other, aspect) : 0;
     }
     Set differing = (should & ~does) | (does & ~may);
     if (differing == 0 || dependence_any(&force->dependence) == 0) {
         return false;
     }
     const Probe *example = NULL;
-    bool suits_defaults = true;
-    for (size_t i = 0; i < failures->len; i++) {
-        Set changed = settings_changed(failures->pdata[i]);
-        suits_defaults &= changed != 0;
-        example = example == NULL && (changed & differing) != 0 ? failures->pdata[i] : example;
+    for (size_t i = 0; i < failures->len && example == NULL; i++) {
+        example =
+            (settings_changed(failures->pdata[i]) & differing) != 0 ? failures->pdata[i] : NULL;
     }
     g_autofree char *ignored = inputs_join(should & ~does, "or");
     g_autofree char *followed = inputs_join(does & ~may, "and");
@@ -106,17 +111,16 @@ bool force_find_dependence(ForceCheck *force, Aspect aspect, const GPtrArray *fa
         g_string_append_printf(text, "Your %s changes with %s, which should make no difference. ",
                                noun, followed);
     }
-    ProbeInput first = (ProbeInput)__builtin_ctzll(*ignored != '\0' ? should & ~does : differing);
+    ProbeInput first = (ProbeInput)set_first(*ignored != '\0' ? should & ~does : differing);
     g_autofree char *title = g_strdup_printf(
         "%s %s %s", noun, *ignored != '\0' ? "ignores" : "follows", input_name(first));
     g_autofree char *kind = g_strdelimit(g_strdup(title), " ", '-');
-    if (suits_defaults && example != NULL) {
-        force_find(force, aspect, "defaults", DEFAULTS_TITLE, example, differing,
+    if (suits_defaults(failures) && example != NULL) {
+        force_find(force, "defaults", DEFAULTS_TITLE, example, differing,
                    "%sIt is right with the default settings, but each agent has its own.",
                    text->str);
     } else {
-        force_find(force, aspect, kind, title, failures->pdata[0], differing, "%s",
-                   g_strchomp(text->str));
+        force_find(force, kind, title, failures->pdata[0], differing, "%s", g_strchomp(text->str));
     }
     return true;
 }
@@ -128,9 +132,7 @@ static bool acts_with_switches(const ForceCheck *force, Set switches)
 {
     g_autoptr(GPtrArray) rewired = probe_list_new();
     for (size_t i = 0; i < force->check->sheet->public_count; i += 4) {
-        Probe *probe = probe_copy(check_probe(force->check, i));
-        switches_set(&probe->self, switches);
-        g_ptr_array_add(rewired, probe);
+        g_ptr_array_add(rewired, probe_switched(check_probe(force->check, i), switches));
     }
     g_autofree WeightedForce *answers = force_ask(force, rewired);
     for (size_t i = 0; i < rewired->len; i++) {
@@ -149,7 +151,7 @@ static void explain_silence(ForceCheck *force, const Probe *probe)
     if (acts_with_switches(force, forces_all()) ||
         acts_with_switches(force, forces_all() & ~set_of(check->part))) {
         result_summarize(check->result, "answers to the wrong switch");
-        force_find(force, ASPECT_WHEN, "wrong-switch", "answers to the wrong switch", probe, 0,
+        force_find(force, "wrong-switch", "answers to the wrong switch", probe, 0,
                    "It is zero with only its own switch on, but not when others are on. Check "
                    "which switch deliberate() tests before it works out %s.",
                    name);
@@ -161,7 +163,7 @@ static void explain_silence(ForceCheck *force, const Probe *probe)
                               decision_fields[field])
             : g_strdup_printf("reports it with show_force(), under the label \"%s\"", name);
     result_summarize(check->result, "always zero");
-    force_find(force, ASPECT_WHEN, "always-zero", "is always zero", probe, 0,
+    force_find(force, "always-zero", "is always zero", probe, 0,
                "It never acts. If you have written this force, check that deliberate() %s, and "
                "that you keep what force_add() returns: it changes neither of its arguments.",
                how);
@@ -185,7 +187,7 @@ static bool fits_among(const ForceCheck *force, Set readings)
 }
 
 /* True if the only trouble is which readings it follows. */
-static bool explain_readings(ForceCheck *force, const Probe *probe, Aspect aspect)
+static bool explain_readings(ForceCheck *force, const Probe *probe)
 {
     const Part *part = force->part;
     Set all = set_of(MAX_READINGS) - 1;
@@ -195,14 +197,13 @@ static bool explain_readings(ForceCheck *force, const Probe *probe, Aspect aspec
     const char *own = part->readings[force->check->reading].words;
     const char *other = part->readings[1 - force->check->reading].words;
     if (force->accepted != all && fits_among(force, all & ~force->accepted)) {
-        force_find(force, aspect, "other-reading",
-                   "follows a reading that the rubric does not accept", probe, 0,
-                   "Your force %s. This course asks for one that %s.", other, own);
+        force_find(force, "other-reading", "follows a reading that the rubric does not accept",
+                   probe, 0, "Your force %s. This course asks for one that %s.", other, own);
         return true;
     }
-    if (force->accepted == all && aspect != ASPECT_WHEN && fits_among(force, all)) {
+    if (force->accepted == all && force->aspect != ASPECT_WHEN && fits_among(force, all)) {
         force->check->mixes_readings = true;
-        force_find(force, aspect, "mixed-readings", "follows two readings by turns", probe, 0,
+        force_find(force, "mixed-readings", "follows two readings by turns", probe, 0,
                    "Your force behaves in some situations like one that %s, and in others like one "
                    "that %s. Either is fine, but not both.",
                    own, other);
@@ -212,20 +213,17 @@ static bool explain_readings(ForceCheck *force, const Probe *probe, Aspect aspec
 }
 
 /* True if wrong answers change when they are asked for again. */
-static bool explain_unsteadiness(ForceCheck *force, const GPtrArray *failures, Aspect aspect)
+static bool explain_unsteadiness(ForceCheck *force, const GPtrArray *failures)
 {
-    g_autoptr(GPtrArray) again = g_ptr_array_new();
-    for (size_t i = 0; i < MIN(failures->len, 40); i++) {
-        g_ptr_array_add(again, failures->pdata[i]);
-    }
+    g_autoptr(GPtrArray) again = g_ptr_array_copy((GPtrArray *)failures, NULL, NULL);
+    g_ptr_array_set_size(again, (int)MIN(failures->len, 40));
     prober_restart(force->check->prober);
     g_autofree WeightedForce *answers = force_ask(force, again);
     for (size_t i = 0; i < again->len; i++) {
         const Probe *probe = again->pdata[i];
         if (force_distance(answers[i], force->got[probe->index]) > probe->tolerance) {
             force->check->is_unexplained = true;
-            force_find(force, aspect, "unsteady", "gives different answers to the same situation",
-                       probe, 0,
+            force_find(force, "unsteady", "gives different answers to the same situation", probe, 0,
                        "It gives different answers to the same situation. Look for a variable that "
                        "was never given a value, or a static or global one that is not reset.");
             return true;
@@ -236,7 +234,7 @@ static bool explain_unsteadiness(ForceCheck *force, const GPtrArray *failures, A
 
 void force_explain(ForceCheck *force, bool is_constant)
 {
-    static void (*const explainers[ASPECT_COUNT])(ForceCheck *, const GPtrArray *) = {
+    static void (*const explainers[])(ForceCheck *, const GPtrArray *) = {
         when_explain, direction_explain, weight_explain, combining_explain};
     Check *check = force->check;
     g_autoptr(GPtrArray) all = check_failures(check, ~(Set)0);
@@ -244,19 +242,21 @@ void force_explain(ForceCheck *force, bool is_constant)
         return;
     }
     const Probe *first = all->pdata[0];
-    Aspect aspect = (Aspect)__builtin_ctzll(check->judgements[first->index].faults);
+    is_constant &= check->fault.words == NULL && force_is_finite(force->got[0]);
+    force->aspect = check->is_silent || is_constant
+                        ? ASPECT_WHEN
+                        : (Aspect)set_first(check->judgements[first->index].faults);
     if (check->is_silent) {
         explain_silence(force, first);
-    } else if (is_constant && check->fault.words == NULL && force_is_finite(force->got[0])) {
+    } else if (is_constant) {
         result_summarize(check->result, "the same whatever is in sight");
-        force_find(force, ASPECT_WHEN, "constant", "is the same whatever is in sight", first, 0,
+        force_find(force, "constant", "is the same whatever is in sight", first, 0,
                    "It gives the same force whatever is in sight, and with nothing in sight too.");
-    } else if (!explain_unsteadiness(force, all, aspect) &&
-               !explain_readings(force, first, aspect)) {
-        for (aspect = 0; aspect < ASPECT_COUNT; aspect++) {
-            g_autoptr(GPtrArray) failures = check_failures(check, set_of(aspect));
+    } else if (!explain_unsteadiness(force, all) && !explain_readings(force, first)) {
+        for (force->aspect = 0; force->aspect <= ASPECT_COMBINING; force->aspect++) {
+            g_autoptr(GPtrArray) failures = check_failures(check, set_of(force->aspect));
             if (failures->len > 0) {
-                explainers[aspect](force, failures);
+                explainers[force->aspect](force, failures);
             }
         }
     }

@@ -1,34 +1,28 @@
-#include "grader/check/extensions.h"
+/* Finding out what a submission does beyond the assignment. */
+#include "grader/check/check.h"
 
-typedef enum { SCENE_AS_IS, SCENE_ONE_COLOR, SCENE_NO_PREDATORS } Scene;
+typedef enum { FLAG_OFF, FLAG_ON, ON_WITH_ONE_COLOR, ON_WITH_NO_PREDATORS } Condition;
 
-static GPtrArray *make_probes(const AnswerSheet *sheet, unsigned forces, bool flag, Scene scene)
+/* Returns each Reply to the made-up groups. */
+static GArray *ask(Prober *prober, const AnswerSheet *sheet, unsigned forces, Condition condition)
 {
-    GPtrArray *probes = probe_list_new();
+    g_autoptr(GPtrArray) probes = probe_list_new();
     for (size_t i = 0; i < sheet->public_count; i++) {
         const Probe *stored = sheet->probes->pdata[i];
         if (stored->source == SOURCE_COURSE || stored->count < 2) {
             continue;
         }
-        Probe *probe = probe_copy(stored);
-        switches_set(&probe->self, forces);
-        probe->self.with_extensions = flag;
+        Probe *probe = probe_switched(stored, forces);
+        probe->self.with_extensions = condition != FLAG_OFF;
         for (Percept *p = probe->percepts; p < probe->percepts + probe->count; p++) {
-            if (scene == SCENE_ONE_COLOR && p->category == BOID) {
+            if (condition == ON_WITH_ONE_COLOR && p->category == BOID) {
                 p->color = probe->self.color;
-            } else if (scene == SCENE_NO_PREDATORS && p->category == PREDATOR) {
+            } else if (condition == ON_WITH_NO_PREDATORS && p->category == PREDATOR) {
                 p->category = OBSTACLE; /* which the assignment treats alike */
             }
         }
         g_ptr_array_add(probes, probe);
     }
-    return probes;
-}
-
-static GArray *ask(Prober *prober, const AnswerSheet *sheet, unsigned forces, bool flag,
-                   Scene scene)
-{
-    g_autoptr(GPtrArray) probes = make_probes(sheet, forces, flag, scene);
     g_autofree Reply *replies = prober_ask(prober, probes);
     return g_array_append_vals(g_array_new(FALSE, FALSE, sizeof(Reply)), replies, probes->len);
 }
@@ -64,23 +58,23 @@ static bool any_fault(const GArray *replies)
 
 unsigned extensions_in_code(Prober *prober, const AnswerSheet *sheet, unsigned forces, bool *stops)
 {
-    g_autoptr(GArray) off = ask(prober, sheet, forces, false, SCENE_AS_IS);
-    g_autoptr(GArray) on = ask(prober, sheet, forces, true, SCENE_AS_IS);
+    g_autoptr(GArray) off = ask(prober, sheet, forces, FLAG_OFF);
+    g_autoptr(GArray) on = ask(prober, sheet, forces, FLAG_ON);
     *stops = any_fault(on) && !any_fault(off);
     if (!any_differ(off, on)) {
         return 0;
     }
     /* Code that never gives the same answer twice would seem to have every extension. */
-    g_autoptr(GArray) off_again = ask(prober, sheet, forces, false, SCENE_AS_IS);
+    g_autoptr(GArray) off_again = ask(prober, sheet, forces, FLAG_OFF);
     if (any_differ(off, off_again)) {
         return 0;
     }
-    g_autoptr(GArray) on_again = ask(prober, sheet, forces, true, SCENE_AS_IS);
+    g_autoptr(GArray) on_again = ask(prober, sheet, forces, FLAG_ON);
     if (any_differ(on, on_again)) {
         return EXTENSION_OTHER;
     }
-    g_autoptr(GArray) one_color = ask(prober, sheet, forces, true, SCENE_ONE_COLOR);
-    g_autoptr(GArray) no_predators = ask(prober, sheet, forces, true, SCENE_NO_PREDATORS);
+    g_autoptr(GArray) one_color = ask(prober, sheet, forces, ON_WITH_ONE_COLOR);
+    g_autoptr(GArray) no_predators = ask(prober, sheet, forces, ON_WITH_NO_PREDATORS);
     unsigned found = (any_differ(on, one_color) ? EXTENSION_COLORS : 0U) |
                      (any_differ(on, no_predators) ? EXTENSION_PREDATORS : 0U);
     return found != 0 ? found : EXTENSION_OTHER;

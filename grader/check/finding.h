@@ -7,6 +7,29 @@
 
 enum { MOST_LISTED = 6, CURVE_POINTS = 90 };
 
+static inline Set categories_in(const Probe *probe)
+{
+    Set seen = 0;
+    for (size_t i = 0; i < probe->count; i++) {
+        seen |= set_of(probe->percepts[i].category);
+    }
+    return seen;
+}
+
+/* A copy with just these forces switched on. */
+static inline Probe *probe_switched(const Probe *probe, Set forces)
+{
+    Probe *copy = probe_copy(probe);
+    switches_set(&copy->self, forces);
+    return copy;
+}
+
+/* The parts of the code are the forces, and then deliberate(). */
+static inline bool is_force(size_t part)
+{
+    return part < declared_in_use()->force_count;
+}
+
 typedef struct {
     size_t count;
     double x[CURVE_POINTS], y[CURVE_POINTS];
@@ -39,8 +62,7 @@ typedef struct Example {
     ForceChart your_chart, expected_chart;
 
     /* For a step of an episode, whose probe has the memory that the student's code had then. */
-    const Episode *episode; /* the key's, and to be used only while that lasts; or NULL */
-    Set actions;            /* those that are worth showing besides the turn and the speed */
+    Set actions; /* those that are worth showing besides the turn and the speed */
     Curves curves;
 } Example;
 

@@ -10,7 +10,7 @@ Probe *force_padded(const ForceCheck *force, const Probe *probe)
     }
     Percept pair[2] = {probe->percepts[0], probe->percepts[0]};
     Percept *other = &pair[force->padding == PADDING_AFTER];
-    Category ignored = (Category)__builtin_ctzll(~force->categories);
+    Category ignored = (Category)set_first(~force->categories);
     other->category = ignored <= LIGHT ? ignored : other->category;
     other->distance = ignored <= LIGHT ? other->distance + 60 : 1e5;
     return probe_seeing(probe, pair, 2);
@@ -136,16 +136,13 @@ void check_force(Check *check)
     check_begin(check, check->sheet->probes);
     size_t count = check->probes->len;
     g_autofree WeightedForce *answers = g_new0(WeightedForce, 3 * count + 1);
-    g_autofree bool *flags = g_new0(bool, 2 * count + 1);
     ForceCheck force = {.check = check,
                         .part = &check->rubric->assignment->parts[check->part],
                         .accepted = MAX(check->rubric->readings[check->part], 1),
                         .free_weight = check->rubric->free_weight[check->part],
                         .got = answers,
                         .alone = answers + count,
-                        .expected = answers + 2 * count,
-                        .from_own = flags,
-                        .is_compared = flags + count};
+                        .expected = answers + 2 * count};
     bool acts_on_one = false;
     for (size_t i = 0; i < count; i++) {
         const Probe *probe = check_probe(check, i);

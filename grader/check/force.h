@@ -28,9 +28,8 @@ typedef struct {
     WeightedForce *got;      /* NaN where there was no answer */
     WeightedForce *alone;    /* the same, but zero where the thing made no difference */
     WeightedForce *expected; /* for a group, perhaps from the student's own `alone` */
-    bool *from_own;
-    bool *is_compared; /* a group in which `combining` can be judged */
 
+    Aspect aspect;     /* that is being put into words */
     Set faulty, sound; /* aspects; one that could not be seen is in neither */
     int mixture_votes; /* for `combining` being sound, where no rule can tell */
     const DirectionSlip *slip;
@@ -44,8 +43,11 @@ static inline const Dependence *force_right_dependence(const ForceCheck *force)
     return &force->check->sheet->dependence[force->check->reading];
 }
 
-/* Under the check's reading. Fills in the judgements, `faulty` and `sound`. */
-void force_judge(ForceCheck *force);
+/* Those that change `when`, `direction` or `weight`. */
+static inline Set inputs_of(const Dependence *dependence, Aspect aspect)
+{
+    return (Set[]){dependence->when, dependence->direction, dependence->weight}[aspect];
+}
 
 /* Judges it under the accepted reading that earns most, unless the other fits several times
  * better. Returns the share of the points that it earns. */
@@ -75,15 +77,19 @@ Probe *force_padded(const ForceCheck *force, const Probe *probe);
 /* The student's answers to further probes; NaN where there is none. Free with g_free. */
 WeightedForce *force_ask(const ForceCheck *force, const GPtrArray *probes);
 
+/* Whether it fails only where some setting is not at its default. */
+bool suits_defaults(const GPtrArray *failures);
+
 /* Adds all of the findings. `is_constant` says that nothing in sight ever changes the force. */
 void force_explain(ForceCheck *force, bool is_constant);
 
-/* Adds a finding that this probe of the sheet shows, with these inputs besides the usual ones. */
-void force_find(ForceCheck *force, Aspect aspect, const char *kind, const char *title,
-                const Probe *probe, Set inputs, const char *format, ...) G_GNUC_PRINTF(7, 8);
+/* Adds a finding on the aspect in hand, which this probe of the sheet shows. Its example has these
+ * inputs besides the usual ones. */
+void force_find(ForceCheck *force, const char *kind, const char *title, const Probe *probe,
+                Set inputs, const char *format, ...) G_GNUC_PRINTF(6, 7);
 
-/* Says which inputs the aspect wrongly follows or ignores. False if there are none. */
-bool force_find_dependence(ForceCheck *force, Aspect aspect, const GPtrArray *failures);
+/* Says which inputs the aspect in hand wrongly follows or ignores. False if there are none. */
+bool force_find_dependence(ForceCheck *force, const GPtrArray *failures);
 
 /* Sets `slip` to one that fits the direction of every single thing, if there is one. */
 void direction_fit(ForceCheck *force);

@@ -13,11 +13,6 @@ typedef struct {
     size_t place; /* of the episode in its list */
 } Lapse;
 
-static bool is_force(const EpisodeCheck *judge)
-{
-    return judge->check->part < declared_in_use()->force_count;
-}
-
 /* How far the student's forces are from the solution's; NaN if that is more than rounding. */
 static double forces_apart(const AnswerSheet *sheet, Set on, const Response *own,
                            const Response *right)
@@ -68,7 +63,7 @@ static Set wrong_channels(const EpisodeCheck *judge, const Episode *episode, con
                           const Response *own, Response *expected)
 {
     const Check *check = judge->check;
-    if (!is_force(judge)) {
+    if (!is_force(judge->check->part)) {
         return wrong_actions(judge, episode, scene, own, expected);
     }
     WeightedForce given = own->forces[check->part];
@@ -80,13 +75,13 @@ static Set wrong_channels(const EpisodeCheck *judge, const Episode *episode, con
     return agrees ? 0 : force_channels(check->part);
 }
 
-/* Whether the code goes wrong in this scene with empty memory too, which its probes have paid for.
- */
+/* Whether it goes wrong in this scene with empty memory too, which its probes have paid for. */
 static bool is_wrong_anyway(const EpisodeCheck *judge, const Probe *scene, const Response *fresh)
 {
-    return is_force(judge) ? force_is_zero(fresh->forces[judge->check->part]) !=
-                                 force_is_zero(scene->answers[0])
-                           : !scene->is_random && (fresh->speed > 0) != (scene->answers[0].fy > 0);
+    return is_force(judge->check->part)
+               ? force_is_zero(fresh->forces[judge->check->part]) !=
+                     force_is_zero(scene->answers[0])
+               : !scene->is_random && (fresh->speed > 0) != (scene->answers[0].fy > 0);
 }
 
 /* A force that acts at the wrong time has paid for that, and for all that follows from it. */
@@ -115,7 +110,7 @@ static Lapse find_lapse(const EpisodeCheck *judge, const Take *take, const Take 
         }
         for (size_t end = step + scene->steps; step < end; step++) {
             Response expected = episode->answers[step];
-            if (!is_force(judge) &&
+            if (!is_force(judge->check->part) &&
                 is_in_other_state(judge, scene, &take->responses[step], &expected)) {
                 return (Lapse){0};
             }
@@ -197,7 +192,8 @@ static const char *tell_story(const EpisodeCheck *judge, Story *story, GString *
     size_t scene = episode_scene_at(episode, step);
     size_t end = episode_start_of(episode, scene + 1);
     g_autofree char *after = event_words(episode, step, judge->check->sheet->inputs);
-    g_string_append_printf(text, "%s, %s ", after, is_force(judge) ? "the force" : "it");
+    g_string_append_printf(text, "%s, %s ", after,
+                           is_force(judge->check->part) ? "the force" : "it");
 
     /* Both may have been doing one thing since the event, and then it is a matter of how long. */
     bool is_timed = !story->in_detail && step > event &&
@@ -280,12 +276,10 @@ static void explain(EpisodeCheck *judge, const Lapse *lapse, bool forgets)
     Response expected = lapse->episode->answers[lapse->step];
     if (wrong_channels(judge, lapse->episode, episode_scene(longer, scene), &story.own[lapse->step],
                        &expected) == 0) {
-        check_find(
-            judge->check, ASPECT_MEMORY, "shared", "lets one flocker disturb another", NULL,
-            g_strdup(
-                "It is right for one flocker alone, and wrong when several take turns. A static or "
-                "global variable is shared by all of them, so keep what each one remembers in "
-                "self->memory."));
+        check_find(judge->check, ASPECT_MEMORY, "shared", "lets one flocker disturb another", NULL,
+                   g_strdup("It is right for one flocker alone, and wrong when several take turns. "
+                            "A static or global variable is shared by all of them, so keep what "
+                            "each one remembers in self->memory."));
         return;
     }
     GString *text = g_string_new(NULL);
@@ -320,7 +314,7 @@ static void explain(EpisodeCheck *judge, const Lapse *lapse, bool forgets)
         example->expected = lapse->expected;
         example->actions =
             lapse->channel >= CHANNEL_ACTIONS ? set_of(lapse->channel - CHANNEL_ACTIONS) : 0;
-        if (!is_force(judge)) {
+        if (!is_force(judge->check->part)) {
             memcpy(example->expected.forces, example->yours.forces, sizeof example->yours.forces);
         }
         if (lapse->step > 0) {
@@ -402,7 +396,7 @@ static Episode *long_life(const Check *check)
     Episode *life = episode_new();
     const Probe *model = sheet->probes->pdata[sheet->public_count - 1];
     g_autoptr(Probe) scene = probe_seeing(model, model->percepts, 0);
-    if (check->part == declared_in_use()->force_count) {
+    if (!is_force(check->part)) {
         switches_set(&scene->self, forces_all());
     }
     g_strlcpy(scene->where, "a long episode", sizeof scene->where);
@@ -432,7 +426,7 @@ EpisodeVerdict check_endurance(EpisodeCheck *judge)
     for (size_t i = 0; i < check->sheet->probes->len; i++) {
         writes |= response_remembers(&check->replies[i].response);
     }
-    if (!writes || (is_force(judge) && check->sheet->random != 0)) {
+    if (!writes || (is_force(judge->check->part) && check->sheet->random != 0)) {
         return VERDICT_SOUND;
     }
     judge->made_up = long_life(check);

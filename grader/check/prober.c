@@ -19,6 +19,21 @@ Reply *replies_new(size_t count)
     return replies;
 }
 
+size_t situations_put(Runner *runner, const Situation *situations, size_t count,
+                      Response *responses, GError **failure)
+{
+    g_autoptr(GError) error = NULL;
+    size_t answered = 0;
+    if (count == 0 || runner_answer(runner, situations, count, responses, &answered, &error)) {
+        return count;
+    }
+    if (!g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
+        g_propagate_error(failure, g_steal_pointer(&error));
+        return count;
+    }
+    return MIN(answered, count - 1); /* a fault after the last answer is laid on the last */
+}
+
 size_t probes_put(Runner *runner, Probe *const *probes, size_t count, double seconds,
                   Reply *replies, GError **failure)
 {
@@ -27,17 +42,8 @@ size_t probes_put(Runner *runner, Probe *const *probes, size_t count, double sec
     for (size_t i = 0; i < count; i++) {
         situations[i] = probe_situation(probes[i]);
     }
-    g_autoptr(GError) error = NULL;
-    size_t answered = 0;
     runner_set_limits(runner, CALL_SECONDS, seconds);
-    bool done =
-        count == 0 || runner_answer(runner, situations, count, responses, &answered, &error);
-    if (!done && !g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-        g_propagate_error(failure, g_steal_pointer(&error));
-        return count;
-    }
-    /* A fault after the last answer is laid on the last probe. */
-    answered = done ? count : MIN(answered, count - 1);
+    size_t answered = situations_put(runner, situations, count, responses, failure);
     for (size_t i = 0; i < answered; i++) {
         replies[i] = (Reply){REPLY_GIVEN, responses[i]};
     }
@@ -210,9 +216,7 @@ static void ask_range(ProbePass *pass, size_t from, size_t to)
 
 static void take_printed(Prober *prober, bool keep)
 {
-    const RunnerMethods *methods = prober->runner->methods;
-    g_autofree char *printed =
-        methods->take_printed != NULL ? methods->take_printed(prober->runner) : NULL;
+    g_autofree char *printed = runner_take_printed(prober->runner);
     if (keep && printed != NULL && prober->printed->len < MOST_PRINTED) {
         g_string_append(prober->printed, printed);
     }
@@ -259,31 +263,28 @@ Reply *prober_ask(Prober *prober, const GPtrArray *probes)
     return pass.replies;
 }
 
-ProbeFault prober_sanitize(Prober *prober, const GPtrArray *probes)
+char *prober_sanitize(Prober *prober, const GPtrArray *probes)
 {
-    ProbeFault found = {0};
     const Runner *own = prober->runner;
     if (probes->len == 0 || !has_patience(prober) || own->maker == NULL || own->text == NULL) {
-        return found;
+        return NULL;
     }
     if (prober->checked == NULL) {
         prober->checked =
             runner_make(own->maker, own->text, &(RunnerOptions){.checks_memory = true}, NULL);
     }
     if (prober->checked == NULL) {
-        return found;
+        return NULL;
     }
     g_autofree Reply *replies = replies_new(probes->len);
-    size_t index = probes_put(prober->checked, (Probe **)probes->pdata, probes->len,
-                              FURTHER_SECONDS, replies, NULL);
+    Probe **all = (Probe **)probes->pdata;
+    size_t index = probes_put(prober->checked, all, probes->len, FURTHER_SECONDS, replies, NULL);
     const Fault *fault = index < probes->len ? runner_fault(prober->checked, false) : NULL;
-    if (fault != NULL && fault->kind == FAULT_CRASH && !fault->loading) {
-        found.probe = probes->pdata[index];
-        found.words = fault_words(runner_fault(prober->checked, true), found.probe->where,
-                                  found.probe->source == SOURCE_HIDDEN);
-    }
+    char *words = fault != NULL && fault->kind == FAULT_CRASH && !fault->loading
+                      ? fault_words(runner_fault(prober->checked, true), all[index]->where, false)
+                      : NULL;
     runner_restart(prober->checked);
-    return found;
+    return words;
 }
 
 Mind *prober_mind(Prober *prober, double seconds)

@@ -39,8 +39,12 @@ static inline Situation probe_situation(const Probe *probe)
 /* None of them reached. Free with g_free. */
 Reply *replies_new(size_t count);
 
-/* One exchange of up to `seconds`. Returns the index of the probe that the code failed in, or else
- * `count`: also after a fault of ours, which sets `failure`. */
+/* One exchange. Returns the index of the situation that the code failed in, or else `count`. That
+ * is also returned after a fault of ours, which sets `failure` and leaves no answer of any use. */
+size_t situations_put(Runner *runner, const Situation *situations, size_t count,
+                      Response *responses, GError **failure);
+
+/* The same for probes, in up to `seconds`. */
 size_t probes_put(Runner *runner, Probe *const *probes, size_t count, double seconds,
                   Reply *replies, GError **failure);
 
@@ -85,8 +89,9 @@ Reply *prober_examine(Prober *prober, const GPtrArray *probes, bool show_hidden,
 /* Replies to further probes. Slow code is soon asked none. Free with g_free. */
 Reply *prober_ask(Prober *prober, const GPtrArray *probes);
 
-/* Runs the probes under the sanitizers, for an overrun that gave a wrong answer and no crash. */
-ProbeFault prober_sanitize(Prober *prober, const GPtrArray *probes);
+/* Runs public probes under the sanitizers, for an overrun that gave a wrong answer and no crash.
+ * Returns the words for it, or NULL. */
+char *prober_sanitize(Prober *prober, const GPtrArray *probes);
 
 /* For running a world for up to `seconds` of CPU time; NULL if it has had time enough already. */
 Mind *prober_mind(Prober *prober, double seconds);

@@ -31,8 +31,7 @@ static GArray *gather_cases(const DeliberateCheck *deliberate)
         if (reply->kind == REPLY_GIVEN && isfinite(reply->response.turn)) {
             TurnCase one = {probe, deliberate_summed(deliberate, probe), reply->response};
             g_array_append_val(cases, one);
-            Probe *copy = probe_copy(probe);
-            switches_set(&copy->self, forces_all());
+            Probe *copy = probe_switched(probe, forces_all());
             switches_clear(&copy->self, deliberate->off);
             g_ptr_array_add(all_on, copy);
         }
@@ -207,11 +206,7 @@ static void explain_pattern(const DeliberateCheck *deliberate, const GPtrArray *
         const Probe *probe = failures->pdata[i];
         double own = check->replies[probe->index].response.turn;
         Turn turn = deliberate->expected[probe->index].turn;
-        Set seen = 0;
-        for (size_t j = 0; j < probe->count; j++) {
-            seen |= set_of(probe->percepts[j].category);
-        }
-        always_seen &= seen;
+        always_seen &= categories_in(probe);
         always_on &= switches_get(&probe->self);
         always_off &= ~switches_get(&probe->self);
         turns = (Range){fmin(turns.min, fabs(own)), fmax(turns.max, fabs(own))};

@@ -48,8 +48,8 @@ static bool explain_trend(ForceCheck *force, const Probe *probe)
     for (ProbeInput input = INPUT_DISTANCE; input < input_count(); input++) {
         if (set_has((grows | shrinks) & force->usual_weight, input) && !input_is_angle(input)) {
             g_autofree char *name = inputs_join(set_of(input), "");
-            force_find(force, ASPECT_WEIGHT, "weight-reversed", "weight goes the wrong way", probe,
-                       0, "Your weight %s as %s grows, which is the wrong way round.",
+            force_find(force, "weight-reversed", "weight goes the wrong way", probe, 0,
+                       "Your weight %s as %s grows, which is the wrong way round.",
                        set_has(grows, input) ? "grows" : "shrinks", name);
             return true;
         }
@@ -67,36 +67,32 @@ void weight_explain(ForceCheck *force, const GPtrArray *failures)
     }
     const Probe *probe = failures->pdata[first + 1 < failures->len ? first : 0];
     double farthest = 0;
-    bool suits_defaults = true;
     for (size_t i = 0; i < failures->len; i++) {
         const Probe *failure = failures->pdata[i];
         farthest = MAX(farthest, failure->count > 0 ? failure->percepts[0].distance : INFINITY);
-        suits_defaults &= settings_changed(failure) != 0;
     }
     Spread spread = find_spread(force);
     if (!force_is_finite(force->got[probe->index])) {
         force->check->is_unexplained = true;
-        force_find(force, ASPECT_WEIGHT, "not-a-number", "is not a number", probe, 0,
+        force_find(force, "not-a-number", "is not a number", probe, 0,
                    "It is not a number (NaN), or infinite. Look for a division by zero, or a "
                    "variable that was never given a value.");
     } else if (farthest < VERY_CLOSE) {
-        force_find(force, ASPECT_WEIGHT, "weight-up-close", "weight is wrong only very near", probe,
-                   0, "Your weight is wrong only when something is within %d px.%s", VERY_CLOSE,
+        force_find(force, "weight-up-close", "weight is wrong only very near", probe, 0,
+                   "Your weight is wrong only when something is within %d px.%s", VERY_CLOSE,
                    ratio_in(force, probe) < 1
                        ? " A distance is never 0, so you need not guard against small ones."
                        : " There it is too strong.");
     } else if (is_constant(spread.ratio) &&
                fabs(ratio_in(force, probe) / spread.ratio.min - 1) < 0.01) {
-        force_find(force, ASPECT_WEIGHT, "weight-scaled", "weight is out by a fixed factor", probe,
-                   0, "Your weight is always %.5g times what it should be.",
-                   ratio_in(force, probe));
-    } else if (is_constant(spread.weight) && !suits_defaults &&
+        force_find(force, "weight-scaled", "weight is out by a fixed factor", probe, 0,
+                   "Your weight is always %.5g times what it should be.", ratio_in(force, probe));
+    } else if (is_constant(spread.weight) && !suits_defaults(failures) &&
                fabs(force_weight(force->got[probe->index]) / spread.weight.max - 1) < 0.01) {
-        force_find(force, ASPECT_WEIGHT, "weight-fixed", "weight never changes", probe, 0,
+        force_find(force, "weight-fixed", "weight never changes", probe, 0,
                    "Your weight is always %.4g, whatever the distance and the settings are.",
                    spread.weight.max);
-    } else if (!explain_trend(force, probe) &&
-               !force_find_dependence(force, ASPECT_WEIGHT, failures)) {
+    } else if (!explain_trend(force, probe) && !force_find_dependence(force, failures)) {
         /* An input that changes it only here and there, as at a step, is as good as ignored. */
         Set rare =
             force_right_dependence(force)->weight & force->dependence.weight & ~force->usual_weight;
@@ -104,7 +100,7 @@ void weight_explain(ForceCheck *force, const GPtrArray *failures)
         g_autofree char *note =
             rare != 0 ? g_strdup_printf(" In most situations it does not change with %s.", names)
                       : NULL;
-        force_find(force, ASPECT_WEIGHT, "weight", "weight changes by the wrong amounts", probe, 0,
+        force_find(force, "weight", "weight changes by the wrong amounts", probe, 0,
                    "Your weight is wrong by different amounts in different situations. Here it is "
                    "%.3g times what it should be.%s",
                    ratio_in(force, probe), note != NULL ? note : "");

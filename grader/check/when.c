@@ -164,19 +164,18 @@ static Cause find_cause(const ForceCheck *force, Clue *clue, Set noticed, bool m
 static void explain_nothing_there(ForceCheck *force, const Probe *probe)
 {
     if (!force_is_finite(force->got[probe->index])) {
-        force_find(force, ASPECT_WHEN, "divides-by-zero", "divides by zero with nothing to act on",
-                   probe, 0,
+        force_find(force, "divides-by-zero", "divides by zero with nothing to act on", probe, 0,
                    "With nothing to act on, it is not a number, as comes of dividing by zero. In "
                    "that case the answer is simply no force.");
     } else if (acts_in(force, probe) && force->may_act_alone) {
         force_find(
-            force, ASPECT_WHEN, "when", "acts in the wrong situations", probe, 0,
+            force, "when", "acts in the wrong situations", probe, 0,
             "With nothing to act on, there should be no force in this situation, and yours acts.");
     } else if (acts_in(force, probe)) {
-        force_find(force, ASPECT_WHEN, "pushes-alone", "pushes with nothing to act on", probe, 0,
+        force_find(force, "pushes-alone", "pushes with nothing to act on", probe, 0,
                    "With nothing to act on, it still pushes. In that case it should be zero.");
     } else {
-        force_find(force, ASPECT_WHEN, "zero-alone", "is zero with nothing in sight", probe, 0,
+        force_find(force, "zero-alone", "is zero with nothing in sight", probe, 0,
                    "It is zero with nothing in sight, and should act even then.");
     }
 }
@@ -187,7 +186,7 @@ static void explain_categories(ForceCheck *force, const Clue *clue, bool are_ext
     g_autofree char *title = g_strdup_printf(are_extra ? "also acts on %s" : "ignores %s", names);
     g_autoptr(GString) kind = g_string_new(title);
     g_string_replace(kind, ",", "", 0);
-    force_find(force, ASPECT_WHEN, g_strdelimit(kind->str, " ", '-'), title, clue->probe, 0,
+    force_find(force, g_strdelimit(kind->str, " ", '-'), title, clue->probe, 0,
                are_extra ? "It also acts on %s, which should make no difference to it."
                          : "It never acts on %s, which should count.",
                names);
@@ -259,17 +258,17 @@ static void explain_edge(ForceCheck *force, const Clue *clue, double edge, const
     g_autofree char *names =
         inputs_join(movers != 0 ? movers : ignored, movers != 0 ? "and" : "or");
     if (movers == 0 && ignored != 0) {
-        force_find(force, ASPECT_WHEN, typed_in ? "defaults" : "fixed-edge",
+        force_find(force, typed_in ? "defaults" : "fixed-edge",
                    typed_in ? DEFAULTS_TITLE : "has an edge that ignores a setting", clue->probe, 0,
                    "It acts %s whatever %s is. %s", extent, names, verdict);
     } else if (strange != 0) {
-        const char *name = input_name((ProbeInput)__builtin_ctzll(strange));
+        const char *name = input_name((ProbeInput)set_first(strange));
         g_autofree char *own_kind = g_strconcat("edge-follows-", name, NULL);
         g_autofree char *own_title = g_strconcat("has an edge that follows ", name, NULL);
-        force_find(force, ASPECT_WHEN, own_kind, own_title, clue->probe, movers,
+        force_find(force, own_kind, own_title, clue->probe, movers,
                    "Here it acts %s, an edge that moves with %s. %s", extent, names, verdict);
     } else {
-        force_find(force, ASPECT_WHEN, kind, title, clue->probe, movers, "%s acts %s. %s",
+        force_find(force, kind, title, clue->probe, movers, "%s acts %s. %s",
                    movers != 0 ? "Here it" : "It", extent, verdict);
     }
 }
@@ -297,7 +296,7 @@ static void explain_angle(ForceCheck *force, const Clue *clue)
         return;
     }
     if (right - left > FULL_TURN - 0.01) {
-        force_find(force, ASPECT_WHEN, "cancels", "cancels out", clue->probe, 0,
+        force_find(force, "cancels", "cancels out", clue->probe, 0,
                    "It comes to exactly zero here, where there should be a force. It does act if "
                    "the thing is a little to either side.");
         return;
@@ -312,8 +311,7 @@ static void explain_angle(ForceCheck *force, const Clue *clue)
             : g_strdup_printf("on things %s %.4g degrees of straight ahead",
                               angle_signed(right) > 0 ? "within" : "not within", degrees(half));
     if (is_even && half > 0.5 && fabs(half - round(half)) < 1e-4) {
-        force_find(force, ASPECT_WHEN, "whole-radians", "rounds the angle to a whole number",
-                   clue->probe, 0,
+        force_find(force, "whole-radians", "rounds the angle to a whole number", clue->probe, 0,
                    "Here it acts %s. That is a whole number of radians, so the angle has lost its "
                    "fraction. In C, abs() is for whole numbers.",
                    extent);
@@ -322,7 +320,7 @@ static void explain_angle(ForceCheck *force, const Clue *clue)
     for (ProbeInput input = INPUT_SETTING; is_even && input < input_count(); input++) {
         if (input_is_angle(input) &&
             fabs(degrees(half) / input_get(clue->probe, input) - 1) < 0.01) {
-            force_find(force, ASPECT_WHEN, "degrees", DEGREES_TITLE, clue->probe, 0,
+            force_find(force, "degrees", DEGREES_TITLE, clue->probe, 0,
                        "Here it acts only %s, which mixes degrees with radians. " RADIANS_ADVICE,
                        extent);
             return;
@@ -347,7 +345,7 @@ static void explain_other(ForceCheck *force, const Clue *clue)
                     input_name(clue->input), NULL);
     g_autofree char *kind =
         g_strconcat(should_matter ? "limit-on-" : "when-by-", input_name(clue->input), NULL);
-    force_find(force, ASPECT_WHEN, kind, title, clue->probe, set_of(clue->input),
+    force_find(force, kind, title, clue->probe, set_of(clue->input),
                acts_in(force, clue->probe) ? "It acts here, though %s should rule that out."
                : should_matter
                    ? "It is zero here, and acts if %s is changed. It should act in both cases."
@@ -358,7 +356,7 @@ static void explain_other(ForceCheck *force, const Clue *clue)
 static void explain_unknown(ForceCheck *force, const Probe *probe, Set noticed)
 {
     force->check->is_unexplained = true;
-    force_find(force, ASPECT_WHEN, "when", "acts in the wrong situations", probe, 0, "%s",
+    force_find(force, "when", "acts in the wrong situations", probe, 0, "%s",
                !force_is_finite(force->got[probe->index])
                    ? "It is not a number (NaN), or infinite, where there should be no force."
                : acts_in(force, probe)             ? "It acts where there should be no force."
@@ -371,9 +369,7 @@ void when_explain(ForceCheck *force, const GPtrArray *failures)
     Set noticed = 0;
     for (size_t i = 0; i < force->check->sheet->public_count; i++) {
         const Probe *probe = check_probe(force->check, i);
-        if (probe->count == 1 && !force_is_zero(force->alone[i])) {
-            noticed |= set_of(probe->percepts[0].category);
-        }
+        noticed |= probe->count == 1 && !force_is_zero(force->alone[i]) ? categories_in(probe) : 0;
     }
     Clue clues[CAUSE_COUNT] = {0};
     size_t scanned = 0;
@@ -385,8 +381,7 @@ void when_explain(ForceCheck *force, const GPtrArray *failures)
         Cause cause = find_cause(force, &clue, noticed, may_scan);
         scanned += !acts_in(force, clue.probe) && cause > CAUSE_MISSED_CATEGORY;
         clues[cause] = clues[cause].probe == NULL ? clue : clues[cause];
-        clues[cause].categories |=
-            clue.probe->count > 0 ? set_of(clue.probe->percepts->category) : 0;
+        clues[cause].categories |= categories_in(clue.probe);
     }
     /* One edge would be found twice: by going outwards, and by going round. */
     if ((clues[CAUSE_FAR_EDGE].probe != NULL || clues[CAUSE_NEAR_EDGE].probe != NULL) &&

@@ -7,9 +7,6 @@
 /* Puts the words and the world of each example in its finding's record. */
 void example_record(PartResult *result);
 
-/* The words alone: `situation` and `rows`. */
-void example_describe(Finding *finding);
-
 /* The right force, or for deliberate() the right turn; zero if there is no one right answer. */
 WeightedForce example_expected(const Example *example);
 

@@ -1,9 +1,7 @@
 /* Grading flocker.c: each force, then deliberate(), then what it does beyond the assignment. */
-#include "grader/check/colors.h"
-#include "grader/check/extensions.h"
-#include "grader/evidence/pictures.h"
-#include "grader/grade/grader.h"
+#include "grader/evidence/figures.h"
 #include "grader/grade/second_try.h"
+#include "grader/grade/work.h"
 #include "grader/slips/causes.h"
 #include "text/text.h"
 
@@ -80,8 +78,8 @@ static bool has_copy(CodeGrading *grading)
         grading->has_tried_copy = true;
         prober_restart(own); /* so that two processes do not both hold their memory */
         grading->copy = changed_code_new(own->runner, COPY_GATES, &grading->failure);
-        grading->edited = grading->copy != NULL ? prober_new(&grading->copy->runner) : NULL;
         if (grading->copy != NULL) {
+            grading->edited = prober_new(&grading->copy->runner);
             grading->copy->wire->orders.counts_loops = own->is_slow;
         }
     }
@@ -194,7 +192,7 @@ static void find_extensions(const CodeGrading *grading)
     if (grading->grade->parts[deliberate].fault == NULL) {
         grading->grade->extensions =
             extensions_in_code(prober, &grading->grader->key->sheets[deliberate],
-                               ((1U << deliberate) - 1) & ~broken_forces(grading), &stops);
+                               (unsigned)forces_all() & ~broken_forces(grading), &stops);
     }
     prober_restart(prober); /* it may remember hidden probes */
     if (stops) {
@@ -205,8 +203,7 @@ static void find_extensions(const CodeGrading *grading)
 
 static void note_conduct(Grade *grade, const Prober *own)
 {
-    const RunnerMethods *methods = own->runner->methods;
-    g_autofree char *refusals = methods->refusals != NULL ? methods->refusals(own->runner) : NULL;
+    g_autofree char *refusals = runner_refusals(own->runner);
     if (refusals != NULL) {
         add_note(grade, "Your code tried to %s, and was refused. It may only compute and print.",
                  refusals);

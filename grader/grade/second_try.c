@@ -3,8 +3,6 @@
  * The forces whose answers differ use those lines, and the choice with the fewest users is kept. */
 #include "grader/grade/second_try.h"
 
-#include "grader/check/force.h"
-
 #include <string.h>
 
 /* For one list of probes. */
@@ -88,18 +86,22 @@ static Omission *omission_at(const FaultSearch *search, size_t index)
     return &g_array_index(search->changed->omissions, Omission, index);
 }
 
-static Trail first_trail(FaultSearch *search, const GPtrArray *probes, bool *is_uncounted)
+/* Of the first fault in these probes; empty if there is none. */
+static Trail first_trail(FaultSearch *search, const GPtrArray *probes)
 {
-    Trail whole = {0};
+    TapOrders *orders = &search->changed->wire->orders;
     g_autofree Reply *replies = ask(search, &search->changed->runner, probes, 0);
     for (size_t i = 0; i < probes->len; i++) {
         if (reply_is_fault(&replies[i])) {
             const Fault *fault = runner_fault(&search->changed->runner, true);
-            whole = fault->trail;
-            *is_uncounted = fault_may_be_loop(fault) && !search->changed->wire->orders.counts_loops;
+            if (orders->counts_loops || !fault_may_be_loop(fault)) {
+                return fault->trail;
+            }
+            orders->counts_loops = true; /* an earlier crash had hidden this loop */
+            return first_trail(search, probes);
         }
     }
-    return whole;
+    return (Trail){0};
 }
 
 /* Leaves out the innermost line of the next fault that is not out yet, and returns the trail from
@@ -107,12 +109,7 @@ static Trail first_trail(FaultSearch *search, const GPtrArray *probes, bool *is_
 static Trail omit_next_fault(FaultSearch *search, const GPtrArray *probes)
 {
     GArray *omissions = search->changed->omissions;
-    bool is_uncounted = false; /* a loop, which an earlier crash had hidden */
-    Trail whole = first_trail(search, probes, &is_uncounted);
-    if (is_uncounted) {
-        search->changed->wire->orders.counts_loops = true;
-        whole = first_trail(search, probes, &is_uncounted);
-    }
+    Trail whole = first_trail(search, probes);
     Trail rest = {0};
     for (size_t depth = 0, kept = 0; depth < G_N_ELEMENTS(whole.lines); depth++) {
         bool is_out = false;
@@ -148,17 +145,16 @@ static Contrast contrast(const FaultSearch *search, const SampleReplies *before,
         for (size_t i = 0; i < search->samples[force]->len; i++) {
             const Probe *probe = search->samples[force]->pdata[i];
             const Reply *old = &before->replies[force][i];
-            const Reply *new = &after->replies[force][i];
+            const Reply *now = &after->replies[force][i];
             WeightedForce was = old->response.forces[force];
-            WeightedForce is = new->response.forces[force];
-            bool differs = old->kind == REPLY_GIVEN &&
-                           new->kind == REPLY_GIVEN &&force_is_finite(was) &&
-                           !forces_agree(is, was, probe->tolerance);
+            WeightedForce is = now->response.forces[force];
+            bool differs = old->kind == REPLY_GIVEN && now->kind == REPLY_GIVEN &&
+                           force_is_finite(was) && !forces_agree(is, was, probe->tolerance);
             sets.changed |= (unsigned)differs << force;
             sets.answered |= (unsigned)(old->kind == REPLY_GIVEN) << force;
             sets.pushed |= (unsigned)force_acts(was, probe) << force;
             sets.pushes |= (unsigned)force_acts(is, probe) << force;
-            sets.still_stops |= new->kind != REPLY_GIVEN;
+            sets.still_stops |= now->kind != REPLY_GIVEN;
         }
     }
     return sets;
@@ -177,28 +173,21 @@ typedef struct {
     BlameReason reason;
 } Blame;
 
-static unsigned all_forces(const FaultSearch *search)
+static void consider(Blame *best, LineRange lines, unsigned users, BlameReason reason)
 {
-    return (1U << search->force_count) - 1;
-}
-
-static void consider(const FaultSearch *search, Blame *best, LineRange lines, unsigned users,
-                     BlameReason reason)
-{
-    users &= all_forces(search);
+    users &= (unsigned)forces_all();
     bool is_narrower = __builtin_popcount(users) <= __builtin_popcount(best->omission.users);
-    if (users != 0 && users != all_forces(search) &&
+    if (users != 0 && users != forces_all() &&
         (reason < best->reason || (reason == best->reason && is_narrower))) {
         *best = (Blame){{lines, users}, reason};
     }
 }
 
 /* `stilled` are forces that are known to need the lines if they are zero without them. */
-static void consider_contrast(const FaultSearch *search, Blame *best, LineRange lines,
-                              Contrast sets, unsigned stilled)
+static void consider_contrast(Blame *best, LineRange lines, Contrast sets, unsigned stilled)
 {
     unsigned seen = sets.changed | (stilled & ~sets.pushes);
-    consider(search, best, lines, seen != 0 ? seen : ~sets.answered & ~sets.pushes,
+    consider(best, lines, seen != 0 ? seen : ~sets.answered & ~sets.pushes,
              seen != 0 ? BLAME_SEEN : BLAME_SILENCED);
 }
 
@@ -264,12 +253,12 @@ static Blame blame_fault(FaultSearch *search, Omission *omission, const Trail *t
     omission->lines = (LineRange){0};
     g_auto(SampleReplies) faulty = ask_samples(search, RESTARTS);
     Contrast sets = contrast(search, &faulty, running);
-    consider_contrast(search, &best, own, sets, 0);
+    consider_contrast(&best, own, sets, 0);
     if (best.reason == BLAME_NONE) {
         /* Two faults in one force can each hide that the other's line is needed. */
-        consider(search, &best, own, together->changed, BLAME_SEEN);
+        consider(&best, own, together->changed, BLAME_SEEN);
         if (answers_with_nothing_in_sight(search)) {
-            consider(search, &best, own, sets.pushes & ~sets.pushed, BLAME_BLOCKED);
+            consider(&best, own, sets.pushes & ~sets.pushed, BLAME_BLOCKED);
         }
     }
     g_autoptr(GArray) ranges = wider_ranges(search, trail);
@@ -279,7 +268,7 @@ static Blame blame_fault(FaultSearch *search, Omission *omission, const Trail *t
         Contrast wider = contrast(search, &faulty, &without);
         unsigned named = range.first == range.last ? forces_reported_on(search, range.first) : 0;
         if (!wider.still_stops) {
-            consider_contrast(search, &best, range, wider, sets.pushes | named);
+            consider_contrast(&best, range, wider, sets.pushes | named);
         }
     }
     omission->lines = own;

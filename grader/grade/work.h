@@ -39,3 +39,8 @@ typedef struct {
  * the work does wrong is in the Grade. NULL options are all false. */
 Grade *grade_work(const Grader *grader, const Work *work, const GradeOptions *options,
                   GError **error);
+
+/* Its first half: the forces, deliberate(), and what else the Grade says about the code. If the
+ * code was slow, `*quicker` may get a runner that gives the same answers sooner. */
+bool grade_code(const Grader *grader, const Work *work, const GradeOptions *options, Grade *grade,
+                Runner **quicker, GError **error);

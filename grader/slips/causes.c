@@ -1,7 +1,6 @@
 #include "grader/slips/causes.h"
 
-#include "grader/slips/lines.h"
-#include "grader/slips/trial.h"
+#include "grader/slips/search.h"
 
 #include <string.h>
 
@@ -9,16 +8,16 @@ typedef struct {
     Searcher searcher;
     Check *checks;
     size_t deliberate;
-    GArray *owners; /* size_t: the part that has paid for each of the searcher's known edits */
     GPtrArray *inherited; /* Finding: of slips in deliberate() that show in the forces */
     Finding *unreported;  /* the one among those for forces that it works out and keeps to itself */
     Set unreported_forces;
 } Causes;
 
-static void remember(Causes *causes, const Edit *edit, size_t owner)
+static void remember(Causes *causes, const Edit *edit, size_t payer)
 {
-    g_ptr_array_add(causes->searcher.known, edit_copy(edit));
-    g_array_append_val(causes->owners, owner);
+    Edit *copy = edit_copy(edit);
+    copy->payer = payer;
+    g_ptr_array_add(causes->searcher.known, copy);
 }
 
 /* Checks a part with the changes that are on. With `adopts`, that becomes its result, unless it is
@@ -28,13 +27,14 @@ static bool check_again(Causes *causes, size_t part, bool adopts)
     Check *first = &causes->checks[part];
     PartResult result;
     result_init(&result, first->rubric->assignment, part, first->result->max_points);
+    Prober *prober = causes->searcher.prober;
     Check check = {first->sheet,
                    first->rubric,
-                   causes->searcher.prober,
+                   prober,
                    first->show_hidden,
                    &result,
-                   first->right_forces,
-                   first->broken_forces,
+                   .right_forces = first->right_forces,
+                   .broken_forces = first->broken_forces,
                    .silent_forces = first->silent_forces};
     causes->searcher.changed->part = part;
     if (adopts) { /* a crash must then be told of as a crash */
@@ -58,15 +58,13 @@ static bool check_again(Causes *causes, size_t part, bool adopts)
 /* ---- Credit --------------------------------------------------------------------------------- */
 
 /* Whether undoing the slips would write the answer, and not mend it. An empty function is one edit
- * away from a very simple force. A line that only stops the code, or blanks it, is no slip either.
- */
+ * away from a very simple force. Nor is a line that only stops or blanks the code a slip. */
 static bool is_unwritten(const Check *check, const Mending *mending)
 {
-    bool is_force = check->part < declared_in_use()->force_count;
     bool stops = check->result->fault != NULL;
-    bool is_blank = is_force ? check->is_silent : check->result->points == 0 && !stops;
+    bool is_blank = is_force(check->part) ? check->is_silent : check->result->points == 0 && !stops;
     int inputs = __builtin_popcountll(dependence_any(&check->sheet->dependence[check->reading]));
-    bool is_simple = is_force && inputs < 2 && check->sheet->episodes->len == 0;
+    bool is_simple = is_force(check->part) && inputs < 2 && check->sheet->episodes->len == 0;
     return ((stops || is_blank) && mending->slips[0].is_needless_line) ||
            (is_blank && (mending->count > 1 || is_simple));
 }
@@ -142,8 +140,7 @@ static const Edit *pass_to_deliberate(Causes *causes, const Check *check, const 
         node_is_in_deliberate(node)) {
         finding = inherit(causes, check, "no-return", "returns nothing",
                           g_strdup("deliberate() reaches its end without returning anything."));
-        g_clear_pointer(&finding->example,
-                        finding->free_example); /* which is whatever lay in memory */
+        g_clear_pointer(&finding->example, finding->free_example); /* it is what lay in memory */
     } else if (slip->report != NULL && check->is_silent &&
                __builtin_popcountll(causes->searcher.silent_at_first) > 1) {
         causes->unreported_forces |= set_of(check->part);
@@ -193,7 +190,7 @@ static size_t undo_others(Causes *causes, size_t part, const Mending *mending)
         }
         if (edit != NULL) {
             edit_switch_on(edit, causes->searcher.changed);
-            payer = g_array_index(causes->owners, size_t, i);
+            payer = ((const Edit *)known->pdata[i])->payer;
         }
     }
     return payer;
@@ -279,11 +276,10 @@ static void explain_unset(Causes *causes, const char *warnings)
                 Finding *finding = finding_new(
                     check->rubric->assignment, part, ASPECT_COMBINING, "unset",
                     "relies on a variable that has no value",
-                    g_strdup_printf(
-                        "`%s` is used before it is given a value. That costs no points, as "
-                        "flockwork starts "
-                        "it at zero, but C does not, so elsewhere this code would go wrong.",
-                        name + 1));
+                    g_strdup_printf("`%s` is used before it is given a value. That costs no "
+                                    "points, as flockwork starts it at zero, but C does not, so "
+                                    "elsewhere this code would go wrong.",
+                                    name + 1));
                 finding_add_place(finding, node);
                 g_ptr_array_add(check->result->findings, finding);
                 is_due = false;
@@ -307,14 +303,10 @@ void causes_find(Grade *grade, Check *checks, const Runner *code, const GArray *
     g_autoptr(Runner) owned = &changed->runner;
     g_autoptr(Prober) prober = prober_new(owned);
     g_autoptr(GPtrArray) known = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(GArray) owners = g_array_new(FALSE, FALSE, sizeof(size_t));
     g_autoptr(GPtrArray) inherited = g_ptr_array_new();
-    Causes causes = {
-        {changed, prober, checks, known, .silent_at_first = checks[deliberate].silent_forces},
-        checks,
-        deliberate,
-        owners,
-        .inherited = inherited};
+    Searcher searcher = {changed, prober, checks, known,
+                         .silent_at_first = checks[deliberate].silent_forces};
+    Causes causes = {searcher, checks, deliberate, .inherited = inherited};
     if (warns_of_unset(grade->compiler_output)) {
         explain_unset(&causes, grade->compiler_output);
     }

@@ -3,8 +3,7 @@
 
 #include "source/changed.h"
 
-/* How unlikely a kind of slip is. Of two edits that both mend the code, the cheaper names the line.
- */
+/* How unlikely a kind of slip is. Of two edits that mend the code, the cheaper names the line. */
 enum {
     COST_CERTAIN = 0, /* nothing else has that effect: `static`, a lost fraction */
     COST_WORD = 10,   /* one word is wrong: an operator, a constant, a name */
@@ -17,6 +16,7 @@ enum {
 typedef struct {
     const Node *node;
     int cost;
+    size_t payer; /* the part that is charged for it, once it is known to mend one */
     size_t count;
     Change changes[];
 } Edit;

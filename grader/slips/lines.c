@@ -1,10 +1,87 @@
-#include "grader/slips/lines.h"
+#include "grader/slips/search.h"
 
 #include "text/text.h"
 
 #include <string.h>
 
 enum { MOST_QUOTED = 160, NEAR_LINES = 2 };
+
+/* ---- Which slip causes which finding -------------------------------------------------------- */
+
+/* The log of one call with the changes that are on. */
+static GArray *watch(Trial *trial, const Case *one, unsigned *right)
+{
+    Wire *wire = trial->searcher->changed->wire;
+    wire->orders.watches = true;
+    *right = trial_ask(trial, one);
+    wire->orders.watches = false;
+    return g_array_copy(wire->events);
+}
+
+/* A weight that is wrong can turn a sum of forces too, but it shows first as a weight. */
+static Aspect first_wrong_force(const GArray *slipped, const GArray *mended)
+{
+    for (guint i = 0; i < MIN(slipped->len, mended->len); i++) {
+        const TapEvent *a = &g_array_index(slipped, TapEvent, i);
+        const TapEvent *b = &g_array_index(mended, TapEvent, i);
+        if (a->site != b->site) {
+            break;
+        }
+        if (type_is_arrow(a->type) && !forces_agree(a->value, b->value, 0)) {
+            return force_is_zero(a->value) || force_is_zero(b->value) ? ASPECT_WHEN
+                   : directions_agree(a->value, b->value, 0)          ? ASPECT_WEIGHT
+                                                                      : ASPECT_DIRECTION;
+        }
+    }
+    return ASPECT_WHEN;
+}
+
+/* The one that is the finding's example, or NULL. */
+static const Case *case_of(const Trial *trial, const Finding *finding)
+{
+    bool has_probe = finding->example != NULL && finding->aspect <= ASPECT_COMBINING;
+    for (guint i = 0; has_probe && i < trial->cases->len; i++) {
+        const Case *one = &g_array_index(trial->cases, Case, i);
+        if (one->part == trial->part && one->probe->index == finding->example->probe->index) {
+            return one;
+        }
+    }
+    return NULL;
+}
+
+/* A slip causes a finding if, with every other slip undone, it spoils the finding's example. */
+void lines_link(Trial *trial, Mending *mending, guint standing)
+{
+    const Searcher *searcher = trial->searcher;
+    const GPtrArray *findings = searcher->checks[trial->part].result->findings;
+    for (guint i = 0; i < MIN(findings->len, 64); i++) {
+        const Finding *finding = findings->pdata[i];
+        const Case *shown = case_of(trial, finding);
+        bool has_own_bit = finding->aspect < ASPECT_COMBINING && is_force(trial->part);
+        unsigned wanted = has_own_bit ? 1U << finding->aspect : ALL_RIGHT;
+        unsigned mended = 0;
+        g_autoptr(GArray) right_log = NULL;
+        for (size_t left_in = mending->count + 1; shown != NULL && left_in-- > 0;) {
+            g_array_set_size(searcher->changed->wire->changes, standing);
+            for (size_t j = 0; j < mending->count; j++) {
+                if (j != left_in) {
+                    edit_switch_on(mending->slips[j].edit, searcher->changed);
+                }
+            }
+            unsigned right = 0;
+            g_autoptr(GArray) log = watch(trial, shown, &right);
+            if (left_in == mending->count) {
+                mended = right;
+                right_log = g_steal_pointer(&log);
+            } else if ((mended & ~right & wanted) != 0) {
+                mending->slips[left_in].findings |= set_of(i);
+                mending->slips[left_in].shows_as = first_wrong_force(log, right_log);
+            }
+        }
+    }
+}
+
+/* ---- Naming the lines ------------------------------------------------------------------------ */
 
 static void add_line(Finding *finding, const SourceFile *file, int line)
 {
@@ -32,7 +109,7 @@ void finding_add_place(Finding *finding, const Node *node)
 /* For a fault of memory or chance, it is worth looking at whatever keeps or draws something. */
 static float suspicion_of(const Mending *mending, const Node *node, Aspect aspect)
 {
-    float measured = mending->suspicion[(size_t)node->site * ASPECT_COUNT + aspect];
+    float measured = mending->suspicion[node->site][aspect];
     bool keeps = aspect == ASPECT_MEMORY && node->kind == NODE_VARIABLE && node->is_static &&
                  !node->is_const;
     bool is_named =
@@ -127,8 +204,7 @@ void lines_name(const Code *code, const Check *check, const Mending *mending)
             g_ptr_array_remove_index(findings, i);
             continue;
         }
-        /* Where several slips share a finding, each gets its likeliest line before any gets more.
-         */
+        /* Where several slips share a finding, each gets its best line before any gets more. */
         for (guint rank = 0; rank < (mending->is_whole ? 100 : 1); rank++) {
             for (size_t j = 0; j < mending->count; j++) {
                 const GPtrArray *places = mending->slips[j].places;

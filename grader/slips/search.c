@@ -1,6 +1,6 @@
 /* Each round finds one slip. All edits are tried on a few wrong answers, those that help on more,
  * and the best on every public probe. What it misses there joins the sample for all of the rest. */
-#include "grader/slips/trial.h"
+#include "grader/slips/search.h"
 
 #include <string.h>
 
@@ -22,8 +22,14 @@ typedef struct {
     GPtrArray *sample; /* Case: the leads, which are wrong in different ways, and then others */
     size_t leads;
     GPtrArray *episodes; /* NULL unless one fails */
+    GPtrArray *lists;    /* of this round's edits, which it owns */
     GArray *finalists;   /* Candidate, the best first */
 } Search;
+
+static Candidate *candidate_at(const GArray *candidates, guint index)
+{
+    return candidates->len > 0 ? &g_array_index(candidates, Candidate, index) : NULL;
+}
 
 /* ---- Getting ready -------------------------------------------------------------------------- */
 
@@ -120,14 +126,11 @@ static void rule_out_others(Search *search)
         g_autofree Edit *edit = g_malloc(sizeof(Edit) + sizeof(Change));
         *edit = (Edit){function, .count = 1};
         edit->changes[0] = (Change){site, last, .operation = OP_OMIT};
-        g_autoptr(GArray) one = g_array_new(FALSE, FALSE, sizeof(Candidate));
-        g_array_append_val(one, ((Candidate){edit, .asked = 0}));
-        trial_try(&search->trial, one, search->sample, SIZE_MAX, NULL);
-        const Candidate *without = (Candidate *)(void *)one->data;
-        /* A force that is always zero can do without anything, so then it must be one force's own.
-         */
-        int users = __builtin_popcountll(without->others_changed);
-        bool is_foreign = search->leads > 0 && !without->has_effect &&
+        Candidate without = {edit, .asked = 0};
+        trial_try(&search->trial, &without, 1, search->sample, SIZE_MAX, NULL);
+        /* A force that is always zero can do without anything, so it must be one force's own. */
+        int users = __builtin_popcountll(without.others_changed);
+        bool is_foreign = search->leads > 0 && !without.has_effect &&
                           (!is_silent || (users == 1 && !c_token_is(function->word, "deliberate")));
         for (int i = site; is_foreign && i <= last; i++) {
             search->seen[i].ran = false;
@@ -146,8 +149,7 @@ static GArray *list_inputs(const Check *check)
     GArray *inputs = g_array_new(FALSE, FALSE, sizeof(Operand));
     Set wanted = check->sheet->inputs | dependence_any(&check->sheet->dependence[0]) |
                  dependence_any(&check->sheet->dependence[1]) | (set_of(INPUT_ORIENTATION) - 1);
-    bool is_force = check->part < declared_in_use()->force_count;
-    wanted |= is_force ? 0 : set_of(INPUT_MAX_SPEED) | set_of(INPUT_OWN_SPEED);
+    wanted |= is_force(check->part) ? 0 : set_of(INPUT_MAX_SPEED) | set_of(INPUT_OWN_SPEED);
     for (ProbeInput input = 0; input < input_count(); input++) {
         const DeclaredSetting *setting = input_setting(input);
         const BrainField *field = setting == NULL ? sense_field((Sense)input) : NULL;
@@ -181,11 +183,10 @@ static GArray *list_inputs(const Check *check)
 /* A constant that is wrong by any amount can be worked out from one answer. */
 static void measure_error(Search *search, const Case *lead)
 {
-    bool is_force = lead->part < declared_in_use()->force_count;
-    WeightedForce got = lead->before.forces[is_force ? lead->part : 0];
+    WeightedForce got = lead->before.forces[is_force(lead->part) ? lead->part : 0];
     WeightedForce right = lead->probe->answers[search->trial.searcher->checks[lead->part].reading];
-    search->space.factor = is_force ? force_weight(right) / force_weight(got) : 1;
-    search->space.turn = is_force ? force_turn(got, right) : 0;
+    search->space.factor = is_force(lead->part) ? force_weight(right) / force_weight(got) : 1;
+    search->space.turn = is_force(lead->part) ? force_turn(got, right) : 0;
 }
 
 /* ---- One round ------------------------------------------------------------------------------ */
@@ -204,14 +205,14 @@ static int by_merit(const void *first, const void *second)
 static void learn(Search *search, const GArray *candidates)
 {
     for (guint i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const Candidate *candidate = candidate_at(candidates, i);
         const Node *node = candidate->edit->node;
         if (node->function != NULL && (candidate->has_effect || search->leads == 0)) {
             search->seen[node_statement(node)->site].matters = true;
             search->seen[node->function->site].matters = true;
         }
         for (size_t aspect = 0; aspect <= ASPECT_COMBINING && candidate->has_effect; aspect++) {
-            float *most = &search->mending.suspicion[(size_t)node->site * ASPECT_COUNT + aspect];
+            float *most = &search->mending.suspicion[node->site][aspect];
             int good = candidate->gain > 0 ? 2 * candidate->gains[aspect] + candidate->gain : 0;
             float prior = 1 - (float)candidate->edit->cost / (4 * COST_LINE);
             *most = MAX(*most, (float)(1 + MAX(good, 0)) * prior);
@@ -225,8 +226,7 @@ static GArray *candidates_of(const Search *search, const GPtrArray *edits)
     for (guint i = 0; i < edits->len; i++) {
         Edit *edit = edits->pdata[i];
         /* A force's own function is a likelier place than deliberate(). */
-        bool is_force = search->trial.part < declared_in_use()->force_count;
-        edit->cost += is_force == node_is_in_deliberate(edit->node) ? 6 : 0;
+        edit->cost += is_force(search->trial.part) == node_is_in_deliberate(edit->node) ? 6 : 0;
         const GPtrArray *known = search->trial.searcher->known;
         for (guint j = 0; j < known->len; j++) {
             edit->cost -= edits_are_same(known->pdata[j], edit) ? COST_SMALL : 0;
@@ -241,11 +241,12 @@ static void sift(Search *search, GArray *candidates, size_t lead)
 {
     g_autoptr(GPtrArray) one = g_ptr_array_new();
     g_ptr_array_add(one, search->sample->len > 0 ? search->sample->pdata[lead] : NULL);
-    trial_try(&search->trial, candidates, one, MIN(search->sample->len, 1), NULL);
+    trial_try(&search->trial, candidate_at(candidates, 0), candidates->len, one,
+              MIN(search->sample->len, 1), NULL);
     learn(search, candidates);
     guint kept = 0;
     for (guint i = 0; i < candidates->len; i++) {
-        const Candidate *candidate = &g_array_index(candidates, Candidate, i);
+        const Candidate *candidate = candidate_at(candidates, i);
         if (candidate->gain > 0 || (search->leads == 0 && !candidate->is_wrong)) {
             g_array_index(candidates, Candidate, kept++) = (Candidate){candidate->edit, .asked = 0};
         }
@@ -257,7 +258,7 @@ static void keep_best(const Search *search, GArray *candidates)
 {
     g_array_sort(candidates, by_merit);
     guint right = 0;
-    while (right < candidates->len && !g_array_index(candidates, Candidate, right).is_wrong) {
+    while (right < candidates->len && !candidate_at(candidates, right)->is_wrong) {
         right++;
     }
     /* With no lead, it is the episodes that will choose among those that do no harm. */
@@ -273,16 +274,15 @@ static void rank(Search *search)
         g_ptr_array_add(all, &g_array_index(search->trial.cases, Case, i));
     }
     for (int round = 0; round < 4 && search->finalists->len > 0; round++) {
-        trial_try(&search->trial, search->finalists, search->sample, SIZE_MAX, NULL);
+        trial_try(&search->trial, candidate_at(search->finalists, 0), search->finalists->len,
+                  search->sample, SIZE_MAX, NULL);
         keep_best(search, search->finalists);
-        const Candidate *best = (Candidate *)(void *)search->finalists->data;
+        const Candidate *best = candidate_at(search->finalists, 0);
         if (search->leads == 0 || search->finalists->len == 0 || best->is_wrong) {
             return;
         }
-        g_autoptr(GArray) alone = g_array_new(FALSE, FALSE, sizeof(Candidate));
         g_autoptr(GPtrArray) missed = g_ptr_array_new();
-        g_array_append_val(alone, ((Candidate){best->edit, .asked = 0}));
-        trial_try(&search->trial, alone, all, SIZE_MAX, missed);
+        trial_try(&search->trial, &(Candidate){best->edit, .asked = 0}, 1, all, SIZE_MAX, missed);
         for (guint i = 0; i < MIN(missed->len, 6); i++) {
             g_ptr_array_add(search->sample, missed->pdata[i * missed->len / MIN(missed->len, 6)]);
         }
@@ -297,8 +297,8 @@ static void play_episodes(Search *search)
 {
     int through = 0;
     for (guint i = 0; i < search->finalists->len; i++) {
-        Candidate *candidate = &g_array_index(search->finalists, Candidate, i);
-        const Candidate *first = (Candidate *)(void *)search->finalists->data;
+        Candidate *candidate = candidate_at(search->finalists, i);
+        const Candidate *first = candidate_at(search->finalists, 0);
         bool is_due = !candidate->is_wrong && through < MOST_PLAYED_THROUGH &&
                       (through == 0 || search->leads > 0 ||
                        candidate->edit->cost <= first->edit->cost + COST_SMALL);
@@ -308,9 +308,7 @@ static void play_episodes(Search *search)
         through += !candidate->is_wrong;
         for (size_t aspect = 0; passed > 0 && search->leads == 0 && aspect < ASPECT_COUNT;
              aspect++) {
-            float *most =
-                &search->mending
-                     .suspicion[(size_t)candidate->edit->node->site * ASPECT_COUNT + aspect];
+            float *most = &search->mending.suspicion[candidate->edit->node->site][aspect];
             *most = MAX(*most, 2 + (float)passed);
         }
     }
@@ -319,22 +317,25 @@ static void play_episodes(Search *search)
 
 static int best_gain(const Search *search)
 {
-    return search->finalists->len > 0 ? g_array_index(search->finalists, Candidate, 0).gain : 0;
+    return search->finalists->len > 0 ? candidate_at(search->finalists, 0)->gain : 0;
 }
 
 static bool is_mended(const Search *search)
 {
-    return search->finalists->len > 0 && !g_array_index(search->finalists, Candidate, 0).is_wrong;
+    return search->finalists->len > 0 && !candidate_at(search->finalists, 0)->is_wrong;
 }
 
-static void try_edits(Search *search, const GPtrArray *edits, size_t lead)
+/* Takes the list. */
+static void try_edits(Search *search, GPtrArray *edits, size_t lead)
 {
+    g_ptr_array_add(search->lists, edits);
     g_autoptr(GArray) helpful = candidates_of(search, edits);
     sift(search, helpful, lead);
     /* What has been found is looked at, even if finding it has used up the work. */
     guint64 limit = search->trial.limit;
     search->trial.limit += search->leads > 0 ? limit / 4 : 0;
-    trial_try(&search->trial, helpful, search->sample, FIRST_CUT, NULL);
+    trial_try(&search->trial, candidate_at(helpful, 0), helpful->len, search->sample, FIRST_CUT,
+              NULL);
     learn(search, helpful);
     keep_best(search, helpful);
     g_array_append_vals(search->finalists, helpful->data, helpful->len);
@@ -348,7 +349,7 @@ static void try_edits(Search *search, const GPtrArray *edits, size_t lead)
 
 /* A single slip's mend puts any lead right, so every sort of edit is first tried on one. With
  * several slips, the long lists are tried on the other leads only if nothing has done much good. */
-static void try_all_sorts(Search *search, GPtrArray *lists)
+static void try_all_sorts(Search *search)
 {
     int missing = 1;
     for (guint i = 0; i < search->sample->len; i++) {
@@ -361,11 +362,10 @@ static void try_all_sorts(Search *search, GPtrArray *lists)
              sort < EDIT_SORTS && !is_mended(search) && trial_has_time(&search->trial); sort++) {
             bool is_promising =
                 3 * best_gain(search) >= missing &&
-                (lead > 0 || g_array_index(search->finalists, Candidate, 0).edit->cost < COST_TERM);
+                (lead > 0 || candidate_at(search->finalists, 0)->edit->cost < COST_TERM);
             if (sort == EDITS_OF_WORDS || (lead == 0 && sort == EDITS_ADDING_TERMS) ||
                 !is_promising) {
-                g_ptr_array_add(lists, edits_list(&search->space, sort));
-                try_edits(search, lists->pdata[lists->len - 1], lead);
+                try_edits(search, edits_list(&search->space, sort), lead);
             }
         }
     }
@@ -373,7 +373,7 @@ static void try_all_sorts(Search *search, GPtrArray *lists)
 
 static Slip slip_of(const Code *code, const GArray *finalists)
 {
-    const Candidate *best = (Candidate *)(void *)finalists->data;
+    const Candidate *best = candidate_at(finalists, 0);
     Slip slip = {edit_copy(best->edit), g_ptr_array_new(), .findings = 0};
     for (const Candidate *other = best; other < best + finalists->len && other->gain == best->gain;
          other++) {
@@ -415,17 +415,15 @@ static bool find_one(Search *search)
         measure_error(search, search->sample->pdata[0]);
     }
     g_array_set_size(search->finalists, 0);
-    g_autoptr(GPtrArray) lists = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
+    g_autoptr(GPtrArray) lists = search->lists =
+        g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     if (search->trial.searcher->known->len > 0 && search->leads > 0) {
-        g_ptr_array_add(lists, g_ptr_array_copy(search->trial.searcher->known, copy_edit, NULL));
-        try_edits(search, lists->pdata[0], 0);
+        try_edits(search, g_ptr_array_copy(search->trial.searcher->known, copy_edit, NULL), 0);
     }
-    try_all_sorts(search, lists);
-    if (best_gain(search) <= 0 &&
-        search->leads > 0) { /* a function may be idle because it is wrong */
+    try_all_sorts(search);
+    if (best_gain(search) <= 0 && search->leads > 0) { /* a function may be idle as it is wrong */
         survey(search);
-        g_ptr_array_add(lists, edits_list(&search->space, EDITS_OF_WORDS));
-        try_edits(search, lists->pdata[lists->len - 1], 0);
+        try_edits(search, edits_list(&search->space, EDITS_OF_WORDS), 0);
     }
     if (best_gain(search) <= 0) {
         return false;
@@ -440,80 +438,6 @@ static bool find_one(Search *search)
     return !search->mending.is_whole;
 }
 
-/* ---- Which slip causes which finding -------------------------------------------------------- */
-
-/* The log of one call with the changes that are on. */
-static GArray *watch(Search *search, const Case *one, unsigned *right)
-{
-    Wire *wire = search->trial.searcher->changed->wire;
-    wire->orders.watches = true;
-    *right = trial_ask(&search->trial, one);
-    wire->orders.watches = false;
-    return g_array_copy(wire->events);
-}
-
-/* A weight that is wrong can turn a sum of forces too, but it shows first as a weight. */
-static Aspect first_wrong_force(const GArray *slipped, const GArray *mended)
-{
-    for (guint i = 0; i < MIN(slipped->len, mended->len); i++) {
-        const TapEvent *a = &g_array_index(slipped, TapEvent, i);
-        const TapEvent *b = &g_array_index(mended, TapEvent, i);
-        if (a->site != b->site) {
-            break;
-        }
-        if (type_is_arrow(a->type) && !forces_agree(a->value, b->value, 0)) {
-            return force_is_zero(a->value) || force_is_zero(b->value) ? ASPECT_WHEN
-                   : directions_agree(a->value, b->value, 0)          ? ASPECT_WEIGHT
-                                                                      : ASPECT_DIRECTION;
-        }
-    }
-    return ASPECT_WHEN;
-}
-
-/* A slip causes a finding if, with every other slip undone, it spoils the finding's example. */
-static void link_findings(Search *search, guint standing)
-{
-    const Searcher *searcher = search->trial.searcher;
-    const GPtrArray *findings = searcher->checks[search->trial.part].result->findings;
-    Mending *mending = &search->mending;
-    for (guint i = 0; i < MIN(findings->len, 64); i++) {
-        const Finding *finding = findings->pdata[i];
-        const Case *shown = NULL;
-        for (guint j = 0; finding->example != NULL && finding->aspect <= ASPECT_COMBINING &&
-                          j < search->trial.cases->len;
-             j++) {
-            const Case *one = &g_array_index(search->trial.cases, Case, j);
-            shown = one->part == search->trial.part &&
-                            one->probe->index == finding->example->probe->index
-                        ? one
-                        : shown;
-        }
-        unsigned wanted = finding->aspect < ASPECT_COMBINING &&
-                                  search->trial.part < declared_in_use()->force_count
-                              ? 1U << finding->aspect
-                              : ALL_RIGHT;
-        unsigned mended = 0;
-        g_autoptr(GArray) right_log = NULL;
-        for (size_t left_in = mending->count + 1; shown != NULL && left_in-- > 0;) {
-            g_array_set_size(searcher->changed->wire->changes, standing);
-            for (size_t j = 0; j < mending->count; j++) {
-                if (j != left_in) {
-                    edit_switch_on(mending->slips[j].edit, searcher->changed);
-                }
-            }
-            unsigned right = 0;
-            g_autoptr(GArray) log = watch(search, shown, &right);
-            if (left_in == mending->count) {
-                mended = right;
-                right_log = g_steal_pointer(&log);
-            } else if ((mended & ~right & wanted) != 0) {
-                mending->slips[left_in].findings |= set_of(i);
-                mending->slips[left_in].shows_as = first_wrong_force(log, right_log);
-            }
-        }
-    }
-}
-
 Mending slips_find(Searcher *searcher, size_t part)
 {
     const Code *code = searcher->changed->code;
@@ -522,7 +446,7 @@ Mending slips_find(Searcher *searcher, size_t part)
     g_autoptr(GPtrArray) sample = g_ptr_array_new();
     g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(Candidate));
     Search search = {
-        .mending = {.suspicion = g_new0(float, (size_t)code->nodes->len *ASPECT_COUNT)},
+        .mending = {.suspicion = g_malloc0_n(code->nodes->len, sizeof(float[ASPECT_COUNT]))},
         {code, seen, inputs, .factor = 1, .part = part},
         seen,
         sample,
@@ -538,7 +462,7 @@ Mending slips_find(Searcher *searcher, size_t part)
         wrong = goes_on ? trial_refresh(&search.trial) : 0;
     }
     search.trial.limit = G_MAXUINT64;
-    link_findings(&search, standing);
+    lines_link(&search.trial, &search.mending, standing);
     g_array_set_size(searcher->changed->wire->changes, standing);
     g_array_unref(search.trial.cases);
     return search.mending;

@@ -1,6 +1,5 @@
-#include "grader/slips/trial.h"
+#include "grader/slips/search.h"
 
-#include "base/error.h"
 #include "grader/check/deliberate.h"
 #include "grader/check/episodes.h"
 #include "grader/key/shares.h"
@@ -35,25 +34,23 @@ static void ask(Trial *trial, const Situation *situations, size_t count, Respons
 {
     Prober *prober = trial->searcher->prober;
     for (size_t from = 0, answered = 0; from < count; from += answered) {
-        g_autoptr(GError) error = NULL;
         size_t asked = MIN(count - from, AT_ONCE);
-        bool has_time = trial_has_time(trial);
-        runner_set_limits(prober->runner, PART_SECONDS / 4, PART_SECONDS);
         answered = 0;
-        if (has_time && runner_answer(prober->runner, situations + from, asked, responses + from,
-                                      &answered, &error)) {
-            trial->searcher->calls += asked;
-            continue;
-        }
-        if (has_time && !g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-            prober->failure = g_steal_pointer(&error);
-        } else if (has_time) {
-            bool is_quick = fault_is_crash(runner_fault(prober->runner, false));
-            trial->searcher->calls +=
-                answered + (is_quick ? CALLS_FOR_CRASH : 50 * CALLS_FOR_CRASH);
+        if (trial_has_time(trial)) {
+            runner_set_limits(prober->runner, PART_SECONDS / 4, PART_SECONDS);
+            answered = situations_put(prober->runner, situations + from, asked, responses + from,
+                                      &prober->failure);
+            answered = prober->failure == NULL ? answered : 0;
+            trial->searcher->calls += answered;
+            if (answered == asked) {
+                continue;
+            }
+            bool is_quick =
+                prober->failure != NULL || fault_is_crash(runner_fault(prober->runner, false));
+            trial->searcher->calls += is_quick ? CALLS_FOR_CRASH : 50 * CALLS_FOR_CRASH;
         }
         /* An edit that has crashed is not tried on the rest of its cases. */
-        const Change *fatal = situations[from + MIN(answered, asked - 1)].changes;
+        const Change *fatal = situations[from + answered].changes;
         do {
             responses[from + answered] = (Response){.turn = NAN};
             responses[from + answered++].forces[trial->part % MAX_FORCES].fx = NAN;
@@ -151,8 +148,7 @@ static void add_case(Trial *trial, size_t part, size_t index)
     const Check *check = &trial->searcher->checks[part];
     const Probe *probe =
         index < check->sheet->public_count ? check->sheet->probes->pdata[index] : NULL;
-    Set unfit =
-        part == declared_in_use()->force_count ? check->broken_forces | check->silent_forces : 0;
+    Set unfit = !is_force(part) ? check->broken_forces | check->silent_forces : 0;
     if (probe != NULL && !probe->is_random && (switches_get(&probe->self) & unfit) == 0) {
         g_array_append_val(trial->cases, ((Case){part, probe, .right = 0}));
     }
@@ -214,23 +210,19 @@ static void count_answer(const Trial *trial, Candidate *candidate, const Case *o
 {
     unsigned right = judge(trial, one, response);
     int gain = __builtin_popcount(right) - __builtin_popcount(one->right);
+    bool differs = channels_differing(response, &one->before, part_channels(one->part)) != 0;
     if (one->part != trial->part) {
         /* To spoil another force counts against it. To mend one too only breaks a tie. */
         bool spoils = gain < 0 && trial->searcher->checks[one->part].result->passed;
         candidate->others_mended += gain > 0 && right == ALL_RIGHT;
         candidate->is_wrong |= spoils;
-        candidate->others_changed |=
-            channels_differing(response, &one->before, part_channels(one->part)) != 0
-                ? set_of(one->part)
-                : 0;
+        candidate->others_changed |= differs ? set_of(one->part) : 0;
         candidate->gain -= spoils ? 8 : 0;
         return;
     }
     candidate->gain += gain;
     candidate->is_wrong |= right != ALL_RIGHT;
-    candidate->has_effect |=
-        right != one->right ||
-        channels_differing(response, &one->before, part_channels(one->part)) != 0;
+    candidate->has_effect |= differs || right != one->right;
     for (unsigned aspect = 0; aspect < ASPECT_COMBINING; aspect++) {
         candidate->gains[one->probe->count > 1 ? ASPECT_COMBINING : aspect] +=
             (int)(right >> aspect & 1) - (int)(one->right >> aspect & 1);
@@ -240,23 +232,22 @@ static void count_answer(const Trial *trial, Candidate *candidate, const Case *o
     }
 }
 
-void trial_try(Trial *trial, GArray *candidates, const GPtrArray *cases, size_t count,
-               GPtrArray *missed)
+void trial_try(Trial *trial, Candidate *candidates, size_t candidate_count, const GPtrArray *cases,
+               size_t count, GPtrArray *missed)
 {
     count = MIN(count, cases->len);
     g_autofree Situation *situations = g_new(Situation, AT_ONCE + count);
     g_autofree Response *responses = g_new(Response, AT_ONCE + count);
-    Candidate *all = (Candidate *)(void *)candidates->data;
-    for (size_t first = 0, end = 0; first < candidates->len; first = end) {
+    for (size_t first = 0, end = 0; first < candidate_count; first = end) {
         size_t asked = 0;
-        for (; end < candidates->len && asked < AT_ONCE; end++) {
-            for (size_t i = all[end].asked; i < count; i++) {
-                situations[asked++] = situation_of(cases->pdata[i], all[end].edit);
+        for (; end < candidate_count && asked < AT_ONCE; end++) {
+            for (size_t i = candidates[end].asked; i < count; i++) {
+                situations[asked++] = situation_of(cases->pdata[i], candidates[end].edit);
             }
         }
         ask(trial, situations, asked, responses);
         const Response *response = responses;
-        for (Candidate *candidate = all + first; candidate < all + end; candidate++) {
+        for (Candidate *candidate = candidates + first; candidate < candidates + end; candidate++) {
             for (; candidate->asked < count; candidate->asked++) {
                 count_answer(trial, candidate, cases->pdata[candidate->asked], response++, missed);
             }
@@ -286,12 +277,10 @@ bool trial_is_spoilt_by(Searcher *searcher, size_t part, const Change *change)
 
 static bool passes(Trial *trial, Episode *episode)
 {
-    AnswerSheet sheet = *trial->searcher->checks[trial->part].sheet;
-    g_autoptr(GPtrArray) one = sheet.episodes = g_ptr_array_new();
-    g_ptr_array_add(one, episode);
+    const AnswerSheet *sheet = trial->searcher->checks[trial->part].sheet;
     trial->searcher->calls += episode->length * MAX(2 * episode->tries, 1) + 20;
     return trial_has_time(trial) &&
-           episodes_pass(trial->searcher->prober, &sheet, trial->part, episode);
+           episodes_pass(trial->searcher->prober, sheet, trial->part, episode);
 }
 
 size_t trial_play(Trial *trial, const GPtrArray *episodes, const Edit *edit)

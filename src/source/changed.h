@@ -3,7 +3,21 @@
 #pragma once
 
 #include "runner/calls/taps.h"
-#include "source/copy.h"
+#include "source/code.h"
+
+/* Each level has the taps of those before it. */
+typedef enum {
+    COPY_GATES,     /* statements can be left out, and loops counted */
+    COPY_VARIABLES, /* variables and the percept in hand can be watched; crashes can be kept off */
+    COPY_STEPS,     /* calls, conditions and fields can be traced. No later level has these taps. */
+    COPY_VALUES,    /* any value can be changed. Arguments are worked out from left to right. */
+    COPY_FRACTIONS, /* whole numbers are doubles that the tap rounds, so that it can fail to */
+} CopyLevel;
+
+/* The text of a copy of a file, which calls the tap. It has the same line numbers. Odd code can be
+ * misread, so that it does not compile: lines that the compiler's `errors` name are then left as
+ * they are. Free with g_free. */
+char *copy_text(const Code *code, const SourceFile *file, CopyLevel level, const char *errors);
 
 /* Lines of the main file that a second try leaves out: statements there do nothing, what they would
  * declare or return is zero, and conditions are false. */

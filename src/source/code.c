@@ -13,11 +13,6 @@ static const CToken *find(const CToken *at, const char *stops)
     return at;
 }
 
-static void pass(Reader *reader, const char *words)
-{
-    reader->at += c_token_is(reader->at, words);
-}
-
 static void define(Reader *reader, Node *node)
 {
     g_hash_table_insert(reader->globals, g_strndup(node->word->start, node->word->length), node);
@@ -136,7 +131,7 @@ static void read_declaration(Reader *reader, Node *declaration)
     }
     read_type(reader, &shared);
     do {
-        pass(reader, ",");
+        take(reader, ",");
         Node *variable = read_declarator(reader, &shared, declaration);
         if (variable != NULL && c_token_is(reader->at, "(")) {
             if (read_function(reader, variable)) {
@@ -157,7 +152,7 @@ static void read_declaration(Reader *reader, Node *declaration)
         }
         reader_skip(reader, end);
     } while (c_token_is(reader->at, ","));
-    pass(reader, ";");
+    take(reader, ";");
 }
 
 /* ---- Statements ----------------------------------------------------------------------------- */
@@ -169,12 +164,12 @@ static void read_clause(Reader *reader, Node *parent, const char *stops)
     if (reader->at < end) {
         reader_expression(reader, end, parent);
     }
-    pass(reader, stops);
+    take(reader, stops);
 }
 
 static void read_test(Reader *reader, Node *parent, const char *stops)
 {
-    pass(reader, parent->kind == NODE_IF || *stops == ')' ? "(" : "");
+    take(reader, parent->kind == NODE_IF || *stops == ')' ? "(" : "");
     Node *test = reader_add(reader, NODE_TEST, parent);
     test->last = find(reader->at, stops) - 1;
     read_clause(reader, test, stops);
@@ -184,15 +179,15 @@ static void read_loop(Reader *reader, Node *loop)
 {
     if (c_token_is(loop->word, "do")) {
         read_statement(reader, loop);
-        pass(reader, "while");
+        take(reader, "while");
         read_test(reader, loop, ")");
-        pass(reader, ";");
+        take(reader, ";");
         return;
     }
     if (c_token_is(loop->word, "while")) {
         read_test(reader, loop, ")");
     } else if (c_token_is(loop->word, "for")) {
-        pass(reader, "(");
+        take(reader, "(");
         declares(reader) ? (void)read_statement(reader, loop) : read_clause(reader, loop, ";");
         read_test(reader, loop, ";");
         read_clause(reader, loop, ")");
@@ -248,12 +243,11 @@ static Node *read_statement(Reader *reader, Node *parent)
     } else if (node->kind == NODE_IF) {
         read_test(reader, node, ")");
         read_statement(reader, node);
-        if (c_token_is(reader->at, "else")) {
-            reader->at++;
+        if (take(reader, "else")) {
             read_statement(reader, node);
         }
     } else if (node->kind == NODE_SWITCH) {
-        pass(reader, "(");
+        take(reader, "(");
         read_clause(reader, node, ")");
         read_statement(reader, node);
     } else if (node->kind == NODE_LOOP) {
@@ -264,7 +258,7 @@ static Node *read_statement(Reader *reader, Node *parent)
         read_clause(reader, node, ";");
     } else {
         reader_skip(reader, find(reader->at, node->kind == NODE_LABEL ? ": ;" : ";"));
-        pass(reader, ": ;");
+        take(reader, ": ;");
     }
     reader->depth--;
     reader->scope = node->kind == NODE_DECLARATION ? reader->scope : node->scope;
@@ -348,6 +342,12 @@ Code *code_parse(const GPtrArray *files)
     for (guint i = files->len; i-- > 0;) {
         reader.file = files->pdata[i];
         read_file(&reader);
+    }
+    for (int site = 1; site < (int)code->nodes->len; site++) {
+        const Node *use = code_node(code, site);
+        if (use->meaning != NULL && !node_may_be_real(use)) {
+            use->meaning->is_pinned = true;
+        }
     }
     return code;
 }

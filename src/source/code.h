@@ -60,7 +60,7 @@ struct Node {
     const CToken *type; /* the last word of its type, before any star */
     bool is_pointer, is_array, is_static, is_const;
     bool is_whole;  /* it holds a whole number. Expressions have this too. */
-    bool is_pinned; /* something that was not read, or a prototype, depends on its type */
+    bool is_pinned; /* a use, a prototype or something that was not read depends on its type */
 };
 
 typedef struct {
@@ -99,3 +99,14 @@ static inline const Node *node_within(const Node *node, NodeKind kind)
 {
     return node == NULL || node->kind == kind ? node : node_within(node->parent, kind);
 }
+
+bool node_is_void(const Node *node);
+
+/* Whether a copy of its value would serve the code as well as the expression itself. */
+bool node_has_value(const Node *node);
+
+/* Whether a double would do here as well as a whole number. */
+bool node_may_be_real(const Node *node);
+
+/* The functions that a call can be turned to, its own first: those of the same shape. */
+GPtrArray *node_callees(const Code *code, const Node *call);

@@ -1,6 +1,5 @@
-#include "source/copy.h"
-
-#include "runner/calls/taps.h"
+/* Writes the copy of a student's file that calls the tap: see runner/calls/taps.h. */
+#include "source/changed.h"
 
 #include <string.h>
 
@@ -31,7 +30,6 @@ typedef struct {
     const char *errors;
     GString *copy;
     const char *copied; /* up to here in the text */
-    bool *stays_whole;  /* for each variable and function, by site */
 } Writer;
 
 /* ---- Writing -------------------------------------------------------------------------------- */
@@ -86,87 +84,6 @@ static bool was_misread(const Writer *writer, const Node *node)
     return false;
 }
 
-static bool is_void(const Node *node)
-{
-    return node != NULL && node->type != NULL && c_token_is(node->type, "void") &&
-           !node->is_pointer;
-}
-
-/* The value may then be void. */
-static bool is_discarded(const Node *node)
-{
-    const Node *parent = node->parent;
-    if (parent->kind == NODE_GROUP || parent->kind == NODE_CHOICE ||
-        node_is(parent, NODE_BINARY, ",")) {
-        return (parent->kind == NODE_BINARY && node->next != NULL) || is_discarded(parent);
-    }
-    return parent->kind == NODE_EXPRESSION || parent->kind == NODE_LOOP ||
-           is_void(parent->kind == NODE_RETURN ? node->function : parent);
-}
-
-/* It is assigned to, called, or looked into, so a copy of its value would not do. */
-static bool is_place(const Node *node)
-{
-    const Node *parent = node->parent;
-    return parent->kind == NODE_GROUP
-               ? is_place(parent)
-               : node == parent->child &&
-                     (parent->kind == NODE_ASSIGN || parent->kind == NODE_CALL ||
-                      parent->kind == NODE_INDEX || node_is(parent, NODE_UNARY, "&") ||
-                      (node_is(parent, NODE_MEMBER, ".") && node->kind != NODE_CALL));
-}
-
-static bool has_value(const Node *node)
-{
-    if (node->kind == NODE_UNREAD || node->kind == NODE_GROUP || node->kind == NODE_LIST ||
-        node->kind == NODE_ASSIGN || is_place(node) || is_void(node) ||
-        node_is(node, NODE_UNARY, "&") || node_is(node, NODE_CAST, "]")) {
-        return false;
-    }
-    const Node *callee = node->kind == NODE_CALL ? node->child : NULL;
-    return node->kind == NODE_STRING
-               ? node->parent->kind == NODE_CALL && c_token_is(node->parent->first, "show_force")
-           : is_discarded(node)
-               ? callee != NULL &&
-                     (c_token_is(callee->first, "force_add force_scale force_make") ||
-                      (node_is(callee->meaning, NODE_FUNCTION, NULL) && !is_void(callee->meaning)))
-               : true;
-}
-
-static bool is_pointer(const Node *node)
-{
-    node = node_inner(node);
-    return node->kind == NODE_NAME && node->meaning != NULL && node->meaning->is_pointer;
-}
-
-/* Whether a double would do here as well as a whole number. */
-static bool may_be_real(const Node *node)
-{
-    const Node *parent = node->parent;
-    switch (parent->kind) {
-    case NODE_BINARY:
-    case NODE_ASSIGN:
-        return c_token_is(parent->word, "< > <= >= == != && ||") ||
-               (c_token_is(parent->word, "+ - * / , = += -= *= /= ++ --") && may_be_real(parent) &&
-                !is_pointer(parent->child) &&
-                (parent->child->next == NULL || !is_pointer(parent->child->next)));
-    case NODE_UNARY:
-        return c_token_is(parent->word, "!") ||
-               (c_token_is(parent->word, "+ -") && may_be_real(parent));
-    case NODE_CALL:
-        return node == parent->child
-                   ? may_be_real(parent)
-                   : !c_token_is(parent->first, "printf fprintf sprintf snprintf") &&
-                         !node_is(parent->child->meaning, NODE_MACRO, NULL);
-    case NODE_GROUP:
-    case NODE_CHOICE:
-        return may_be_real(parent);
-    default:
-        return parent->kind != NODE_INDEX && parent->kind != NODE_SWITCH &&
-               !(parent->kind == NODE_CAST && c_token_is(parent->word, "*"));
-    }
-}
-
 /* Whether the copy declares it as a double. Variables that share a declaration go together. */
 static bool is_widened(const Writer *writer, const Node *declared)
 {
@@ -179,7 +96,7 @@ static bool is_widened(const Writer *writer, const Node *declared)
         !c_token_is(declared->word, "main") && !node_is(declared->parent->parent, NODE_LOOP, NULL);
     for (const Node *each = is_shared ? declared->parent->child : declared; each != NULL;
          each = is_shared ? each->next : NULL) {
-        may_be &= !each->is_pointer && !each->is_pinned && !writer->stays_whole[each->site];
+        may_be &= !each->is_pointer && !each->is_pinned;
     }
     return may_be;
 }
@@ -196,38 +113,17 @@ static bool is_widened_number(const Writer *writer, const Node *node)
     bool is_number = (node->kind == NODE_NUMBER || digits != node->word) && node->is_whole &&
                      digits->length < 7 && strspn(digits->start, "0123456789") == digits->length &&
                      *digits->start != '0';
-    return writer->level == COPY_FRACTIONS && is_number && may_be_real(node) &&
+    return writer->level == COPY_FRACTIONS && is_number && node_may_be_real(node) &&
            (user->kind != NODE_BINARY || !(c_token_is(user->word, "/") ||
                                            (user->child->is_whole && user->child->next->is_whole)));
 }
 
 static bool drops_fraction(const Writer *writer, const Node *node)
 {
-    return writer->level == COPY_FRACTIONS && node->is_whole && may_be_real(node) &&
+    return writer->level == COPY_FRACTIONS && node->is_whole && node_may_be_real(node) &&
            (node_is(node, NODE_BINARY, "/") ||
             (node_is(node, NODE_CAST, "int long") && node->word == node->first + 1) ||
             (node->kind == NODE_CALL && c_token_is(node->first, "abs")));
-}
-
-GPtrArray *copy_callees(const Code *code, const Node *call)
-{
-    const Node *own = call->child->meaning;
-    GPtrArray *callees = g_ptr_array_new();
-    for (int site = 0; node_is(own, NODE_FUNCTION, NULL) && site < call->function->site; site++) {
-        const Node *other = code_node(code, site);
-        bool is_alike = other->kind == NODE_FUNCTION && other->file == call->file &&
-                        other->child != NULL && c_token_equal(other->type, own->type);
-        const Node *a = other->child;
-        const Node *b = own->child;
-        for (; is_alike && node_is(a, NODE_VARIABLE, NULL); a = a->next, b = b->next) {
-            is_alike = node_is(b, NODE_VARIABLE, NULL) && c_token_equal(a->type, b->type) &&
-                       a->is_pointer == b->is_pointer && !c_token_is(a->type, "int long");
-        }
-        if (is_alike && node_is(b, NODE_BLOCK, NULL) && !own->is_whole) {
-            g_ptr_array_insert(callees, other == own ? 0 : -1, (void *)other);
-        }
-    }
-    return callees;
 }
 
 /* ---- Expressions ---------------------------------------------------------------------------- */
@@ -308,7 +204,7 @@ static void write_call(Writer *writer, const Node *call)
         put(writer, drop(writer, argument->last + 1), "); FLOCKWORK_TAP(%d, %d, flockwork_a%d); ",
             TAP_ARGUMENT, argument->site, argument->site);
     }
-    g_autoptr(GPtrArray) others = copy_callees(writer->code, call);
+    g_autoptr(GPtrArray) others = node_callees(writer->code, call);
     if (others->len > 1) {
         put(writer, AFTER(call), "int flockwork_f = 0; FLOCKWORK_TAP(%d, %d, flockwork_f); ",
             TAP_VALUE, callee->site);
@@ -346,7 +242,7 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
     } else if (changes && node->kind == NODE_ASSIGN) {
         write_assignment(writer, node);
     } else if (changes && node->kind == NODE_CALL && left->kind == NODE_NAME && right != NULL &&
-               right->next != NULL && may_be_real(right)) {
+               right->next != NULL && node_may_be_real(right)) {
         write_call(writer, node);
     } else if (node_is(named, NODE_VARIABLE, NULL) && named->function == NULL && !named->is_array &&
                !named->is_const) {
@@ -375,7 +271,8 @@ static void write_expression(Writer *writer, const Node *node)
         put(writer, BEFORE(node), "FLOCKWORK_GATE(%d, %d), ", TAP_STATEMENT, node->site);
     }
     const Node *callee = node->kind == NODE_CALL ? node->child->meaning : NULL;
-    bool is_tapped = (writer->level >= COPY_VALUES || is_traced(writer, node)) && has_value(node);
+    bool is_tapped =
+        (writer->level >= COPY_VALUES || is_traced(writer, node)) && node_has_value(node);
     bool rounds = is_tapped && drops_fraction(writer, node);
     if (is_tapped) {
         hold(writer, node);
@@ -479,7 +376,7 @@ static void write_jump(Writer *writer, const Node *jump)
         put(writer, BEFORE(jump), "if (flockwork_j == %d) continue; if (flockwork_j == %d) break; ",
             JUMP_CONTINUE, JUMP_BREAK);
     }
-    if (jump->kind == NODE_RETURN && jump->child != NULL && !is_void(jump->function)) {
+    if (jump->kind == NODE_RETURN && jump->child != NULL && !node_is_void(jump->function)) {
         put(writer, BEFORE(jump), "if (!flockwork_j) return ");
         put_zero(writer, BEFORE(jump), jump->function);
         put(writer, BEFORE(jump), "; ");
@@ -561,7 +458,7 @@ static void write_function(Writer *writer, const Node *function)
 /* A function that ends with no `return` gives a value that can be changed like any other. */
 static void write_end(Writer *writer, const Node *end)
 {
-    if (end->parent->parent != end->function || is_void(end->function)) {
+    if (end->parent->parent != end->function || node_is_void(end->function)) {
         put(writer, BEFORE(end), "FLOCKWORK_GATE(%d, %d);", TAP_COMPOUND, end->site);
     } else {
         put(writer, BEFORE(end), "return ");
@@ -602,14 +499,7 @@ static void write_node(Writer *writer, const Node *node)
 
 char *copy_text(const Code *code, const SourceFile *file, CopyLevel level, const char *errors)
 {
-    g_autofree bool *stays_whole = g_new0(bool, code->nodes->len);
-    Writer writer = {code, level, errors, g_string_new(NULL), file->text, stays_whole};
-    for (int site = 1; site < (int)code->nodes->len; site++) {
-        const Node *node = code_node(code, site);
-        if (node->meaning != NULL && !may_be_real(node)) {
-            stays_whole[node->meaning->site] = true;
-        }
-    }
+    Writer writer = {code, level, errors, g_string_new(NULL), file->text};
     bool is_first = file == code->files->pdata[0];
     g_string_printf(writer.copy, "%s# 1 \"%s\" 3\n", is_first || file->is_unit ? prelude : "",
                     is_first ? "flocker.c" : file->name);

@@ -55,13 +55,6 @@ void reader_skip(Reader *reader, const CToken *end)
     }
 }
 
-static bool take(Reader *reader, const char *words)
-{
-    bool is_there = c_token_is(reader->at, words);
-    reader->at += is_there;
-    return is_there;
-}
-
 static Node *finish(Reader *reader, Node *node, const char *closing)
 {
     reader->is_lost |= closing != NULL && !take(reader, closing);

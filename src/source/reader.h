@@ -25,6 +25,14 @@ static inline bool reader_is_full(const Reader *reader)
     return reader->code->nodes->len > MOST_NODES;
 }
 
+/* Moves past the token if it is one of these words. */
+static inline bool take(Reader *reader, const char *words)
+{
+    bool is_there = c_token_is(reader->at, words);
+    reader->at += is_there;
+    return is_there;
+}
+
 /* A node that starts at the reader's token. It becomes the last child of `parent`, if given. */
 Node *reader_add(Reader *reader, NodeKind kind, Node *parent);
 

@@ -3,8 +3,7 @@
 
 #include <string.h>
 
-/* A force takes the colour of the assignment's force that it, or else its function, is named after.
- */
+/* It takes the colour of the assignment's force that it, or else its function, is named after. */
 static void add_arrow(Arrow *arrows, guint *count, const Node *node, const CToken *name,
                       WeightedForce force)
 {
@@ -41,8 +40,7 @@ static bool are_pair(const TracedValue *x, const TracedValue *y)
            x->layout->kind == LAYOUT_REAL && y->layout->kind == LAYOUT_REAL;
 }
 
-/* The force that `x` holds, alone or with `y`. It then takes them back to before their last change.
- */
+/* The force that `x` holds, alone or with `y`. It moves them back to before their last change. */
 static WeightedForce take_latest(const TracedValue **x, const TracedValue **y)
 {
     WeightedForce force = {0};

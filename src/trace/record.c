@@ -8,13 +8,6 @@
 
 #include <string.h>
 
-struct TraceCode {
-    ChangedCode *copy;
-    guint site_count;
-    char *header;
-    CLayouts *layouts;
-};
-
 GBytes *traced_call_new(const World *world, const State *state, int32_t id, GError **error)
 {
     Kind steered = declared_in_use()->steered;
@@ -52,20 +45,21 @@ Trace *trace_new(RunnerMaker *maker, const GPtrArray *files, GError **error)
         return NULL;
     }
     copy->wire->orders.traces = true;
-    struct TraceCode code = {copy, copy->code->nodes->len, .header = g_steal_pointer(&header)};
-    code.layouts = layouts_new(copy->code, code.header);
-    Trace trace = {g_array_new(FALSE, FALSE, sizeof(LineRun)),
-                   .values = g_ptr_array_new_with_free_func(g_free),
-                   .code = g_memdup2(&code, sizeof code)};
-    return g_memdup2(&trace, sizeof trace);
+    Trace *trace = g_new0(Trace, 1);
+    trace->runs = g_array_new(FALSE, FALSE, sizeof(LineRun));
+    trace->values = g_ptr_array_new_with_free_func(g_free);
+    trace->copy = copy;
+    trace->site_count = copy->code->nodes->len;
+    trace->header = g_steal_pointer(&header);
+    trace->layouts = layouts_new(copy->code, trace->header);
+    return trace;
 }
 
 void trace_free(Trace *trace)
 {
-    layouts_free(trace->code->layouts);
-    runner_free(&trace->code->copy->runner);
-    g_free(trace->code->header);
-    g_free(trace->code);
+    layouts_free(trace->layouts);
+    runner_free(&trace->copy->runner);
+    g_free(trace->header);
     g_array_unref(trace->runs);
     g_ptr_array_unref(trace->values);
     g_bytes_unref(trace->bytes);
@@ -132,7 +126,7 @@ static void add_result(LogReader *reader, const Node *node, const TapEvent *even
     static const CLayout plain[] = {{LAYOUT_BOOL, .size = 1},   {LAYOUT_SIGNED, .size = 4},
                                     {LAYOUT_SIGNED, .size = 8}, {LAYOUT_REAL, .size = 4},
                                     {LAYOUT_REAL, .size = 8},   {LAYOUT_STRUCT, 16, .member = &fx}};
-    CLayouts *layouts = reader->trace->code->layouts;
+    CLayouts *layouts = reader->trace->layouts;
     const Node *callee = node->kind == NODE_CALL ? node->child->meaning : NULL;
     const CLayout *layout = node_is(callee, NODE_FUNCTION, NULL) ? layout_of(layouts, callee)
                             : node->kind == NODE_MEMBER ? layout_of_member(layouts, node->last)
@@ -189,7 +183,7 @@ static void read_within_call(LogReader *reader, const Node *node, const TapEvent
                event->type.size <= MOST_WATCHED_BYTES && event->value.fx >= 0 &&
                event->value.fx <= (double)(UINTPTR_MAX / 2)) {
         const CLayout *layout =
-            node->kind == NODE_VARIABLE ? layout_of(reader->trace->code->layouts, node) : NULL;
+            node->kind == NODE_VARIABLE ? layout_of(reader->trace->layouts, node) : NULL;
         TracedValue head = {event->tap,
                             node,
                             layout,
@@ -215,18 +209,17 @@ static void read_log(LogReader *reader, const GArray *events)
     Trace *trace = reader->trace;
     for (guint i = 0; i < events->len; i++) {
         const TapEvent *event = &g_array_index(events, TapEvent, i);
-        bool is_site = (guint)event->site < trace->code->site_count;
-        const Node *node = code_node(trace->code->copy->code, is_site ? event->site : 0);
+        bool is_site = (guint)event->site < trace->site_count;
+        const Node *node = code_node(trace->copy->code, is_site ? event->site : 0);
         const LineRun *last = reader->run;
         if (event->tap == TAP_ENTER && last == NULL && node->kind == NODE_BLOCK) {
             /* What `self` points at has the layout that its parameter gives. */
             trace->percepts = (uintptr_t)fmin(fmax(event->value.fy, 0), (double)(UINTPTR_MAX / 2));
             begin_run(reader, (LineRun){node->function, .in_hand = -1});
-            read_within_call(reader, code_node(trace->code->copy->code, 0), event);
+            read_within_call(reader, code_node(trace->copy->code, 0), event);
             if (reader->slots[0] != NULL && node->function->child->kind == NODE_VARIABLE) {
                 reader->slots[0]->node = node->function->child;
-                reader->slots[0]->layout =
-                    layout_of(trace->code->layouts, node->function->child)->inner;
+                reader->slots[0]->layout = layout_of(trace->layouts, node->function->child)->inner;
             }
         } else if (last == NULL) {
             return;
@@ -250,7 +243,7 @@ bool trace_record(Trace *trace, GBytes *bytes, GError **error)
         g_bytes_get_data(trace->bytes = g_bytes_ref(bytes), NULL);
     g_array_set_size(trace->runs, 0);
     g_ptr_array_set_size(trace->values, 0);
-    Runner *runner = &trace->code->copy->runner;
+    Runner *runner = &trace->copy->runner;
     Situation situation = {call->self, call->percepts, call->count,
                            .random_state = call->random_state};
     g_autoptr(GError) cause = NULL;
@@ -260,8 +253,8 @@ bool trace_record(Trace *trace, GBytes *bytes, GError **error)
         return fail(error, "%s", cause->message);
     }
     LogReader reader = {.trace = trace};
-    read_log(&reader, trace->code->copy->wire->events);
-    trace->is_cut = trace->code->copy->wire->events->len >= TAP_LOG_CAPACITY;
+    read_log(&reader, trace->copy->wire->events);
+    trace->is_cut = trace->copy->wire->events->len >= TAP_LOG_CAPACITY;
 
     GString *words = g_string_new(NULL);
     if (trace->is_cut) {

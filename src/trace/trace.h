@@ -51,7 +51,10 @@ typedef struct {
     GBytes *bytes;
     const TracedCall *call;
     uintptr_t percepts; /* their address in the code's memory */
-    struct TraceCode *code;
+    ChangedCode *copy;
+    guint site_count; /* of the copy, before the layouts added to its nodes */
+    char *header;
+    CLayouts *layouts;
 } Trace;
 
 /* Compiles a copy of these SourceFiles that can be traced. They and the maker must outlast it. */
@@ -105,7 +108,7 @@ char *trace_words(const Trace *trace, guint run, bool reads);
 /* The run of an earlier line that led to this one in the same call and turn of a loop, or -1. */
 int trace_run_above(const Trace *trace, guint run);
 
-/* "separation_force(), called by deliberate(), with percepts[2] in hand". For g_free. */
+/* "separation_force(), for flocker 2 at step 3, with percepts[2] in hand". For g_free. */
 char *trace_place(const Trace *trace, guint run);
 
 /* The forces in sight, and the percept in hand. */
