@@ -80,11 +80,24 @@ static void edit_leaf(Editor *editor, bool is_constant)
     }
 }
 
+/* OP_SET unless it is one of these operators. */
+static Operation operation_among(const Node *node, const char *words)
+{
+    static const char *const signs[] = {
+        [OP_ADD] = "+",    [OP_SUBTRACT] = "-", [OP_MULTIPLY] = "*", [OP_DIVIDE] = "/",
+        [OP_LESS] = "<",   [OP_GREATER] = ">",  [OP_AT_MOST] = "<=", [OP_AT_LEAST] = ">=",
+        [OP_EQUAL] = "==", [OP_UNEQUAL] = "!="};
+    for (Operation own = 0; node_is(node, NODE_BINARY, words) && own <= OP_UNEQUAL; own++) {
+        if (signs[own] != NULL && c_token_is(node->word, signs[own])) {
+            return own;
+        }
+    }
+    return OP_SET;
+}
+
 static Operation operation_of(const Node *node)
 {
-    return !node_is(node, NODE_BINARY, "+ - * /") ? OP_SET
-           : c_token_is(node->word, "+ -")        ? OP_ADD + c_token_is(node->word, "-")
-                                                  : OP_MULTIPLY + c_token_is(node->word, "/");
+    return operation_among(node, "+ - * /");
 }
 
 static void edit_logic(Editor *editor, const Node *left, const Node *right)
@@ -96,6 +109,12 @@ static void edit_logic(Editor *editor, const Node *left, const Node *right)
     Change truth = doing(OP_UNEQUAL, operand_latest(left), operand_constant(0));
     truth.join = is_and ? OP_MAX : OP_MIN;
     ADD(editor, COST_WORD, go_on, truth);
+    /* "a == b || c" was meant as "a == b || a == c". */
+    Operation test = operation_among(left, "== !=");
+    if (test != OP_SET && right->kind == NODE_NAME) {
+        ADD(editor, COST_WORD - 3,
+            {right->site, .operation = test, operand_latest(left->child), here});
+    }
     /* "a || b && c" was meant as "(a || b) && c". */
     const Node *first = right;
     while (node_is(first, NODE_BINARY, "&&")) {
@@ -121,10 +140,11 @@ static void edit_binary(Editor *editor)
     Operand a = operand_latest(left);
     Operand b = operand_latest(right);
     Operation own = operation_of(editor->node);
-    bool compares = c_token_is(editor->node->word, "< > <= >= == !=");
+    Operation test = operation_among(editor->node, "< > <= >= == !=");
+    bool compares = test != OP_SET;
     for (Operation other = compares ? OP_LESS : OP_ADD;
          (compares || own != OP_SET) && other <= (compares ? OP_UNEQUAL : OP_DIVIDE); other++) {
-        if (other != own) {
+        if (other != own && other != test) {
             add(editor, COST_WORD, other, a, b);
         }
     }
@@ -134,6 +154,11 @@ static void edit_binary(Editor *editor)
         add(editor, COST_WORD, own, b, a);
         add(editor, COST_WORD + 2, OP_SET, a, here);
         add(editor, COST_WORD + 2, OP_SET, b, here);
+    }
+    /* "a < b < c" was meant as in mathematics. */
+    if (compares && node_is(left, NODE_BINARY, "< > <= >=")) {
+        ADD(editor, COST_CERTAIN, doing(test, operand_latest(left->child->next), b),
+            doing(OP_MIN, here, a));
     }
     /* Parentheses were left out, or put in the wrong place. */
     left = node_inner(left);
@@ -265,7 +290,7 @@ static void edit_value(Editor *editor)
     } else if (type_is_arrow(editor->type)) {
         add_constant(editor, COST_SMALL + 8, OP_MULTIPLY, -1);
     }
-    if (node_is(node, NODE_UNARY, "-") || node->kind == NODE_CAST) {
+    if (node_is(node, NODE_UNARY, "- !") || node->kind == NODE_CAST) {
         add(editor, node->kind == NODE_CAST ? COST_SMALL : COST_WORD, OP_SET,
             operand_latest(node->child), here);
     }
@@ -274,6 +299,46 @@ static void edit_value(Editor *editor)
         is_force(editor->space->part)) {
         add(editor, COST_LINE + (node->kind == NODE_CALL ? 0 : 5), OP_REPORT,
             (Operand){.site = (int)editor->space->part}, here);
+    }
+}
+
+/* A variable is declared in the wrong place. */
+static void edit_declaration(Editor *editor)
+{
+    const Node *node = editor->node;
+    /* It hides the one that was meant to get the value. */
+    for (const Node *outer = node->scope; outer != NULL; outer = outer->scope) {
+        Operand hidden = {FROM_SITE, outer->site, .type = editor->space->seen[outer->site].type};
+        if (c_token_equal(outer->word, node->word) && c_token_equal(outer->type, node->type) &&
+            hidden.type.size == editor->type.size) {
+            ADD(editor, COST_CERTAIN, {.a = here, .target = hidden});
+        }
+    }
+    /* It starts afresh in each turn of a loop, and was meant to last through them all. */
+    const Node *value = node_inner(node->child);
+    bool is_constant = value->kind == NODE_NUMBER || (value->kind == NODE_NAME && !value->meaning);
+    if (is_constant && node_within(node->parent->parent->parent, NODE_LOOP) != NULL) {
+        Operand earlier = {FROM_SITE, node->site, .type = editor->type,
+                           .constant = editor->space->seen[value->site].first_value};
+        ADD(editor, COST_WORD, {value->site, .a = earlier});
+    }
+}
+
+/* A pointer is followed without a test for NULL. Where it is NULL, these point it at something
+ * harmless, and make the field so large or so small that a comparison can go either way. */
+static void edit_missing_guard(Editor *editor)
+{
+    const Node *pointer = node_inner(editor->node->child);
+    Change is_null = doing(OP_EQUAL, operand_latest(pointer), operand_constant(0));
+    for (int sign = -1; sign <= 1; sign += 2) {
+        Change changes[] = {is_null,
+                            doing(OP_MULTIPLY, here, (Operand){.from = FROM_LABEL}),
+                            doing(OP_ADD, here, operand_latest(pointer)),
+                            is_null,
+                            doing(OP_MULTIPLY, here, operand_constant(sign * 1e9)),
+                            doing(OP_ADD, here, operand_latest(editor->node))};
+        changes[0].site = changes[1].site = changes[2].site = pointer->site;
+        add_changes(editor, COST_WORD - 3, changes, G_N_ELEMENTS(changes));
     }
 }
 
@@ -303,6 +368,8 @@ void edit_word(Editor *editor)
     } else if (node->kind == NODE_VARIABLE || node->kind == NODE_END) {
         if (node->parent->kind != NODE_FUNCTION && node->child == NULL) {
             edit_leaf(editor, true);
+        } else if (node->child != NULL) {
+            edit_declaration(editor);
         }
     } else if (editor->type.kind != 0 &&
                !(node->parent->child == node &&
@@ -311,6 +378,9 @@ void edit_word(Editor *editor)
             edit_binary(editor);
         } else if (node->kind == NODE_CALL) {
             edit_call(editor);
+        } else if (editor->space->stops && node_is(node, NODE_MEMBER, "->") &&
+                   type_is_number(editor->type)) {
+            edit_missing_guard(editor);
         }
         if (node->kind == NODE_CALL && node->parent->kind == NODE_EXPRESSION) {
             edit_target(editor, doing(OP_SET, here, here), here, false);

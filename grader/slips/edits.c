@@ -34,8 +34,12 @@ static void add_variable(const Editor *editor, const Node *variable)
         for (size_t i = 0; i < DECISION_FORCES; i++) {
             add_operand(operands, base, i * sizeof(WeightedForce), arrow);
         }
-        add_operand(operands, base, offsetof(Decision, turn), real);
-        add_operand(operands, base, offsetof(Decision, speed), real);
+        for (BrainAction action = 0; action < ACT_COUNT; action++) {
+            if (action <= ACT_SPEED || set_has(space->actions, action)) {
+                add_operand(operands, base, action_field(action)->offset,
+                            action == ACT_SIGNAL ? (TapType){CLASS_WHOLE, sizeof(int)} : real);
+            }
+        }
     } else if (type.kind == CLASS_STRUCT ? type.size == sizeof(Percept) : points_to_one) {
         EACH(Operand, input, space->inputs)
         {
@@ -70,6 +74,24 @@ static void add_tests(Editor *editor, int cost)
              value++) {
             add_test(editor, cost, OP_EQUAL, *a, operand_constant(value));
             add_test(editor, cost, OP_UNEQUAL, *a, operand_constant(value));
+        }
+        /* Two categories count, and the other two do not. */
+        for (int one = 0; is_category && one < USUAL_CATEGORIES; one++) {
+            for (int other = 0; other < one; other++) {
+                Change pair[] = {doing(OP_UNEQUAL, *a, operand_constant(one)),
+                                 doing(OP_UNEQUAL, *a, operand_constant(other))};
+                pair[0].join = pair[1].join = OP_MIN;
+                add_changes(editor, cost + 1, pair, 2);
+            }
+        }
+        /* The thing in hand is nearer than the one that a pointer keeps, or there is none yet. */
+        if (a->from == FROM_SITE && a->type.kind == CLASS_POINTER &&
+            node_within(editor->node, NODE_LOOP) != NULL &&
+            c_token_is(code_node(editor->space->code, a->site)->type, "Percept")) {
+            Operand own = {FROM_PERCEPT, 0, offsetof(Percept, distance), real, INFINITY};
+            Operand kept = own;
+            kept.site = a->site;
+            add_test(editor, cost, OP_LESS, own, kept);
         }
         for (Operation test = is_angle ? OP_WITHIN : OP_LESS, last = test + 1;
              is_quantity(a) && test <= last; test++) {
@@ -227,8 +249,10 @@ GPtrArray *edits_list(const EditSpace *space, EditSort sort)
 
 void edit_places(const Code *code, const Edit *edit, GPtrArray *places)
 {
-    /* A wrong constant is mended where it is defined, unless the wrong one was used. */
-    const Node *named = edit->node->meaning;
+    /* A wrong constant or macro is mended where it is defined, unless the wrong one was used. */
+    bool is_macro =
+        edit->node->kind == NODE_CALL && node_is(edit->node->child->meaning, NODE_MACRO, NULL);
+    const Node *named = is_macro ? edit->node->child->meaning : edit->node->meaning;
     if (named != NULL && named->function == NULL) {
         g_ptr_array_add(places, (void *)named);
     }

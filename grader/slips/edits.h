@@ -25,6 +25,7 @@ typedef struct {
 typedef struct {
     TapType type, argument; /* the kind is 0 if it gave no value, or was no argument */
     bool ran;               /* in a probe that fails */
+    double first_value;
     bool is_gate, rounds;
     bool matters; /* for a statement or a function: an edit in it changed a failing answer */
 } SiteSeen;
@@ -36,6 +37,8 @@ typedef struct {
     double factor;  /* from one wrong answer to the right one, or 1 */
     double turn;    /* the same, or 0 */
     size_t part;
+    Set actions; /* that the part is judged by */
+    bool stops;  /* the code crashes or loops */
 } EditSpace;
 
 /* Each sort has more edits than the one before, so the later ones keep to the sites that matter. */

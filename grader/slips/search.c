@@ -101,6 +101,7 @@ static void survey(Search *search)
         const TapEvent *event = &g_array_index(wire->events, TapEvent, i);
         SiteSeen *seen = &search->seen[(uint32_t)event->site % site_count];
         seen->ran = true;
+        seen->first_value = event->value.fx;
         seen->is_gate |= event->tap == TAP_STATEMENT || event->tap == TAP_COMPOUND;
         seen->rounds |= event->tap == TAP_ROUND;
         seen->type = event->tap >= TAP_VALUE && event->tap <= TAP_GLOBAL ? event->type : seen->type;
@@ -442,12 +443,14 @@ Mending slips_find(Searcher *searcher, size_t part)
 {
     const Code *code = searcher->changed->code;
     g_autofree SiteSeen *seen = g_new(SiteSeen, code->nodes->len);
-    g_autoptr(GArray) inputs = list_inputs(&searcher->checks[part]);
+    const Check *check = &searcher->checks[part];
+    g_autoptr(GArray) inputs = list_inputs(check);
     g_autoptr(GPtrArray) sample = g_ptr_array_new();
     g_autoptr(GArray) finalists = g_array_new(FALSE, FALSE, sizeof(Candidate));
     Search search = {
         .mending = {.suspicion = g_malloc0_n(code->nodes->len, sizeof(float[ASPECT_COUNT]))},
-        {code, seen, inputs, .factor = 1, .part = part},
+        {code, seen, inputs, .factor = 1, .part = part,
+         .actions = check->sheet->judged >> CHANNEL_ACTIONS, .stops = check->result->fault != NULL},
         seen,
         sample,
         .finalists = finalists};

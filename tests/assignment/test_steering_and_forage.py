@@ -32,7 +32,7 @@ class Forage(Homework, Case):
         Slip('"safe")', '"safe") * 1.01', "flee", "memory: .*the predator has moved .* It should stay zero"),
         Slip("? rested + 1 : 0", "? rested + 1 : state == FEEDING ? 0 : rested", "feed deliberate",
              "memory: .* rests for"),
-        Slip("FLEEING && danger", "FLEEING && predator->distance", "feed flee deliberate",
+        Slip("FLEEING && danger", "FLEEING && predator->distance", "feed",
              "memory: After the predator has gone, it stops before it gives an answer"),
         Slip("double rested = self->memory[1];", "static double rested; rested = state == RESTING ? rested + 1 : 0;",
              "feed deliberate", "memory: .* static or global variable"),

@@ -101,6 +101,44 @@ class Credit(Causes):
         self.assertLessEqual(results.score("following"), 3)
 
 
+class Habits(Causes):
+    """Slips that no change of one word undoes."""
+
+    def test_a_chain_of_comparisons(self):
+        source = within("alignment", "f->separation < d && d < f->detection", "f->separation < d < f->detection")
+        self.assertOneSlip(source, "alignment", "< d < f->detection")
+
+    def test_a_category_that_is_not_compared(self):
+        source = edited("seen[i].category != OBSTACLE && seen[i].category != PREDATOR",
+                        "!(seen[i].category == OBSTACLE || PREDATOR)")
+        self.assertOneSlip(source, "clearance", "|| PREDATOR")
+
+    def test_a_variable_that_hides_another(self):
+        source = edited("closest = &seen[i];", "const Percept *closest = &seen[i];")
+        self.assertOneSlip(source, "following", "*closest = &seen[i]")
+
+    def test_a_best_distance_that_starts_afresh_in_each_turn(self):
+        source = with_body("following", """WeightedForce force = {0, 0};
+            for (size_t i = 0; i < count; i++) {
+                double best = INFINITY;
+                if (seen[i].category == LIGHT && seen[i].distance < best) {
+                    best = seen[i].distance;
+                    force = arrow(f->follow_weight, seen[i].angle);
+                }
+            }
+            return force;""")
+        self.assertOneSlip(source, "following", "double best")
+
+    def test_no_test_for_the_nearest(self):
+        source = edited(" && (!closest || seen[i].distance < closest->distance)", "")
+        results = self.assertOneSlip(source, "following", "== LIGHT")
+        self.assertIn("One slip", results.text("following"))
+
+    def test_the_body_of_a_macro(self):
+        source = "#define AWAY(angle) ((angle) + M_PI / 2)\n" + edited("seen[i].angle + M_PI", "AWAY(seen[i].angle)")
+        self.assertOneSlip(source, "separation", "#define AWAY")
+
+
 class Junk(Causes):
     """Each of these ignores what a force must depend on."""
 
@@ -260,6 +298,9 @@ class Episodes(Causes):
 
     def test_a_slip_in_memory(self):
         self.assertShows("forage", "rested + 1", "rested + 2", "feed", "memory")
+
+    def test_a_crash_in_a_later_state_is_charged_once(self):
+        self.assertShows("forage", "FLEEING && danger", "FLEEING && predator->distance", "feed", "memory")
 
     def test_a_slip_in_chance(self):
         self.assertShows("steering", "2 * flocker_random(self) - 1", "1 * flocker_random(self) - 1", "wander", "chance")
