@@ -63,6 +63,7 @@ static const DirectionSlip slips[] = {
      "It always points ANGLE of where it should."},
     {FROM_ANGLE, 0, FITTED, "fixed-angle", "always points the same way",
      "It always points ANGLE, wherever the THING is."},
+    {FROM_ANGLE, 0, FITTED, "fixed-angle", "always points the same way", "It always points ANGLE."},
     {FROM_OWN_SIDE, 0, FITTED, "fixed-sides", "points at a fixed angle to either side",
      "For a THING anywhere on the right it points ANGLE, whatever the settings, and for one on "
      "the left the mirror image of that."},
@@ -89,11 +90,17 @@ static double predict(const DirectionSlip *slip, double offset, const Percept *t
            offset * (slip->origin >= FROM_OWN_SIDE ? side : 1);
 }
 
+static const Percept *thing_in(const Probe *probe)
+{
+    static const Percept nothing;
+    return probe->count > 0 ? probe->percepts : &nothing;
+}
+
 /* How far the student's direction is from the slip's. */
 static double miss(const ForceCheck *force, const DirectionSlip *slip, double offset,
                    const Probe *probe)
 {
-    double angle = predict(slip, offset, probe->percepts, force->expected[probe->index]);
+    double angle = predict(slip, offset, thing_in(probe), force->expected[probe->index]);
     double turn = force_turn(force_make(1, angle), force->got[probe->index]);
     /* A negative weight turns it half round. */
     return slip->origin == FROM_WEIGHT ? angle_signed(2 * turn) : turn;
@@ -102,8 +109,11 @@ static double miss(const ForceCheck *force, const DirectionSlip *slip, double of
 static bool is_comparable(const ForceCheck *force, const Probe *probe)
 {
     WeightedForce got = force->got[probe->index];
-    return probe->count == 1 && probe->percepts[0].angle != 0 && force_is_finite(got) &&
-           !force_is_zero(got) && force_acts(force->expected[probe->index], probe);
+    bool is_simple = force_ignores_things(force)
+                         ? probe->count <= 1
+                         : probe->count == 1 && probe->percepts[0].angle != 0;
+    return is_simple && force_is_finite(got) && !force_is_zero(got) &&
+           force_acts(force->expected[probe->index], probe);
 }
 
 static bool fits(ForceCheck *force, const DirectionSlip *slip)
@@ -117,7 +127,7 @@ static bool fits(ForceCheck *force, const DirectionSlip *slip)
             continue;
         }
         if (isnan(force->slip_angle)) {
-            bool flips = slip->origin >= FROM_OWN_SIDE && probe->percepts[0].angle < 0;
+            bool flips = slip->origin >= FROM_OWN_SIDE && thing_in(probe)->angle < 0;
             force->slip_angle = miss(force, slip, 0, probe) * (flips ? -1 : 1);
         }
         compared++;
@@ -139,7 +149,8 @@ void direction_fit(ForceCheck *force)
     }
     for (size_t i = 0; i < G_N_ELEMENTS(slips) && force->slip == NULL && wrong > compared / 8;
          i++) {
-        force->slip = fits(force, &slips[i]) ? &slips[i] : NULL;
+        bool may_be = !force_ignores_things(force) || strstr(slips[i].text, "THING") == NULL;
+        force->slip = may_be && fits(force, &slips[i]) ? &slips[i] : NULL;
     }
 }
 
@@ -160,7 +171,7 @@ void direction_explain(ForceCheck *force, const GPtrArray *failures)
             fabs(miss(force, slip, force->slip_angle, probe)) <= 0.01) {
             g_autoptr(GString) text = g_string_new(slip->text);
             g_autofree char *angle = side_words(force->slip_angle, "straight ahead");
-            g_string_replace(text, "THING", category_word(probe->percepts[0].category), 0);
+            g_string_replace(text, "THING", category_word(thing_in(probe)->category), 0);
             g_string_replace(text, " a obstacle", " an obstacle", 0);
             g_string_replace(text, "ANGLE", angle, 0);
             bool only_defaults = slip->origin == FROM_OWN_SIDE && suits_defaults(failures);

@@ -68,6 +68,12 @@ static inline bool force_is_basic(const ForceCheck *force, const Probe *probe)
     return probe->count <= 1 || force->needs_several;
 }
 
+/* Whether the right force goes only by the flocker's own senses, as one towards the nest does. */
+static inline bool force_ignores_things(const ForceCheck *force)
+{
+    return force->may_act_alone && force->categories == 0;
+}
+
 /* The force in a reply; NaN if there was no answer. */
 WeightedForce force_of(const ForceCheck *force, const Reply *reply);
 

@@ -24,12 +24,18 @@ static double ratio_in(const ForceCheck *force, const Probe *probe)
     return force_weight(force->got[probe->index]) / force_weight(force->expected[probe->index]);
 }
 
+/* A push that it gives with nothing to act on says nothing of its weight, unless it should. */
+static bool shows_weight(const ForceCheck *force, const Probe *probe)
+{
+    return !force_is_zero((force_ignores_things(force) ? force->got : force->alone)[probe->index]);
+}
+
 static Spread find_spread(const ForceCheck *force)
 {
     Spread spread = {{INFINITY, 0}, {INFINITY, 0}};
     for (size_t i = 0; i < force->check->sheet->public_count; i++) {
         const Probe *probe = check_probe(force->check, i);
-        if (force_is_basic(force, probe) && !force_is_zero(force->alone[i]) &&
+        if (force_is_basic(force, probe) && shows_weight(force, probe) &&
             force_weight(force->expected[i]) > 2000 * probe->tolerance) {
             widen(&spread.weight, force_weight(force->got[i]));
             widen(&spread.ratio, ratio_in(force, probe));
@@ -59,10 +65,8 @@ static bool explain_trend(ForceCheck *force, const Probe *probe)
 
 void weight_explain(ForceCheck *force, const GPtrArray *failures)
 {
-    /* A push that it gives with nothing to act on says nothing of its weight. */
     guint first = 0;
-    while (first + 1 < failures->len &&
-           force_is_zero(force->alone[((const Probe *)failures->pdata[first])->index])) {
+    while (first + 1 < failures->len && !shows_weight(force, failures->pdata[first])) {
         first++;
     }
     const Probe *probe = failures->pdata[first + 1 < failures->len ? first : 0];
@@ -90,8 +94,8 @@ void weight_explain(ForceCheck *force, const GPtrArray *failures)
     } else if (is_constant(spread.weight) && !suits_defaults(failures) &&
                fabs(force_weight(force->got[probe->index]) / spread.weight.max - 1) < 0.01) {
         force_find(force, "weight-fixed", "weight never changes", probe, 0,
-                   "Your weight is always %.4g, whatever the distance and the settings are.",
-                   spread.weight.max);
+                   "Your weight is always %.4g, whatever the %s and the settings are.",
+                   spread.weight.max, force_ignores_things(force) ? "situation" : "distance");
     } else if (!explain_trend(force, probe) && !force_find_dependence(force, failures)) {
         /* An input that changes it only here and there, as at a step, is as good as ignored. */
         Set rare =

@@ -33,6 +33,9 @@ static bool acts_in(const ForceCheck *force, const Probe *probe)
 /* The values that a scan tries, from the probe's own outwards; `way` is 1 or -1. */
 static double scan_value(ProbeInput input, double start, int way, size_t step)
 {
+    if (input_is_whole(input)) {
+        return fmod(start + 1 + (double)step, sense_field((Sense)input)->usual.max + 1);
+    }
     double value = start;
     for (size_t i = 0; i <= step; i++) {
         value = input_is_angle(input) ? value + way * FULL_TURN / SCAN_STEPS
@@ -116,8 +119,13 @@ static Set find_movers(const ForceCheck *force, const Clue *clue, double edge)
 static Cause wake(const ForceCheck *force, Clue *clue)
 {
     const Probe *probe = clue->probe;
-    for (clue->input = INPUT_DISTANCE; clue->input <= INPUT_MAX_SPEED;
-         clue->input = clue->input == INPUT_SPEED ? INPUT_OWN_SPEED : clue->input + 1) {
+    Set usual = set_of(INPUT_COLOR) - set_of(INPUT_DISTANCE);
+    Set further =
+        force->dependence.when & ~(set_of(INPUT_OWN_COLOR + 1) - 1) & (set_of(INPUT_SETTING) - 1);
+    Set left = (probe->count > 0 ? usual : 0) | set_of(INPUT_OWN_SPEED) | set_of(INPUT_MAX_SPEED) |
+               further;
+    for (; left != 0; left &= left - 1) {
+        clue->input = (ProbeInput)set_first(left);
         double start = input_get(probe, clue->input);
         size_t down = scan(force, probe, clue->input, start, -1, true);
         size_t up = scan(force, probe, clue->input, start, 1, true);
@@ -133,11 +141,41 @@ static Cause wake(const ForceCheck *force, Clue *clue)
     return set_has(force->dependence.when, INPUT_COLOR) ? CAUSE_OTHER_INPUT : CAUSE_UNKNOWN;
 }
 
+/* Finds a sense of the flocker's own that keeps the right force from acting. The proof is a probe
+ * that differs in that alone, in which it does act. */
+static Cause find_own_limit(const ForceCheck *force, Clue *clue)
+{
+    const Check *check = force->check;
+    const Probe *probe = clue->probe;
+    for (size_t i = 0; i < check->sheet->public_count; i++) {
+        const Probe *twin = check_probe(check, i);
+        int differences =
+            twin->count == probe->count && force_acts(twin->answers[check->reading], twin) ? 0 : 2;
+        for (ProbeInput input = probe->count > 0 ? 0 : INPUT_OWN_SPEED;
+             differences < 2 && input < input_count(); input++) {
+            if (input_get(twin, input) != input_get(probe, input)) {
+                clue->input = input;
+                differences++;
+            }
+        }
+        if (differences == 1 && clue->input >= INPUT_OWN_SPEED && clue->input < INPUT_SETTING) {
+            return CAUSE_OTHER_INPUT;
+        }
+    }
+    return CAUSE_UNKNOWN;
+}
+
 static Cause find_cause(const ForceCheck *force, Clue *clue, Set noticed, bool may_scan)
 {
     const Probe *probe = clue->probe;
     bool acts = acts_in(force, probe);
-    if (probe->count != 1) {
+    if (probe->count == 0 && force->may_act_alone && force_is_finite(force->got[probe->index])) {
+        Cause own = acts       ? find_own_limit(force, clue)
+                    : may_scan ? wake(force, clue)
+                               : CAUSE_UNKNOWN;
+        return own == CAUSE_UNKNOWN ? CAUSE_NOTHING_THERE : own;
+    }
+    if (probe->count != 1 || force_ignores_things(force)) {
         return probe->count == 0 ? CAUSE_NOTHING_THERE : CAUSE_UNKNOWN;
     }
     if (acts && force_is_zero(force->alone[probe->index])) {
@@ -152,7 +190,7 @@ static Cause find_cause(const ForceCheck *force, Clue *clue, Set noticed, bool m
     }
     clue->input = probe->missed;
     clue->inside = input_get(probe, probe->missed);
-    return probe->missed == INPUT_CATEGORY   ? CAUSE_UNKNOWN
+    return probe->missed == INPUT_CATEGORY   ? find_own_limit(force, clue)
            : probe->missed == INPUT_ANGLE    ? CAUSE_ANGLE
            : probe->missed != INPUT_DISTANCE ? CAUSE_OTHER_INPUT
            : probe->missed_above             ? CAUSE_FAR_EDGE
@@ -168,15 +206,16 @@ static void explain_nothing_there(ForceCheck *force, const Probe *probe)
                    "With nothing to act on, it is not a number, as comes of dividing by zero. In "
                    "that case the answer is simply no force.");
     } else if (acts_in(force, probe) && force->may_act_alone) {
-        force_find(
-            force, "when", "acts in the wrong situations", probe, 0,
-            "With nothing to act on, there should be no force in this situation, and yours acts.");
+        force_find(force, "when", "acts in the wrong situations", probe, 0,
+                   "It acts where there should be no force.");
     } else if (acts_in(force, probe)) {
         force_find(force, "pushes-alone", "pushes with nothing to act on", probe, 0,
                    "With nothing to act on, it still pushes. In that case it should be zero.");
     } else {
         force_find(force, "zero-alone", "is zero with nothing in sight", probe, 0,
-                   "It is zero with nothing in sight, and should act even then.");
+                   force_ignores_things(force)
+                       ? "It is zero where there should be a force."
+                       : "It is zero with nothing in sight, and should act even then.");
     }
 }
 
@@ -348,7 +387,7 @@ static void explain_other(ForceCheck *force, const Clue *clue)
     force_find(force, kind, title, clue->probe, set_of(clue->input),
                acts_in(force, clue->probe) ? "It acts here, though %s should rule that out."
                : should_matter
-                   ? "It is zero here, and acts if %s is changed. It should act in both cases."
+                   ? "It should act here, and is zero. It acts only if %s is changed."
                    : "It is zero here, and acts if %s is changed. That should make no difference.",
                name);
 }
@@ -380,13 +419,19 @@ void when_explain(ForceCheck *force, const GPtrArray *failures)
             scanned < MOST_SCANNED / 2 || i % (failures->len / MOST_SCANNED * 2 + 1) == 0;
         Cause cause = find_cause(force, &clue, noticed, may_scan);
         scanned += !acts_in(force, clue.probe) && cause > CAUSE_MISSED_CATEGORY;
-        clues[cause] = clues[cause].probe == NULL ? clue : clues[cause];
+        /* A limit on the speed is often a share of the top speed, and is plainer told as the first.
+         */
+        bool is_plainer = clue.input == INPUT_OWN_SPEED && clues[cause].input == INPUT_MAX_SPEED;
+        clues[cause] = clues[cause].probe == NULL || is_plainer ? clue : clues[cause];
         clues[cause].categories |= categories_in(clue.probe);
     }
     /* One edge would be found twice: by going outwards, and by going round. */
     if ((clues[CAUSE_FAR_EDGE].probe != NULL || clues[CAUSE_NEAR_EDGE].probe != NULL) &&
         reach_goes_by_angle(force)) {
         clues[CAUSE_ANGLE].probe = NULL;
+    }
+    if (clues[CAUSE_OTHER_INPUT].probe != NULL && clues[CAUSE_OTHER_INPUT].probe->count == 0) {
+        clues[CAUSE_NOTHING_THERE].probe = NULL; /* which would say the same, without the cause */
     }
     guint before = force->check->result->findings->len;
     for (Cause cause = 0; cause < CAUSE_COUNT; cause++) {

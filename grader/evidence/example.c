@@ -332,8 +332,12 @@ World *example_world(const Example *example, const char *part)
 char *example_xml(const Example *example, const char *part)
 {
     g_autoptr(World) world = example_world(example, part);
-    g_autofree char *comment = g_strdup_printf("Look at step 0: %s goes wrong here (from %s).",
-                                               part, example->probe->where);
+    const char *past = example->probe->steps > 0
+                           ? " The steps that led here are not played again. The first agent "
+                             "starts with the memory that your code had by then."
+                           : "";
+    g_autofree char *comment = g_strdup_printf("Look at step 0: %s goes wrong here (from %s).%s",
+                                               part, example->probe->where, past);
     return world_to_xml(world, world_start(world), comment);
 }
 

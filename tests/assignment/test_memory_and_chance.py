@@ -84,6 +84,7 @@ class Memory(Own):
         self.write("flocker.c", solution.replace("speed = 0;", "speed = self->memory[1] > 10;"))
         self.flockwork("grade", "flocker.c", "--assignment", "forage", "--html", "report.html")
         self.assertIn("Step by step", (self.folder / "report.html").read_text())
+        self.assertIn("the memory that your code had", (self.folder / "flockwork-failures/deliberate.xml").read_text())
         moves = []
         for brain in ["flocker.c", "reference"]:
             log = self.flockwork("sim", "flockwork-failures/deliberate.xml", "--assignment", "forage", "--brain", brain,
@@ -148,7 +149,7 @@ class Edges(Own):
                      PARTS + '<choice name="limit"><option name="low" code="0.47" words="0.47"/></choice>')
         self.assertEqual(self.findings(self.BRAKE % 0.5), "")
         for share in [0.495, 0.505]:
-            self.assertRegex(self.findings(self.BRAKE % share), "^push when: [^\n]*$")
+            self.assertRegex(self.findings(self.BRAKE % share), "^push when: [^\n]*your own speed[^\n]*$")
         self.assertRegex(self.findings(self.BRAKE % 0.5, "--variant", "any phrase"), "^push when: ")
 
     def test_a_limit_on_a_setting(self):
