@@ -49,16 +49,6 @@ static bool notices(const ForceCheck *force, bool singles)
     return false;
 }
 
-static bool is_always_zero(const ForceCheck *force)
-{
-    for (size_t i = 0; i < force->check->probes->len; i++) {
-        if (force_weight(force->got[i]) != 0) {
-            return false;
-        }
-    }
-    return true;
-}
-
 /* Code that acts on groups and never on one thing may be skipping the first or the last thing. */
 static void find_padding(ForceCheck *force)
 {
@@ -116,7 +106,10 @@ static double grade_wrong_force(ForceCheck *force)
     Check *check = force->check;
     bool should_notice = force->categories != 0 || force->needs_several;
     bool is_constant = should_notice && !notices(force, true) && !notices(force, false);
-    check->is_silent = is_always_zero(force);
+    check->is_silent = true;
+    for (size_t i = 0; i < check->probes->len; i++) {
+        check->is_silent &= force_weight(force->got[i]) == 0;
+    }
     if (!is_constant && !check->is_silent) {
         if (force->categories != 0 && !notices(force, true)) {
             find_padding(force);

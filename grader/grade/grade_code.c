@@ -2,7 +2,7 @@
 #include "grader/evidence/figures.h"
 #include "grader/grade/second_try.h"
 #include "grader/grade/work.h"
-#include "grader/slips/causes.h"
+#include "grader/slips/search.h"
 #include "text/text.h"
 
 #include <string.h>

@@ -23,19 +23,6 @@ typedef struct {
     GError *failure;
 } FaultSearch;
 
-/* Each force's replies to its sample. */
-typedef struct {
-    Reply *replies[MAX_FORCES];
-} SampleReplies;
-
-static void sample_replies_clear(SampleReplies *all)
-{
-    for (size_t force = 0; force < MAX_FORCES; force++) {
-        g_free(all->replies[force]);
-    }
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(SampleReplies, sample_replies_clear)
-
 /* From all over the list, in no order, as neighbours tend to be alike. */
 static GPtrArray *sample_of(const GPtrArray *probes, size_t most, bool only_acting)
 {
@@ -71,12 +58,14 @@ static Reply *ask(FaultSearch *search, Runner *runner, const GPtrArray *probes, 
     return replies;
 }
 
-static SampleReplies ask_samples(FaultSearch *search, int restarts)
+/* Each force's replies to its sample, in rows of SAMPLE. */
+static Reply *ask_samples(FaultSearch *search, int restarts)
 {
-    SampleReplies all = {0};
+    Reply *all = replies_new(search->force_count * SAMPLE);
     for (size_t force = 0; force < search->force_count; force++) {
-        all.replies[force] =
-            ask(search, &search->changed->runner, search->samples[force], restarts);
+        const GPtrArray *sample = search->samples[force];
+        g_autofree Reply *own = ask(search, &search->changed->runner, sample, restarts);
+        memcpy(all + force * SAMPLE, own, sample->len * sizeof(Reply));
     }
     return all;
 }
@@ -136,16 +125,14 @@ typedef struct {
     bool still_stops;
 } Contrast;
 
-static Contrast contrast(const FaultSearch *search, const SampleReplies *before,
-                         const SampleReplies *after)
+static Contrast contrast(const FaultSearch *search, const Reply *before, const Reply *after)
 {
     Contrast sets = {0};
-    for (size_t force = 0; force < MAX_FORCES && before->replies[force] && after->replies[force];
-         force++) {
+    for (size_t force = 0; force < search->force_count; force++) {
         for (size_t i = 0; i < search->samples[force]->len; i++) {
             const Probe *probe = search->samples[force]->pdata[i];
-            const Reply *old = &before->replies[force][i];
-            const Reply *now = &after->replies[force][i];
+            const Reply *old = &before[force * SAMPLE + i];
+            const Reply *now = &after[force * SAMPLE + i];
             WeightedForce was = old->response.forces[force];
             WeightedForce is = now->response.forces[force];
             bool differs = old->kind == REPLY_GIVEN && now->kind == REPLY_GIVEN &&
@@ -246,13 +233,13 @@ static bool answers_with_nothing_in_sight(FaultSearch *search)
 
 /* `running` is with every fault's line left out, and `together` sets that against none. */
 static Blame blame_fault(FaultSearch *search, Omission *omission, const Trail *trail,
-                         const SampleReplies *running, const Contrast *together)
+                         const Reply *running, const Contrast *together)
 {
     LineRange own = omission->lines;
     Blame best = {.reason = BLAME_NONE};
     omission->lines = (LineRange){0};
-    g_auto(SampleReplies) faulty = ask_samples(search, RESTARTS);
-    Contrast sets = contrast(search, &faulty, running);
+    g_autofree Reply *faulty = ask_samples(search, RESTARTS);
+    Contrast sets = contrast(search, faulty, running);
     consider_contrast(&best, own, sets, 0);
     if (best.reason == BLAME_NONE) {
         /* Two faults in one force can each hide that the other's line is needed. */
@@ -264,8 +251,8 @@ static Blame blame_fault(FaultSearch *search, Omission *omission, const Trail *t
     g_autoptr(GArray) ranges = wider_ranges(search, trail);
     for (guint i = 0; i < ranges->len; i++) {
         LineRange range = omission->lines = g_array_index(ranges, LineRange, i);
-        g_auto(SampleReplies) without = ask_samples(search, 0);
-        Contrast wider = contrast(search, &faulty, &without);
+        g_autofree Reply *without = ask_samples(search, 0);
+        Contrast wider = contrast(search, faulty, without);
         unsigned named = range.first == range.last ? forces_reported_on(search, range.first) : 0;
         if (!wider.still_stops) {
             consider_contrast(&best, range, wider, sets.pushes | named);
@@ -293,20 +280,20 @@ static bool is_covered(const Trail *trail, const Blame *blames, size_t count)
 static void blame_faults(FaultSearch *search, guint first, const Trail *trails, size_t count)
 {
     GArray *omissions = search->changed->omissions;
-    g_auto(SampleReplies) running = ask_samples(search, 0);
+    g_autofree Reply *running = ask_samples(search, 0);
     Contrast together = {0};
     if (count > 1) {
         g_autoptr(GArray) all = g_array_copy(omissions);
         g_array_set_size(omissions, first);
-        g_auto(SampleReplies) faulty = ask_samples(search, RESTARTS);
-        together = contrast(search, &faulty, &running);
+        g_autofree Reply *faulty = ask_samples(search, RESTARTS);
+        together = contrast(search, faulty, running);
         g_array_append_vals(omissions, &g_array_index(all, Omission, first), (guint)count);
     }
     Blame blames[MOST_FAULTS];
     for (size_t i = 0; i < count; i++) {
         blames[i] = is_covered(&trails[i], blames, i)
                         ? (Blame){.reason = BLAME_NONE}
-                        : blame_fault(search, omission_at(search, first + i), &trails[i], &running,
+                        : blame_fault(search, omission_at(search, first + i), &trails[i], running,
                                       &together);
     }
     g_array_set_size(omissions, first);

@@ -1,5 +1,4 @@
-#include "grader/slips/causes.h"
-
+/* Decides which part pays for each slip, and how much. */
 #include "grader/slips/search.h"
 
 #include <string.h>

@@ -1,4 +1,4 @@
-/* Finding the slips in one part by experiment: which small edits make its wrong answers right?
+/* Finding slips by experiment: which small edits make the wrong answers right?
  *
  * It uses only public probes and episodes, and is limited by a count of its work and not by the
  * clock. So the page, the students' copy and the instructor's find the same. */
@@ -8,6 +8,14 @@
 #include "grader/slips/edits.h"
 
 enum { MOST_SLIPS = 3 };
+
+/* From findings to their causes: each gets its lines, is one finding, and is charged once.
+ * `checks` has one for each force and then deliberate(), whose results are the grade's parts.
+ * `omissions` are those of the second tries, or NULL. An error is only for a fault of ours. */
+void causes_find(Grade *grade, Check *checks, const Runner *code, const GArray *omissions,
+                 GError **error);
+
+/* ---- search.c: the slips of one part --------------------------------------------------------- */
 
 /* What the searches of one grade share. */
 typedef struct {
