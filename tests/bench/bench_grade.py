@@ -1,4 +1,8 @@
-"""The cost of one grade: right and wrong answers beside compiling them, and the worst that code can do."""
+"""The cost of one grade: right and wrong answers beside compiling them, and the worst that code can do.
+
+With the argument `answers`, it stops before the code that misbehaves. FLOCKWORK_RELEASED names the program of the last
+release, to time a right answer beside.
+"""
 
 import os
 import shutil
@@ -94,6 +98,13 @@ def measure_right(name: str, source: Path, options: list[str], folder: Path,
           flush=True)
 
 
+def measure_beside_release(released: str, folder: Path) -> None:
+    pairs = [(run([released, "grade"], folder), run([str(FLOCKWORK), "grade"], folder)) for _ in range(RUNS)]
+    before, now = (statistics.median(cost.seconds for cost in side) for side in zip(*pairs))
+    print(f"{'the same, beside the release':34}{now * 1000:8.0f}{before * 1000:8.0f}{now / before:8.2f}"
+          f"{'':8}{1:8}  {verdict(now <= before)}", flush=True)
+
+
 def measure_wrong(name: str, folder: Path) -> None:
     cost = run([str(FLOCKWORK), "grade", "--html", "page.html"], folder, watch_memory=True)
     met = cost.seconds < SECONDS and cost.megabytes < MEGABYTES
@@ -109,6 +120,8 @@ def main() -> None:
         print(f"An answer with three worlds, beside cc -O1 -shared. Medians of {RUNS} runs.")
         print(f"{'':34}{'ms':>8}{'cc ms':>8}{'ratio':>8}{'in CPU':>8}{'target':>8}")
         measure_right("a plain answer", PLAIN, [], folder)
+        if "FLOCKWORK_RELEASED" in os.environ:
+            measure_beside_release(os.environ["FLOCKWORK_RELEASED"], folder)
         for title, count, target in (("three slips", 3, SLIPS_RATIO), ("slips in all six parts", len(SLIPS), 0)):
             wrong = PLAIN.read_text()
             for old, new in list(SLIPS.items())[:count]:
@@ -121,6 +134,8 @@ def main() -> None:
                        stdout=subprocess.DEVNULL, env={**os.environ, "XDG_CACHE_HOME": str(folder / ".cache")})
         measure_right("its later grades", PLAIN, ["--seed", "1"], folder)
         shutil.rmtree(folder / ".cache")
+        if sys.argv[1:] == ["answers"]:
+            return
 
         print(f"\nCode that misbehaves, with --html. Targets: {SECONDS} s, and {MEGABYTES} MB in all"
               " processes together.")

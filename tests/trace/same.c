@@ -23,6 +23,9 @@ static const Style styles[] = {
     {"forage", "forage", "grader/assignments/forage/solution/flocker.c", "fright pasture", NULL},
     {"steering", "steering", "grader/assignments/steering/solution/flocker.c", "arrive evade",
      NULL},
+    {"ants", "ants", "grader/assignments/ants/solution/flocker.c", "picnic bend", NULL},
+    {"phases", "phases", "grader/assignments/phases/solution/flocker.c", "calm strangers", NULL},
+    {"escape", "escape", "grader/assignments/escape/solution/flocker.c", "stuck maze", NULL},
     {"vehicles", "vehicles", "grader/assignments/vehicles/solution/flocker.c", "menagerie love",
      NULL},
 };
