@@ -114,7 +114,7 @@ static void try_answer(const Grader *grader, Random *random, int slip_count)
             before = fewer.points;
             result_clear(&fewer);
         }
-        Aspect aspect = (Aspect)random_below(random, ASPECT_COUNT);
+        Aspect aspect = (Aspect)random_below(random, ASPECT_COMBINING + 1);
         answer.slips[aspect] = set_has(faulty, aspect) ? answer.slips[aspect] : slip_draw(random);
         faulty |= set_of(aspect);
     }
