@@ -372,22 +372,27 @@ static void try_all_sorts(Search *search)
     }
 }
 
-static Slip slip_of(const Code *code, const GArray *finalists)
+static Slip slip_of(const EditSpace *space, const GArray *finalists)
 {
     const Candidate *best = candidate_at(finalists, 0);
     Slip slip = {edit_copy(best->edit), g_ptr_array_new(), .findings = 0};
     for (const Candidate *other = best; other < best + finalists->len && other->gain == best->gain;
          other++) {
         const Change *change = other->edit->changes;
-        slip.is_needless_line |= other->edit->node->kind == NODE_EXPRESSION &&
-                                 change->operation == OP_SET && change->target.from == FROM_HERE;
+        NodeKind kind = other->edit->node->kind;
+        /* A guard that is the wrong way round can blank a force, and is a slip even if it can go.
+         */
+        bool is_line =
+            kind == NODE_EXPRESSION || (space->stops && (kind == NODE_LOOP || kind == NODE_IF));
+        slip.is_needless_line |=
+            is_line && change->operation == OP_SET && change->target.from == FROM_HERE;
         if (slip.report == NULL && other->edit->changes[0].operation == OP_REPORT) {
             slip.report = edit_copy(other->edit);
         }
         if (other->others_mended == best->others_mended &&
             other->edit->cost <=
                 best->edit->cost + (best->edit->cost < COST_WORD / 2 ? COST_WORD / 2 : COST_WORD)) {
-            edit_places(code, other->edit, slip.places);
+            edit_places(space->code, other->edit, slip.places);
         }
     }
     return slip;
@@ -430,7 +435,7 @@ static bool find_one(Search *search)
         return false;
     }
     Slip *slip = &search->mending.slips[search->mending.count++];
-    *slip = slip_of(search->space.code, search->finalists);
+    *slip = slip_of(&search->space, search->finalists);
     const Slip *first = search->mending.slips;
     slip->shares_cause = slip != first && starts_a_variable(slip) && starts_a_variable(first) &&
                          slip->edit->node->function == first->edit->node->function;
