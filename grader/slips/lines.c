@@ -151,7 +151,10 @@ static guint best_finding(const GPtrArray *findings, const Slip *slip, Set taken
                                         finding->kind);
         int merit = 32 * set_has(slip->findings, i) + 16 * !set_has(taken, i) + 8 * is_basic +
                     (finding->id != NULL ? 4 : finding->aspect == slip->shows_as);
-        best = merit > most || (merit == most && finding->id != NULL && !is_basic) ? i : best;
+        /* Of two mistakes that the assignment names, the later is the more particular. */
+        bool is_other_mistake = finding->id != NULL && !is_basic &&
+                                g_strcmp0(finding->id, ((Finding *)findings->pdata[best])->id) != 0;
+        best = merit > most || (merit == most && is_other_mistake) ? i : best;
         most = MAX(merit, most);
     }
     return best;
