@@ -80,6 +80,20 @@ bool suits_defaults(const GPtrArray *failures)
     return suits;
 }
 
+/* It follows some of the inputs that only the other reading has, and lacks the rest of those. */
+static void explain_half_reading(ForceCheck *force, const Probe *probe, Set followed, Set lacking)
+{
+    const char *noun = aspect_name(force->aspect);
+    g_autofree char *title =
+        g_strdup_printf("%s follows %s", noun, input_name((ProbeInput)set_first(followed)));
+    g_autofree char *kind = g_strdelimit(g_strdup(title), " ", '-');
+    g_autofree char *some = inputs_join(followed, "and");
+    g_autofree char *rest = inputs_join(lacking, "and");
+    force_find(force, kind, title, probe, followed | lacking,
+               "Your %s changes with %s. It may do so only if it also changes with %s.", noun, some,
+               rest);
+}
+
 bool force_find_dependence(ForceCheck *force, const GPtrArray *failures)
 {
     Aspect aspect = force->aspect;
@@ -92,6 +106,11 @@ bool force_find_dependence(ForceCheck *force, const GPtrArray *failures)
         may |= set_has(force->accepted, reading) ? inputs_of(other, aspect) : 0;
     }
     Set differing = (should & ~does) | (does & ~may);
+    Set lacking = may & ~should & ~does;
+    if (differing == 0 && (does & ~should) != 0 && lacking != 0) {
+        explain_half_reading(force, failures->pdata[0], does & ~should, lacking);
+        return true;
+    }
     if (differing == 0 || dependence_any(&force->dependence) == 0) {
         return false;
     }
