@@ -108,7 +108,7 @@ static Lapse find_lapse(const EpisodeCheck *judge, const Take *take, const Take 
             is_wrong_anyway(judge, scene, &forgetful->responses[step])) {
             break;
         }
-        for (size_t end = step + scene->steps; step < end; step++) {
+        for (size_t end = MIN(step + scene->steps, episode->length); step < end; step++) {
             Response expected = episode->answers[step];
             if (!is_force(judge->check->part) &&
                 is_in_other_state(judge, scene, &take->responses[step], &expected)) {

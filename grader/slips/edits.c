@@ -64,10 +64,13 @@ static void add_test(Editor *editor, int cost, Operation operation, Operand a, O
     }
 }
 
-static void add_tests(Editor *editor, int cost)
+static void add_tests(Editor *editor, int usual_cost)
 {
     EACH(Operand, a, editor->operands)
     {
+        /* A test of the flocker itself is likelier to belong outside a loop over what it sees. */
+        int cost = usual_cost +
+                   (a->from == FROM_SELF && node_within(editor->node, NODE_LOOP) != NULL ? 4 : 0);
         bool is_category = a->from == FROM_PERCEPT && a->offset == offsetof(Percept, category);
         bool is_angle = a->from == FROM_PERCEPT && a->offset == offsetof(Percept, angle);
         for (int value = 0; a->type.kind <= CLASS_REAL && value <= (is_category ? NEST : 0);

@@ -305,7 +305,7 @@ static void play_episodes(Search *search)
                        candidate->edit->cost <= first->edit->cost + COST_SMALL);
         size_t passed = is_due ? trial_play(&search->trial, search->episodes, candidate->edit) : 0;
         candidate->is_wrong = passed < search->episodes->len;
-        candidate->gain += (int)passed;
+        candidate->gain += MAX((int)passed - 1, 0); /* the first is only the start of the second */
         through += !candidate->is_wrong;
         for (size_t aspect = 0; passed > 0 && search->leads == 0 && aspect < ASPECT_COUNT;
              aspect++) {

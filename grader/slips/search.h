@@ -97,8 +97,8 @@ unsigned trial_ask(Trial *trial, const Case *one);
 /* Whether a change makes any of a right part's public probes wrong. */
 bool trial_is_spoilt_by(Searcher *searcher, size_t part, const Change *change);
 
-/* The part's public episodes, starting with weaker and quicker forms of one that fails. NULL if
- * none fails. */
+/* The part's public episodes, or NULL if none fails. One that fails comes second, and the first is
+ * just its start, up to the wrong step, by which most edits are quickly ruled out. */
 GPtrArray *trial_episodes(Trial *trial);
 
 /* How many of those it passes before one fails, with this edit on too unless that is NULL. */

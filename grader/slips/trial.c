@@ -342,6 +342,14 @@ GPtrArray *trial_episodes(Trial *trial)
     if (passed == episodes->len) {
         return NULL;
     }
-    g_ptr_array_insert(episodes, 0, g_ptr_array_steal_index(episodes, (guint)passed));
+    Episode *failing = g_ptr_array_steal_index(episodes, (guint)passed);
+    Episode *start = weakened(failing, failing->tries);
+    for (size_t good = 0, bad = start->length; start->tries == 0 && good + 1 < bad;
+         start->length = bad) {
+        start->length = (good + bad) / 2;
+        *(passes(trial, start) ? &good : &bad) = start->length;
+    }
+    g_ptr_array_insert(episodes, 0, failing);
+    g_ptr_array_insert(episodes, 0, start);
     return g_steal_pointer(&episodes);
 }
