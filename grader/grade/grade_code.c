@@ -22,7 +22,9 @@ typedef struct {
     ChangedCode *copy; /* NULL until it is needed, and if it cannot be made */
     Prober *edited;    /* of that */
     bool has_tried_copy;
-    Prober *first; /* for a first try: `own`, unless it has idle loops */
+    bool is_settled;  /* it is too late to look for idle loops */
+    unsigned put_off; /* forces that stop the code, and have not had their first try */
+    Prober *first;    /* for a first try: `own`, unless it has idle loops */
     GError *failure;
 } CodeGrading;
 
@@ -37,7 +39,7 @@ static G_GNUC_PRINTF(2, 3) void add_note(Grade *grade, const char *format, ...)
 /* The forces that stop the code. */
 static unsigned broken_forces(const CodeGrading *grading)
 {
-    unsigned broken = 0;
+    unsigned broken = grading->put_off;
     for (size_t force = 0; force < grading->deliberate; force++) {
         broken |= (unsigned)(grading->grade->parts[force].fault != NULL) << force;
     }
@@ -94,8 +96,11 @@ static bool has_copy(CodeGrading *grading)
 static bool drop_idle_loops(CodeGrading *grading, size_t part)
 {
     const GPtrArray *probes = grading->grader->key->sheets[part].probes;
-    if (!grading->own->is_slow || grading->has_tried_copy || !has_copy(grading) ||
-        !second_try_hasten(grading->copy, grading->own->runner, probes, &grading->failure) ||
+    if (!grading->own->is_slow || grading->is_settled || !has_copy(grading)) {
+        return false;
+    }
+    grading->is_settled = grading->copy->wire->orders.counts_loops = true;
+    if (!second_try_hasten(grading->copy, grading->own->runner, probes, &grading->failure) ||
         grading->copy->omissions->len == 0) {
         return false;
     }
@@ -110,6 +115,7 @@ static bool drop_idle_loops(CodeGrading *grading, size_t part)
 static void try_first(CodeGrading *grading, Prober *prober, size_t part)
 {
     PartResult *result = &grading->grade->parts[part];
+    grading->put_off &= ~(1U << part);
     result_clear(result);
     grading->parts[part] = check_with(grading, prober, part, result);
     if (drop_idle_loops(grading, part)) {
@@ -124,6 +130,25 @@ static void try_first(CodeGrading *grading, Prober *prober, size_t part)
     }
 }
 
+/* Once one force has stopped the code, the same fault often stops the rest. A whole first try then
+ * means dozens of crashes, or a wait for a loop, and is of no use if the second try passes. */
+static bool stops_too(CodeGrading *grading, size_t force)
+{
+    Prober *own = grading->own;
+    if (broken_forces(grading) == 0 || own->is_slow || own->load_fault != NULL) {
+        return false;
+    }
+    Runner *runner = own->may_loop && has_copy(grading) ? &grading->copy->runner : own->runner;
+    const AnswerSheet *sheet = &grading->grader->key->sheets[force];
+    g_autofree Reply *replies = replies_new(sheet->public_count);
+    size_t answered = probes_put(runner, (Probe **)sheet->probes->pdata, sheet->public_count,
+                                 runner_grant(runner, PART_SECONDS / 4), replies, &own->failure);
+    bool stops =
+        answered < sheet->public_count && runner_fault(runner, false)->kind != FAULT_MEMORY;
+    runner_restart(runner);
+    return stops;
+}
+
 /* Checks a part again with other forces' faults left out, and keeps the better of the two tries.
  * Returns true if that is the new one. */
 static bool try_again(CodeGrading *grading, size_t part)
@@ -132,6 +157,10 @@ static bool try_again(CodeGrading *grading, size_t part)
     PartResult second;
     grading->edited->stops = 0; /* another part's loop is not held against this one */
     Check checked = check_with(grading, grading->edited, part, &second);
+    if (set_has(grading->put_off, part) && !second.passed) {
+        try_first(grading, grading->first, part);
+    }
+    grading->put_off &= ~(1U << part);
     bool is_better =
         second.points > first->points || (second.points == first->points && second.fault == NULL);
     /* Even with equal points, only the second try knows the line of an endless loop, or which
@@ -154,6 +183,7 @@ static unsigned try_forces_again(CodeGrading *grading)
         return 0;
     }
     ChangedCode *copy = grading->copy;
+    grading->is_settled = true;
     bool is_of_use =
         second_try_isolate(copy, grading->grader->key->sheets, broken, &grading->failure) &&
         (copy->omissions->len > 0 || copy->wire->orders.counts_loops);
@@ -167,9 +197,16 @@ static unsigned try_forces_again(CodeGrading *grading)
 static void check_parts(CodeGrading *grading)
 {
     for (size_t force = 0; force < grading->deliberate; force++) {
-        try_first(grading, grading->first, force);
+        if (stops_too(grading, force)) {
+            grading->put_off |= 1U << force;
+        } else {
+            try_first(grading, grading->first, force);
+        }
     }
     unsigned rescued = try_forces_again(grading);
+    while (grading->put_off != 0) {
+        try_first(grading, grading->first, set_first(grading->put_off));
+    }
     if (rescued != 0) {
         g_autofree char *names = forces_join(rescued);
         add_note(grading->grade,
