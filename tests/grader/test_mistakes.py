@@ -1,6 +1,11 @@
-"""Every reading and every mistake of catalogue/, and some that are not there."""
+"""Every reading and every mistake of catalogue/, and some that are not there.
 
+Each mistake is tried in its first form, and several forces have one at once. FLOCKWORK_WHOLE=1 tries every form alone.
+"""
+
+import os
 import re
+from itertools import zip_longest
 
 import mutate
 from grading import (ENTRIES, PLAIN, SINGLE, GradeCase, edited, starting,
@@ -43,18 +48,28 @@ class RightAnswers(GradeCase):
 
 
 class KnownMistakes(GradeCase):
-    def test_each_form_costs_its_own_tag_and_is_named(self):
-        for entry in ENTRIES.values():
-            for form in range(0 if entry.is_reading else len(entry.forms)):
-                with self.subTest(f"{entry.id} {form + 1}"):
-                    source = variants.whole_source((entry, form))
-                    results = self.grade(source)
-                    self.assertLoses(results, entry.tag)
-                    self.assertEqual(results.mistakes(entry.tag)[-1:], [entry.id])
-                    for finding in results.findings(entry.tag):
-                        self.assertIn(finding["text"], results.text(entry.tag))
-                        words = finding["text"].replace("Half a turn is M_PI", "")  # as the README says
-                        self.assertIsNone(re.search(r"->|M_PI|[*/=;]\s*\w+\(", words))
+    def assertCostAndNamed(self, *choices):
+        """Each choice is an entry and one of its forms."""
+        with self.subTest([f"{entry.id} {form + 1}" for entry, form in choices]):
+            results = self.grade(variants.whole_source(*choices))
+            self.assertLoses(results, *(entry.tag for entry, _ in choices))
+            for entry, _ in choices:
+                self.assertEqual(results.mistakes(entry.tag)[-1:], [entry.id])
+                for finding in results.findings(entry.tag):
+                    self.assertIn(finding["text"], results.text(entry.tag))
+                    words = finding["text"].replace("Half a turn is M_PI", "")  # as the README says
+                    self.assertIsNone(re.search(r"->|M_PI|[*/=;]\s*\w+\(", words))
+
+    def test_each_costs_its_own_tag_and_is_named(self):
+        mistakes = {tag: [entry for entry in variants.entries(tag) if not entry.is_reading] for tag in variants.TAGS}
+        if os.environ.get("FLOCKWORK_WHOLE"):
+            for entry in sum(mistakes.values(), []):
+                for form in range(len(entry.forms)):
+                    self.assertCostAndNamed((entry, form))
+            return
+        for tags in (variants.TAGS[::2], variants.TAGS[1::2]):
+            for entries in zip_longest(*(mistakes[tag] for tag in tags)):
+                self.assertCostAndNamed(*((entry, 0) for entry in entries if entry))
 
     def assertNames(self, ids, readings=()):
         results = self.grade(variant(*ids, *readings))
