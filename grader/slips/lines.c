@@ -192,7 +192,12 @@ void lines_name(const Code *code, const Check *check, const Mending *mending)
     Set kept = 0;
     for (size_t i = 0; i < mending->count && findings->len > 0; i++) {
         const Slip *slip = &mending->slips[i];
-        guint best = best_finding(findings, slip, slip->shares_cause ? 0 : kept);
+        Set taken = kept;
+        for (const Slip *later = slip + 1; later < mending->slips + mending->count; later++) {
+            bool has_no_other = !later->shares_cause && __builtin_popcountll(later->findings) == 1;
+            taken |= has_no_other ? later->findings : 0;
+        }
+        guint best = best_finding(findings, slip, slip->shares_cause ? 0 : taken);
         causes[i] = !mending->is_whole   ? slip->findings
                     : slip->shares_cause ? causes[0]
                                          : set_of(best);
