@@ -117,8 +117,8 @@ class OneForceStops(GradeCase):
 class EndlessLoops(GradeCase):
     """A force's function is called always, and its result is used only when its switch is on."""
 
-    def assertOnlySeparation(self, source, function):
-        """Each of these loops is one slip away from ending."""
+    def assertOnlySeparation(self, source, function, points=0):
+        """A loop that the force needs is one slip. One that does nothing but stop it earns nothing."""
         source = edited("made.separation = separation_force(f, percepts, count);",
                         "WeightedForce push = separation_force(f, percepts, count);\n"
                         "if (f->avoids_collisions) made.separation = push;", source)
@@ -126,7 +126,7 @@ class EndlessLoops(GradeCase):
         (self.folder / "tmp").mkdir()
         results = self.grade(source, env={"TMPDIR": str(self.folder / "tmp")})
         self.assertLoses(results, "separation")
-        self.assertEqual(results["score"], 73)
+        self.assertEqual(results["score"], 64 + points)
         self.assertIn(f"flocker.c:{marked_line(source)}: {function}() was stopped",
                       results.text("separation"))
         self.assertEqual(list((self.folder / "tmp").iterdir()), [])
@@ -135,7 +135,7 @@ class EndlessLoops(GradeCase):
         text = variants.function(PLAIN, "separation_force")
         wrong = edited("for (size_t i = 0; i < count; i++) {",
                        "size_t i = 0;\nwhile (i < count) { /* here */", text)
-        self.assertOnlySeparation(PLAIN.replace(text, wrong), "keep_apart")
+        self.assertOnlySeparation(PLAIN.replace(text, wrong), "keep_apart", points=9)
 
     def test_the_outer_loop_is_named_and_not_the_one_that_takes_the_time(self):
         self.assertOnlySeparation(starting(
