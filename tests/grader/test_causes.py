@@ -339,3 +339,26 @@ class Lines(Causes):
         results = self.grade("#define BEGIN {\n#define END }\n" + source)
         self.assertLoses(results, "separation")
         self.assertEqual(results.score("separation"), 9)
+
+
+class OwnSenses(Causes):
+    """The forces of `ants` go by what the ant carries and smells, and by nothing in sight."""
+
+    def assertSays(self, old, new, part, words):
+        source = edited(old, new, (ROOT / "grader/assignments/ants/solution/flocker.c").read_text())
+        results = self.grade(source, "--assignment", "ants", "flocker.c")
+        finding, = results.findings(part)
+        self.assertRegex(finding["text"], words)
+        self.assertEqual(finding["lines"][0]["line"], line_of(source, new), results.text(part))
+
+    def test_the_load_is_named(self):
+        self.assertSays("closest != NULL && !self->carrying", "closest != NULL", "food", "though `carrying` should")
+
+    def test_the_smell_is_named(self):
+        self.assertSays(".here > flocker", ".here > 2 * flocker", "outward", r"only if `smell\[0\].here` is changed")
+
+    def test_no_boid_is_spoken_of(self):
+        self.assertSays('"homing"), self->nest_angle', '"homing"), 1', "home", r"^It always points [\d.]+ [a-z ]+\.$")
+
+    def test_a_doubled_weight(self):
+        self.assertSays('"homing"), self', '"homing") * 2, self', "home", "always 2 times")
