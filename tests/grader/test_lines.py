@@ -85,8 +85,8 @@ class SeededSlips(GradeCase):
                     several.append(bool(parts) and any(slip.accepts(lines) for lines in self.lines_of(parts)))
                     if not several[-1]:
                         self.tell(path, slip, parts, f"missed among {[each.line for each in chosen]}")
-        print(f"# Of {len(singles)} single slips, {sum(singles)} have their line named, and {sum(fair)} are one finding "
-              f"that keeps 60 to 85%. Of {len(several)} among several, {sum(several)} have their line named.",
+        print(f"# Of {len(singles)} single slips, {sum(singles)} have their line named, and {sum(fair)} are one "
+              f"finding that keeps 60 to 85%. Of {len(several)} among several, {sum(several)} have their line named.",
               file=sys.stderr)
         self.assertGreaterEqual(sum(singles), 0.9 * len(singles))
         self.assertGreaterEqual(sum(fair), 0.8 * len(fair))
