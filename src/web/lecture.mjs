@@ -33,7 +33,8 @@ async function startChecker() {
         },
         addEventListener: (/** @type {string} */ _type, /** @type {typeof hear} */ listener) =>
             (hear = listener),
-        postMessage: (/** @type {object} */ reply) => "id" in reply && answer({ ...reply }),
+        postMessage: (/** @type {Parameters<typeof answer>[0]} */ reply) =>
+            "id" in reply && answer(reply),
     });
     /* Under Node's own name, the compiler would look for files that the kit has zipped. */
     Object.defineProperty(process, "release", { value: {} });

@@ -18,7 +18,7 @@ let tags: Promise<Tag[]> | undefined;
 
 const nameOf = (element: Element): string => element.getAttribute("name") ?? "";
 const helpOf = (element: Element): string | undefined =>
-    element.querySelector("documentation")?.textContent ?? undefined;
+    element.querySelector("documentation")?.textContent;
 
 function attributeOf(element: Element): Attribute {
     const valuesOf = (facet: string): string[] =>
