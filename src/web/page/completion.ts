@@ -7,7 +7,7 @@ import {
     moveCompletionSelection,
 } from "@codemirror/autocomplete";
 import { type Extension, Prec } from "@codemirror/state";
-import { type Command, hoverTooltip, keymap } from "@codemirror/view";
+import { type Command, hoverTooltip, keymap, tooltips } from "@codemirror/view";
 import { make } from "./dom";
 
 interface Name extends Completion {
@@ -79,7 +79,7 @@ export function explaining(
     letter: RegExp,
     explain: (word: string, before: string) => string[] | Promise<string[]>,
 ): Extension {
-    return hoverTooltip(async ({ state }, at) => {
+    const hover = hoverTooltip(async ({ state }, at) => {
         let [pos, end] = [at, at];
         while (pos > 0 && letter.test(state.sliceDoc(pos - 1, pos))) {
             pos--;
@@ -93,6 +93,8 @@ export function explaining(
         const dom = make("div", { className: "explanation", role: "tooltip" }, ...lines);
         return lines.length > 0 ? { pos, end, above: true, create: () => ({ dom }) } : null;
     });
+    /* Over the first lines there is no room, and the pane would cut it off. It then goes below. */
+    return [hover, tooltips({ tooltipSpace: (view) => view.scrollDOM.getBoundingClientRect() })];
 }
 
 export function completion(header: string): Extension {

@@ -103,6 +103,10 @@ check("names from flocker.h and a world's attributes are explained and completed
         const { x, y } = await lineWith(tab, text).boundingBox();
         await tab.page.mouse.move(x + 6 + 7.2 * letters, y + 9, { steps: 2 });
         await tab.shows(".explanation", pattern);
+        await tab.page.waitForFunction(() => {
+            const top = (selector) => document.querySelector(selector).getBoundingClientRect().top;
+            return top(".explanation") >= top("#editor");
+        });
     };
     await tab.type("flocker.c", "force_make(1, p->orientation);\n");
     await hover("force_make", 4, /force_make\(double weight, double angle\)A force of this weight/);
