@@ -1,7 +1,7 @@
 /* The actions that move through a run, and change how it is drawn. */
 #include "session/actions.h"
 
-enum { NUDGE_PIXELS = 40 };
+enum { NUDGE_PIXELS = 40, TRAIL_STEPS = 120, FOLLOW_ZOOM = 2 };
 enum { LEFT, RIGHT, UP, DOWN };
 
 static void play(Stage *stage, G_GNUC_UNUSED int argument)
@@ -76,24 +76,28 @@ static void set_explain(Stage *stage, int explain)
     session_sync(stage->session);
 }
 
-static bool option_is_on(const Stage *stage, int offset)
+bool flag_is_on(const Stage *stage, int offset)
 {
-    return G_STRUCT_MEMBER(bool, &stage->options, offset);
+    return G_STRUCT_MEMBER(bool, stage, offset);
 }
 
-static void toggle_option(Stage *stage, int offset)
+void flag_toggle(Stage *stage, int offset)
 {
-    G_STRUCT_MEMBER(bool, &stage->options, offset) = !option_is_on(stage, offset);
+    G_STRUCT_MEMBER(bool, stage, offset) = !flag_is_on(stage, offset);
 }
 
+/* They may be the world's own, or the viewer's choice. */
 static bool shows_trails(const Stage *stage, G_GNUC_UNUSED int argument)
 {
-    return stage_has_trails(stage);
+    int own = session_world(stage->session)->settings.look.trails;
+    return (stage->options.trails == TRAILS_OF_WORLD ? own : stage->options.trails) > 0;
 }
 
 static void toggle_trails(Stage *stage, G_GNUC_UNUSED int argument)
 {
-    stage_show_trails(stage, !stage_has_trails(stage));
+    bool shown = !shows_trails(stage, 0);
+    bool own = session_world(stage->session)->settings.look.trails > 0;
+    stage->options.trails = shown == own ? TRAILS_OF_WORLD : shown * TRAIL_STEPS;
 }
 
 static void zoom(Stage *stage, int direction)
@@ -131,7 +135,13 @@ static bool can_follow(const Stage *stage)
 
 static void toggle_follow(Stage *stage, G_GNUC_UNUSED int argument)
 {
-    stage_follow(stage, !follows(stage, 0));
+    Camera *camera = &stage->options.camera;
+    if (follows(stage, 0)) {
+        *camera = CAMERA_DEFAULT;
+    } else {
+        camera->follow = session_selected(stage->session);
+        camera->zoom = MAX(camera->zoom, FOLLOW_ZOOM);
+    }
 }
 
 static void select_next(Stage *stage, int direction)
@@ -139,10 +149,8 @@ static void select_next(Stage *stage, int direction)
     session_select_next(stage->session, direction);
 }
 
-#define OPTION(field) .run = toggle_option, offsetof(DrawOptions, field), option_is_on
-
 // clang-format off
-const Action watch_actions[] = {
+static const Action watch_actions[] = {
     {.title = "Time"},
     {"play", "space", "Play or pause", .run = play},
     {"step-forward", "Right", "One step forward", .run = step, 1},
@@ -161,9 +169,9 @@ const Action watch_actions[] = {
     {.title = "Picture"},
     {"arrows-all", "a", "Arrows on everyone", .run = set_explain, EXPLAIN_ALL, explains},
     {"arrows-none", "<Shift>a", "Arrows on the selected agent only", .run = set_explain, EXPLAIN_NONE, explains},
-    {"labels", "<Shift>l", "Labels", OPTION(labels)},
-    {"reaches", "c", "Cones and radii", OPTION(reaches)},
-    {"diagram", "i", "Tip-to-tail inset", OPTION(diagram)},
+    {"labels", "<Shift>l", "Labels", STAGE_FLAG(options.labels)},
+    {"reaches", "c", "Cones and radii", STAGE_FLAG(options.reaches)},
+    {"diagram", "i", "Tip-to-tail inset", STAGE_FLAG(options.diagram)},
     {"trails", "t", "Trails", .run = toggle_trails, 0, shows_trails},
     {"select-next", "n", "Select the next agent", .run = select_next, 1},
     {"select-previous", "<Shift>n", "Select the one before", .run = select_next, -1},

@@ -14,10 +14,18 @@ typedef struct {
     bool (*is_possible)(const Stage *stage);         /* NULL: always */
 } Action;
 
-/* The second changes the world. Like every table, each ends with a row that has no title. */
-extern const Action watch_actions[], edit_actions[], slide_actions[];
+/* The middle of a row that switches one of the Stage's own flags. */
+#define STAGE_FLAG(field) .run = flag_toggle, offsetof(Stage, field), flag_is_on
+void flag_toggle(Stage *stage, int offset);
+bool flag_is_on(const Stage *stage, int offset);
 
-/* Action: those, a row for each of the assignment's forces, and then `more`, which may be NULL. */
+bool stage_is_editable(const Stage *stage);
+
+/* Those that change the world, and those for presenting. A row with no title ends a table. */
+extern const Action edit_actions[], slide_actions[];
+
+/* Every Action, with one for each of the assignment's forces, and then `more`, which may be NULL.
+ */
 GPtrArray *actions_list(const Action *more);
 
 /* The name must be there. */

@@ -16,15 +16,10 @@ struct Change {
     const World *world;       /* that of the side with the focus */
     State *states[MAX_SIDES];
     bool in_file, run_only; /* some part of it is */
-    GArray *added;          /* Key */
-    GArray *overruled;      /* Overruled */
+    Key first_added;        /* or NO_KEY. Keys count up, so all later ones are new too. */
+    GPtrArray *overruled;   /* "owner.name=" for each --set that would hide the edit */
     GError *error;
 };
-
-/* An attribute that --set must stop overriding, for the edit to be seen. */
-typedef struct {
-    const char *owner, *name;
-} Overruled;
 
 void change_begin_gesture(Session *session)
 {
@@ -52,8 +47,7 @@ Change *change_open(Session *session)
         change->states[i] = state_copy(session->sides[i].shown->state);
     }
     change->world = change->worlds[session->focus];
-    change->added = g_array_new(FALSE, FALSE, sizeof(Key));
-    change->overruled = g_array_new(FALSE, FALSE, sizeof(Overruled));
+    change->overruled = g_ptr_array_new_with_free_func(g_free);
     return change;
 }
 
@@ -64,8 +58,7 @@ static void change_free(Change *change)
         g_clear_pointer(&change->worlds[i], world_free);
         g_clear_pointer(&change->states[i], state_free);
     }
-    g_array_unref(change->added);
-    g_array_unref(change->overruled);
+    g_ptr_array_unref(change->overruled);
     g_clear_error(&change->error);
     g_free(change);
 }
@@ -98,8 +91,7 @@ static Draft *restructure(Change *change)
 
 static void overrule(Change *change, const char *owner, const Attribute *attribute)
 {
-    Overruled overruled = {owner, attribute->name};
-    g_array_append_val(change->overruled, overruled);
+    g_ptr_array_add(change->overruled, g_strdup_printf("%s.%s=", owner, attribute->name));
     change->in_file = true;
 }
 
@@ -178,7 +170,7 @@ void change_world(Change *change, const Attribute *attribute, const char *value)
 bool change_can_count(const Session *session, Kind kind)
 {
     g_autoptr(Draft) draft = session->document != NULL ? draft_open(session->document, NULL) : NULL;
-    return draft != NULL && draft_has_count(draft, kind);
+    return draft != NULL && draft_count_elements(draft, kind, true) > 0;
 }
 
 void change_count(Change *change, Kind kind, int count)
@@ -206,29 +198,32 @@ static NumberText whole_degrees(double heading)
     return number_text(wrap_into(round(degrees(heading)), 360));
 }
 
-static Vector inside(const Change *change, Vector place)
-{
-    const Space *space = &change->world->settings.space;
-    if (space_wraps(space)) {
-        return (Vector){wrap_into(place.x, space->width), wrap_into(place.y, space->height),
-                        CLAMP(place.z, 0, space->depth)};
-    }
-    return (Vector){CLAMP(place.x, 0, space->width), CLAMP(place.y, 0, space->height),
-                    CLAMP(place.z, 0, space->depth)};
-}
-
 static void change_named(Change *change, int32_t id, const char *name, NumberText value)
 {
     change_agent(change, id, attribute_find(BIT(KIND_ROCK), name), value.text);
 }
 
+static const char *const axes[] = {"x", "y", "z"};
+
+/* Each coordinate as it is written, once the place is inside the world. Gives how many there are.
+ */
+static size_t coordinates(const Change *change, Vector place, NumberText texts[])
+{
+    const Space *space = &change->world->settings.space;
+    bool wraps = space_wraps(space);
+    texts[0] =
+        rounded(change, wraps ? wrap_into(place.x, space->width) : CLAMP(place.x, 0, space->width));
+    texts[1] = rounded(change, wraps ? wrap_into(place.y, space->height)
+                                     : CLAMP(place.y, 0, space->height));
+    texts[2] = rounded(change, CLAMP(place.z, 0, space->depth));
+    return space->depth > 0 ? 3 : 2;
+}
+
 void change_place(Change *change, int32_t id, Vector place)
 {
-    place = inside(change, place);
-    change_named(change, id, "x", rounded(change, place.x));
-    change_named(change, id, "y", rounded(change, place.y));
-    if (change->world->settings.space.depth > 0) {
-        change_named(change, id, "z", rounded(change, place.z));
+    NumberText texts[G_N_ELEMENTS(axes)];
+    for (size_t i = 0, count = coordinates(change, place, texts); i < count; i++) {
+        change_named(change, id, axes[i], texts[i]);
     }
 }
 
@@ -245,13 +240,11 @@ void change_size(Change *change, int32_t id, double size)
 
 static void place_new(Change *change, Key key, Vector place)
 {
-    place = inside(change, place);
-    draft_set(change->draft, key, "x", rounded(change, place.x).text);
-    draft_set(change->draft, key, "y", rounded(change, place.y).text);
-    if (change->world->settings.space.depth > 0) {
-        draft_set(change->draft, key, "z", rounded(change, place.z).text);
+    NumberText texts[G_N_ELEMENTS(axes)];
+    for (size_t i = 0, count = coordinates(change, place, texts); i < count; i++) {
+        draft_set(change->draft, key, axes[i], texts[i].text);
     }
-    g_array_append_val(change->added, key);
+    change->first_added = change->first_added != NO_KEY ? change->first_added : key;
 }
 
 void change_add(Change *change, Kind kind, Vector place, double heading)
@@ -307,8 +300,7 @@ static void drop_overruled_sets(Change *change)
 {
     GPtrArray *sets = change->session->sets;
     for (guint i = 0; i < change->overruled->len; i++) {
-        const Overruled *each = &g_array_index(change->overruled, Overruled, i);
-        g_autofree char *prefix = g_strdup_printf("%s.%s=", each->owner, each->name);
+        const char *prefix = change->overruled->pdata[i];
         for (guint j = sets->len - 1; j-- > 0;) {
             if (g_ascii_strncasecmp(g_ptr_array_index(sets, j), prefix, strlen(prefix)) == 0) {
                 g_ptr_array_remove_index(sets, j);
@@ -334,27 +326,15 @@ static World *commit(Change *change)
     return world;
 }
 
-static bool was_added(const Change *change, Key key)
-{
-    for (guint i = 0; i < change->added->len; i++) {
-        if (g_array_index(change->added, Key, i) == key) {
-            return true;
-        }
-    }
-    return false;
-}
-
 /* Brings the new elements' agents into the running states, and selects them. */
 static void bring_in_added(Change *change, const World *world)
 {
     Session *session = change->session;
     const State *start = world_start(world);
-    if (change->added->len > 0) {
-        g_array_set_size(session->selection, 0);
-    }
-    for (size_t i = 0; change->added->len > 0 && i < start->count; i++) {
+    g_array_set_size(session->selection, 0);
+    for (size_t i = 0; i < start->count; i++) {
         Key key = document_key(session->document, g_array_index(world->origins, Origin, i).element);
-        if (!was_added(change, key)) {
+        if (key < change->first_added) {
             continue;
         }
         Agent agent = start->agents[i];
@@ -389,7 +369,7 @@ bool change_close(Change *change)
     Session *session = change->session;
     World *world = change->error == NULL && change->in_file ? commit(change) : NULL;
     bool made = change->error == NULL;
-    if (world != NULL) {
+    if (world != NULL && change->first_added != NO_KEY) {
         bring_in_added(change, world);
     }
     bool other_sides = world != NULL && !g_str_equal(world->settings.look.versus,
@@ -399,10 +379,7 @@ bool change_close(Change *change)
     } else if (other_sides || (world != NULL && session->cursor == 0 && !change->run_only)) {
         session_adopt(session, world);
     } else if (world != NULL || change->run_only) {
-        if (world != NULL) {
-            model_unref(session->start);
-            session->start = model_new(world);
-        }
+        session_set_start(session, world);
         branch(change);
     }
     change_free(change);

@@ -79,7 +79,7 @@ Plot chart_plot(const Stage *stage, int index, ChartPoints *points)
                        chart->count > 1 ? name : "",
                        chart->count > 1 && session->side_count > 1 ? " " : "",
                        label != NULL ? label : "", label != NULL ? ":" : "");
-            size_t count = sample(run_history(session->sides[side].run), session->cursor, metric,
+            size_t count = sample(&session->sides[side].run->history, session->cursor, metric,
                                   chart->is_share, points->x[side], points->y[used]);
             points->series[used] = (Series){.label = points->labels[used],
                                             .x = points->x[side],

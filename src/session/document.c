@@ -55,6 +55,12 @@ static void add_version(Document *document, Version version)
     document->current = versions->len - 1;
 }
 
+void document_overrule(Document *document, const char *text_on_disk)
+{
+    g_free(document->saved);
+    document->saved = g_strdup(text_on_disk);
+}
+
 void document_reload(Document *document, const char *text)
 {
     add_version(document, (Version){.text = g_strdup(text), .first_key = document->next_key});
@@ -129,24 +135,16 @@ unsigned document_depth(const Document *document)
     return document->current;
 }
 
-bool document_can_undo(const Document *document)
-{
-    return document->current > 0;
-}
-
 bool document_can_redo(const Document *document)
 {
     return document->current + 1 < document->versions->len;
 }
 
-void document_undo(Document *document)
+bool document_go(Document *document, int direction)
 {
-    document->current -= document_can_undo(document) ? 1 : 0;
-}
-
-void document_redo(Document *document)
-{
-    document->current += document_can_redo(document) ? 1 : 0;
+    bool can = direction < 0 ? document->current > 0 : document_can_redo(document);
+    document->current += can ? (guint)direction : 0;
+    return can;
 }
 
 char *document_read(const char *path, GError **error)
@@ -158,13 +156,6 @@ char *document_changed_on_disk(const Document *document, GError **error)
 {
     g_autofree char *text = document->path != NULL ? document_read(document->path, error) : NULL;
     return text != NULL && !g_str_equal(text, document->saved) ? g_steal_pointer(&text) : NULL;
-}
-
-void document_overrule(Document *document, const char *text_on_disk)
-{
-    char *copy = g_strdup(text_on_disk);
-    g_free(document->saved);
-    document->saved = copy;
 }
 
 bool document_save(Document *document, const char *path, GError **error)

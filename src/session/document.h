@@ -39,10 +39,10 @@ unsigned document_gesture(const Document *document);
 /* How many times it could be undone. */
 unsigned document_depth(const Document *document);
 
-bool document_can_undo(const Document *document);
 bool document_can_redo(const Document *document);
-void document_undo(Document *document);
-void document_redo(Document *document);
+
+/* Undoes with -1, and redoes with 1. False if there is no such version. */
+bool document_go(Document *document, int direction);
 
 /* The file's text if someone else has changed it since we read or wrote it; else NULL, and an
  * error if it cannot be read. Free with g_free. */

@@ -95,18 +95,25 @@ void draft_free(Draft *draft)
     g_free(draft);
 }
 
-static size_t indent_of(const xmlNode *node)
+static bool is_blank(const xmlNode *node)
 {
-    const char *line = node->prev != NULL && xmlIsBlankNode(node->prev)
+    return node != NULL && xmlIsBlankNode(node);
+}
+
+/* The spaces that begin this node's line, or NULL if something else comes before it there. */
+static const char *indent_of(const xmlNode *node)
+{
+    const char *line = node != NULL && is_blank(node->prev)
                            ? strrchr((const char *)node->prev->content, '\n')
                            : NULL;
-    return line != NULL ? strlen(line + 1) : 0;
+    return line != NULL ? line + 1 : NULL;
 }
 
 /* libxml2 writes a tag on one line. This marks the names that should begin a new one. */
 static void mark_long_tags(xmlNode *node)
 {
-    size_t margin = indent_of(node) + strlen("<") + strlen(name_of(node));
+    size_t margin =
+        (size_t)xmlStrlen(BAD_CAST indent_of(node)) + strlen("<") + strlen(name_of(node));
     size_t column = margin;
     for (xmlAttr *attribute = node->properties; attribute != NULL; attribute = attribute->next) {
         const xmlChar *value = attribute->children != NULL ? attribute->children->content : NULL;
@@ -197,20 +204,13 @@ void draft_set_world(Draft *draft, const char *name, const char *value)
     }
 }
 
-static bool is_blank(const xmlNode *node)
-{
-    return node != NULL && xmlIsBlankNode(node);
-}
-
 /* A new line, indented as the root's children are, `depth` times. */
 static xmlNode *line_break(const Draft *draft, int depth)
 {
-    const xmlNode *first = xmlFirstElementChild(draft->root);
-    const char *line =
-        first != NULL && is_blank(first->prev) ? strrchr((char *)first->prev->content, '\n') : NULL;
+    const char *indent = indent_of(xmlFirstElementChild(draft->root));
     g_autoptr(GString) text = g_string_new("\n");
     for (int i = 0; i < depth; i++) {
-        g_string_append(text, line != NULL ? line + 1 : "  ");
+        g_string_append(text, indent != NULL ? indent : "  ");
     }
     return xmlNewDocText(draft->xml, BAD_CAST text->str);
 }
@@ -287,7 +287,7 @@ static bool is_agent_of(const xmlNode *node, Kind kind, bool counted)
            (find_attribute(node, "count") != NULL) == counted;
 }
 
-static int count_elements(const Draft *draft, Kind kind, bool counted)
+int draft_count_elements(const Draft *draft, Kind kind, bool counted)
 {
     int count = 0;
     for (guint i = 0; i < draft->elements->len; i++) {
@@ -296,15 +296,10 @@ static int count_elements(const Draft *draft, Kind kind, bool counted)
     return count;
 }
 
-bool draft_has_count(const Draft *draft, Kind kind)
-{
-    return count_elements(draft, kind, true) > 0;
-}
-
 void draft_set_count(Draft *draft, Kind kind, int total)
 {
-    int left = MAX(total - count_elements(draft, kind, false), 0);
-    int sharers = count_elements(draft, kind, true);
+    int left = MAX(total - draft_count_elements(draft, kind, false), 0);
+    int sharers = draft_count_elements(draft, kind, true);
     for (guint i = 0; i < draft->elements->len && sharers > 0; i++) {
         if (is_agent_of(element_at(draft, i), kind, true)) {
             int share = left / sharers--;
@@ -360,13 +355,11 @@ void draft_remove(Draft *draft, Key key)
         return;
     }
     /* Its line goes too, unless a comment is left on it. */
-    xmlNode *indent = node->prev;
     bool ends_line = is_blank(node->next) && xmlStrchr(node->next->content, '\n') != NULL;
-    const xmlChar *line = is_blank(indent) ? BAD_CAST strrchr((char *)indent->content, '\n') : NULL;
-    if (ends_line && line != NULL) {
-        g_autofree char *above =
-            g_strndup((char *)indent->content, (size_t)(line - indent->content));
-        xmlNodeSetContent(indent, BAD_CAST above);
+    if (ends_line && indent_of(node) != NULL) {
+        const char *blank = (const char *)node->prev->content;
+        g_autofree char *above = g_strndup(blank, (size_t)(indent_of(node) - 1 - blank));
+        xmlNodeSetContent(node->prev, BAD_CAST above);
     }
     for (xmlNode *child = node->children, *next = NULL; child != NULL; child = next) {
         next = child->next;

@@ -23,10 +23,10 @@ void draft_set_world(Draft *draft, const char *name, const char *value);
 /* For every agent of the kind, and through <defaults> for those added later. */
 void draft_set_kind(Draft *draft, Kind kind, const Attribute *attribute, const char *value);
 
-/* Whether some element of the kind has a `count`. */
-bool draft_has_count(const Draft *draft, Kind kind);
+/* How many of the kind's elements have a `count`, or how many have none. */
+int draft_count_elements(const Draft *draft, Kind kind, bool counted);
 
-/* Shares a total among those elements, allowing for the kind's other agents. */
+/* Shares a total among those that have one, allowing for the kind's other agents. */
 void draft_set_count(Draft *draft, Kind kind, int total);
 
 /* Each adds an element at the end. */

@@ -29,7 +29,7 @@ void drag_clear(Drag *drag)
     g_array_unref(drag->grips);
 }
 
-Lens drag_lens(const Drag *drag)
+static Lens drag_lens(const Drag *drag)
 {
     return stage_lens(drag->stage, drag->stage->session->focus);
 }
@@ -48,13 +48,6 @@ void drag_zoom(Drag *drag, Pointer pointer, double factor)
     Lens lens = stage_lens(drag->stage, side);
     pointer = in_pane(drag, side, pointer);
     camera_zoom(&drag->stage->options.camera, &lens, factor, pointer.x, pointer.y);
-}
-
-static Vector place_of(const Lens *lens, Pointer pointer)
-{
-    Vector place;
-    lens_locate(lens, pointer.x, pointer.y, &place);
-    return place;
 }
 
 static Spot spot_of(const Lens *lens, const Agent *agent)
@@ -320,7 +313,12 @@ static double rock_size(const Session *session)
     return g_array_index(world->profiles, Profile, world->default_profiles[KIND_ROCK]).size;
 }
 
-/* Pointer: where each rock of the wall goes. */
+typedef struct {
+    Point spot;
+    Vector place;
+} WallRock;
+
+/* WallRock: those that are inside the world. */
 static GArray *wall_of(const Drag *drag, const Lens *lens)
 {
     double dx = drag->last.x - drag->start.x;
@@ -333,12 +331,11 @@ static GArray *wall_of(const Drag *drag, const Lens *lens)
     }
     double spacing = rock_size(drag->stage->session) * lens->scale * WALL_SPACING;
     int gaps = (int)MIN(ceil(MAX(fabs(dx), fabs(dy)) / spacing), MOST_ROCKS);
-    GArray *rocks = g_array_new(FALSE, FALSE, sizeof(Pointer));
+    GArray *rocks = g_array_new(FALSE, FALSE, sizeof(WallRock));
     for (int i = 0; i <= gaps; i++) {
-        Pointer rock = {.x = drag->start.x + dx * i / MAX(gaps, 1),
-                        .y = drag->start.y + dy * i / MAX(gaps, 1)};
-        Vector place;
-        if (lens_locate(lens, rock.x, rock.y, &place)) {
+        WallRock rock = {
+            .spot = {drag->start.x + dx * i / MAX(gaps, 1), drag->start.y + dy * i / MAX(gaps, 1)}};
+        if (lens_locate(lens, rock.spot.x, rock.spot.y, &rock.place)) {
             g_array_append_val(rocks, rock);
         }
     }
@@ -353,7 +350,7 @@ static void build_wall(Drag *drag, const Lens *lens)
         return;
     }
     for (guint i = 0; i < rocks->len; i++) {
-        change_add(change, KIND_ROCK, place_of(lens, g_array_index(rocks, Pointer, i)), 0);
+        change_add(change, KIND_ROCK, g_array_index(rocks, WallRock, i).place, 0);
     }
     if (change_close(change)) {
         tell_of_start(drag->stage->session);
@@ -452,8 +449,8 @@ void drag_draw(const Drag *drag, Pen *pen)
         g_autoptr(GArray) rocks = wall_of(drag, &lens);
         double side = rock_size(drag->stage->session) * lens.scale;
         for (guint i = 0; i < rocks->len; i++) {
-            const Pointer *rock = &g_array_index(rocks, Pointer, i);
-            path_box(pen, box_around((Point){rock->x, rock->y}, side / 2, side / 2), 0);
+            path_box(pen, box_around(g_array_index(rocks, WallRock, i).spot, side / 2, side / 2),
+                     0);
         }
         outline(pen, theme, theme->accent, 0.3);
     }

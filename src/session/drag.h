@@ -17,8 +17,7 @@ typedef enum {
 
 enum { PRIMARY_BUTTON = 1, OTHER_BUTTON };
 
-/* The functions take a point of the whole picture. A Drag keeps those of the pane with the focus.
- */
+/* The functions take a point of the whole picture. A Drag keeps points of the focused pane. */
 typedef struct {
     double x, y;
     guint button;
@@ -42,13 +41,14 @@ void drag_begin(Drag *drag, Pointer pointer);
 void drag_update(Drag *drag, Pointer pointer);
 void drag_end(Drag *drag);
 
-Lens drag_lens(const Drag *drag);
-
 /* Zooms about the pointer. */
 void drag_zoom(Drag *drag, Pointer pointer, double factor);
 
 /* The pointer's shape there, as CSS names it. */
 const char *drag_cursor(const Drag *drag, Pointer pointer);
+
+/* A line that says what the mouse does just now. Free with g_free. */
+char *hint_for(const Stage *stage);
 
 /* Handles, and the box or wall that is being drawn. They are no part of an export. */
 void drag_draw(const Drag *drag, Pen *pen);

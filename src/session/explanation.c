@@ -57,11 +57,6 @@ static char *bearing(double angle)
     return g_strdup_printf("%.1f° %s", size, angle_signed(angle) > 0 ? "right" : "left");
 }
 
-static bool has_reach(Role role)
-{
-    return role >= ROLE_CLEARANCE && role <= ROLE_FOLLOWING;
-}
-
 /* What it does besides steering, under the names that its code uses. */
 static void append_deeds(GString *text, const Subject *subject)
 {
@@ -270,8 +265,8 @@ Explanation explanation_make(const Session *session, guint most_seen)
     for (size_t i = 0; senses && i < subject.arrow_count; i++) {
         roles |= BIT(subject.arrows[i].role);
     }
-    for (Role role = 0; role < ROLE_COUNT; role++) {
-        if (has_reach(role) && (roles & BIT(role)) != 0) {
+    for (Role role = ROLE_CLEARANCE; role <= ROLE_FOLLOWING; role++) {
+        if ((roles & BIT(role)) != 0) {
             reach[role] = agents_in_reach(subject.world, subject.state, subject.index, role);
         }
     }

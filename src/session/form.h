@@ -4,6 +4,33 @@
 
 #include "session/session.h"
 
+/* ---- One attribute, as a person sees and types it ------------------------------------------- */
+
+const char *field_label(const Attribute *attribute);
+
+/* What a short name such as "ow" stands for, or NULL. */
+const char *field_gloss(const Attribute *attribute);
+
+/* Free with g_free. */
+char *field_help(const Attribute *attribute);
+
+typedef struct {
+    double value;
+    char text[32];
+    Range slider;
+    double notch; /* the slider's step; 0 if it is empty */
+} FieldNumber;
+
+/* For a number, an angle or an integer. */
+FieldNumber field_number(const Attribute *attribute, const void *record, Range slider);
+
+/* The value as a file gives it. Text that is no number is left for the reader to refuse. Free with
+ * g_free. */
+char *field_from_number(const Attribute *attribute, double value);
+char *field_from_text(const Attribute *attribute, const char *typed);
+
+/* ---- The rows ------------------------------------------------------------------------------- */
+
 typedef enum { SCOPE_SELECTION, SCOPE_KIND, SCOPE_WORLD, SCOPE_COUNT } Scope;
 
 typedef struct {
@@ -28,8 +55,7 @@ typedef struct {
     bool is_main;        /* it is one of the few that matter most */
 } FormRow;
 
-/* FormRow: all that it might show, which depends only on the kind and on whether it is the world's.
- */
+/* FormRow: all that it might show. That depends only on its kind, unless it is the world's. */
 GArray *form_rows(const Form *form);
 
 /* What holds the values of an agent's attributes. Call it before form_shows. */

@@ -1,4 +1,5 @@
-#include "session/hint.h"
+/* The line under the picture that says what the mouse does just now. */
+#include "session/drag.h"
 
 static const char *select_hint(const Session *session)
 {

@@ -68,43 +68,55 @@ static char *without_folder(const char *message, const World *world)
 }
 
 /* Takes the state. NULL if the job was cancelled. */
-static const Moment *decide(const Stepper *stepper, Job *job, State *state, Mask marks)
+static const Moment *decide(const Worker *worker, Job *job, State *state, Mask marks)
 {
+    Runner *runner = worker->runner;
     g_autoptr(Moment) moment = moment_new(job->from->model, state);
     Interest interest = interest_for(state, job->interest);
     moment->plan = plan_new(interest.explain);
     moment->plan->also_explain = interest.also;
     g_autoptr(GError) error = NULL;
-    bool decided = sim_decide(stepper->sim, state, moment->plan, &error);
-    g_autofree char *printed = stepper->take_printed(stepper->data);
+    bool decided = sim_decide(worker->sim, state, moment->plan, &error);
+    g_autofree char *printed = runner != NULL ? runner_take_printed(runner) : NULL;
     if (!decided) {
-        if (stepper->is_cancelled(stepper->data)) {
+        if (worker_is_cancelled(worker)) {
             return NULL;
         }
         g_clear_pointer(&moment->plan, plan_free);
         moment->fault = without_folder(error->message, job->from->model->world);
-        moment->fault_agent = stepper->agent_at_fault(stepper->data);
+        const Fault *fault = runner != NULL ? runner_fault(runner, false) : NULL;
+        moment->fault_agent = fault != NULL ? fault->agent : -1;
     }
     add_result(job, moment_ref(moment), marks, g_steal_pointer(&printed));
     return moment;
 }
 
-void job_do(Job *job, const Stepper *stepper)
+void worker_drop_sim(Worker *worker)
+{
+    g_clear_pointer(&worker->sim, sim_free);
+    g_clear_pointer(&worker->model, model_unref);
+}
+
+void job_do(Job *job, Worker *worker, Mind *mind)
 {
     const World *world = job->from->model->world;
+    if (worker->model != job->from->model) {
+        worker_drop_sim(worker);
+        worker->model = model_ref(job->from->model);
+        worker->sim = sim_new(world, mind);
+    }
     size_t bytes = 0;
     const Moment *moment =
-        job->decide_first ? decide(stepper, job, state_copy(job->from->state), 0) : job->from;
+        job->decide_first ? decide(worker, job, state_copy(job->from->state), 0) : job->from;
     for (size_t i = 0; i < job->steps && moment != NULL && moment->plan != NULL; i++) {
-        bool enough = stepper->is_late(stepper->data) || bytes > BATCH_BYTES ||
-                      stepper->is_cancelled(stepper->data);
+        bool enough = worker_is_late(worker) || bytes > BATCH_BYTES || worker_is_cancelled(worker);
         if ((enough && job->records->len > 0) || !sim_has_next(world, moment->state)) {
             break;
         }
         bytes += moment_bytes(moment);
         State *state = state_copy(moment->state);
-        sim_apply(stepper->sim, state, moment->plan);
-        moment = decide(stepper, job, state, marks_of(sim_events(stepper->sim), world, state));
+        sim_apply(worker->sim, state, moment->plan);
+        moment = decide(worker, job, state, marks_of(sim_events(worker->sim), world, state));
     }
 }
 

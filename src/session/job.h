@@ -1,4 +1,5 @@
-/* A few steps of a run, to be made away from what is on screen. */
+/* A job is a few steps of a run. A worker makes them away from what is on screen, so that the
+ * screen answers while a brain thinks. */
 #pragma once
 
 #include "runner/runner.h"
@@ -32,18 +33,51 @@ Interest interest_for(const State *state, Interest wanted);
 Job *job_copy(const Job *job);
 void job_free(Job *job);
 
-/* What a job needs of whoever runs the brain. Each function is given `data`. */
-typedef struct {
-    Sim *sim; /* of the world that the job starts from */
-    void *data;
-    char *(*take_printed)(void *data);
-    int32_t (*agent_at_fault)(void *data);
-    bool (*is_cancelled)(void *data);
-    bool (*is_late)(void *data); /* it is time to show what has been made */
-} Stepper;
-
-/* Fills in the results. */
-void job_do(Job *job, const Stepper *stepper);
-
 /* Makes this the job's one result, where the brain could not be started. */
 void job_fail(Job *job, const char *fault);
+
+/* Called from the main loop. The job is freed afterwards. */
+typedef void (*JobDone)(void *data, const Job *job);
+
+/* The first member of each platform's worker. */
+typedef struct {
+    JobDone done;
+    void *data;
+    Job *job; /* NULL while it is idle */
+
+    /* These belong to whichever thread does the job. Each may be NULL. */
+    Runner *runner;
+    Model *model;
+    Sim *sim; /* of that model */
+} Worker;
+
+/* Fills in the results. The mind is that of the worker's runner, or NULL. */
+void job_do(Job *job, Worker *worker, Mind *mind);
+
+/* Call before the worker's runner is changed. */
+void worker_drop_sim(Worker *worker);
+
+/* ---- For each platform: native/worker.c uses a thread, and the page works between pictures -- */
+
+Worker *worker_new(bool in_process, JobDone done, void *data);
+void worker_free(Worker *worker);
+
+/* Keeps this brain, or none, alive for the jobs to come. */
+void worker_keep_brain(Worker *worker, Brain *brain);
+
+/* One at a time. The job's references are copied. */
+void worker_start(Worker *worker, const Job *job);
+
+/* How long the present job has been running; 0 if there is none. */
+double worker_seconds(const Worker *worker);
+
+/* Ends the present job soon. It is still reported. */
+void worker_cancel(Worker *worker);
+bool worker_is_cancelled(const Worker *worker);
+
+/* Whether it is time to show what the job has made so far. */
+bool worker_is_late(const Worker *worker);
+
+/* How long any job may go on before it reports. Tests set 0 for the slowest machine, which reports
+ * each step, and hours for the fastest. Call it before there is a worker. */
+void worker_set_batch_time(gint64 microseconds);

@@ -3,19 +3,6 @@
 /* Cancelling restarts the brain's process, so a job that is nearly done is left to finish. */
 #define PATIENCE_SECONDS 0.2
 
-struct Run {
-    History history;
-    Worker *worker;
-    RunListener listener;
-    Brain *brain;
-    unsigned brain_serial;
-    bool fresh_host;
-    char *refusals;
-    unsigned edition, job_edition;
-    size_t wanted, lead;
-    Interest interest;
-};
-
 static bool is_decided(const Run *run, const Moment *moment)
 {
     return moment->brain_serial == run->brain_serial;
@@ -120,7 +107,7 @@ static void keep_results(Run *run, const Job *job)
             state->frame == history_end(history) || (old != NULL && !is_decided(run, old));
         const char *printed = g_ptr_array_index(job->printed, i);
         if (is_new && printed != NULL) {
-            run->listener.printed(run->listener.data, run, state->step, printed);
+            run->listener.printed(run->listener.data, state->step, printed);
         }
         history_put(history, record);
     }
@@ -164,26 +151,6 @@ void run_close(Run *run)
     g_free(run);
 }
 
-const History *run_history(const Run *run)
-{
-    return &run->history;
-}
-
-unsigned run_edition(const Run *run)
-{
-    return run->edition;
-}
-
-const char *run_refusals(const Run *run)
-{
-    return run->refusals;
-}
-
-double run_busy_seconds(const Run *run)
-{
-    return worker_seconds(run->worker);
-}
-
 static void forget_from(Run *run, size_t frame)
 {
     history_cut(&run->history, frame);
@@ -215,11 +182,6 @@ void run_start(Run *run, Model *model)
 {
     forget_from(run, 0);
     put_state(run, model, state_copy(world_start(model->world)), 0);
-}
-
-void run_refresh_host(Run *run)
-{
-    run->fresh_host = true;
 }
 
 void run_branch(Run *run, Model *model, State *state)

@@ -1,34 +1,33 @@
 /* One brain's run of a world: its history, and the worker that fills in whatever is asked for. */
 #pragma once
 
-#include "session/worker.h"
-
-typedef struct Run Run;
+#include "session/job.h"
 
 typedef struct {
     void (*progressed)(void *data);
-    void (*printed)(void *data, const Run *run, int step, const char *text);
+    void (*printed)(void *data, int step, const char *text);
     void *data;
 } RunListener;
+
+typedef struct {
+    History history;
+    Worker *worker;
+    RunListener listener;
+    Brain *brain;
+    unsigned brain_serial;
+    bool fresh_host;      /* set it for the brain's next call to find its static variables as new */
+    char *refusals;       /* what the brain has tried to do and been refused, or NULL */
+    unsigned edition;     /* changes whenever a state that was in the history is replaced */
+    unsigned job_edition; /* as it was when the worker's job began */
+    size_t wanted, lead;  /* these three are from run_want */
+    Interest interest;
+} Run;
 
 Run *run_open(size_t history_bytes, bool in_process, RunListener listener);
 void run_close(Run *run);
 
-const History *run_history(const Run *run);
-
-/* Changes whenever a state that was in the history is replaced. */
-unsigned run_edition(const Run *run);
-
-/* What the brain has tried to do and been refused, or NULL. */
-const char *run_refusals(const Run *run);
-
-double run_busy_seconds(const Run *run);
-
 /* Forgets everything, and starts at the model's first state. */
 void run_start(Run *run, Model *model);
-
-/* The next call of the brain finds its static variables as new. */
-void run_refresh_host(Run *run);
 
 /* Replaces one state, and forgets what followed it. Takes the state. */
 void run_branch(Run *run, Model *model, State *state);

@@ -22,7 +22,7 @@ static void on_progress(void *data)
     session_sync(((Side *)data)->session);
 }
 
-static void on_printed(void *data, G_GNUC_UNUSED const Run *run, int step, const char *text)
+static void on_printed(void *data, int step, const char *text)
 {
     const Side *side = data;
     Session *session = side->session;
@@ -145,13 +145,39 @@ void session_set_versus(Session *session, const char *name)
     session_announce(session, BIT(NEWS_BRAIN) | BIT(NEWS_FRAME));
 }
 
-void session_compare_settings(Session *session, bool compares)
+void session_rebuild(Session *session)
 {
-    if (compares && session->side_count == 1) {
+    session_forget_edits(session);
+    g_autoptr(GError) error = NULL;
+    World *versus =
+        session->document != NULL
+            ? slide_parse_versus(session->start->world, document_text(session->document),
+                                 session_overrides(session), &error)
+            : NULL;
+    if (error != NULL) {
+        session_notice(session, "%s", error->message);
+    }
+    g_autoptr(Model) second = versus != NULL ? model_new(versus) : model_ref(session->start);
+    /* A world's `versus` gets a second side, unless a second brain has it already. */
+    if (versus != NULL && session->side_count == 1) {
         session_give_brain(add_side(session, session->sides[0].script));
-    } else if (!compares && session->side_count > 1 && !session_has_two_brains(session)) {
+    } else if (versus == NULL && session->side_count > 1 && !session_has_two_brains(session)) {
         drop_side(session);
     }
+    for (int i = 0; i < session->side_count; i++) {
+        run_start(session->sides[i].run, i == 0 ? session->start : second);
+    }
+    session->cursor = session->target = 0;
+    session->owed = 0;
+    session_sync(session);
+}
+
+void session_restart(Session *session)
+{
+    for (int i = 0; i < session->side_count; i++) {
+        session->sides[i].run->fresh_host = true;
+    }
+    session_adopt(session, NULL);
 }
 
 int32_t session_selected(const Session *session)

@@ -114,10 +114,10 @@ static inline const State *session_state(const Session *session)
 
 static inline const History *session_history(const Session *session)
 {
-    return run_history(session->sides[session->focus].run);
+    return &session->sides[session->focus].run->history;
 }
 
-/* ---- Brains --------------------------------------------------------------------------------- */
+/* ---- Brains and their runs ------------------------------------------------------------------ */
 
 /* Runs the brain that the side's script now has, from the step on screen. */
 void session_give_brain(Side *side);
@@ -130,8 +130,11 @@ static inline bool session_has_two_brains(const Session *session)
     return session->side_count > 1 && session->sides[1].script != session->sides[0].script;
 }
 
-/* Adds or drops the second side that a world's `versus` asks for. Start the runs next. */
-void session_compare_settings(Session *session, bool compares);
+/* Back to the start of the world as it now is, with no history. */
+void session_restart(Session *session);
+
+/* The same, leaving the brain's process as it is: cheap enough for each move of a drag. */
+void session_rebuild(Session *session);
 
 /* ---- The selection -------------------------------------------------------------------------- */
 
@@ -140,8 +143,7 @@ int32_t session_selected(const Session *session);
 bool session_is_selected(const Session *session, int32_t id);
 void session_select(Session *session, const int32_t *ids, size_t count);
 
-/* The next living agent, in file order but with those that move first; or with -1 the one before.
- */
+/* The next living agent, or with -1 the one before: in file order, with those that move first. */
 void session_select_next(Session *session, int direction);
 
 /* ---- Time (session_time.c) ------------------------------------------------------------------ */
@@ -158,12 +160,6 @@ void session_tick(Session *session, double seconds);
 /* Each pauses. A frame beyond the history is simulated. */
 void session_seek(Session *session, size_t frame);
 void session_step(Session *session, int steps);
-
-/* Back to the start of the world as it now is, with no history. */
-void session_restart(Session *session);
-
-/* The same, leaving the brain's process as it is: cheap enough for each move of a drag. */
-void session_rebuild(Session *session);
 
 /* Asks the runs for what is to be shown, and shows what they have. */
 void session_sync(Session *session);
@@ -188,7 +184,10 @@ void session_set_problem(Session *session, const GError *error);
 /* A world from a version of the document, with the command line's overrides. */
 World *session_parse(const Session *session, const char *text, GError **error);
 
-/* Takes the world as `start`, and begins a new run of it with the same elements selected. */
+/* Takes the world as `start`, unless it is NULL. The runs go on as they are. */
+void session_set_start(Session *session, World *world);
+
+/* The same, and begins a new run with the same elements selected. */
 void session_adopt(Session *session, World *world);
 
 /* Takes another world altogether, once `document` is set, and plays it unless `launch` says no. */
@@ -199,7 +198,8 @@ void session_replace(Session *session, World *world, const char *text);
 
 /* ---- Undo (session_undo.c) ------------------------------------------------------------------ */
 
-/* Each returns to the step at which the edit was made, or restarts if the run no longer has it. */
+/* Each needs a document. It returns to the step at which the edit was made, or restarts if the run
+ * no longer has it. */
 void session_undo(Session *session);
 void session_redo(Session *session);
 

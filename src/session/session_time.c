@@ -1,5 +1,4 @@
 #include "session/session.h"
-#include "world/slide.h"
 
 enum { SHORTEST_TIMELINE = 100 };
 
@@ -36,14 +35,14 @@ static size_t arrived_at(const Session *session, size_t goal)
 {
     size_t frame = goal;
     for (int i = 0; i < session->side_count; i++) {
-        frame = MIN(frame, history_end(run_history(session->sides[i].run)) - 1);
+        frame = MIN(frame, history_end(&session->sides[i].run->history) - 1);
     }
     if (session->playing && session->cursor < frame && frame < goal) {
         frame -= (frame - session->cursor) % steps_a_frame(session);
     }
     for (int i = 0; i < session->side_count; i++) {
         const Run *run = session->sides[i].run;
-        if (history_moment(run_history(run), frame) == NULL && run_reachable(run, frame) == frame) {
+        if (history_moment(&run->history, frame) == NULL && run_reachable(run, frame) == frame) {
             return session->cursor; /* It is being made again from a checkpoint. */
         }
     }
@@ -52,7 +51,7 @@ static size_t arrived_at(const Session *session, size_t goal)
 
 static void show(Session *session, Side *side)
 {
-    const History *history = run_history(side->run);
+    const History *history = &side->run->history;
     Moment *moment = history_moment(history, session->cursor);
     if (moment == NULL && side->shown != NULL && side->shown->state->frame == session->cursor) {
         return;
@@ -184,36 +183,6 @@ void session_step(Session *session, int steps)
         pause_only(session);
         go_on(session, from, (size_t)steps);
     }
-}
-
-void session_rebuild(Session *session)
-{
-    session_forget_edits(session);
-    g_autoptr(GError) error = NULL;
-    World *versus =
-        session->document != NULL
-            ? slide_parse_versus(session->start->world, document_text(session->document),
-                                 session_overrides(session), &error)
-            : NULL;
-    if (error != NULL) {
-        session_notice(session, "%s", error->message);
-    }
-    g_autoptr(Model) second = versus != NULL ? model_new(versus) : model_ref(session->start);
-    session_compare_settings(session, versus != NULL);
-    for (int i = 0; i < session->side_count; i++) {
-        run_start(session->sides[i].run, i == 0 ? session->start : second);
-    }
-    session->cursor = session->target = 0;
-    session->owed = 0;
-    session_sync(session);
-}
-
-void session_restart(Session *session)
-{
-    for (int i = 0; i < session->side_count; i++) {
-        run_refresh_host(session->sides[i].run);
-    }
-    session_adopt(session, NULL);
 }
 
 size_t session_extent(const Session *session)

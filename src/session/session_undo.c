@@ -47,19 +47,19 @@ static void snapshot_take(Snapshot *snapshot, const Session *session)
     snapshot->keys = copy_keys(session->keys);
 }
 
-static void edit_free(gpointer data)
+/* Forgets all but so many of the newest. */
+static void keep_edits(Session *session, guint count)
 {
-    Edit *edit = data;
-    snapshot_clear(&edit->before);
-    snapshot_clear(&edit->after);
-    g_free(edit);
+    while (session->edits.length > count) {
+        g_autofree Edit *edit = g_queue_pop_tail(&session->edits);
+        snapshot_clear(&edit->before);
+        snapshot_clear(&edit->after);
+    }
 }
 
 void session_forget_edits(Session *session)
 {
-    while (session->edits.length > 0) {
-        edit_free(g_queue_pop_tail(&session->edits));
-    }
+    keep_edits(session, 0);
 }
 
 void session_mark_before_edit(Session *session)
@@ -72,9 +72,7 @@ void session_mark_before_edit(Session *session)
         bytes += older->before.bytes + older->after.bytes;
         kept += bytes <= session_history(session)->limit / 8 ? 1 : 0;
     }
-    while (session->edits.length > kept) {
-        edit_free(g_queue_pop_tail(&session->edits));
-    }
+    keep_edits(session, kept);
     Edit *edit = g_new0(Edit, 1);
     edit->gesture = session->gesture;
     snapshot_take(&edit->before, session);
@@ -133,8 +131,7 @@ static void show_version(Session *session, const Snapshot *snapshot)
     session_set_problem(session, error);
     session->gesture++;
     if (world != NULL && can_return(session, snapshot)) {
-        model_unref(session->start);
-        session->start = model_new(world);
+        session_set_start(session, world);
         return_to(session, snapshot);
     } else {
         session_adopt(session, world);
@@ -143,17 +140,15 @@ static void show_version(Session *session, const Snapshot *snapshot)
 
 void session_undo(Session *session)
 {
-    if (session->document != NULL && document_can_undo(session->document)) {
-        const Edit *edit = edit_of(session, document_gesture(session->document));
-        document_undo(session->document);
+    const Edit *edit = edit_of(session, document_gesture(session->document));
+    if (document_go(session->document, -1)) {
         show_version(session, edit != NULL ? &edit->before : NULL);
     }
 }
 
 void session_redo(Session *session)
 {
-    if (session->document != NULL && document_can_redo(session->document)) {
-        document_redo(session->document);
+    if (document_go(session->document, 1)) {
         const Edit *edit = edit_of(session, document_gesture(session->document));
         show_version(session, edit != NULL ? &edit->after : NULL);
     }

@@ -67,12 +67,17 @@ static void carry_selection(Session *session, GHashTable *old_keys)
     }
 }
 
-void session_adopt(Session *session, World *world)
+void session_set_start(Session *session, World *world)
 {
     if (world != NULL) {
         g_clear_pointer(&session->start, model_unref);
         session->start = model_new(world);
     }
+}
+
+void session_adopt(Session *session, World *world)
+{
+    session_set_start(session, world);
     g_autoptr(GHashTable) old_keys = session->keys;
     session->keys = g_hash_table_new(NULL, NULL);
     index_keys(session);
@@ -90,8 +95,7 @@ void session_set_problem(Session *session, const GError *error)
 
 void session_begin(Session *session, World *world)
 {
-    g_clear_pointer(&session->start, model_unref);
-    session->start = model_new(world);
+    session_set_start(session, world);
     session->playing = false;
     session_restart(session);
     bool moves = world_start(world)->count > 0 && session_item(session) != NULL;
@@ -109,7 +113,6 @@ void session_replace(Session *session, World *world, const char *text)
     }
     /* Nothing links the old elements to the new, so the same ids stay selected. */
     g_hash_table_remove_all(session->keys);
-    g_clear_pointer(&session->start, model_unref);
-    session->start = model_new(world);
+    session_set_start(session, world);
     session_restart(session);
 }

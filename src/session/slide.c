@@ -3,10 +3,7 @@
 #include "session/actions.h"
 #include "session/charts.h"
 #include "session/explanation.h"
-#include "session/field.h"
 #include "session/form.h"
-
-#include <string.h>
 
 /* In pixels of a screen of 1920 by 1080. */
 enum { MARGIN = 32, GAP = 20, TITLE_HEIGHT = 96, CAPTION_HEIGHT = 212, PANEL_WIDTH = 680 };
@@ -401,21 +398,11 @@ static void next_plot(Stage *stage, G_GNUC_UNUSED int argument)
 
 static void undo_all(Stage *stage, G_GNUC_UNUSED int argument)
 {
-    while (document_can_undo(stage->session->document)) {
+    while (document_depth(stage->session->document) > 0) {
         session_undo(stage->session);
     }
     session_restart(stage->session);
     session_play(stage->session, true);
-}
-
-static void toggle_only_world(Stage *stage, G_GNUC_UNUSED int argument)
-{
-    stage->shows_only_world = !stage->shows_only_world;
-}
-
-static bool shows_only_world(const Stage *stage, G_GNUC_UNUSED int argument)
-{
-    return stage->shows_only_world;
 }
 
 // clang-format off
@@ -428,7 +415,7 @@ const Action slide_actions[] = {
     {"compare", "<Shift>c", "Two settings side by side", .run = compare, .is_possible = can_edit},
     {"next-plot", "<Shift>p", "The next plot", .run = next_plot, .is_possible = can_edit},
     {"undo-all", "<Shift>r", "Undo every change, and restart", .run = undo_all, .is_possible = can_edit},
-    {"only-world", "z", "Only the world", .run = toggle_only_world, 0, shows_only_world, is_presenting},
+    {"only-world", "z", "Only the world", STAGE_FLAG(shows_only_world), is_presenting},
     {0},
 };
 // clang-format on

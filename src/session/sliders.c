@@ -1,11 +1,7 @@
 #include "session/sliders.h"
 
-#include "session/change.h"
-#include "session/field.h"
 #include "session/form.h"
 #include "sim/options/edit.h"
-
-#include <string.h>
 
 enum { USUAL_SLIDERS = 5, USUAL_MOST_AGENTS = 400 };
 

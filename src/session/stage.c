@@ -2,7 +2,33 @@
 
 #include "session/slide.h"
 
-enum { TRAIL_STEPS = 120, FOLLOW_ZOOM = 2 };
+void sample_free(Sample *sample)
+{
+    g_clear_pointer(&sample->world, world_free);
+    g_ptr_array_unref(sample->states);
+    tracks_free(sample->tracks);
+    g_free(sample);
+}
+
+Sample *sample_record(World *world, Mind *mind, int steps, GError **error)
+{
+    g_autoptr(Sample) sample = g_new0(Sample, 1);
+    sample->world = world;
+    sample->states = g_ptr_array_new_with_free_func((GDestroyNotify)state_free);
+    sample->tracks = tracks_new(TRACKS_WHOLE_RUN);
+    g_autoptr(Sim) sim = sim_new(world, mind);
+    g_autoptr(State) state = state_copy(world_start(world));
+    while (true) {
+        g_ptr_array_add(sample->states, state_copy(state));
+        tracks_record(sample->tracks, world, state);
+        if (state->step >= steps || !sim_has_next(world, state)) {
+            return g_steal_pointer(&sample);
+        }
+        if (!sim_step(sim, state, error)) {
+            return NULL;
+        }
+    }
+}
 
 Stage *stage_new(Session *session)
 {
@@ -42,31 +68,6 @@ void stage_changed(Stage *stage)
     }
 }
 
-bool stage_has_trails(const Stage *stage)
-{
-    int trails = stage->options.trails;
-    return (trails == TRAILS_OF_WORLD ? session_world(stage->session)->settings.look.trails
-                                      : trails) > 0;
-}
-
-void stage_show_trails(Stage *stage, bool shown)
-{
-    bool own = session_world(stage->session)->settings.look.trails > 0;
-    stage->options.trails = shown == own ? TRAILS_OF_WORLD : shown * TRAIL_STEPS;
-    stage_changed(stage);
-}
-
-void stage_follow(Stage *stage, bool follows)
-{
-    Camera *camera = &stage->options.camera;
-    if (follows) {
-        camera->follow = session_selected(stage->session);
-        camera->zoom = MAX(camera->zoom, FOLLOW_ZOOM);
-    } else {
-        *camera = CAMERA_DEFAULT;
-    }
-}
-
 void stage_show_trace(Stage *stage, const TraceMarks *marks, WeightedForce expected)
 {
     g_free(stage->trace);
@@ -96,7 +97,7 @@ static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
     size_t end = side->shown->state->frame + 1;
     size_t from = end - MIN(end, length);
     /* States that were missing may have come since, but there is no time to look while playing. */
-    if (pane->tracks != NULL && pane->length == length && pane->edition == run_edition(side->run) &&
+    if (pane->tracks != NULL && pane->length == length && pane->edition == side->run->edition &&
         pane->recorded <= end && (pane->whole || side->session->playing)) {
         from = MAX(from, pane->recorded);
     } else {
@@ -105,7 +106,7 @@ static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
         pane->whole = true;
     }
     for (size_t frame = from; frame < end; frame++) {
-        const Moment *moment = history_moment(run_history(side->run), frame);
+        const Moment *moment = history_moment(&side->run->history, frame);
         pane->whole = pane->whole && moment != NULL;
         if (moment != NULL) {
             tracks_record(pane->tracks, moment_world(moment), moment->state);
@@ -113,7 +114,7 @@ static const Tracks *update_tracks(Pane *pane, const Side *side, size_t length)
     }
     pane->length = length;
     pane->recorded = end;
-    pane->edition = run_edition(side->run);
+    pane->edition = side->run->edition;
     return pane->tracks;
 }
 

@@ -2,13 +2,26 @@
 #pragma once
 
 #include "draw/draw.h"
-#include "session/sample.h"
+#include "draw/tracks.h"
 #include "session/session.h"
 #include "trace/marks.h"
 
 enum { SMALLEST_STAGE = 16 };
 
 typedef enum { TOOL_SELECT, TOOL_ADD, TOOL_WALL, TOOL_ERASE } Tool;
+
+/* A course world's sample run, to lay under the student's own. */
+typedef struct {
+    World *world;
+    GPtrArray *states; /* State, by frame */
+    Tracks *tracks;
+} Sample;
+
+/* Takes the world. A recording needs no mind. */
+Sample *sample_record(World *world, Mind *mind, int steps, GError **error);
+
+void sample_free(Sample *sample);
+G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sample, sample_free)
 
 typedef struct {
     Painter *painter;
@@ -26,13 +39,11 @@ typedef struct {
     double width, height; /* of the picture on screen; its owner keeps these up to date */
     Tool tool;
     Kind tool_kind; /* for TOOL_ADD */
-    bool wants_ghost;
-    bool filming;  /* each picture follows from the last, as when playing */
-    size_t slider; /* while presenting: the one that the keys move */
+    bool filming;   /* each picture follows from the last, as when playing */
+    size_t slider;  /* while presenting: the one that the keys move */
     bool shows_only_world;
     Sample *sample;
     TraceMarks *trace;
-    struct _GCancellable *loading;
     Pane panes[MAX_SIDES];
     LabelPlaces *diagram_places;
 } Stage;
@@ -42,13 +53,6 @@ void stage_free(Stage *stage);
 
 /* Call after changing `options`. */
 void stage_changed(Stage *stage);
-
-/* Whether there are trails, be they the world's own or the viewer's choice. */
-bool stage_has_trails(const Stage *stage);
-void stage_show_trails(Stage *stage, bool shown);
-
-/* Keeps the selected agent in the middle, or goes back to the whole world. */
-void stage_follow(Stage *stage, bool follows);
 
 /* Shows one line of a trace in place of the agent's own arrows, or with NULL ends that. */
 void stage_show_trace(Stage *stage, const TraceMarks *marks, WeightedForce expected);

@@ -4,8 +4,7 @@ reactor = ['-mexec-model=reactor', '-Wl,--strip-all']
 
 world_module = executable('world', both, portable_session_sources,
   'engine/world/canvas_pen.c', 'engine/world/commands.c', 'engine/world/events.c',
-  'engine/world/page.c', 'engine/world/pictures.c', 'engine/world/slide.c',
-  'engine/world/tracing.c', 'engine/world/worker.c',
+  'engine/world/page.c', 'engine/world/pictures.c', 'engine/world/worker.c',
   dependencies: portable_dep, link_args: reactor, name_suffix: 'wasm', build_by_default: false)
 
 checker_module = executable('checker', both,

@@ -1,9 +1,8 @@
-#include "window/actions.h"
+/* Makes the keyboard shortcuts, the menu items, the buttons and the list of shortcuts from the
+ * session's actions and the window's own. */
+#include "window/view.h"
 
-#include "base/paths.h"
-#include "window/widgets.h"
-
-static GPtrArray *actions;
+GPtrArray *window_actions;
 
 typedef struct {
     Stage *stage;
@@ -37,7 +36,7 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     }
 }
 
-static void install(View *view, GtkApplication *application, const Action *row)
+static void install(View *view, const Action *row)
 {
     g_autoptr(GSimpleAction) action =
         row->is_on != NULL
@@ -51,15 +50,15 @@ static void install(View *view, GtkApplication *application, const Action *row)
 
     g_autofree char *detailed = g_strconcat("win.", row->name, NULL);
     g_auto(GStrv) keys = g_strsplit(row->keys, " ", 0);
-    gtk_application_set_accels_for_action(application, detailed, (const char *const *)keys);
+    gtk_application_set_accels_for_action(gtk_window_get_application(view->window), detailed,
+                                          (const char *const *)keys);
 }
 
-void actions_install(View *view, GtkApplication *application)
+void actions_set_up(View *view)
 {
-    actions = actions_list(own_actions);
-    for (guint i = 0; i < actions->len; i++) {
-        if (((const Action *)actions->pdata[i])->name != NULL) {
-            install(view, application, actions->pdata[i]);
+    for (guint i = 0; i < window_actions->len; i++) {
+        if (((const Action *)window_actions->pdata[i])->name != NULL) {
+            install(view, window_actions->pdata[i]);
         }
     }
 }
@@ -71,7 +70,7 @@ static char *first_key(const Action *row)
 
 GtkWidget *action_attach(GtkWidget *button, const char *name)
 {
-    const Action *row = action_find(actions, name);
+    const Action *row = action_find(window_actions, name);
     g_autofree char *detailed = g_strconcat("win.", name, NULL);
     gtk_actionable_set_action_name(GTK_ACTIONABLE(button), detailed);
     gtk_widget_set_focus_on_click(button, FALSE);
@@ -88,33 +87,20 @@ GtkWidget *action_attach(GtkWidget *button, const char *name)
     return button;
 }
 
-static GtkWidget *fill(GtkWidget *button, const char *name, GtkWidget *content)
+GMenu *action_menu_new(const char *names)
 {
-    gtk_container_add(GTK_CONTAINER(button), content);
-    style_set(button, "image-button", GTK_IS_IMAGE(content));
-    style_set(button, "text-button", GTK_IS_LABEL(content));
-    return action_attach(button, name);
-}
-
-GtkWidget *action_button(const char *name, GtkWidget *content)
-{
-    return fill(gtk_button_new(), name, content);
-}
-
-GtkWidget *action_toggle(const char *name, GtkWidget *content)
-{
-    return fill(gtk_toggle_button_new(), name, content);
-}
-
-void action_menu_add(GMenu *menu, const char *heading, const char *names)
-{
-    g_autoptr(GMenu) section = g_menu_new();
-    g_auto(GStrv) list = g_strsplit(names, " ", 0);
-    for (char **name = list; *name != NULL; name++) {
-        g_autofree char *detailed = g_strconcat("win.", *name, NULL);
-        g_menu_append(section, action_find(actions, *name)->title, detailed);
+    GMenu *menu = g_menu_new();
+    g_auto(GStrv) sections = g_strsplit(names, " | ", 0);
+    for (char **each = sections; *each != NULL; each++) {
+        g_autoptr(GMenu) section = g_menu_new();
+        g_auto(GStrv) list = g_strsplit(*each, " ", 0);
+        for (char **name = list; *name != NULL; name++) {
+            g_autofree char *detailed = g_strconcat("win.", *name, NULL);
+            g_menu_append(section, action_find(window_actions, *name)->title, detailed);
+        }
+        g_menu_append_section(menu, NULL, G_MENU_MODEL(section));
     }
-    g_menu_append_section(menu, heading, G_MENU_MODEL(section));
+    return menu;
 }
 
 static GtkWidget *shortcut_new(const Action *row)
@@ -128,13 +114,13 @@ static GtkWidget *shortcut_new(const Action *row)
                         TRUE, NULL);
 }
 
-void shortcuts_show(View *view)
+void shortcuts_show(Stage *stage, G_GNUC_UNUSED int argument)
 {
     GtkWidget *section = g_object_new(GTK_TYPE_SHORTCUTS_SECTION, "section-name", "shortcuts",
                                       "max-height", 12, "visible", TRUE, NULL);
     GtkWidget *group = NULL;
-    for (guint i = 0; i < actions->len; i++) {
-        const Action *row = actions->pdata[i];
+    for (guint i = 0; i < window_actions->len; i++) {
+        const Action *row = window_actions->pdata[i];
         if (row->name == NULL) {
             group =
                 g_object_new(GTK_TYPE_SHORTCUTS_GROUP, "title", row->title, "visible", TRUE, NULL);
@@ -144,16 +130,8 @@ void shortcuts_show(View *view)
         }
     }
     GtkWidget *window = g_object_new(GTK_TYPE_SHORTCUTS_WINDOW, "modal", TRUE, "transient-for",
-                                     view->window, "destroy-with-parent", TRUE, "window-position",
-                                     GTK_WIN_POS_CENTER_ALWAYS, NULL);
+                                     view_of(stage)->window, "destroy-with-parent", TRUE,
+                                     "window-position", GTK_WIN_POS_CENTER_ALWAYS, NULL);
     gtk_container_add(GTK_CONTAINER(window), section);
     gtk_widget_show(window);
-}
-
-void about_show(View *view)
-{
-    gtk_show_about_dialog(view->window, "version", flockwork_version(), "comments",
-                          "See why a flock does what it does.\n\nBoids are Craig Reynolds's. The "
-                          "assignment and the world format come from Rutgers CS 440.",
-                          NULL);
 }

@@ -1,8 +1,7 @@
 /* The picture of the world, its clock, and the events that it receives. */
 #include "session/change.h"
 #include "session/drag.h"
-#include "window/actions.h"
-#include "window/widgets.h"
+#include "window/view.h"
 
 enum { PEEK_PIXELS = 24 };
 
@@ -44,7 +43,7 @@ static gboolean on_tick(G_GNUC_UNUSED GtkWidget *widget, GdkFrameClock *clock, g
 static void update(void *data, G_GNUC_UNUSED Mask news)
 {
     ViewCanvas *canvas = data;
-    GtkWidget *widget = canvas->view->canvas;
+    GtkWidget *widget = ui("canvas");
     bool playing = canvas->view->session->playing;
     if (playing && canvas->tick == 0) {
         canvas->last_tick = 0;
@@ -84,18 +83,17 @@ static gboolean on_release(G_GNUC_UNUSED GtkWidget *widget, GdkEventButton *even
     return GDK_EVENT_STOP;
 }
 
-static void show_position(const ViewCanvas *canvas, double x, double y)
+static void show_position(const View *view, double x, double y)
 {
-    const View *view = canvas->view;
     int side = stage_side_at(view->stage, x);
     Lens lens = stage_lens(view->stage, side);
     Box pane = stage_pane(view->stage, side);
     Vector place;
     if (!lens.perspective && lens_locate(&lens, x - pane.left, y - pane.top, &place)) {
         int decimals = (int)round(-log10(change_grain(&lens.space)));
-        label_printf(view->position, "%.*f, %.*f", decimals, place.x, decimals, place.y);
+        label_printf(ui("position"), "%.*f, %.*f", decimals, place.x, decimals, place.y);
     } else {
-        label_printf(view->position, "%s", "");
+        label_printf(ui("position"), "%s", "");
     }
 }
 
@@ -108,7 +106,7 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event, gpointer dat
     if (canvas->drag.mode != DRAG_NONE) {
         gtk_widget_queue_draw(widget);
     }
-    show_position(canvas, event->x, event->y);
+    show_position(view, event->x, event->y);
 
     const char *name = drag_cursor(&canvas->drag, pointer);
     if (name != canvas->cursor) {
@@ -117,7 +115,7 @@ static gboolean on_motion(GtkWidget *widget, GdkEventMotion *event, gpointer dat
         gdk_window_set_cursor(gtk_widget_get_window(widget), cursor);
         canvas->cursor = name;
     }
-    bool peeks = view_is_presenting(view) &&
+    bool peeks = view->stage->options.presenting &&
                  event->y > gtk_widget_get_allocated_height(widget) - PEEK_PIXELS;
     if (peeks != view->peeks) {
         view->peeks = peeks;
@@ -145,26 +143,20 @@ static void canvas_free(gpointer data)
     g_free(canvas);
 }
 
-GtkWidget *canvas_new(View *view)
+void canvas_set_up(View *view)
 {
     ViewCanvas *canvas = g_new0(ViewCanvas, 1);
     canvas->view = view;
     drag_init(&canvas->drag, view->stage);
-    GtkWidget *widget = view->canvas = named(sketch_new(240, 200, sketch, canvas, 0), "canvas");
-    gtk_widget_set_can_focus(widget, TRUE);
-    gtk_widget_add_events(widget, GDK_BUTTON_PRESS_MASK | GDK_BUTTON_RELEASE_MASK |
-                                      GDK_POINTER_MOTION_MASK | GDK_SCROLL_MASK |
-                                      GDK_SMOOTH_SCROLL_MASK);
+    GtkWidget *widget = ui("canvas");
+    sketch_in(widget, sketch, canvas, 0);
     g_signal_connect(widget, "button-press-event", G_CALLBACK(on_press), canvas);
     g_signal_connect(widget, "button-release-event", G_CALLBACK(on_release), canvas);
     g_signal_connect(widget, "motion-notify-event", G_CALLBACK(on_motion), canvas);
     g_signal_connect(widget, "scroll-event", G_CALLBACK(on_scroll), canvas);
 
-    g_autoptr(GMenu) menu = g_menu_new();
-    action_menu_add(menu, NULL, "follow page-why page-edit");
-    action_menu_add(menu, NULL, "duplicate delete");
+    g_autoptr(GMenu) menu = action_menu_new("follow page-why page-edit | duplicate delete");
     canvas->menu = gtk_popover_new_from_model(widget, G_MENU_MODEL(menu));
     gtk_popover_set_position(GTK_POPOVER(canvas->menu), GTK_POS_BOTTOM);
     view_listen(view, MASK_ALL & ~HEAR_SLOWLY, update, canvas, canvas_free);
-    return widget;
 }

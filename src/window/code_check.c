@@ -4,42 +4,33 @@
 #include "grader/evidence/example.h"
 #include "grader/evidence/figures.h"
 #include "grader/grade/work.h"
-#include "runner/confined.h"
-#include "window/actions.h"
-#include "window/widgets.h"
+#include "window/view.h"
 
 enum { FIGURE_HEIGHT = 150, PLOT_HEIGHT = 170, DRAWN_SCALE_PERCENT = 65 };
 
-struct CodeCheck {
+typedef struct CodeCheck {
     View *view;
     GCancellable *running;
     Grade *grade;
-    char *name;   /* of the file that was checked */
-    gint64 built; /* when the build of it began */
-    GtkWidget *status, *parts;
-};
+    const char *name; /* of the file that was checked; interned */
+    gint64 built;     /* when the build of it began */
+} CodeCheck;
 
-static Grade *grade_file(const Assignment *assignment, const char *path, GError **error)
+typedef struct {
+    const Assignment *assignment;
+    const char *path; /* interned */
+} GradeOrder;
+
+static void *grade_file(void *data, G_GNUC_UNUSED GCancellable *cancellable, GError **error)
 {
-    g_autoptr(Rubric) rubric = rubric_read(assignment, NULL, error);
+    const GradeOrder *order = data;
+    g_autoptr(Rubric) rubric = rubric_read(order->assignment, NULL, error);
     g_autoptr(Grader) grader = rubric != NULL ? grader_new(rubric, error) : NULL;
     g_autoptr(RunnerMaker) maker = confined_maker_new(GRADE_SECONDS);
-    g_autoptr(Runner) code = grader != NULL ? confined_open(maker, path, NULL, error) : NULL;
+    g_autoptr(Runner) code = grader != NULL ? confined_open(maker, order->path, NULL, error) : NULL;
     g_autoptr(RunnerMaker) measure_maker = confined_maker_new(0);
     Work work = {code, .confinement = "", .measure_maker = measure_maker};
     return code != NULL ? grade_work(grader, &work, NULL, error) : NULL;
-}
-
-static void grade_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer path,
-                            G_GNUC_UNUSED GCancellable *cancellable)
-{
-    GError *error = NULL;
-    Grade *grade = grade_file(g_object_get_data(G_OBJECT(task), "assignment"), path, &error);
-    if (grade != NULL) {
-        g_task_return_pointer(task, grade, (GDestroyNotify)grade_free);
-    } else {
-        g_task_return_error(task, error);
-    }
 }
 
 /* The figures are made for a page, where they have more room. */
@@ -108,7 +99,7 @@ static void add_finding(CodeCheck *check, GtkWidget *card, Finding *finding)
 
 static void add_part(CodeCheck *check, const PartResult *result)
 {
-    GtkWidget *card = pack(check->parts, styled(column_new(6), "card"));
+    GtkWidget *card = pack(ui("code parts"), styled(column_new(6), "card"));
     g_autofree char *heading = g_strdup_printf("%s %s  %g / %g", result->passed ? "✓" : "✗",
                                                result->name, result->points, result->max_points);
     pack(card, styled(paragraph_new(heading), "strong"));
@@ -121,28 +112,23 @@ static void add_part(CodeCheck *check, const PartResult *result)
     }
 }
 
-static void on_grade(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+static void on_grade(void *data, void *result, const GError *error)
 {
-    g_autoptr(GError) error = NULL;
-    Grade *grade = g_task_propagate_pointer(G_TASK(result), &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-        return; /* The pane may be gone. */
-    }
     CodeCheck *check = data;
-    g_clear_object(&check->running);
-    container_empty(check->parts);
+    Grade *grade = result;
+    container_empty(ui("code parts"));
     grade_free(check->grade);
     check->grade = grade;
     if (grade == NULL) {
         bool is_own = g_error_matches(error, FLOCKWORK_ERROR, ERROR_BRAIN);
-        label_printf(check->status, "%s",
+        label_printf(ui("code verdict"), "%s",
                      is_own ? "It does not compile: see Problems." : error->message);
         return;
     }
     size_t shown = 0;
     size_t passed = 0;
     for (size_t i = 0; i < grade->notes->len; i++) {
-        pack(check->parts, paragraph_new(grade->notes->pdata[i]));
+        pack(ui("code parts"), paragraph_new(grade->notes->pdata[i]));
     }
     for (size_t i = 0; i < assignment_code_count(grade->assignment); i++) {
         if (result_is_shown(&grade->parts[i])) {
@@ -151,40 +137,32 @@ static void on_grade(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpoint
             passed += grade->parts[i].passed;
         }
     }
-    label_printf(check->status, "%zu of %zu parts are right. Saving checks it again.", passed,
+    label_printf(ui("code verdict"), "%zu of %zu parts are right. Saving checks it again.", passed,
                  shown);
-    gtk_widget_show_all(check->parts);
+    gtk_widget_show_all(ui("code parts"));
 }
 
 static void start(CodeCheck *check)
 {
+    static const TaskKind grading = {grade_file, on_grade, g_free, (GDestroyNotify)grade_free};
     const Script *script = check->view->session->sides[0].script;
-    g_cancellable_cancel(check->running);
-    g_clear_object(&check->running);
-    gtk_widget_show(check->status);
+    task_stop(&check->running);
     if (script->name == NULL || brain_is_reference(script->name)) {
-        label_printf(check->status,
+        label_printf(ui("code verdict"),
                      "The reference is running. Choose your flocker.c as the brain.");
         return;
     }
-    g_free(check->name);
-    check->name = g_strdup(script->name);
+    check->name = g_intern_string(script->name);
     check->built = script->began;
-    check->running = g_cancellable_new();
-    label_printf(check->status, "Checking…");
-    g_autoptr(GTask) job = g_task_new(NULL, check->running, on_grade, check);
-    g_task_set_task_data(job, g_strdup(check->name), g_free);
-    g_object_set_data(G_OBJECT(job), "assignment", (void *)check->view->assignment);
-    g_task_run_in_thread(job, grade_in_thread);
+    label_printf(ui("code verdict"), "Checking…");
+    GradeOrder order = {check->view->assignment, check->name};
+    task_start(&check->running, &grading, g_memdup2(&order, sizeof order), check);
 }
 
 void code_check_run(Stage *stage, G_GNUC_UNUSED int argument)
 {
-    View *view = view_of(stage);
-    view->page = PAGE_CHECK;
-    view->shows_sidebar = true;
-    start(view->code_check);
-    view_changed(view);
+    view_show_page(stage, PAGE_CHECK);
+    start(view_of(stage)->code_check);
 }
 
 static void update(void *data, G_GNUC_UNUSED Mask news)
@@ -200,21 +178,14 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
 static void code_check_free(gpointer data)
 {
     CodeCheck *check = data;
-    g_cancellable_cancel(check->running);
-    g_clear_object(&check->running);
+    task_stop(&check->running);
     grade_free(check->grade);
-    g_free(check->name);
     g_free(check);
 }
 
-GtkWidget *code_check_new(View *view)
+void code_check_set_up(View *view)
 {
-    CodeCheck *check = view->code_check = g_new0(CodeCheck, 1);
-    check->view = view;
-    GtkWidget *box = column_new(8);
-    pack(box, action_button("check-code", gtk_label_new("Check my code")));
-    check->status = pack(box, named(styled(paragraph_new(""), "dim-label"), "code verdict"));
-    check->parts = pack(box, column_new(6));
-    view_listen(view, BIT(NEWS_BRAIN), update, check, code_check_free);
-    return box;
+    view->code_check = g_new0(CodeCheck, 1);
+    view->code_check->view = view;
+    view_listen(view, BIT(NEWS_BRAIN), update, view->code_check, code_check_free);
 }

@@ -1,61 +1,48 @@
 /* The pane under the canvas: errors and warnings, and what the brain prints. */
-#include "window/actions.h"
-#include "window/widgets.h"
+#include "window/view.h"
 
-enum { CONSOLE_HEIGHT = 140, OUTPUT_CHARACTERS = 200000, LINE_CHARACTERS = 2000 };
+enum { OUTPUT_CHARACTERS = 200000, LINE_CHARACTERS = 2000 };
 
-struct Console {
+typedef struct {
     View *view;
-    GtkWidget *pages, *problems_label;
     GtkTextView *problems, *output;
     char *errors, *text; /* as last shown */
     bool opened_itself;  /* for an error, so it closes when that is fixed */
     bool has_printed;
-};
+} Console;
 
-typedef struct {
-    GString *errors, *warnings;
-    int error_count, warning_count;
-    bool from_compiler; /* the only errors that the banner has no room for */
-} Problems;
-
-static void add_error(Problems *problems, const char *text)
+/* Gives how many messages it has added. */
+static int add(GString *messages, const char *text)
 {
-    if (text != NULL) {
-        g_string_append_printf(problems->errors, "%s\n", text);
-        problems->error_count++;
+    if (text == NULL || *text == '\0') {
+        return 0;
     }
+    g_string_append_printf(messages, "%s\n", text);
+    return 1;
 }
 
-static void add_warning(Problems *problems, const char *text)
+/* Gives their count. The compiler's are the only errors that the banner has no room for. */
+static int gather(const Session *session, GString *errors, GString *warnings, bool *from_compiler)
 {
-    if (text != NULL && *text != '\0') {
-        g_string_append_printf(problems->warnings, "%s\n", text);
-        problems->warning_count++;
-    }
-}
-
-static void gather(Problems *problems, const Session *session)
-{
-    add_error(problems, session->world_problem);
+    int count = add(errors, session->world_problem);
     for (int i = 0; i < session->side_count && moment_needs_brain(session_moment(session)); i++) {
         const Side *side = &session->sides[i];
-        add_error(problems, side->script->problem);
-        add_error(problems, side->shown->fault);
-        problems->from_compiler = problems->from_compiler || side->script->problem != NULL;
+        count += add(errors, side->script->problem);
+        count += add(errors, side->shown->fault);
+        *from_compiler = *from_compiler || side->script->problem != NULL;
         if (side->script->problem == NULL && side->script->brain != NULL) {
-            add_warning(problems, side->script->brain->module.warnings);
+            count += add(warnings, side->script->brain->module.warnings);
         }
-        if (run_refusals(side->run) != NULL) {
+        if (side->run->refusals != NULL) {
             g_autofree char *text = g_strdup_printf("%s tried to %s, which is not allowed.",
-                                                    side->script->name, run_refusals(side->run));
-            add_warning(problems, text);
+                                                    side->script->name, side->run->refusals);
+            count += add(warnings, text);
         }
     }
-    const GPtrArray *warnings = session->start->world->warnings;
-    for (guint i = 0; i < warnings->len; i++) {
-        add_warning(problems, g_ptr_array_index(warnings, i));
+    for (guint i = 0; i < session->start->world->warnings->len; i++) {
+        count += add(warnings, session->start->world->warnings->pdata[i]);
     }
+    return count;
 }
 
 static void emphasise_errors(GtkTextBuffer *buffer)
@@ -75,14 +62,14 @@ static void show_problems(Console *console)
     View *view = console->view;
     g_autoptr(GString) errors = g_string_new(NULL);
     g_autoptr(GString) warnings = g_string_new(NULL);
-    Problems problems = {.errors = errors, .warnings = warnings};
-    gather(&problems, view->session);
-    if (problems.from_compiler && g_strcmp0(errors->str, console->errors) != 0 &&
-        !view_is_presenting(view)) {
+    bool from_compiler = false;
+    int count = gather(view->session, errors, warnings, &from_compiler);
+    if (from_compiler && g_strcmp0(errors->str, console->errors) != 0 &&
+        !view->stage->options.presenting) {
         console->opened_itself = console->opened_itself || view->console_page == CONSOLE_CLOSED;
         view->console_page = CONSOLE_PROBLEMS;
         view_changed(view);
-    } else if (!problems.from_compiler && console->opened_itself) {
+    } else if (!from_compiler && console->opened_itself) {
         console->opened_itself = false;
         view->console_page =
             view->console_page == CONSOLE_PROBLEMS ? CONSOLE_CLOSED : view->console_page;
@@ -99,9 +86,8 @@ static void show_problems(Console *console)
         g_free(console->text);
         console->text = g_steal_pointer(&text);
     }
-    int count = problems.error_count + problems.warning_count;
-    label_printf(console->problems_label, count > 0 ? "Problems (%d)" : "Problems", count);
-    style_set(console->problems_label, "failing", problems.error_count > 0);
+    label_printf(ui("problem count"), count > 0 ? "Problems (%d)" : "Problems", count);
+    style_set(ui("problem count"), "failing", *console->errors != '\0');
 }
 
 /* Text views crawl on very long lines. */
@@ -121,7 +107,7 @@ static void show_printed(Console *console)
 {
     View *view = console->view;
     if (!console->has_printed && view->console_page == CONSOLE_CLOSED &&
-        !view_is_presenting(view)) {
+        !view->stage->options.presenting) {
         view->console_page = CONSOLE_OUTPUT;
         view_changed(view);
     }
@@ -163,19 +149,19 @@ static void update(void *data, Mask news)
     if (view->printed->len > 0) {
         show_printed(console);
     }
-    gtk_widget_set_visible(console->pages, view->console_page != CONSOLE_CLOSED);
-    gtk_stack_set_visible_child_name(GTK_STACK(console->pages),
+    ui_show("console pages", view->console_page != CONSOLE_CLOSED);
+    gtk_stack_set_visible_child_name(GTK_STACK(ui("console pages")),
                                      view->console_page == CONSOLE_OUTPUT ? "printed" : "messages");
 }
 
-static GtkTextView *add_page(Console *console, const char *name)
+static GtkTextView *add_page(const char *name)
 {
     GtkWidget *text =
         named(g_object_new(GTK_TYPE_TEXT_VIEW, "editable", FALSE, "cursor-visible", FALSE,
                            "monospace", TRUE, "left-margin", 10, "right-margin", 10, "top-margin",
                            6, "bottom-margin", 6, "wrap-mode", GTK_WRAP_WORD_CHAR, NULL),
               name);
-    gtk_stack_add_named(GTK_STACK(console->pages), scroller_new(text), name);
+    stack_add(ui("console pages"), text);
     GtkTextBuffer *buffer = gtk_text_view_get_buffer(GTK_TEXT_VIEW(text));
     GtkTextIter end;
     gtk_text_buffer_get_end_iter(buffer, &end);
@@ -192,24 +178,9 @@ static void console_free(gpointer data)
     g_free(console);
 }
 
-GtkWidget *console_new(View *view)
+void console_set_up(View *view)
 {
-    Console *console = view->console = g_new0(Console, 1);
-    console->view = view;
-    console->pages = styled(gtk_stack_new(), "console");
-    gtk_widget_set_size_request(console->pages, -1, CONSOLE_HEIGHT);
-    console->problems = add_page(console, "messages");
-    console->output = add_page(console, "printed");
+    Console *console = g_new(Console, 1);
+    *console = (Console){view, .problems = add_page("messages"), .output = add_page("printed")};
     view_listen(view, MASK_ALL, update, console, console_free);
-    return console->pages;
-}
-
-GtkWidget *console_buttons_new(View *view)
-{
-    GtkWidget *buttons = styled(row_new(0), "linked");
-    view->console->problems_label = gtk_label_new("");
-    gtk_label_set_width_chars(GTK_LABEL(view->console->problems_label), 11);
-    pack(buttons, action_toggle("problems", view->console->problems_label));
-    pack(buttons, action_toggle("output", gtk_label_new("Output")));
-    return buttons;
 }

@@ -9,7 +9,6 @@
 #include <locale.h>
 
 #define APPLICATION_ID "org.flockwork.Flockwork"
-#define RESOURCES "/org/flockwork/Flockwork"
 
 typedef struct {
     Launch launch;
@@ -50,19 +49,6 @@ static gboolean on_interrupt(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static bool fill_playlist(GPtrArray *playlist, char **names, GError **error)
-{
-    if (*names == NULL) {
-        playlist_add(playlist, "story", NULL); /* Without it, the window opens on an empty world. */
-    }
-    for (char **name = names; *name != NULL; name++) {
-        if (!playlist_add(playlist, *name, error)) {
-            return false;
-        }
-    }
-    return true;
-}
-
 static const Assignment *use_assignment(const Launch *launch, GError **error)
 {
     Assignment *assignment = assignment_select(launch->assignment, NULL, error);
@@ -77,7 +63,13 @@ static int run(Program *program, char **names)
 {
     g_autoptr(GError) error = NULL;
     program->assignment = use_assignment(&program->launch, &error);
-    if (program->assignment == NULL || !fill_playlist(program->playlist, names, &error)) {
+    if (error == NULL && *names == NULL) {
+        playlist_add(program->playlist, "story", NULL); /* Without it, the world is empty. */
+    }
+    for (char **name = names; error == NULL && *name != NULL; name++) {
+        playlist_add(program->playlist, *name, &error);
+    }
+    if (error != NULL) {
         g_printerr("%s\n", error->message);
         return 1;
     }

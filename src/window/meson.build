@@ -11,11 +11,9 @@ resources = static_library('resources',
   c_args: '-w', dependencies: glib)
 
 executable('flockwork-view',
-  'actions.c', 'banner.c', 'canvas.c', 'check.c', 'chooser.c',
-  'code_check.c', 'console.c', 'control.c', 'editor.c', 'export.c', 'files.c',
-  'header.c', 'main.c', 'own_actions.c', 'plots.c', 'timeline.c', 'tools.c', 'trace.c',
-  'transport.c',
-  'view.c', 'why.c', 'widgets.c',
+  'actions.c', 'banner.c', 'canvas.c', 'check.c', 'code_check.c', 'console.c', 'editor.c',
+  'export.c', 'files.c', 'ghost.c', 'header.c', 'main.c', 'own_actions.c', 'plots.c', 'tools.c',
+  'trace.c', 'transport.c', 'view.c', 'why.c', 'widgets.c',
   link_whole: resources, dependencies: [session_dep, grader_dep, gtk],
   install: true, install_dir: helpers_dir)
 

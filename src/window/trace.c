@@ -1,10 +1,6 @@
 /* The Trace pane: the selected flocker's decision at the step on screen, line by line. */
 #include "trace/trace.h"
-#include "runner/confined.h"
-#include "window/actions.h"
-#include "window/widgets.h"
-
-enum { PANE_WIDTH = 480, VARIABLES_HEIGHT = 170 };
+#include "window/view.h"
 
 /* A trace, with all that must outlast it. */
 typedef struct {
@@ -14,9 +10,9 @@ typedef struct {
     Trace *trace;
 } Recording;
 
-struct TracePane {
+typedef struct TracePane {
     View *view;
-    GtkWidget *box, *place, *code, *variables, *outcome;
+    bool is_open;
     GtkListStore *lines;
     GCancellable *running;
     Moment *moment; /* these two are what is traced */
@@ -27,7 +23,7 @@ struct TracePane {
     int line;
     const World *example; /* the world in which `expected` is known */
     WeightedForce expected;
-};
+} TracePane;
 
 static void recording_free(void *data)
 {
@@ -41,13 +37,12 @@ static void recording_free(void *data)
 
 static void say(TracePane *pane, const char *words)
 {
-    g_cancellable_cancel(pane->running);
-    g_clear_object(&pane->running);
+    task_stop(&pane->running);
     g_clear_pointer(&pane->recording, recording_free);
     gtk_list_store_clear(pane->lines);
-    container_empty(pane->variables);
-    label_printf(pane->place, "%s", words);
-    label_printf(pane->outcome, "%s", "");
+    container_empty(ui("trace variables"));
+    label_printf(ui("trace place"), "%s", words);
+    label_printf(ui("trace outcome"), "%s", "");
     stage_show_trace(pane->view->stage, NULL, pane->expected);
 }
 
@@ -73,8 +68,8 @@ static void show_code(TracePane *pane, const Trace *trace)
         gtk_list_store_set(pane->lines, &row, 0, markup, -1);
     }
     g_autoptr(GtkTreePath) path = gtk_tree_path_new_from_indices(pane->line - 1, -1);
-    gtk_tree_view_set_cursor(GTK_TREE_VIEW(pane->code), path, NULL, FALSE);
-    gtk_tree_view_scroll_to_cell(GTK_TREE_VIEW(pane->code), path, NULL, TRUE, 0.5F, 0);
+    gtk_tree_view_set_cursor(GTK_TREE_VIEW(ui("trace code")), path, NULL, FALSE);
+    gtk_tree_view_scroll_to_cell(GTK_TREE_VIEW(ui("trace code")), path, NULL, TRUE, 0.5F, 0);
 }
 
 static void show(TracePane *pane, guint run)
@@ -89,65 +84,62 @@ static void show(TracePane *pane, guint run)
     pane->line = run_line(trace_run(trace, pane->run = run));
     show_code(pane, trace);
     g_autofree char *place = trace_place(trace, run);
-    label_printf(pane->place, "%s:%d, in %s", file, pane->line, place);
-    label_printf(pane->outcome, "%s", trace->outcome);
-    container_empty(pane->variables);
+    label_printf(ui("trace place"), "%s:%d, in %s", file, pane->line, place);
+    label_printf(ui("trace outcome"), "%s", trace->outcome);
+    container_empty(ui("trace variables"));
     g_autoptr(GArray) variables = trace_variables(trace, run);
     for (guint i = variables->len; i-- > 0;) {
         const Fact *fact = &g_array_index(variables, Fact, i);
         g_autofree char *text = g_strconcat(fact->name, ": ", fact->value, NULL);
-        GtkWidget *row = pack(pane->variables, named(line_new(NULL), "variable"));
+        GtkWidget *row = pack(ui("trace variables"), named(line_new(NULL), "variable"));
         gtk_widget_set_tooltip_text(row, text);
         label_printf(row, "%s", g_strdelimit(text, "\n", ' '));
         style_set(row, "strong", fact->is_new);
     }
-    gtk_widget_show_all(pane->variables);
+    gtk_widget_show_all(ui("trace variables"));
     TraceMarks marks = trace_marks(trace, run);
     bool is_example =
         pane->example == moment_world(pane->moment) && marks.step == 0 && marks.agent == 1;
     stage_show_trace(pane->view->stage, &marks, is_example ? pane->expected : (WeightedForce){0});
 }
 
-static void record_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer data,
-                             G_GNUC_UNUSED GCancellable *cancellable)
+static void *record(void *order, G_GNUC_UNUSED GCancellable *cancellable, GError **error)
 {
-    Recording *recording = data;
-    GError *error = NULL;
-    recording->trace = trace_new(recording->maker, recording->brain->source->files, &error);
-    if (recording->trace != NULL && trace_record(recording->trace, recording->call, &error)) {
-        g_task_return_pointer(task, recording, recording_free);
-    } else {
-        recording_free(recording);
-        g_task_return_error(task, error);
+    Recording *recording = order;
+    recording->trace = trace_new(recording->maker, recording->brain->source->files, error);
+    if (recording->trace != NULL && trace_record(recording->trace, recording->call, error)) {
+        return recording;
     }
+    recording_free(recording);
+    return NULL;
 }
 
-static void on_recorded(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+static void on_recorded(void *data, void *recording, const GError *error)
 {
-    g_autoptr(GError) error = NULL;
-    Recording *recording = g_task_propagate_pointer(G_TASK(result), &error);
     TracePane *pane = data;
-    if (recording != NULL) {
-        pane->recording = recording;
-        int run = pane->file != NULL
-                      ? trace_find_line(recording->trace, G_MAXUINT, pane->file, pane->line)
-                      : 0;
-        show(pane, (guint)MAX(run, 0));
-    } else if (!g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) { /* or it may be gone */
+    pane->recording = recording;
+    if (recording == NULL) {
         say(pane, error->message);
+    } else if (pane->file == NULL) {
+        show(pane, 0);
+    } else {
+        int run = trace_find_line(pane->recording->trace, G_MAXUINT, pane->file, pane->line);
+        show(pane, (guint)MAX(run, 0));
     }
 }
 
 /* The trace follows the step, the selection and the code, and ends when the world plays. */
 static void update(void *data, G_GNUC_UNUSED Mask news)
 {
+    static const TaskKind tracing = {record, on_recorded, NULL, recording_free};
     TracePane *pane = data;
     Session *session = pane->view->session;
     const Side *side = &session->sides[session->focus];
-    if (gtk_widget_get_visible(pane->box) && session->playing) {
+    if (pane->is_open && session->playing) {
         trace_pane_move(pane->view->stage, -1);
     }
-    if (!gtk_widget_get_visible(pane->box) || side->script->compiling != NULL ||
+    ui_show("trace pane", pane->is_open);
+    if (!pane->is_open || side->script->compiling != NULL ||
         (side->shown == pane->moment && session_selected(session) == pane->agent)) {
         return;
     }
@@ -166,9 +158,7 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
     pane->agent = ((const TracedCall *)g_bytes_get_data(call, NULL))->agent;
     session_select(session, &pane->agent, 1);
     Recording recording = {brain_ref(brain), confined_maker_new(0), .call = g_bytes_ref(call)};
-    g_autoptr(GTask) job = g_task_new(NULL, pane->running = g_cancellable_new(), on_recorded, pane);
-    g_task_set_task_data(job, g_memdup2(&recording, sizeof recording), NULL);
-    g_task_run_in_thread(job, record_in_thread);
+    task_start(&pane->running, &tracing, g_memdup2(&recording, sizeof recording), pane);
 }
 
 void trace_pane_open(View *view, const char *file, int line, WeightedForce expected)
@@ -181,7 +171,7 @@ void trace_pane_open(View *view, const char *file, int line, WeightedForce expec
     pane->expected = expected;
     g_clear_pointer(&pane->moment, moment_unref);
     session_play(view->session, false);
-    gtk_widget_show(pane->box);
+    pane->is_open = true;
     update(pane, 0);
 }
 
@@ -190,8 +180,8 @@ void trace_pane_move(Stage *stage, int move)
     TracePane *pane = view_of(stage)->trace;
     if (move < 0) {
         say(pane, "");
-        gtk_widget_hide(pane->box);
-    } else if (!gtk_widget_get_visible(pane->box)) {
+        pane->is_open = false;
+    } else if (!pane->is_open) {
         trace_pane_open(pane->view, NULL, 0, (WeightedForce){0});
     } else if (pane->recording != NULL) {
         show(pane, trace_move(pane->recording->trace, pane->run, (TraceMove)move));
@@ -204,54 +194,26 @@ static void on_line(TracePane *pane, GtkTreePath *path)
                               *gtk_tree_path_get_indices(path) + 1);
     show(pane, run >= 0 ? (guint)run : pane->run);
     if (run < 0) {
-        label_printf(pane->place, "That line does not run in this call.");
+        label_printf(ui("trace place"), "That line does not run in this call.");
     }
 }
 
 static void trace_pane_free(gpointer data)
 {
     TracePane *pane = data;
-    g_cancellable_cancel(pane->running);
-    g_clear_object(&pane->running);
+    task_stop(&pane->running);
     g_clear_pointer(&pane->recording, recording_free);
     g_clear_pointer(&pane->moment, moment_unref);
-    g_object_unref(pane->lines);
     g_free(pane->file);
     g_free(pane);
 }
 
-GtkWidget *trace_pane_new(View *view)
+void trace_pane_set_up(View *view)
 {
-    static const char *const titles[] = {"Back", "Next", "Over", "Out", "Close"};
     TracePane *pane = view->trace = g_new0(TracePane, 1);
     pane->view = view;
-    pane->box = styled(column_new(6), "page");
-    GtkWidget *buttons = pack(pane->box, row_new(4));
-    for (size_t i = 0; i < G_N_ELEMENTS(titles); i++) {
-        g_autofree char *action = g_strconcat("trace-", titles[i], NULL);
-        action[strlen("trace-")] += 'a' - 'A';
-        pack_wide(buttons, action_button(action, gtk_label_new(titles[i])));
-    }
-    pane->place = pack(pane->box, named(styled(paragraph_new(""), "strong"), "trace place"));
-    pane->lines = gtk_list_store_new(1, G_TYPE_STRING);
-    pane->code = g_object_new(GTK_TYPE_TREE_VIEW, "model", pane->lines, "headers-visible", FALSE,
-                              "activate-on-single-click", TRUE, "can-focus", FALSE, NULL);
-    GtkCellRenderer *cell =
-        g_object_new(GTK_TYPE_CELL_RENDERER_TEXT, "font", "monospace 8", "ypad", 0, "wrap-width",
-                     PANE_WIDTH - 30, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
-    gtk_tree_view_insert_column_with_attributes(GTK_TREE_VIEW(pane->code), 0, "", cell, "markup", 0,
-                                                NULL);
-    g_signal_connect_swapped(named(pane->code, "trace code"), "row-activated", G_CALLBACK(on_line),
-                             pane);
-    pack_wide(pane->box, scroller_new(pane->code));
-    pane->variables = styled(column_new(0), "small");
-    gtk_widget_set_size_request(pack(pane->box, scroller_new(pane->variables)), PANE_WIDTH,
-                                VARIABLES_HEIGHT);
-    pane->outcome = pack(pane->box, named(paragraph_new(""), "trace outcome"));
-    gtk_widget_set_hexpand(pane->box, FALSE);
-    gtk_widget_show_all(pane->box);
-    gtk_widget_hide(pane->box);
-    gtk_widget_set_no_show_all(pane->box, TRUE);
+    pane->lines = GTK_LIST_STORE(gtk_tree_view_get_model(GTK_TREE_VIEW(ui("trace code"))));
+    gtk_box_reorder_child(GTK_BOX(ui("main row")), pack(ui("main row"), ui("trace pane")), 1);
+    g_signal_connect_swapped(ui("trace code"), "row-activated", G_CALLBACK(on_line), pane);
     view_listen(view, MASK_ALL, update, pane, trace_pane_free);
-    return pane->box;
 }

@@ -1,14 +1,13 @@
 #include "window/view.h"
 
 #include "session/slide.h"
-#include "window/actions.h"
-#include "window/widgets.h"
 
 enum {
     LAPTOP_WIDTH = 1240,
     LAPTOP_HEIGHT = 700,
     HEADER_HEIGHT = 48,
-    SIDEBAR_WIDTH = 360,
+    NOTICE_MILLISECONDS = 2000,
+    NOTICE_MILLISECONDS_A_LETTER = 40,
     SLOW_MILLISECONDS = 150,
     READABLE_FRAMES_A_SECOND = 25,
     SMALL_WORLD = 400,
@@ -22,12 +21,7 @@ typedef struct {
     GDestroyNotify destroy;
 } Listener;
 
-typedef struct {
-    View *view;
-    GtkWidget *tools, *status, *transport, *sidebar, *pages;
-} ViewLayout;
-
-static const char *const page_names[PAGE_COUNT] = {"why", "edit", "plots", "check"};
+static const char *const pages[PAGE_COUNT] = {"why page", "edit page", "plots page", "check page"};
 
 void view_listen(View *view, Mask news, void (*update)(void *data, Mask news), void *data,
                  GDestroyNotify destroy)
@@ -41,7 +35,7 @@ static void begin_world(View *view)
 {
     const Session *session = view->session;
     view->stage->options.camera = CAMERA_DEFAULT;
-    ghost_show(view->stage, view->assignment, view->stage->wants_ghost);
+    ghost_show(view, view->wants_ghost);
     view->stage->tool = TOOL_SELECT;
     view->stage->slider = 0;
     const World *world = session_world(session);
@@ -112,11 +106,21 @@ void view_changed(View *view)
     on_changed(view, BIT(NEWS_LOOK));
 }
 
+static gboolean hide_notice(gpointer view)
+{
+    ((View *)view)->notice_timer = 0;
+    ui_show("notice", false);
+    return G_SOURCE_REMOVE;
+}
+
 static void on_notice(void *data, const char *text)
 {
     View *view = data;
-    g_free(view->notice);
-    view->notice = g_strdup(text);
+    label_printf(ui("notice"), "%s", text);
+    ui_show("notice", true);
+    g_clear_handle_id(&view->notice_timer, g_source_remove);
+    guint reading = NOTICE_MILLISECONDS + NOTICE_MILLISECONDS_A_LETTER * (guint)strlen(text);
+    view->notice_timer = g_timeout_add(reading, hide_notice, view);
     view_changed(view);
 }
 
@@ -139,7 +143,7 @@ static void on_style_updated(GtkWidget *window, gpointer data)
     GtkStyleContext *style = gtk_widget_get_style_context(window);
     gtk_style_context_get_color(style, gtk_style_context_get_state(style), &text);
     bool dark = text.red + text.green + text.blue > 1.5;
-    if (dark != view_is_dark(view)) {
+    if (dark != view->stage->options.dark) {
         view->stage->options.dark = dark;
         view_changed(view);
     }
@@ -175,7 +179,7 @@ static bool desktop_prefers_dark(void)
 
 void view_present(View *view, bool presenting)
 {
-    if (presenting == view_is_presenting(view)) {
+    if (presenting == view->stage->options.presenting) {
         return;
     }
     view->stage->options.presenting = presenting;
@@ -193,73 +197,46 @@ void view_present(View *view, bool presenting)
     stage_changed(view->stage);
 }
 
+void view_show_page(Stage *stage, int page)
+{
+    view_of(stage)->page = (Page)page;
+    view_of(stage)->shows_sidebar = true;
+}
+
 static void update_layout(void *data, G_GNUC_UNUSED Mask news)
 {
-    const ViewLayout *layout = data;
-    const View *view = layout->view;
-    bool presenting = view_is_presenting(view);
-    gtk_widget_set_visible(layout->tools, !presenting);
-    gtk_widget_set_visible(layout->status, !presenting);
-    gtk_widget_set_visible(layout->transport, !presenting || view->peeks);
-    gtk_widget_set_visible(layout->sidebar, view->shows_sidebar);
-    gtk_stack_set_visible_child_name(GTK_STACK(layout->pages), page_names[view->page]);
+    const View *view = data;
+    bool presenting = view->stage->options.presenting;
+    ui_show("tool strip", !presenting);
+    ui_show("status line", !presenting);
+    ui_show("transport bar", !presenting || view->peeks);
+    ui_show("side pane", view->shows_sidebar);
+    gtk_stack_set_visible_child_name(GTK_STACK(ui("side pages")), pages[view->page]);
 }
 
-static GtkWidget *sidebar_new(ViewLayout *layout)
+static void set_up_parts(View *view)
 {
-    static const char *const titles[PAGE_COUNT] = {"Why", "Edit", "Plots", "Check"};
-    static GtkWidget *(*const makers[PAGE_COUNT])(View *) = {why_new, editor_new, plots_new,
-                                                             check_new};
-    GtkWidget *tabs = styled(row_new(0), "tabs");
-    gtk_box_set_homogeneous(GTK_BOX(tabs), TRUE);
-    layout->pages = gtk_stack_new();
+    actions_set_up(view);
+    header_set_up(view);
+    canvas_set_up(view);
+    banner_set_up(view);
+    console_set_up(view);
+    tools_set_up(view);
+    trace_pane_set_up(view);
+    why_set_up(view);
+    editor_set_up(view);
+    plots_set_up(view);
+    code_check_set_up(view);
+    world_check_set_up(view);
+    transport_set_up(view);
     for (Page page = 0; page < PAGE_COUNT; page++) {
-        g_autofree char *action = g_strconcat("page-", page_names[page], NULL);
-        pack_wide(tabs, action_toggle(action, gtk_label_new(titles[page])));
-        GtkWidget *content = styled(makers[page](layout->view), "page");
-        gtk_stack_add_named(GTK_STACK(layout->pages), scroller_new(content), page_names[page]);
+        stack_add(ui("side pages"), styled(ui(pages[page]), "page"));
     }
-    GtkWidget *sidebar = styled(column_new(0), "side");
-    gtk_widget_set_size_request(sidebar, SIDEBAR_WIDTH, -1);
-    gtk_widget_set_hexpand(sidebar, FALSE);
-    pack(sidebar, tabs);
-    pack_wide(sidebar, layout->pages);
-    return sidebar;
-}
-
-static GtkWidget *layout_new(View *view)
-{
-    ViewLayout *layout = g_new0(ViewLayout, 1);
-    layout->view = view;
-
-    GtkWidget *overlay = gtk_overlay_new();
-    gtk_container_add(GTK_CONTAINER(overlay), canvas_new(view));
-    GtkWidget *toast = toast_new(view);
-    gtk_overlay_add_overlay(GTK_OVERLAY(overlay), toast);
-    gtk_overlay_set_overlay_pass_through(GTK_OVERLAY(overlay), toast, TRUE);
-
-    GtkWidget *picture = column_new(0);
-    pack(picture, banner_new(view));
-    pack_wide(picture, overlay);
-    GtkWidget *split = gtk_paned_new(GTK_ORIENTATION_VERTICAL);
-    gtk_paned_pack1(GTK_PANED(split), picture, TRUE, FALSE);
-    gtk_paned_pack2(GTK_PANED(split), console_new(view), FALSE, FALSE);
-
-    GtkWidget *middle = column_new(0);
-    pack_wide(middle, split);
-    layout->status = pack(middle, status_new(view));
-
-    GtkWidget *across = row_new(0);
-    layout->tools = pack(across, tools_new(view));
-    pack(across, trace_pane_new(view));
-    pack_wide(across, middle);
-    layout->sidebar = pack(across, sidebar_new(layout));
-
-    GtkWidget *all = column_new(0);
-    pack_wide(all, across);
-    layout->transport = pack(all, transport_new(view));
-    view_listen(view, BIT(NEWS_LOOK), update_layout, layout, g_free);
-    return all;
+    view_listen(view, BIT(NEWS_LOOK), update_layout, view, NULL);
+    gtk_window_set_titlebar(view->window, ui("header bar"));
+    gtk_container_add(GTK_CONTAINER(view->window), ui("window body"));
+    gtk_widget_show_all(ui("header bar"));
+    gtk_widget_show_all(ui("window body"));
 }
 
 static gboolean on_delete(G_GNUC_UNUSED GtkWidget *window, G_GNUC_UNUSED GdkEvent *event,
@@ -325,17 +302,17 @@ View *view_new(GtkApplication *application, const Assignment *assignment, const 
     view->listeners = g_array_new(FALSE, FALSE, sizeof(Listener));
     view->printed = g_string_new(NULL);
     view->shows_sidebar = true;
+    window_actions = actions_list(own_actions);
+    ui_load(action_attach);
     view->session =
         session_new(launch, playlist, (SessionListener){on_changed, on_notice, on_printed, view});
     view->stage = stage_new(view->session);
-    view->stage->wants_ghost = launch->ghost;
+    view->wants_ghost = launch->ghost;
 
     GtkWidget *window = gtk_application_window_new(application);
     view->window = GTK_WINDOW(window);
     choose_size(view->window);
-    actions_install(view, application);
-    gtk_window_set_titlebar(view->window, header_new(view));
-    gtk_container_add(GTK_CONTAINER(window), layout_new(view));
+    set_up_parts(view);
     gtk_drag_dest_set(window, GTK_DEST_DEFAULT_ALL, NULL, 0, GDK_ACTION_COPY);
     gtk_drag_dest_add_uri_targets(window);
     g_signal_connect(window, "drag-data-received", G_CALLBACK(on_files_dropped), view);
@@ -348,12 +325,10 @@ View *view_new(GtkApplication *application, const Assignment *assignment, const 
     on_style_updated(window, view);
     view_present(view, launch->present);
 
-    gtk_widget_show_all(gtk_bin_get_child(GTK_BIN(window)));
-    gtk_widget_show_all(gtk_window_get_titlebar(view->window));
     g_source_remove(view->refresh);
     view->news = MASK_ALL;
     refresh(view);
-    gtk_widget_grab_focus(view->canvas);
+    gtk_widget_grab_focus(ui("canvas"));
     gtk_widget_show(window);
     return view;
 }
@@ -368,13 +343,13 @@ void view_free(View *view)
             listener->destroy(listener->data);
         }
     }
-    ghost_drop(view->stage);
+    task_stop(&view->finding_ghost);
     stage_free(view->stage);
     session_free(view->session);
     g_clear_handle_id(&view->refresh, g_source_remove);
     g_clear_handle_id(&view->catch_up, g_source_remove);
+    g_clear_handle_id(&view->notice_timer, g_source_remove);
     g_array_unref(view->listeners);
     g_string_free(view->printed, TRUE);
-    g_free(view->notice);
     g_free(view);
 }

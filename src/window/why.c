@@ -1,7 +1,6 @@
 /* The Why pane: the selected agent's forces, how they add up to its turn, and what it sees. */
 #include "session/explanation.h"
-#include "window/actions.h"
-#include "window/widgets.h"
+#include "window/view.h"
 #include "world/declared.h"
 
 enum { SEEN_ROWS = 24, FORCE_ROWS = MAX_FORCES + FLOCKWORK_MAX_SHOWN + 3 };
@@ -14,7 +13,6 @@ typedef struct {
 typedef struct {
     View *view;
     LabelPlaces *places;
-    GtkWidget *heading, *facts, *diagram, *outcome, *memory, *forces, *seen_heading, *seen_table;
     WhyRow rows[FORCE_ROWS];
     GtkWidget *seen[SEEN_CELLS]; /* a column each */
 } Why;
@@ -29,7 +27,7 @@ static void sketch_diagram(Pen *pen, double width, double height, void *data,
 static void sketch_swatch(Pen *pen, double width, double height, void *data, int row)
 {
     const Why *why = data;
-    draw_role_swatch(pen, why->rows[row].role, view_is_dark(why->view), width, height);
+    draw_role_swatch(pen, why->rows[row].role, why->view->stage->options.dark, width, height);
 }
 
 static void show_force_row(WhyRow *row, const ForceLine *line)
@@ -60,7 +58,7 @@ static void show_forces(Why *why, const GArray *lines)
 
 static void show_seen(Why *why, const GArray *lines)
 {
-    gtk_widget_set_visible(why->seen_table, lines->len > 0);
+    ui_show("percepts", lines->len > 0);
     for (int cell = 0; cell < SEEN_CELLS; cell++) {
         g_autoptr(GString) column = g_string_new(NULL);
         for (guint i = 0; i < lines->len; i++) {
@@ -71,10 +69,10 @@ static void show_seen(Why *why, const GArray *lines)
     }
 }
 
-static void show_if_any(GtkWidget *label, const char *text)
+static void show_if_any(const char *label, const char *text)
 {
-    label_printf(label, "%s", text);
-    gtk_widget_set_visible(label, *text != '\0');
+    label_printf(ui(label), "%s", text);
+    ui_show(label, *text != '\0');
 }
 
 static void update(void *data, G_GNUC_UNUSED Mask news)
@@ -84,15 +82,15 @@ static void update(void *data, G_GNUC_UNUSED Mask news)
         return;
     }
     g_auto(Explanation) explanation = explanation_make(why->view->session, SEEN_ROWS);
-    show_if_any(why->heading, explanation.heading);
-    show_if_any(why->facts, explanation.facts);
-    show_if_any(why->outcome, explanation.outcome);
-    show_if_any(why->memory, explanation.memory);
-    show_if_any(why->seen_heading, explanation.seen_heading);
+    show_if_any("subject", explanation.heading);
+    show_if_any("facts", explanation.facts);
+    show_if_any("outcome", explanation.outcome);
+    show_if_any("memory", explanation.memory);
+    show_if_any("percepts heading", explanation.seen_heading);
     show_forces(why, explanation.forces);
     show_seen(why, explanation.seen);
-    gtk_widget_set_visible(why->diagram, explanation.has_arrows);
-    gtk_widget_queue_draw(why->diagram);
+    ui_show("diagram card", explanation.has_arrows);
+    gtk_widget_queue_draw(ui("diagram"));
 }
 
 static GtkWidget *add_cell(GtkWidget *grid, int column, int row, const char *text, int characters)
@@ -107,24 +105,16 @@ static GtkWidget *add_cell(GtkWidget *grid, int column, int row, const char *tex
     return label;
 }
 
-static GtkWidget *table_new(const char *const *titles, const int *widths, int count, int first)
-{
-    GtkWidget *grid = styled(gtk_grid_new(), "small");
-    gtk_grid_set_column_spacing(GTK_GRID(grid), 5);
-    gtk_grid_set_row_spacing(GTK_GRID(grid), 1);
-    for (int i = 0; i < count; i++) {
-        styled(add_cell(grid, first + i, 0, titles[i], widths[i]), "dim-label");
-    }
-    return grid;
-}
-
-static GtkWidget *forces_new(Why *why)
+static void build_forces(Why *why)
 {
     static const char *const titles[FORCE_CELLS] = {"force", "weight", "angle", "in range"};
     static const int widths[FORCE_CELLS] = {0, 6, 10, 7};
-    GtkWidget *grid = table_new(titles, widths, FORCE_CELLS, 1);
-    gtk_widget_set_tooltip_text(gtk_grid_get_child_at(GTK_GRID(grid), FORCE_CELLS, 0),
-                                "How many others are in range of this force");
+    GtkWidget *grid = ui("forces");
+    GtkWidget *title = NULL;
+    for (int cell = 0; cell < FORCE_CELLS; cell++) {
+        title = styled(add_cell(grid, cell + 1, 0, titles[cell], widths[cell]), "dim-label");
+    }
+    gtk_widget_set_tooltip_text(title, "How many others are in range of this force");
     for (int i = 0; i < FORCE_ROWS; i++) {
         WhyRow *row = &why->rows[i];
         row->role = ROLE_COUNT;
@@ -137,21 +127,20 @@ static GtkWidget *forces_new(Why *why)
             row->cells[cell] = add_cell(grid, cell + 1, i + 1, "", widths[cell]);
         }
     }
-    return named(grid, "forces");
 }
 
-static GtkWidget *seen_new(Why *why)
+static void build_seen(Why *why)
 {
     static const char *const titles[SEEN_CELLS] = {"what", "distance", "angle", "in range of"};
     static const int widths[SEEN_CELLS] = {0, 8, 11, 0};
-    GtkWidget *grid = table_new(titles, widths, SEEN_CELLS, 0);
+    GtkWidget *title = NULL;
     for (int cell = 0; cell < SEEN_CELLS; cell++) {
-        why->seen[cell] = add_cell(grid, cell, 1, "", widths[cell]);
+        title = styled(add_cell(ui("percepts"), cell, 0, titles[cell], widths[cell]), "dim-label");
+        why->seen[cell] = add_cell(ui("percepts"), cell, 1, "", widths[cell]);
         gtk_label_set_yalign(GTK_LABEL(why->seen[cell]), 0);
     }
+    gtk_widget_set_margin_start(title, 6);
     gtk_widget_set_margin_start(why->seen[SEEN_CELLS - 1], 6);
-    gtk_widget_set_margin_start(gtk_grid_get_child_at(GTK_GRID(grid), SEEN_CELLS - 1, 0), 6);
-    return named(grid, "percepts");
 }
 
 static void why_free(gpointer data)
@@ -160,30 +149,13 @@ static void why_free(gpointer data)
     g_free(data);
 }
 
-GtkWidget *why_new(View *view)
+void why_set_up(View *view)
 {
     Why *why = g_new0(Why, 1);
     why->places = label_places_new();
     why->view = view;
-    GtkWidget *page = column_new(6);
-    GtkWidget *top = pack(page, row_new(4));
-    GtkWidget *names = pack_wide(top, column_new(0));
-    why->heading = pack(names, named(styled(line_new(""), "heading"), "subject"));
-    why->facts = pack(names, named(styled(styled(line_new(""), "dim-label"), "small"), "facts"));
-    GtkWidget *follow = pack(top, action_toggle("follow", icon_new("find-location")));
-    gtk_widget_set_valign(follow, GTK_ALIGN_CENTER);
-
-    why->diagram = pack(page, styled(column_new(0), "card"));
-    pack(why->diagram, sketch_new(200, 150, sketch_diagram, why, 0));
-    gtk_widget_set_tooltip_text(why->diagram, "The forces laid tip to tail. Ahead is up.");
-    why->forces = pack(page, forces_new(why));
-    why->outcome = pack(page, named(paragraph_new(""), "outcome"));
-    gtk_widget_set_size_request(why->outcome, -1, 36); /* two lines, so that nothing below jumps */
-    gtk_label_set_yalign(GTK_LABEL(why->outcome), 0);
-    why->memory = pack(page, named(styled(paragraph_new(""), "small"), "memory"));
-    pack(page, action_button("trace-next", gtk_label_new("Trace this decision")));
-    why->seen_heading = pack(page, styled(line_new(""), "section"));
-    why->seen_table = pack(page, seen_new(why));
+    sketch_in(ui("diagram"), sketch_diagram, why, 0);
+    build_forces(why);
+    build_seen(why);
     view_listen(view, MASK_ALL, update, why, why_free);
-    return page;
 }

@@ -109,7 +109,7 @@ static void test_a_hurried_user(void)
             const State *state = session->sides[side].shown->state;
             g_assert_cmpint(state->step, ==, expected);
             g_assert_cmpuint(state_hash(state), ==, hashes[side][expected]);
-            const History *history = run_history(session->sides[side].run);
+            const History *history = &session->sides[side].run->history;
             g_assert_cmpuint(history->bytes, <=, history->limit);
         }
         if (round % 20 == 19) {

@@ -6,40 +6,8 @@
 #include "session/native/watch.h"
 #include "world/write.h"
 
-static const char empty_world[] =
-    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-    "<world xmlns=\"http://perceptualscience.rutgers.edu/flocking\" width=\"500\" height=\"500\">\n"
-    "</world>\n";
-
-Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener)
-{
-    Session *session = session_make(launch, playlist, listener);
-    session->watch = watch_new(session_on_file_changed, session);
-    if (playlist->len > 0) {
-        session_open_item(session, 0);
-    } else {
-        session_open_empty(session);
-    }
-    if (*launch->versus != '\0') {
-        session_set_versus(session, launch->versus);
-    }
-    if (launch->select >= 0) {
-        session_select(session, &launch->select, 1);
-    }
-    if (launch->step > 0) {
-        session_seek(session, (size_t)launch->step);
-    }
-    return session;
-}
-
-void session_free(Session *session)
-{
-    session_write_logfile(session);
-    watch_free(session->watch);
-    session_unmake(session);
-}
-
-void session_choose_brain(Session *session)
+/* Gives the first side the brain that goes with the present world. */
+static void choose_brain(Session *session)
 {
     Side *side = &session->sides[0];
     const PlaylistItem *item = session_item(session);
@@ -65,7 +33,7 @@ void session_set_brain(Session *session, const char *name)
 {
     g_free(session->brain_name);
     session->brain_name = g_strdup(name);
-    session_choose_brain(session);
+    choose_brain(session);
     session_restart(session);
 }
 
@@ -100,14 +68,15 @@ bool session_owns_file(const Session *session)
            !session_is_shipped(session);
 }
 
-void session_write_logfile(const Session *session)
+/* Records the run so far, if the world has a `logfile`. */
+static void write_logfile(const Session *session)
 {
     const PlaylistItem *item = session_item(session);
     const World *world = session->start != NULL ? session->start->world : NULL;
     if (world == NULL || *world->settings.logfile == '\0' || item == NULL || item->foreign) {
         return;
     }
-    const History *history = run_history(session->sides[0].run);
+    const History *history = &session->sides[0].run->history;
     g_autoptr(GError) error = NULL;
     g_autoptr(Output) output =
         logfile_is_allowed(world, &error) ? output_open(world->settings.logfile, &error) : NULL;
@@ -133,12 +102,11 @@ void session_write_logfile(const Session *session)
 
 static void close_world(Session *session)
 {
-    session_write_logfile(session);
+    write_logfile(session);
     g_clear_pointer(&session->document, document_free);
     g_clear_pointer(&session->conflict, g_free);
     g_array_set_size(session->selection, 0);
     watch_clear(session->watch);
-    session_set_problem(session, NULL);
 }
 
 /* Sets *text to NULL for what cannot be edited. */
@@ -154,7 +122,16 @@ static World *read_file(const Session *session, const char *path, char **text, G
     return world;
 }
 
-void session_open_item(Session *session, guint index)
+/* A world that could not be read is shown empty, under its name. */
+static void begin(Session *session, World *world, const char *name, const GError *error)
+{
+    session_set_problem(session, error);
+    choose_brain(session);
+    session_begin(session, world != NULL ? world : world_new(name));
+}
+
+/* A world that cannot be read sets `world_problem`. */
+static void open_item(Session *session, guint index)
 {
     close_world(session);
     session->item = index;
@@ -166,9 +143,7 @@ void session_open_item(Session *session, guint index)
     World *world = kept != NULL ? session_parse(session, document_text(kept), &error)
                                 : read_file(session, path, &text, &error);
     session->document = text != NULL ? document_new(path, text) : kept;
-    session_set_problem(session, error);
-    session_choose_brain(session);
-    session_begin(session, world != NULL ? world : world_new(path));
+    begin(session, world, path, error);
 }
 
 void session_turn_to(Session *session, guint index)
@@ -177,7 +152,7 @@ void session_turn_to(Session *session, guint index)
         ((PlaylistItem *)session->playlist->pdata[session->item])->kept =
             g_steal_pointer(&session->document);
     }
-    session_open_item(session, index);
+    open_item(session, index);
 }
 
 bool session_open_path(Session *session, const char *path, GError **error)
@@ -189,11 +164,11 @@ bool session_open_path(Session *session, const char *path, GError **error)
     if ((!is_folder && trial == NULL) || !playlist_add(playlist, path, error)) {
         return false;
     }
-    session_write_logfile(session);
+    write_logfile(session);
     g_clear_pointer(&session->start, model_unref);
     g_ptr_array_unref(session->playlist);
     session->playlist = g_steal_pointer(&playlist);
-    session_open_item(session, 0);
+    open_item(session, 0);
     return true;
 }
 
@@ -205,14 +180,7 @@ void session_open_text(Session *session, const char *text)
     session->document = document_new(NULL, text);
     g_autoptr(GError) error = NULL;
     World *world = session_parse(session, text, &error);
-    session_set_problem(session, error);
-    session_choose_brain(session);
-    session_begin(session, world != NULL ? world : world_new("New world"));
-}
-
-void session_open_empty(Session *session)
-{
-    session_open_text(session, empty_world);
+    begin(session, world, "New world", error);
 }
 
 bool session_save(Session *session, const char *path, GError **error)
@@ -252,7 +220,7 @@ static void reload(Session *session)
     session_notice(session, "Reloaded %s", name);
 }
 
-void session_on_file_changed(void *data)
+static void on_file_changed(void *data)
 {
     Session *session = data;
     g_clear_pointer(&session->conflict, g_free);
@@ -279,4 +247,32 @@ void session_resolve_conflict(Session *session, bool take_file)
         document_overrule(session->document, text);
     }
     session_announce(session, BIT(NEWS_FILE));
+}
+
+Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener)
+{
+    Session *session = session_make(launch, playlist, listener);
+    session->watch = watch_new(on_file_changed, session);
+    if (playlist->len > 0) {
+        open_item(session, 0);
+    } else {
+        session_open_text(session, EMPTY_WORLD);
+    }
+    if (*launch->versus != '\0') {
+        session_set_versus(session, launch->versus);
+    }
+    if (launch->select >= 0) {
+        session_select(session, &launch->select, 1);
+    }
+    if (launch->step > 0) {
+        session_seek(session, (size_t)launch->step);
+    }
+    return session;
+}
+
+void session_free(Session *session)
+{
+    write_logfile(session);
+    watch_free(session->watch);
+    session_unmake(session);
 }

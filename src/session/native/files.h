@@ -3,6 +3,12 @@
 
 #include "session/native/playlist.h"
 
+#define EMPTY_WORLD                                                                                \
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"                                                 \
+    "<world xmlns=\"http://perceptualscience.rutgers.edu/flocking\" width=\"500\" "                \
+    "height=\"500\">\n"                                                                            \
+    "</world>\n"
+
 /* Takes the playlist, and opens its first world, or an empty one. `launch` must outlive it. */
 Session *session_new(const Launch *launch, GPtrArray *playlist, SessionListener listener);
 void session_free(Session *session);
@@ -10,13 +16,8 @@ void session_free(Session *session);
 /* NULL goes back to the default. */
 void session_set_brain(Session *session, const char *name);
 
-/* Gives the first side the brain that goes with the present world. */
-void session_choose_brain(Session *session);
-
-/* These drop unsaved edits: ask first. A world that cannot be read sets `world_problem`. */
-void session_open_item(Session *session, guint index);
+/* It drops unsaved edits: ask first. Text that cannot be read sets `world_problem`. */
 void session_open_text(Session *session, const char *text);
-void session_open_empty(Session *session);
 
 /* Opens another item of the playlist, and keeps the unsaved edits for when this one comes back. */
 void session_turn_to(Session *session, guint index);
@@ -36,10 +37,4 @@ bool session_is_shipped(const Session *session);
 
 bool session_save(Session *session, const char *path, GError **error);
 
-/* A FileWatch callback for a Session. */
-void session_on_file_changed(void *data);
-
 void session_resolve_conflict(Session *session, bool take_file);
-
-/* Records the run so far, if the world has a `logfile`. */
-void session_write_logfile(const Session *session);

@@ -2,31 +2,18 @@
 
 #include "base/files.h"
 #include "runner/brain.h"
+#include "session/native/task.h"
 #include "session/native/watch.h"
 
-typedef struct {
-    char *name;
-    bool for_debugger;
-} Order;
-
-static void order_free(gpointer data)
+static void *open_brain(void *name, GCancellable *cancellable, GError **error)
 {
-    g_free(((Order *)data)->name);
-    g_free(data);
+    return brain_open(name, &(BrainOptions){.cancellable = cancellable}, error);
 }
 
-static void compile_in_thread(GTask *task, G_GNUC_UNUSED gpointer object, gpointer data,
-                              GCancellable *cancellable)
+static void *open_for_debugger(void *name, GCancellable *cancellable, GError **error)
 {
-    const Order *order = data;
-    BrainOptions options = {.for_debugger = order->for_debugger, .cancellable = cancellable};
-    GError *error = NULL;
-    Brain *brain = brain_open(order->name, &options, &error);
-    if (brain != NULL) {
-        g_task_return_pointer(task, brain, (GDestroyNotify)brain_unref);
-    } else {
-        g_task_return_error(task, error);
-    }
+    return brain_open(name, &(BrainOptions){.for_debugger = true, .cancellable = cancellable},
+                      error);
 }
 
 /* A build that failed cannot say which headers it read. */
@@ -42,15 +29,9 @@ static void watch_headers_beside(Script *script)
     }
 }
 
-static void on_compiled(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpointer data)
+static void on_compiled(void *data, void *brain, const GError *error)
 {
-    g_autoptr(GError) error = NULL;
-    Brain *brain = g_task_propagate_pointer(G_TASK(result), &error);
-    if (g_error_matches(error, G_IO_ERROR, G_IO_ERROR_CANCELLED)) {
-        return; /* The script may be gone. */
-    }
     Script *script = data;
-    g_clear_object(&script->compiling);
     g_clear_pointer(&script->problem, g_free);
     if (brain != NULL) {
         g_clear_pointer(&script->brain, brain_unref);
@@ -65,22 +46,14 @@ static void on_compiled(G_GNUC_UNUSED GObject *object, GAsyncResult *result, gpo
     script->changed(script->data);
 }
 
-static void stop_compiling(Script *script)
-{
-    g_cancellable_cancel(script->compiling);
-    g_clear_object(&script->compiling);
-}
-
 static void compile(Script *script)
 {
-    stop_compiling(script);
-    script->compiling = g_cancellable_new();
+    static const TaskKind usual = {open_brain, on_compiled, g_free, (GDestroyNotify)brain_unref};
+    static const TaskKind debug = {open_for_debugger, on_compiled, g_free,
+                                   (GDestroyNotify)brain_unref};
     script->began = g_get_real_time();
-    Order *order = g_new(Order, 1);
-    *order = (Order){g_strdup(script->name), script->for_debugger};
-    g_autoptr(GTask) task = g_task_new(NULL, script->compiling, on_compiled, script);
-    g_task_set_task_data(task, order, order_free);
-    g_task_run_in_thread(task, compile_in_thread);
+    task_start(&script->compiling, script->for_debugger ? &debug : &usual, g_strdup(script->name),
+               script);
 }
 
 static void on_saved(void *data)
@@ -102,7 +75,7 @@ Script *script_new(bool for_debugger, void (*changed)(void *data), void *data)
 
 void script_refuse(Script *script, const char *name, const char *problem)
 {
-    stop_compiling(script);
+    task_stop(&script->compiling);
     watch_clear(script->watch);
     g_clear_pointer(&script->brain, brain_unref);
     g_free(script->name);

@@ -1,6 +1,5 @@
-#include "session/worker.h"
-
 #include "runner/confined.h"
+#include "session/job.h"
 
 static gint64 batch_microseconds = 30000;
 
@@ -13,10 +12,7 @@ typedef struct {
     Brain *kept;
 
     /* The thread's own. */
-    Runner *runner;
-    Brain *running; /* in it */
-    Model *model;
-    Sim *sim;
+    Brain *running; /* in the runner */
     gint64 deadline;
 } ThreadWorker;
 
@@ -31,36 +27,26 @@ static void drop_job(Job *job)
     job_free(job);
 }
 
+/* Gives the worker a runner on the job's brain, or none if it has none. */
 static bool prepare(ThreadWorker *worker, const Job *job, GError **error)
 {
-    if (worker->running != job->brain || worker->model != job->from->model) {
-        g_clear_pointer(&worker->sim, sim_free);
-        g_clear_pointer(&worker->model, model_unref);
-    }
+    Runner **runner = &worker->base.runner;
     if (worker->running != job->brain) {
-        g_clear_pointer(&worker->runner, runner_free);
+        worker_drop_sim(&worker->base);
+        g_clear_pointer(runner, runner_free);
         g_clear_pointer(&worker->running, brain_unref);
         worker->running = job->brain != NULL ? brain_ref(job->brain) : NULL;
     }
-    if (worker->runner != NULL && job->fresh_host) {
-        runner_restart(worker->runner);
-    }
-    if (worker->runner == NULL && job->brain != NULL) {
+    if (*runner != NULL && job->fresh_host) {
+        runner_restart(*runner);
+    } else if (*runner == NULL && job->brain != NULL) {
         RunOptions options = {.jobs = g_get_num_processors(),
                               .in_process = worker->in_process,
                               .diagnose = true,
                               .cancellable = worker->cancellable};
-        worker->runner = brain_run(job->brain, &options, error);
-        if (worker->runner == NULL) {
-            return false;
-        }
+        *runner = brain_run(job->brain, &options, error);
     }
-    if (worker->sim == NULL) {
-        worker->model = model_ref(job->from->model);
-        worker->sim = sim_new(worker->model->world,
-                              worker->runner != NULL ? runner_mind(worker->runner) : NULL);
-    }
-    return true;
+    return *runner != NULL || job->brain == NULL;
 }
 
 static gboolean report(gpointer data)
@@ -76,27 +62,14 @@ static gboolean report(gpointer data)
     return G_SOURCE_REMOVE;
 }
 
-static char *take_printed(void *data)
+bool worker_is_cancelled(const Worker *worker)
 {
-    const ThreadWorker *worker = data;
-    return worker->runner != NULL ? runner_take_printed(worker->runner) : NULL;
+    return g_cancellable_is_cancelled(((const ThreadWorker *)worker)->cancellable);
 }
 
-static int32_t agent_at_fault(void *data)
+bool worker_is_late(const Worker *worker)
 {
-    const ThreadWorker *worker = data;
-    const Fault *fault = worker->runner != NULL ? runner_fault(worker->runner, false) : NULL;
-    return fault != NULL ? fault->agent : -1;
-}
-
-static bool is_cancelled(void *worker)
-{
-    return g_cancellable_is_cancelled(((ThreadWorker *)worker)->cancellable);
-}
-
-static bool is_late(void *worker)
-{
-    return g_get_monotonic_time() >= ((ThreadWorker *)worker)->deadline;
+    return g_get_monotonic_time() >= ((const ThreadWorker *)worker)->deadline;
 }
 
 static void work(gpointer data, gpointer owner)
@@ -106,10 +79,10 @@ static void work(gpointer data, gpointer owner)
     g_autoptr(GError) error = NULL;
     if (prepare(worker, job, &error)) {
         worker->deadline = g_get_monotonic_time() + batch_microseconds;
-        job_do(job, &(Stepper){worker->sim, worker, take_printed, agent_at_fault, is_cancelled,
-                               is_late});
-        job->refusals = worker->runner != NULL ? runner_refusals(worker->runner) : NULL;
-    } else if (!is_cancelled(worker)) {
+        Runner *runner = worker->base.runner;
+        job_do(job, &worker->base, runner != NULL ? runner_mind(runner) : NULL);
+        job->refusals = runner != NULL ? runner_refusals(runner) : NULL;
+    } else if (!worker_is_cancelled(&worker->base)) {
         job_fail(job, error->message);
     }
     g_idle_add_full(G_PRIORITY_DEFAULT, report, worker, NULL);
@@ -121,7 +94,7 @@ Worker *worker_new(bool in_process, JobDone done, void *data)
     worker->thread = g_thread_pool_new(work, worker, 1, TRUE, NULL);
     worker->cancellable = g_cancellable_new();
     worker->in_process = in_process;
-    worker->base = (Worker){done, data, NULL};
+    worker->base = (Worker){.done = done, .data = data};
     return &worker->base;
 }
 
@@ -138,9 +111,8 @@ void worker_free(Worker *base)
     g_idle_remove_by_data(worker);
     g_clear_pointer(&worker->base.job, drop_job);
     worker_keep_brain(base, NULL);
-    g_clear_pointer(&worker->sim, sim_free);
-    g_clear_pointer(&worker->model, model_unref);
-    g_clear_pointer(&worker->runner, runner_free);
+    worker_drop_sim(base);
+    runner_free(base->runner);
     g_clear_pointer(&worker->running, brain_unref);
     g_object_unref(worker->cancellable);
     g_free(worker);

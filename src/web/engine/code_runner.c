@@ -44,18 +44,15 @@ IMPORT(code_take_printed) size_t code_take_printed(int code, char *into);
 typedef struct {
     int code;
     CodePlaces places; /* all NULL until it has been started */
-    size_t print_limit;
+    CodeRunnerOptions options;
     int exit_status;
     double call_seconds, seconds_left;
     double seconds_used;
-    RunnerMaker *maker;
-    Source *source;
-    char *warnings;
 } CodeRunner;
 
 static bool start(CodeRunner *own, const struct FlockworkNames *names)
 {
-    const CodePlaces *places = code_start(own->code, own->print_limit);
+    const CodePlaces *places = code_start(own->code, own->options.print_limit);
     if (places != NULL) {
         code_read(own->code, &own->places, places, sizeof own->places);
         code_write(own->code, own->places.names, names, sizeof *names);
@@ -87,8 +84,8 @@ static CodeOutcome decide(CodeRunner *own)
     double spent = code_seconds(own->code);
     own->seconds_used += spent;
     own->seconds_left -= spent;
-    if (own->maker != NULL) {
-        own->maker->seconds_left -= spent;
+    if (own->options.maker != NULL) {
+        own->options.maker->seconds_left -= spent;
     }
     return outcome;
 }
@@ -141,7 +138,7 @@ static Stop call(void *data, Flocker *self, const Percept *percepts, size_t coun
     notes->names = names;
     *decision = made.decision;
     /* In a world that is a fault. In grading, which has a maker, it is only a wrong answer. */
-    if (own->maker == NULL && !(isfinite(decision->turn) && isfinite(decision->speed))) {
+    if (own->options.maker == NULL && !(isfinite(decision->turn) && isfinite(decision->speed))) {
         code_blame_number(own->code);
     }
     return STOP_NONE;
@@ -167,9 +164,9 @@ static double seconds_used(void *data)
 static char *take_printed(void *data)
 {
     const CodeRunner *own = data;
-    g_autofree char *bytes = g_malloc(own->print_limit + 1);
+    g_autofree char *bytes = g_malloc(own->options.print_limit + 1);
     size_t size = code_take_printed(own->code, bytes);
-    return size > 0 ? text_clean(bytes, size, own->print_limit) : NULL;
+    return size > 0 ? text_clean(bytes, size, own->options.print_limit) : NULL;
 }
 
 static void locate(void *data, Fault *fault)
@@ -196,8 +193,8 @@ static void release(void *data)
 {
     CodeRunner *own = data;
     code_drop(own->code);
-    g_clear_pointer(&own->source, source_free);
-    g_free(own->warnings);
+    g_clear_pointer(&own->options.source, source_free);
+    g_free(own->options.warnings);
     g_free(own);
 }
 
@@ -214,17 +211,13 @@ Runner *code_runner_new(int code, const CodeRunnerOptions *options)
         .memory_mb = CODE_MEMORY_MB,
     };
     CodeRunner *own = g_new(CodeRunner, 1);
-    *own = (CodeRunner){.code = code,
-                        .print_limit = options->print_limit,
-                        .maker = options->maker,
-                        .source = options->source,
-                        .warnings = g_strdup(options->warnings)};
+    *own = (CodeRunner){.code = code, .options = *options};
     Runner *runner = function_runner_new(&calls, own);
     runner->maker = options->maker;
-    if (own->source != NULL) {
-        runner->text = source_file(own->source, 0)->text;
-        runner->files = own->source->files;
+    if (own->options.source != NULL) {
+        runner->text = source_file(own->options.source, 0)->text;
+        runner->files = own->options.source->files;
     }
-    runner->warnings = own->warnings;
+    runner->warnings = own->options.warnings;
     return runner;
 }

@@ -6,8 +6,8 @@
 typedef struct {
     size_t print_limit; /* bytes that are kept between calls of take_printed */
     RunnerMaker *maker; /* that pays for its calls. These three may be NULL. */
-    Source *source;     /* which is taken */
-    const char *warnings;
+    Source *source;     /* this and the next are taken */
+    char *warnings;
 } CodeRunnerOptions;
 
 /* Takes `code`, a handle from JavaScript. After exit(), the fault's `signal` is the status. */

@@ -1,5 +1,4 @@
-#include "web/engine/site.h"
-
+/* The assignment that the page was released for, and the files that JavaScript hands over. */
 #include "base/files.h"
 #include "grader/assignment/folder.h"
 #include "web/engine/js.h"

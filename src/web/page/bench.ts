@@ -143,7 +143,7 @@ export class Bench {
 
     private listeners(): Listeners<WorldEvents> {
         return {
-            actions: (actions) => this.actions.list(actions),
+            actions: ({ rows }) => this.actions.list(rows),
             status: (status) => this.showStatus(status),
             timeline: (timeline) => this.transport.showMarks(timeline),
             why: (why) => this.inspector.show(why),

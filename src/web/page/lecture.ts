@@ -67,7 +67,7 @@ class Lecture {
         const ignore = (): void => undefined;
         return {
             ...{ why: ignore, controls: ignore, icons: ignore, printed: ignore, opened: ignore },
-            actions: (actions) => this.actions.list(actions.filter((each) => !forBuilding(each))),
+            actions: ({ rows }) => this.actions.list(rows.filter((each) => !forBuilding(each))),
             status: (status) => this.showStatus(status),
             timeline: (timeline) => this.transport.showMarks(timeline),
             slide: (slide) => this.twin.show(slide),

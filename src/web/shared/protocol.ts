@@ -305,7 +305,7 @@ export interface WorldCalls {
 }
 
 export interface WorldEvents {
-    actions: Action[];
+    actions: { rows: Action[] };
     status: Status;
     timeline: Timeline;
     why: Why;

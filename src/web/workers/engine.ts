@@ -14,7 +14,7 @@ const [encoder, decoder] = [new TextEncoder(), new TextDecoder()];
 export class Engine {
     private exports: WebAssembly.Exports = {};
     private view = new Uint8Array();
-    private readonly open: Container[] = [];
+    private readonly open: Container[] = [{}];
     private result: unknown;
     /** What GLib has printed, which is all that it says before it aborts. */
     private complaints = "";
@@ -96,10 +96,11 @@ export class Engine {
             flag: (key, value) => this.put(key, value !== 0),
             text: (key, text) => text !== 0 && this.put(key, this.text(text)),
             send: (event) => {
+                const [message] = this.open.splice(0, Infinity, {});
                 if (event === 0) {
-                    this.result = this.open.pop();
+                    this.result = message;
                 } else {
-                    announce(this.text(event), this.open.pop());
+                    announce(this.text(event), message);
                 }
             },
             give_up: (message) => {

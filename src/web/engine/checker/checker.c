@@ -1,22 +1,19 @@
-/* What JavaScript asks of the checker: to compile the student's files, and to grade them. */
+/* What JavaScript asks of the checker: to take the student's files, and to grade them. */
+#include "web/engine/checker/checker.h"
 #include "base/error.h"
 #include "grader/assignment/own_work.h"
 #include "grader/check/prober.h"
 #include "grader/evidence/example.h"
 #include "grader/grade/work.h"
 #include "grader/report/report.h"
-#include "web/engine/checker/maker.h"
-#include "web/engine/checker/spar.h"
-#include "web/engine/checker/trace.h"
-#include "web/engine/js.h"
-#include "web/engine/site.h"
 
-static OwnFiles *own_files;
+OwnFiles *own_files;
+const Assignment *site_assignment;
 static Grader grader;
 
 EXPORT(start) void page_start(void)
 {
-    const Assignment *assignment = site_use_assignment();
+    const Assignment *assignment = site_assignment = site_use_assignment();
     own_files = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
     if (assignment_file(assignment, ANSWER_KEY_FILE) == NULL) {
         return; /* It is there only to compile a lecture's brains. */
@@ -42,30 +39,6 @@ EXPORT(add_work) void page_add_work(const char *name, const char *text)
     g_hash_table_insert(own_files, g_strdup(name), g_strdup(text));
 }
 
-EXPORT(compile) void page_compile(void)
-{
-    g_autofree char *messages = NULL;
-    int code = maker_compile(own_files, &messages);
-    js_open_object(NULL);
-    js_number("handle", code);
-    js_text("messages", messages);
-    js_send(NULL);
-}
-
-/* `words` are its arguments, parted by newlines. */
-EXPORT(run) void page_run(const char *name, const char *words, unsigned seed)
-{
-    g_auto(GStrv) arguments = g_strsplit(words, "\n", -1);
-    g_autofree char *printed = NULL;
-    g_autofree char *messages = NULL;
-    bool ran = maker_run_program(own_files, name, arguments, seed, &printed, &messages);
-    js_open_object(NULL);
-    js_text("output", printed != NULL ? printed : "");
-    js_text("messages", messages);
-    js_flag("failed", !ran);
-    js_send(NULL);
-}
-
 /* `texts` keeps the strings. */
 static HandedWorld handed_world(const Part *part, GPtrArray *texts)
 {
@@ -84,18 +57,15 @@ static HandedWorld handed_world(const Part *part, GPtrArray *texts)
 
 static void send_report(const Grade *grade)
 {
-    g_autofree char *score = grade_total_text(grade);
     g_autoptr(GError) error = NULL;
     g_autofree char *html = grade_to_html(grade, NULL, &error);
     if (html == NULL) {
         js_give_up(error->message);
     }
-    g_autofree char *text = grade_to_text(grade, false);
-    js_open_object(NULL);
-    js_text("score", score);
+    js_take_text("score", grade_total_text(grade));
     js_flag("isFull", grade->points >= grade->max_points);
     js_text("html", html);
-    js_text("text", text);
+    js_take_text("text", grade_to_text(grade, false));
     js_open_list("examples");
     for (size_t part = 0; part < grade->part_count; part++) {
         for (guint i = 0; i < grade->parts[part].findings->len; i++) {
@@ -107,7 +77,6 @@ static void send_report(const Grade *grade)
             js_close();
         }
     }
-    js_close();
     js_send(NULL);
 }
 
@@ -131,14 +100,4 @@ EXPORT(check) void page_check(void)
         js_give_up(error->message);
     }
     send_report(grade);
-}
-
-EXPORT(spar) void page_spar(int staff)
-{
-    spar_send(grader.rubric->assignment, own_files, staff);
-}
-
-EXPORT(trace) void page_trace(bool have_changed, const char *call)
-{
-    trace_send(own_files, have_changed, call);
 }

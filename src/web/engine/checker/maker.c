@@ -1,8 +1,8 @@
-#include "web/engine/checker/maker.h"
-
+/* The compiler in the page: for a world, for a separate program, and as a RunnerMaker.
+ * workers/compiler.ts is the other side. */
 #include "runner/language.h"
+#include "web/engine/checker/checker.h"
 #include "web/engine/code_runner.h"
-#include "web/engine/js.h"
 
 enum { MOST_PRINTED = 2000, MOST_PRINTED_BY_PROGRAM = 4 << 20 };
 
@@ -69,15 +69,16 @@ static int compile(const Source *source, const RunnerOptions *options, char **wa
     return *warnings != NULL ? compiler_take() : 0;
 }
 
-int maker_compile(OwnFiles *files, char **messages)
+/* Sends a handle for code_runner_new, or 0, with the errors or the warnings. */
+EXPORT(compile) void page_compile(void)
 {
     g_autoptr(GError) error = NULL;
-    g_autoptr(Source) source = source_gather("flocker.c", files, &error);
-    int code = compile(source, NULL, messages, &error);
-    if (code == 0) {
-        *messages = g_strdup(error->message);
-    }
-    return code;
+    g_autofree char *warnings = NULL;
+    g_autoptr(Source) source = source_gather("flocker.c", own_files, &error);
+    int code = compile(source, NULL, &warnings, &error);
+    js_number("handle", code);
+    js_text("messages", code != 0 ? warnings : error->message);
+    js_send(NULL);
 }
 
 /* ---- A separate program --------------------------------------------------------------------- */
@@ -109,37 +110,43 @@ static void wrap_program(Source *source, char **arguments)
     source->is_program = true;
 }
 
-bool maker_run_program(OwnFiles *files, const char *name, char **arguments, unsigned seed,
-                       char **printed, char **messages)
+/* Runs it within the limits of one call of a brain. Gives why it failed, for g_free, or NULL. */
+static char *run_program(int code, const char *name, unsigned seed, char **printed)
 {
-    /* A test of the student's may call their own deliberate(). */
-    static const char *const defines[] = {"deliberate=your_deliberate", NULL};
-    g_autoptr(GError) error = NULL;
-    g_autoptr(Source) source = source_gather(name, files, &error);
-    if (source != NULL) {
-        wrap_program(source, arguments);
-    }
-    int code = compile(source, &(RunnerOptions){.defines = defines}, messages, &error);
-    if (code == 0) {
-        *messages = g_strdup(error->message);
-        return false;
-    }
     g_autoptr(Runner) runner =
         code_runner_new(code, &(CodeRunnerOptions){.print_limit = MOST_PRINTED_BY_PROGRAM});
     runner_answer(runner, &(Situation){.random_state = seed}, 1, &(Response){0}, &(size_t){0},
                   NULL);
     *printed = runner_take_printed(runner);
     const Fault *fault = runner_fault(runner, true);
-    if (fault->kind == FAULT_EXIT && fault->signal == 0) {
-        return true;
+    if (fault->kind != FAULT_EXIT) {
+        return g_strdup_printf("%s:%d: the program %s", fault->file != NULL ? fault->file : name,
+                               MAX(fault->line, 1), fault->cause);
     }
-    g_free(*messages);
-    *messages =
-        fault->kind == FAULT_EXIT
-            ? g_strdup_printf("%s ended with status %d.", name, fault->signal)
-            : g_strdup_printf("%s:%d: the program %s", fault->file != NULL ? fault->file : name,
-                              MAX(fault->line, 1), fault->cause);
-    return false;
+    return fault->signal != 0 ? g_strdup_printf("%s ended with status %d.", name, fault->signal)
+                              : NULL;
+}
+
+/* Compiles a file that has a main(), and runs it. `words` are its arguments, parted by newlines. */
+EXPORT(run) void page_run(const char *name, const char *words, unsigned seed)
+{
+    /* A test of the student's may call their own deliberate(). */
+    static const char *const defines[] = {"deliberate=your_deliberate", NULL};
+    g_auto(GStrv) arguments = g_strsplit(words, "\n", -1);
+    g_autoptr(GError) error = NULL;
+    g_autoptr(Source) source = source_gather(name, own_files, &error);
+    if (source != NULL) {
+        wrap_program(source, arguments);
+    }
+    g_autofree char *warnings = NULL;
+    g_autofree char *printed = NULL;
+    int code = compile(source, &(RunnerOptions){.defines = defines}, &warnings, &error);
+    g_autofree char *failure =
+        code != 0 ? run_program(code, name, seed, &printed) : g_strdup(error->message);
+    js_text("output", printed != NULL ? printed : "");
+    js_text("messages", failure != NULL ? failure : warnings);
+    js_flag("failed", failure != NULL);
+    js_send(NULL);
 }
 
 /* ---- The maker ------------------------------------------------------------------------------ */
@@ -160,8 +167,8 @@ static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *o
     if (code == 0) {
         return NULL;
     }
-    return code_runner_new(
-        code, &(CodeRunnerOptions){MOST_PRINTED, maker, g_steal_pointer(&source), messages});
+    return code_runner_new(code, &(CodeRunnerOptions){MOST_PRINTED, maker, g_steal_pointer(&source),
+                                                      g_steal_pointer(&messages)});
 }
 
 RunnerMaker *maker_new(OwnFiles *files, double seconds)

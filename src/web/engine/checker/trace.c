@@ -1,28 +1,25 @@
 /* The page's end of a trace. page/tracer.ts lays out what is sent. */
-#include "web/engine/checker/trace.h"
-
-#include "runner/source.h"
 #include "trace/trace.h"
-#include "web/engine/js.h"
+#include "web/engine/checker/checker.h"
 
 static Trace *trace;
 
-void trace_send(OwnFiles *files, bool have_changed, const char *call)
+/* Records a TracedCall, which is given in base 64, and sends how many lines ran. */
+EXPORT(trace) void page_trace(bool have_changed, const char *call)
 {
     static Source *source;
     static RunnerMaker *maker;
     g_autoptr(GError) error = NULL;
-    maker = maker != NULL ? maker : maker_new(files, INFINITY);
+    maker = maker != NULL ? maker : maker_new(own_files, INFINITY);
     if (have_changed || trace == NULL) {
         g_clear_pointer(&trace, trace_free);
         g_clear_pointer(&source, source_free);
-        source = source_gather("flocker.c", files, &error);
+        source = source_gather("flocker.c", own_files, &error);
         trace = source != NULL ? trace_new(maker, source->files, &error) : NULL;
     }
     gsize size = 0;
     void *decoded = g_base64_decode(call, &size);
     g_autoptr(GBytes) bytes = g_bytes_new_take(decoded, size);
-    js_open_object(NULL);
     if (trace != NULL && trace_record(trace, bytes, &error)) {
         js_number("count", trace->runs->len);
         js_text("outcome", trace->outcome);
@@ -41,29 +38,22 @@ EXPORT(trace_find) int page_trace_find(guint run, const char *file, int line)
     return trace_find_line(trace, run, file, line);
 }
 
-static void put_and_free(const char *key, char *text)
-{
-    js_text(key, text);
-    g_free(text);
-}
-
 EXPORT(trace_view) void page_trace_view(guint run)
 {
     run = MIN(run, trace->runs->len - 1);
     TraceMarks marks = trace_marks(trace, run);
-    js_open_object(NULL);
     js_number("run", run);
     js_text("file", trace_run(trace, run)->node->file->name);
     js_number("line", run_line(trace_run(trace, run)));
-    put_and_free("place", trace_place(trace, run));
-    put_and_free("reads", trace_words(trace, run, true));
-    put_and_free("deeds", trace_words(trace, run, false));
-    put_and_free("marks", g_base64_encode((const guchar *)&marks, sizeof marks));
+    js_take_text("place", trace_place(trace, run));
+    js_take_text("reads", trace_words(trace, run, true));
+    js_take_text("deeds", trace_words(trace, run, false));
+    js_take_text("marks", g_base64_encode((const guchar *)&marks, sizeof marks));
     js_open_list("above");
     for (int above = (int)run; (above = trace_run_above(trace, (guint)above)) >= 0;) {
         js_open_object(NULL);
         js_number("line", run_line(trace_run(trace, (guint)above)));
-        put_and_free("deeds", trace_words(trace, (guint)above, false));
+        js_take_text("deeds", trace_words(trace, (guint)above, false));
         js_close();
     }
     js_close();
@@ -77,6 +67,5 @@ EXPORT(trace_view) void page_trace_view(guint run)
         js_flag("isNew", fact->is_new);
         js_close();
     }
-    js_close();
     js_send(NULL);
 }

@@ -1,6 +1,6 @@
 /* What the page's buttons, keys and pointer do. */
-#include "session/field.h"
-#include "web/engine/js.h"
+#include "session/sliders.h"
+#include "trace/trace.h"
 #include "web/engine/world/page.h"
 
 EXPORT(act) void page_act(const char *name)
@@ -90,7 +90,6 @@ EXPORT(move) void page_move(double x, double y, bool shift)
     const char *wanted = drag_cursor(&page.drag, pointer);
     if (wanted != cursor) {
         cursor = wanted;
-        js_open_object(NULL);
         js_text("name", cursor);
         js_send("cursor");
     }
@@ -128,4 +127,41 @@ EXPORT(set) void page_set(const char *name, const char *typed, bool continues)
         }
     }
     stage_changed(page.stage);
+}
+
+/* With NaN it only chooses the slider. */
+EXPORT(slider) void page_slider(size_t index, double value)
+{
+    SlideSettings sliders = sliders_of(page.session);
+    page.stage->slider = index;
+    if (index < sliders.count && !isnan(value) && page_may_edit()) {
+        slider_set(page.session, &sliders.each[index], value, false);
+    }
+    stage_changed(page.stage);
+}
+
+/* ---- What a trace asks of the world. The checker records the call: checker/trace.c. --------- */
+
+EXPORT(traced_call) void page_traced_call(void)
+{
+    const Session *session = page.session;
+    g_autoptr(GError) error = NULL;
+    g_autoptr(GBytes) bytes = traced_call_new(session_world(session), session_state(session),
+                                              session_selected(session), &error);
+    if (bytes != NULL) {
+        const TracedCall *call = g_bytes_get_data(bytes, NULL);
+        js_take_text("call", g_base64_encode((const guchar *)call, g_bytes_get_size(bytes)));
+        js_number("agent", call->agent);
+        js_number("step", call->step);
+    }
+    js_text("problem", error != NULL ? error->message : NULL);
+    js_send(NULL);
+}
+
+EXPORT(trace_marks) void page_trace_marks(const char *text, double expected_fx, double expected_fy)
+{
+    gsize size = 0;
+    g_autofree void *marks = g_base64_decode(text, &size);
+    stage_show_trace(page.stage, size == sizeof(TraceMarks) ? marks : NULL,
+                     (WeightedForce){expected_fx, expected_fy});
 }

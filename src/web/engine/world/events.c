@@ -1,11 +1,8 @@
 /* What the page shows beside the picture, as the values that shared/protocol.ts describes. */
 #include "session/charts.h"
 #include "session/explanation.h"
-#include "session/field.h"
-#include "session/hint.h"
 #include "session/slide.h"
 #include "sim/feel.h"
-#include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
 enum { TIMELINE_CELLS = 100, ICON = 22, SWATCH_WIDTH = 30, SWATCH_HEIGHT = 14, ICON_RATIO = 2 };
@@ -24,7 +21,7 @@ static char *problems_of(const Session *session)
 
 void send_actions(void)
 {
-    js_open_list(NULL);
+    js_open_list("rows");
     for (guint i = 0; i < page.actions->len; i++) {
         const Action *row = page.actions->pdata[i];
         js_open_object(NULL);
@@ -40,12 +37,9 @@ void send_status(void)
 {
     const Session *session = page.session;
     const State *state = session_state(session);
-    g_autofree char *hint = hint_for(page.stage);
-    g_autofree char *problems = problems_of(session);
     g_autofree char *hash = session->playing ? NULL
                                              : g_strdup_printf("%016" G_GINT64_MODIFIER "x",
                                                                (guint64)state_hash(state));
-    js_open_object(NULL);
     js_number("step", state->step);
     js_number("frame", session->cursor);
     js_number("extent", session_extent(session));
@@ -54,8 +48,8 @@ void send_status(void)
     js_number("selected", session_selected(session));
     js_flag("isBroken", session->world_problem != NULL);
     js_flag("lacksCode", page_lacks_code());
-    js_text("hint", hint);
-    js_text("problems", problems);
+    js_take_text("hint", hint_for(page.stage));
+    js_take_text("problems", problems_of(session));
     js_text("fault", session_moment(session)->fault);
     g_autofree char *stillness =
         g_strdup_printf("No %s moves, because deliberate() asks for a speed of 0.",
@@ -79,7 +73,6 @@ void send_status(void)
             js_text(row->name, row->is_on(page.stage, row->argument) ? "on" : "off");
         }
     }
-    js_close();
     js_send("status");
 }
 
@@ -112,7 +105,6 @@ void send_timeline(void)
         cells[(size_t)round((double)frame * TIMELINE_CELLS / extent)] |=
             history_at(history, frame)->marks;
     }
-    js_open_object(NULL);
     js_flag("isMixed", is_mixed(page.session));
     js_open_list("marks");
     for (size_t cell = 0; cell <= TIMELINE_CELLS; cell++) {
@@ -123,15 +115,7 @@ void send_timeline(void)
             js_close();
         }
     }
-    js_close();
     js_send("timeline");
-}
-
-/* Takes the text. */
-static void put_cell(char *text)
-{
-    js_text(NULL, text);
-    g_free(text);
 }
 
 static int by_index(const void *a, const void *b)
@@ -158,12 +142,14 @@ static void put_percepts(GArray *seen)
         const SeenLine *line = &g_array_index(seen, SeenLine, i);
         const Percept *percept = &line->percept;
         js_open_list(NULL);
-        put_cell(g_strdup_printf("%u", line->index));
+        js_take_text(NULL, g_strdup_printf("%u", line->index));
         for (Sense sense = 0; sense < SENSE_OWN_SPEED; sense++) {
-            put_cell(brain_field_text(sense_field(sense), sense_get(sense, NULL, percept)));
+            js_take_text(NULL,
+                         brain_field_text(sense_field(sense), sense_get(sense, NULL, percept)));
         }
-        put_cell(g_strdup_printf("{%.3f, %.3f}", percept->towards.fx, percept->towards.fy));
-        put_cell(g_strdup_printf("{%.3f, %.3f}", percept->along.fx, percept->along.fy));
+        js_take_text(NULL,
+                     g_strdup_printf("{%.3f, %.3f}", percept->towards.fx, percept->towards.fy));
+        js_take_text(NULL, g_strdup_printf("{%.3f, %.3f}", percept->along.fx, percept->along.fy));
         js_text(NULL, line->cells[0]);
         js_text(NULL, line->cells[SEEN_CELLS - 1]);
         js_close();
@@ -191,7 +177,6 @@ static char *fields_of_self(const Agent *agent)
 void send_why(void)
 {
     g_auto(Explanation) why = explanation_make(page.session, MOST_SEEN);
-    js_open_object(NULL);
     js_text("heading", why.heading);
     js_text("facts", why.facts);
     js_text("outcome", why.outcome);
@@ -210,8 +195,7 @@ void send_why(void)
     js_close();
     js_text("seenHeading", why.seen_heading);
     put_percepts(why.seen);
-    g_autofree char *own = fields_of_self(why.agent);
-    js_text("own", own);
+    js_take_text("own", fields_of_self(why.agent));
     js_send("why");
 }
 
@@ -241,9 +225,8 @@ static void put_control(const FormRow *row, const void *record, Range slider)
     js_text("gloss", field_gloss(attribute) != NULL ? field_gloss(attribute) : "");
     js_text("help", help != NULL ? help : "");
     if (type == TYPE_SWITCH || type == TYPE_CHOICE || type == TYPE_TEXT) {
-        g_autofree char *value = attribute_format(attribute, record);
         js_text("type", type == TYPE_SWITCH ? "switch" : type == TYPE_CHOICE ? "choice" : "text");
-        js_text("value", value);
+        js_take_text("value", attribute_format(attribute, record));
     } else {
         put_number(attribute, record, slider);
     }
@@ -258,9 +241,8 @@ static void put_scope(const char *name, char *label)
 {
     js_open_object(NULL);
     js_text("name", name);
-    js_text("label", label);
+    js_take_text("label", label);
     js_close();
-    g_free(label);
 }
 
 static void put_scopes(const Form *form, const Session *session)
@@ -287,7 +269,6 @@ void send_controls(void)
     const void *settings = &session_world(session)->settings;
     Blueprint subject = form_subject(form, session);
     g_autoptr(GArray) rows = form_rows(form);
-    js_open_object(NULL);
     js_text("scope", form->scope == SCOPE_KIND    ? kind_row(form->kind)->name
                      : form->scope == SCOPE_WORLD ? "world"
                                                   : "selection");
@@ -304,8 +285,34 @@ void send_controls(void)
             put_control(row, row->attribute->kinds == 0 ? settings : &subject, slider);
         }
     }
-    js_close();
     js_send("controls");
+}
+
+/* A slide's words and sliders, for those who cannot see the picture. */
+void send_slide(void)
+{
+    const Session *session = page.session;
+    const WorldLook *look = &session->start->world->settings.look;
+    Slide slide = slide_lay_out(page.stage, page.stage->width, page.stage->height);
+    g_autofree char *title = slide_title(session);
+    js_texts("words", (const char *[]){title, look->caption, look->suggestion}, 3);
+    js_open_list("sliders");
+    for (size_t i = 0; i < slide.sliders.count; i++) {
+        SliderReading reading = slider_read(&slide.sliders.each[i], &session->sides[0]);
+        Box row = slide.rows[i];
+        js_open_object(NULL);
+        js_text("label", reading.label);
+        js_text("text", reading.text);
+        js_number("value", reading.value);
+        js_number("min", reading.range.min);
+        js_number("max", reading.range.max);
+        js_number("left", row.left);
+        js_number("top", row.top);
+        js_number("width", row.right - row.left);
+        js_number("height", row.bottom - row.top);
+        js_close();
+    }
+    js_send("slide");
 }
 
 static void paint_kind(Pen *pen, double width, double height, const void *kind)
@@ -320,7 +327,6 @@ static void paint_role(Pen *pen, double width, double height, const void *role)
 
 void send_icons(void)
 {
-    js_open_object(NULL);
     js_open_list("kinds");
     for (Kind kind = 0; kind < KIND_COUNT; kind++) {
         js_open_object(NULL);
@@ -336,6 +342,5 @@ void send_icons(void)
         canvas_put_picture(NULL, (CanvasSize){SWATCH_WIDTH, SWATCH_HEIGHT, ICON_RATIO}, paint_role,
                            &role);
     }
-    js_close();
     js_send("icons");
 }

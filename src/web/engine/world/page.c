@@ -5,8 +5,6 @@
 #include "session/charts.h"
 #include "session/explanation.h"
 #include "web/engine/code_runner.h"
-#include "web/engine/js.h"
-#include "web/engine/site.h"
 
 enum { HISTORY_MB = 128, PRINT_LIMIT = 8000 };
 
@@ -29,7 +27,6 @@ static void on_changed(G_GNUC_UNUSED void *data, Mask news)
 static void on_notice(G_GNUC_UNUSED void *data, const char *text)
 {
     if (!is_quiet) {
-        js_open_object(NULL);
         js_text("text", text);
         js_send("notice");
     }
@@ -37,7 +34,6 @@ static void on_notice(G_GNUC_UNUSED void *data, const char *text)
 
 static void on_printed(G_GNUC_UNUSED void *data, const char *heading, const char *text)
 {
-    js_open_object(NULL);
     js_text("heading", heading);
     js_text("text", text);
     js_send("printed");
@@ -97,6 +93,17 @@ static World *read_text(const char *text, int its_edition)
     return world;
 }
 
+/* Says where in a lecture the world that is opened next stands. The title may be empty. */
+EXPORT(place) void page_place(const char *title, bool is_story, int index, int count)
+{
+    g_free(page.item.title);
+    page.item.title = *title != '\0' ? g_strdup(title) : NULL;
+    page.item.foreign = is_story;
+    g_ptr_array_set_size(page.session->playlist, count);
+    page.session->playlist->pdata[index] = &page.item;
+    page.session->item = (guint)index;
+}
+
 EXPORT(open) void page_open(const char *name, const char *text, int its_edition)
 {
     Session *session = page.session;
@@ -104,7 +111,6 @@ EXPORT(open) void page_open(const char *name, const char *text, int its_edition)
     page.item.path = g_strdup(name);
     page.is_open = true;
     page.resumes = false;
-    js_open_object(NULL);
     js_send("opened");
     page.drag.mode = DRAG_NONE;
     page.stage->slider = 0;
@@ -152,7 +158,6 @@ EXPORT(tell_changes) void page_tell_changes(void)
         !g_str_equal(told_text, document_text(document))) {
         g_free(told_text);
         told_text = g_strdup(document_text(document));
-        js_open_object(NULL);
         js_text("text", told_text);
         js_number("edition", edition);
         js_number("depth", document_depth(document));
@@ -163,42 +168,34 @@ EXPORT(tell_changes) void page_tell_changes(void)
 EXPORT(decode) void page_decode(const char *name, const char *bytes, size_t size)
 {
     g_autoptr(GError) error = NULL;
-    g_autofree char *text = text_decode(name, bytes, size, &error);
-    js_open_object(NULL);
-    js_text("text", text);
+    js_take_text("text", text_decode(name, bytes, size, &error));
     js_text("problem", error != NULL ? error->message : NULL);
     js_send(NULL);
 }
 
 EXPORT(mismatch) void page_mismatch(const char *stamp)
 {
-    g_autofree char *words = stamp_mismatch(page.assignment, stamp);
-    js_open_object(NULL);
-    js_text("words", words);
+    js_take_text("words", stamp_mismatch(page.assignment, stamp));
     js_send(NULL);
 }
 
-static void paint_world(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
+static void paint(Pen *pen, double width, double height, const void *canvas)
 {
-    stage_paint(pen, width, height, page.stage);
-    drag_draw(&page.drag, pen);
+    if (*(const PageCanvas *)canvas == CANVAS_WORLD) {
+        stage_paint(pen, width, height, page.stage);
+        drag_draw(&page.drag, pen);
+    } else if (*(const PageCanvas *)canvas == CANVAS_DIAGRAM) {
+        explanation_draw(pen, page.stage, page.stage->diagram_places, width, height);
+    } else {
+        charts_draw(pen, width, height, page.stage, true);
+    }
 }
 
-static void paint_diagram(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
-{
-    explanation_draw(pen, page.stage, page.stage->diagram_places, width, height);
-}
-
-static void paint_plots(Pen *pen, double width, double height, G_GNUC_UNUSED const void *data)
-{
-    charts_draw(pen, width, height, page.stage, true);
-}
-
-static void paint_if_seen(PageCanvas canvas, PaintFunc paint)
+static void paint_if_seen(PageCanvas canvas)
 {
     CanvasSize size = page.sizes[canvas];
     if (MIN(size.width, size.height) >= SMALLEST_STAGE) {
-        canvas_paint(canvas, size, paint, NULL);
+        canvas_paint(canvas, size, paint, &canvas);
     }
 }
 
@@ -212,8 +209,8 @@ static void show_panes(Mask news)
         send_slide();
         send_timeline();
         if (!page.stage->options.presenting) {
-            paint_if_seen(CANVAS_DIAGRAM, paint_diagram);
-            paint_if_seen(CANVAS_PLOTS, paint_plots);
+            paint_if_seen(CANVAS_DIAGRAM);
+            paint_if_seen(CANVAS_PLOTS);
             send_why();
             send_controls();
         }
@@ -239,7 +236,7 @@ EXPORT(frame) bool page_frame(double seconds)
     if (page.news != 0 && page.is_open) {
         Mask news = page.news;
         page.news = 0;
-        paint_if_seen(CANVAS_WORLD, paint_world);
+        paint_if_seen(CANVAS_WORLD);
         show_panes(news);
         send_status();
     }

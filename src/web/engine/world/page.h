@@ -2,11 +2,11 @@
  * widgets. shared/protocol.ts lists the commands, and what is sent back. */
 #pragma once
 
-#include "grader/assignment/assignment.h"
 #include "runner/runner.h"
 #include "session/actions.h"
 #include "session/drag.h"
 #include "session/form.h"
+#include "web/engine/js.h"
 #include "web/engine/world/canvas_pen.h"
 
 typedef struct {
@@ -46,7 +46,7 @@ void send_timeline(void);
 void send_why(void);
 void send_controls(void);
 void send_icons(void);
-void send_slide(void); /* slide.c */
+void send_slide(void);
 
 /* ---- In place of the window's threads (worker.c) -------------------------------------------- */
 

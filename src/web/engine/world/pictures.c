@@ -1,7 +1,6 @@
 /* Pictures to save. workers/film.ts makes the files. */
 #include "draw/svg.h"
 #include "session/charts.h"
-#include "web/engine/js.h"
 #include "web/engine/world/page.h"
 
 enum { PLOTS_WIDTH = 1200, PLOTS_HEIGHT = 800, PICTURE_RATIO = 2 };
@@ -12,10 +11,8 @@ EXPORT(picture) void page_picture(bool of_plots, bool as_svg)
     PaintFunc paint = of_plots ? charts_paint : stage_paint;
     CanvasSize size = of_plots ? (CanvasSize){PLOTS_WIDTH, PLOTS_HEIGHT, 1}
                                : (CanvasSize){stage->width, stage->height, PICTURE_RATIO};
-    js_open_object(NULL);
     if (as_svg) {
-        g_autofree char *svg = picture_to_svg(paint, stage, (int)size.width, (int)size.height);
-        js_text("picture", svg);
+        js_take_text("picture", picture_to_svg(paint, stage, (int)size.width, (int)size.height));
     } else {
         canvas_put_picture("picture", size, paint, stage);
     }
@@ -30,7 +27,6 @@ EXPORT(film_frame) void page_film_frame(size_t frame)
     while (worker_work(INFINITY)) {
     }
     const Settings *settings = &session_world(page.session)->settings;
-    js_open_object(NULL);
     js_number("milliseconds", settings->time);
     js_number("next", frame + (size_t)MAX(settings->options.steps_per_frame, 1));
     if (page.session->cursor == frame) {
