@@ -4,18 +4,20 @@
 
 #include <string.h>
 
+enum { SHARE_STEPS = 500, SHARE_STRIDE = 10 };
+
 typedef struct {
     const char *title;
     Metric first;
     int count;
-    bool is_share; /* it is drawn as a percentage of the population */
+    bool is_share; /* it is drawn as by recent_share */
 } Chart;
 
 /* In the order of the choices for a world's `plot`. */
 static const Chart charts[CHART_COUNT] = {
     {"Population", METRIC_POPULATION, .count = 1},
     {"Crowding", METRIC_UNDERPOPULATED, .count = 3},
-    {"Stable, in per cent", METRIC_STABLE, 1, .is_share = true},
+    {"% stable, 500-step mean", METRIC_STABLE, 1, .is_share = true},
     {"Mean traits", METRIC_TRAIT, .count = TRAIT_COUNT},
     [CHART_POLARISATION] = {"Polarisation", METRIC_POLARISATION, .count = 1},
     {"Rotation", METRIC_ROTATION, .count = 1},
@@ -40,6 +42,21 @@ int chart_lines(const Session *session, int chart)
     return lines * session->side_count;
 }
 
+/* As a percentage of the population, over the steps that led to this one. From step to step it
+ * swings further than it ever drifts, which would hide the drift. */
+static double recent_share(const History *history, size_t frame, Metric metric)
+{
+    double part = 0;
+    double whole = 0;
+    for (size_t back = 0; back < SHARE_STEPS && history->first + back <= frame;
+         back += SHARE_STRIDE) {
+        const double *values = history_at(history, frame - back)->metrics.values;
+        part += values[metric];
+        whole += values[METRIC_POPULATION];
+    }
+    return 100 * part / whole;
+}
+
 /* Evenly spaced steps, and exactly the one on screen, whose value the plot shows. */
 static size_t sample(const History *history, size_t cursor, Metric metric, bool is_share, double *x,
                      double *y)
@@ -52,8 +69,8 @@ static size_t sample(const History *history, size_t cursor, Metric metric, bool 
     size_t last = history_end(history) - 1;
     for (size_t frame = history->first; frame <= last;) {
         x[count] = (double)frame;
-        const double *values = history_at(history, frame)->metrics.values;
-        y[count++] = values[metric] / (is_share ? values[METRIC_POPULATION] / 100 : 1);
+        y[count++] = is_share ? recent_share(history, frame, metric)
+                              : history_at(history, frame)->metrics.values[metric];
         size_t next = (frame / stride + 1) * stride;
         next = frame < cursor ? MIN(next, cursor) : next;
         frame = frame < last ? MIN(next, last) : next;

@@ -6,7 +6,7 @@
        sliders="aw=0..4 (weight), detection=0..200 (radius)"
        plot="polarisation">
   <defaults>
-    <flocker r="30" g="110" b="200" size="18" speed="2.5" forwardMax="2.5" maxTurn="4" separation="0"
+    <flocker r="85" g="98" b="120" size="18" speed="2.5" forwardMax="2.5" maxTurn="4" separation="0"
              detection="70" aw="2" clear="false" evade="false" center="false" follow="false"/>
   </defaults>
   <flocker count="59"/>

@@ -6,7 +6,7 @@
        sliders="cw=0..4 (weight), detection=0..400 (radius)"
        plot="nearest">
   <defaults>
-    <flocker r="30" g="110" b="200" size="18" speed="3" forwardMax="3" separation="0" detection="100" cw="2"
+    <flocker r="85" g="98" b="120" size="18" speed="3" forwardMax="3" separation="0" detection="100" cw="2"
              clear="false" evade="false" align="false" follow="false"/>
   </defaults>
   <flocker count="59"/>

@@ -6,7 +6,7 @@
        sliders="ow=0..4 (weight), cone=0..120 (cone in degrees), clearance=0..200 (cone length)"
        plot="forces">
   <defaults>
-    <flocker r="30" g="110" b="200" size="20" speed="3" forwardMax="3" clearance="110" cone="45" ow="1"
+    <flocker r="85" g="98" b="120" size="20" speed="3" forwardMax="3" clearance="110" cone="45" ow="1"
              evade="false" align="false" center="false" follow="false"/>
     <rock size="40" r="95" g="90" b="85"/>
   </defaults>

@@ -6,7 +6,7 @@
        sliders="lw=0..4 (weight), maxTurn=1..21 (sharpest turn)"
        plot="lights_eaten">
   <defaults>
-    <flocker r="30" g="110" b="200" size="20" speed="3" forwardMax="3" maxTurn="10" lw="2"
+    <flocker r="85" g="98" b="120" size="20" speed="3" forwardMax="3" maxTurn="10" lw="2"
              clear="false" evade="false" align="false" center="false"/>
     <light size="20"/>
   </defaults>

@@ -6,7 +6,7 @@
        sliders="sw=0..4 (weight), separation=0..120 (radius)"
        plot="nearest">
   <defaults>
-    <flocker r="30" g="110" b="200" size="18" speed="2" forwardMax="2" maxTurn="12" separation="60" sw="2"
+    <flocker r="85" g="98" b="120" size="18" speed="2" forwardMax="2" maxTurn="12" separation="60" sw="2"
              clear="false" align="false" center="false" follow="false"/>
   </defaults>
   <flocker count="44" x="380" y="245" within="90"/>

@@ -6,7 +6,7 @@
        sliders="aw=0..10, lw=0..10"
        plot="forces">
   <defaults>
-    <flocker r="30" g="110" b="200" size="20" speed="3" forwardMax="3" separation="40" detection="150"
+    <flocker r="85" g="98" b="120" size="20" speed="3" forwardMax="3" separation="40" detection="150"
              clearance="110" ow="2" sw="2" aw="3" cw="2.5" lw="3"/>
     <rock size="40" r="95" g="90" b="85"/>
     <light size="20"/>

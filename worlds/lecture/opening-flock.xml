@@ -6,7 +6,7 @@
        sliders="flocker.count=10..300 (birds), detection=0..200 (how far they see)"
        plot="polarisation">
   <defaults>
-    <flocker r="30" g="110" b="200" size="16" speed="3" forwardMax="3" separation="24" detection="80"
+    <flocker r="30" g="110" b="200" size="19" speed="3" forwardMax="3" separation="24" detection="80"
              sw="2" aw="4" cw="1.5"/>
   </defaults>
   <flocker count="140"/>

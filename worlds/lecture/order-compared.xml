@@ -6,7 +6,7 @@
        sliders="aw=0..4"
        plot="polarisation" versus="aw=0">
   <defaults>
-    <flocker r="30" g="110" b="200" size="16" speed="3" forwardMax="3" maxTurn="10" separation="24" detection="70"
+    <flocker r="30" g="110" b="200" size="20" speed="3" forwardMax="3" maxTurn="10" separation="24" detection="70"
              sw="2" aw="3" cw="0.5"/>
   </defaults>
   <flocker count="100"/>
