@@ -16,9 +16,9 @@ export const SOLUTION = read("tests/grader/answers/released.c");
 export const playwright = () =>
     createRequire(path.join(BUILD, "page/package.json"))("playwright-core");
 
-export const CHROMIUM = (process.env.PATH ?? "")
-    .split(":")
-    .map((folder) => path.join(folder, "chromium"))
+/** The headless shell is the same engine without the browser round it, and opens a tab much sooner. */
+export const CHROMIUM = ["chromium-headless-shell", "chromium"]
+    .flatMap((name) => (process.env.PATH ?? "").split(":").map((folder) => path.join(folder, name)))
     .find((program) => fs.existsSync(program));
 
 /** The solution, with these statements at the top of one of its functions. */
@@ -70,8 +70,8 @@ export class Site {
             ".svg": "image/svg+xml",
         };
         const { pathname } = new URL(request.url, "http://host");
-        /* Under /light/N/ is flocking's page with no compiler, which starts in a moment. */
-        const local = pathname.replace(/^\/light\/\d+\/(?!compiler)/, "/course/flocking/");
+        /* Under /light/N/ is flocking's page with no compiler or grader, which starts in a moment. */
+        const local = pathname.replace(/^\/light\/\d+\/(?!compiler|checker)/, "/course/flocking/");
         const file = path.join(this.folder, local.replace(/\/$/, "/index.html"));
         if (this.isDown) {
             request.socket.destroy();
@@ -215,7 +215,7 @@ export class Tab {
     async shows(selector, pattern) {
         const has = ([where, source]) =>
             new RegExp(source).test(document.querySelector(where)?.textContent);
-        await this.page.waitForFunction(has, [selector, pattern.source]).catch(async () => {
+        await this.page.waitForFunction(has, [selector, pattern.source], { polling: 30 }).catch(async () => {
             throw new Error(`${selector} has no ${pattern}: ${await this.text(selector)}`);
         });
     }

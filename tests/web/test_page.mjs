@@ -9,3 +9,4 @@ import "./cases/keeping.mjs";
 import "./cases/random_use.mjs";
 import "./cases/grading.mjs";
 import "./cases/tracing.mjs";
+import "./cases/assignments.mjs";

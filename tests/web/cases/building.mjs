@@ -1,6 +1,5 @@
 // Editing code and worlds, undoing it, and saving pictures of them.
 import assert from "node:assert/strict";
-import {} from "../driver.mjs";
 import { check, lightTab } from "../suite.mjs";
 
 check("a world is built by pointer, keys and XML, and a link carries it", async () => {

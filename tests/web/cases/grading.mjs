@@ -130,19 +130,3 @@ check("work opens from an archive and from files, however they were saved", asyn
     const { archive, score } = await handIn(tab);
     assert.deepEqual([score, nativeScore(archive)], ["100 / 100", "100 / 100"]);
 });
-
-check("another assignment has its own page, work and rubric", async () => {
-    const name = "vehicles";
-    const usual = site.flockwork("grade", "--assignment", name, "--print-rubric");
-    const options = [
-        "--assignment",
-        name,
-        "--rubric",
-        site.write("rubric.txt", usual.replace(/= (\d\d)$/m, "= 1$1")),
-    ];
-    const tab = await studentTab(site.release(name, ...options));
-    assert.doesNotMatch(await tab.fileText("flocker.c"), /mine\.h/);
-    await tab.save(read(`grader/assignments/${name}/solution/flocker.c`));
-    const { archive, score } = await handIn(tab);
-    assert.deepEqual([score, nativeScore(archive, ...options)], ["200 / 200", "200 / 200"]);
-});

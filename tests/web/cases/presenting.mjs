@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import path from "node:path";
-import { SOLUTION, Tab } from "../driver.mjs";
+import { read, Tab } from "../driver.mjs";
 import { check, light, lightTab, nativeHash, newcomer, site } from "../suite.mjs";
 
 const slider = (tab, name) => tab.page.getByRole("slider", { name, exact: true });
@@ -80,7 +80,8 @@ check("the students' page has no caption that explains a demo", async () => {
 });
 
 const FLOCK = `<world title="Order" caption="Look &lt;here&gt;" try="Press up" versus="aw=0"
-    sliders="aw=0..4, detection=0..100 (radius)"><flocker count="12" aw="2" detection="50"/></world>`;
+    sliders="aw=0..4, detection=0..100 (radius)">
+    <defaults><flocker aw="2" detection="50" separation="10"/></defaults><flocker count="30"/></world>`;
 const brain = (body) =>
     `#include "flocker.h"\nDecision deliberate(Flocker *f, const Percept *p, size_t n) { ${body} }\n`;
 const STORIES = [
@@ -121,11 +122,12 @@ check("a lecture says what it holds, and has no source and no compiler", () => {
         names.filter((name) => /compiler|check|\.c$/.test(name)),
         [],
     );
-    const comment = /\/\* ([A-Z][^*]{30,})\*\//.exec(SOLUTION)[1];
+    const telling = read("grader/assignments/flocking/solution/flocker.c").match(/\S.*->\w+_weight.*/g);
+    assert.ok(telling.length >= 5);
     for (const name of names.filter((each) => each.startsWith("data/"))) {
         const letters = /"(.*)"/.exec(fs.readFileSync(path.join(lecture(), name), "utf8"))[1];
         const inside = site.unzipped(Buffer.from(letters, "base64"));
-        assert.ok(!inside.includes("BEGIN SOLUTION") && !inside.includes(comment), name);
+        assert.ok(!telling.some((line) => inside.includes(line)), name);
     }
     const refusal = (...words) => site.said("release", "--for", "lecture", "-o", ...words);
     assert.match(refusal("course/flocking"), /is the students' page/);
@@ -144,7 +146,7 @@ check(
         await press(tab, "ArrowUp", "Shift+ArrowDown", "ArrowDown");
         await reads(tab, "radius", "45");
         await reads(tab, "alignment", "2.2");
-        await tab.page.waitForTimeout(600);
+        await tab.page.waitForTimeout(600); /* for the address to catch up */
         const other = await fromDisk(`${new URL(tab.page.url()).hash}&step=20`);
         const radius = ["--set", "flocker.detection=45"];
         assert.equal(
@@ -154,6 +156,7 @@ check(
         /* The hash is that of the side which was clicked last. */
         await other.page.mouse.click(480, 80);
         const held = nativeHash("order.xml", 20, ...radius, "--set", "flocker.aw=0");
+        assert.notEqual(held, nativeHash("order.xml", 20, ...radius));
         await other.page.locator(`#step[title$="${held}"]`).waitFor({ state: "attached" });
         await press(other, "Shift+R");
         await reads(other, "radius", "50");

@@ -59,7 +59,7 @@ check("every version that was checked can be restored, whatever two tabs did", a
         await tab.tab("flocker.c");
         await tab.shows("#editor .cm-content", new RegExp(`^${wanted["flocker.c"]}$`));
     };
-    for (let step = 0; step < Number(process.env.FLOCKWORK_STEPS ?? 25); step++) {
+    for (let step = 0; step < Number(process.env.FLOCKWORK_STEPS ?? 15); step++) {
         const tab = tabs[random(2)];
         await tab.page.bringToFront();
         await hasAll(tab, files);

@@ -173,10 +173,16 @@ check("a step of many slow calls gives way to the next world", async () => {
     await tab.save(
         solutionWith("deliberate", "for (volatile int i = 0; count > 99 && i < 2e7; i++) {}").text,
     );
+    /* The page waits 10 s for the world, and here that timer runs ten times as fast. */
+    await tab.page.evaluate(() => {
+        const usual = (window.usualTimeout = setTimeout);
+        window.setTimeout = (action, time) => usual(action, time === 10_000 ? 1000 : time);
+    });
     await tab.go(linkTo('<world><flocker count="5000" size="1"/></world>'));
     await tab.page.waitForTimeout(1000);
     await tab.go("open=fo1");
     await tab.shows("#notice", /taking too long/);
+    await tab.page.evaluate(() => void (window.setTimeout = window.usualTimeout));
     await tab.shows("#step", /step [1-9]/);
     await tab.save(SOLUTION);
 });
