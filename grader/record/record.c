@@ -200,7 +200,6 @@ void grade_free(Grade *grade)
         result_clear(&grade->parts[i]);
     }
     clear(shape_of_Grade(), grade);
-    g_free(grade->folder);
     g_free(grade);
 }
 

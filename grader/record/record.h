@@ -164,7 +164,7 @@ typedef struct {
 
 typedef struct {
     const Assignment *assignment;
-    char *folder; /* where `class` has stored it, or NULL */
+    const char *folder; /* where `class` has stored it, or NULL; it does not own this */
     RECORD_MEMBERS(GRADE_FIELDS)
     PartResult parts[MAX_PARTS];
     size_t part_count; /* as the assignment has; 0 for someone whose work was not graded */

@@ -232,7 +232,7 @@ Sheet *sheet_read(const char *path, const char *name, FindHeader find_header, co
     return sheet_read_within(SHEET_MOST_BYTES, path, name, find_header, expected, error);
 }
 
-static GString *replace_cells(const Sheet *sheet, size_t column, char *const *cells)
+static GString *replace_cells(const Sheet *sheet, size_t column, const char *const *cells)
 {
     GString *text = g_string_new(NULL);
     size_t copied = 0;
@@ -254,7 +254,7 @@ static GString *replace_cells(const Sheet *sheet, size_t column, char *const *ce
     return g_string_append(text, sheet->text + copied);
 }
 
-GBytes *sheet_rewrite(const Sheet *sheet, GBytes *file, size_t column, char *const *cells)
+GBytes *sheet_rewrite(const Sheet *sheet, GBytes *file, size_t column, const char *const *cells)
 {
     gsize size = 0;
     const char *bytes = g_bytes_get_data(file, &size);
@@ -303,6 +303,17 @@ void csv_add_text(GString *csv, const char *text)
     g_autofree char *quoted = g_malloc0(size + 1);
     csv_write(quoted, size, safe->str, safe->len);
     csv_add_number(csv, quoted);
+}
+
+void csv_add_row(GString *csv, ...)
+{
+    va_list cells;
+    va_start(cells, csv);
+    for (const char *text = NULL; (text = va_arg(cells, const char *)) != NULL;) {
+        csv_add_text(csv, text);
+    }
+    va_end(cells);
+    g_string_append_c(csv, '\n');
 }
 
 char *csv_plain(const char *text)

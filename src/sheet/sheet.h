@@ -45,12 +45,15 @@ size_t sheet_find(const Sheet *sheet, size_t row, const char *pattern);
 
 /* `file`, which the sheet was read from, with new cells in one column, and every other byte as it
  * was. `cells` is by row: NULL to leave one, or else ASCII with no quote in it. */
-GBytes *sheet_rewrite(const Sheet *sheet, GBytes *file, size_t column, char *const *cells);
+GBytes *sheet_rewrite(const Sheet *sheet, GBytes *file, size_t column, const char *const *cells);
 
 /* Adds a cell to CSV of our own, with a comma before it unless it starts a line. Text that a
  * spreadsheet would run as a formula gets an apostrophe before it. */
 void csv_add_text(GString *csv, const char *text);
 void csv_add_number(GString *csv, const char *number);
+
+/* Adds cells of text, up to a NULL, and ends the line. */
+void csv_add_row(GString *csv, ...) G_GNUC_NULL_TERMINATED;
 
 /* Without those apostrophes. Free with g_free. */
 char *csv_plain(const char *text);

@@ -1,8 +1,7 @@
 /* Grading a whole class: from an export, as it was downloaded, to a folder of reports. */
 #pragma once
 
-#include "base/shard.h"
-#include "grader/rubric/policy.h"
+#include "grader/course/term/term.h"
 
 typedef struct {
     const Assignment *assignment;
@@ -45,3 +44,10 @@ bool classroom_run(const ClassOptions *options, GError **error);
 
 /* Prints who has which files. It grades nobody, and leaves the folder alone. */
 bool classroom_dry_run(const ClassOptions *options, GError **error);
+
+/* The two steps of reading a class that a contest takes too. The first reads the download and any
+ * --roster. The second merges the work that --add names, and sorts the class. */
+Roster *classroom_read(const ClassOptions *options, Listing *download, const Folder *folder,
+                       GError **error);
+bool classroom_add(const ClassOptions *options, Roster *roster, const Folder *folder,
+                   bool has_gradebook, GError **error);

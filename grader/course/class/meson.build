@@ -1,1 +1,1 @@
-class_sources = files('added.c', 'classroom.c', 'inputs.c', 'options.c', 'outcome.c', 'pool.c')
+class_sources = files('classroom.c', 'inputs.c', 'outcome.c', 'pool.c')

@@ -3,26 +3,14 @@
 
 #include "base/error.h"
 #include "grader/course/pages/pages.h"
-#include "grader/course/store/store.h"
 
-#include <math.h>
 #include <stdio.h>
 
 enum { MOST_PRINTED = 20 };
 
-static void print_lines(FILE *stream, const char *prefix, const GPtrArray *lines)
-{
-    for (guint i = 0; i < MIN(lines->len, MOST_PRINTED); i++) {
-        fprintf(stream, "%s%s\n", prefix, (const char *)lines->pdata[i]);
-    }
-    if (lines->len > MOST_PRINTED) {
-        fprintf(stream, "%s...and %u more\n", prefix, lines->len - MOST_PRINTED);
-    }
-}
-
 static void print_counts(const ClassRun *run)
 {
-    const Roster *roster = run->roster;
+    const Roster *roster = run->term.roster;
     Summary summary = summary_of(roster);
     if (run->options->is_shard) {
         printf("Shard %u/%u, grader %.*s: ", run->options->shard.index, run->options->shard.count,
@@ -35,7 +23,7 @@ static void print_counts(const ClassRun *run)
     }
     for (Status status = 0; status < STATUS_COUNT; status++) {
         printf("%s%zu %s", status == 0 ? "  " : ", ", summary.statuses[status],
-               status_name(status));
+               status_names[status]);
     }
     printf("; %zu late", summary.late);
     if (policy_costs_points(run->options->policy)) {
@@ -44,15 +32,15 @@ static void print_counts(const ClassRun *run)
     putchar('\n');
     if (summary.count > 0) {
         printf("  median %s and mean %s, out of %s, of the %zu with a total\n",
-               points_text(summary.median).text, points_text(summary.mean).text,
-               points_text(rubric_total(run->options->rubric)).text, summary.count);
+               points_text(summary.median), points_text(summary.mean),
+               points_text(rubric_total(run->options->rubric)), summary.count);
     }
 }
 
 /* Whether there are any. */
 static bool print_unmarked(const ClassRun *run)
 {
-    const Roster *roster = run->roster;
+    const Roster *roster = run->term.roster;
     const Policy *policy = run->options->policy;
     bool any = false;
     for (size_t part = 0; part < roster->assignment->part_count; part++) {
@@ -69,10 +57,14 @@ static bool print_unmarked(const ClassRun *run)
         }
     }
     for (guint i = 0; any && i < policy->markers->len; i++) {
-        g_autofree char *page = marking_page_of(policy, i);
-        printf("  %s has %zu unmarked, in %s/%s\n", (const char *)policy->markers->pdata[i],
-               marking_count_unmarked(roster, policy->markers->pdata[i]), run->options->folder,
-               page);
+        const char *marker = policy->markers->pdata[i];
+        size_t count = 0;
+        for (guint j = 0; j < roster->students->len; j++) {
+            const Student *student = roster->students->pdata[j];
+            count += g_strcmp0(marker, student->marker) == 0 && student_unmarked(student) != NULL;
+        }
+        printf("  %s has %zu unmarked, in %s/%s\n", marker, count, run->options->folder,
+               marking_page_of(policy, i));
     }
     return any;
 }
@@ -81,17 +73,16 @@ static bool print_unmarked(const ClassRun *run)
 static const char *find_obstacle(const ClassRun *run, bool has_unmarked)
 {
     const char *obstacle = has_unmarked ? "some work is unmarked" : NULL;
-    for (guint i = 0; i < run->roster->students->len; i++) {
-        const Student *student = run->roster->students->pdata[i];
-        g_autofree char *stale = student_stale_marks(student);
+    for (guint i = 0; i < run->term.roster->students->len; i++) {
+        const Student *student = run->term.roster->students->pdata[i];
         if (student->grade != NULL && student->grade->other_rules &&
-            isnan(student->marks.numbers[MARK_TOTAL])) {
+            !student_is_marked(student, MARK_TOTAL)) {
             return "some work was made for another assignment or other rules; check --assignment "
                    "and --variant, or give those students a total in marks.csv";
         }
-        obstacle = stale != NULL                    ? "a mark is older than the work"
-                   : student_lacks_penalty(student) ? "a late penalty could not be applied"
-                                                    : obstacle;
+        obstacle = student_stale_marks(student) != NULL ? "a mark is older than the work"
+                   : student_lacks_penalty(student)     ? "a late penalty could not be applied"
+                                                        : obstacle;
     }
     return run->is_out_of_date ? "a file changed during this run" : obstacle;
 }
@@ -99,62 +90,54 @@ static const char *find_obstacle(const ClassRun *run, bool has_unmarked)
 static void print_next_steps(const ClassRun *run)
 {
     const char *folder = run->options->folder;
-    bool has_unmarked = print_unmarked(run);
-    const char *obstacle = find_obstacle(run, has_unmarked);
-    g_autofree char *index = g_build_filename(folder, "index.html", NULL);
-    g_autofree char *marking = g_build_filename(folder, MARKING_PAGE, NULL);
+    const char *obstacle = find_obstacle(run, print_unmarked(run));
     printf("Open %s; grades.csv is beside it. Your own marks go in %s, by way of %s or a "
            "spreadsheet.\n",
-           index, run->marks.path, marking);
-    g_autofree char *feedback = obstacle == NULL ? bulk_advice(run->roster, folder) : NULL;
-    if (feedback != NULL) {
-        puts(feedback);
+           intern_path(folder, "index.html"), run->marks.path, intern_path(folder, MARKING_PAGE));
+    if (obstacle == NULL) {
+        bulk_print_advice(&run->term);
     }
-    if (run->gradebook == NULL) {
-        return;
+    if (run->gradebook != NULL) {
+        puts(gradebook_advice(run->gradebook, folder, obstacle));
     }
-    g_autofree char *advice = gradebook_advice(run->gradebook, folder, obstacle);
-    puts(advice);
 }
 
 static void print_outcome(const ClassRun *run)
 {
-    g_autoptr(GPtrArray) doubts = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < run->roster->students->len; i++) {
-        const Student *student = run->roster->students->pdata[i];
-        g_autofree char *notes = student_notes(student);
+    g_autoptr(GPtrArray) doubts = g_ptr_array_new();
+    for (guint i = 0; i < run->term.roster->students->len; i++) {
+        const Student *student = run->term.roster->students->pdata[i];
         if (student_needs_look(student)) {
-            g_ptr_array_add(doubts, g_strdup_printf("%s: %s", student->label, notes));
+            list_add(doubts, intern_printf("%s: %s", student->label, student_notes(student)));
         }
     }
-    print_lines(stderr, "warning: ", run->roster->warnings);
+    print_lines(stderr, "warning: ", run->term.roster->warnings, MOST_PRINTED);
     print_counts(run);
     g_autofree char *terms = policy_describe(run->options->policy);
     if (terms != NULL) {
         printf("  %s\n", terms);
     }
     fputs(doubts->len > 0 ? "To look at:\n" : "", stdout);
-    print_lines(stdout, "  ", doubts);
-    fputs(run->has_new_grader
-              ? "The rubric, the seed or flockwork itself has changed since the last run.\n"
-              : "",
-          stdout);
+    print_lines(stdout, "  ", doubts, MOST_PRINTED);
+    if (run->has_new_grader) {
+        puts("The rubric, the seed or flockwork itself has changed since the last run.");
+    }
     fputs(run->changes->len > 0 ? "Marks that changed (also in changes.csv):\n" : "", stdout);
-    print_lines(stdout, "  ", run->changes);
+    print_lines(stdout, "  ", run->changes, MOST_PRINTED);
     print_next_steps(run);
 }
 
 static bool check_for_failures(const ClassRun *run, GError **error)
 {
-    g_autoptr(GPtrArray) failures = g_ptr_array_new_with_free_func(g_free);
-    for (guint i = 0; i < run->roster->students->len; i++) {
-        const Student *student = run->roster->students->pdata[i];
+    g_autoptr(GPtrArray) failures = g_ptr_array_new();
+    for (guint i = 0; i < run->term.roster->students->len; i++) {
+        const Student *student = run->term.roster->students->pdata[i];
         if (student->status == STATUS_FAILED) {
-            g_ptr_array_add(failures, g_strdup_printf("%s: %s", student->label, student->problem));
+            list_add(failures, intern_printf("%s: %s", student->label, student->problem));
         }
     }
     fflush(stdout);
-    print_lines(stderr, "", failures);
+    print_lines(stderr, "", failures, MOST_PRINTED);
     if (run->ungraded > 0) {
         return fail(error,
                     "nothing was merged, as no result was found for %zu of the class. Run every "

@@ -3,20 +3,17 @@
 
 #include "grader/course/class/classroom.h"
 #include "grader/course/roster/gradebook.h"
-#include "grader/course/term/marks_file.h"
 
 typedef struct {
     const ClassOptions *options;
-    GArray *inputs; /* the files that it read; see inputs.c */
-    Folder *folder;
-    Roster *roster;
-    GKeyFile *history;
+    Term term;
+    GHashTable *inputs; /* from each file that it read to how that was then */
     Gradebook *gradebook;
     MarksFile marks;
-    char *first_seed; /* for a folder that has no seed yet */
-    Rubric seeded;    /* the options' rubric, with the class's seed; it owns nothing */
-    Grader *grader;   /* of the rubric as it was given, so perhaps without hidden probes */
-    char *fingerprint;
+    const char *first_seed; /* for a folder that has no seed yet */
+    Rubric seeded;          /* the options' rubric, with the class's seed; it owns nothing */
+    Grader *grader;         /* of the rubric as it was given, so perhaps without hidden probes */
+    const char *fingerprint;
     GPtrArray *changes; /* a line for each student whose marks changed */
     bool no_scale;
     bool has_new_grader;
@@ -28,16 +25,13 @@ typedef struct {
 
 /* Fails if the history has an option that is now left out, or another phrase, since that would
  * change grades without anyone meaning it. Otherwise puts this run's options in the history. */
-bool options_check_and_record(const ClassOptions *options, GKeyFile *history, GError **error);
+bool inputs_check_options(const ClassRun *run, GError **error);
 
 /* Notes how the rubric, the gradebook and the downloads that are single files now are. */
-GArray *inputs_of(const ClassOptions *options);
+GHashTable *inputs_of(const ClassOptions *options);
 
-/* Adds a file that should still hold these bytes; NULL if it should not exist. */
-void inputs_add(GArray *inputs, const char *path, GBytes *bytes);
-
-/* Warns once of each that has been saved again since, and says whether any has. */
-bool inputs_warn_of_changes(GArray *inputs, Roster *roster);
+/* Warns once of each of those, and of the file of marks, that has been saved again since. */
+void inputs_warn_of_changes(ClassRun *run);
 
 /* Grades the students in worker processes, so that a fault of ours costs one grade at most. It sets
  * every student's status, with a grade or a problem. */

@@ -3,8 +3,6 @@
 #include "base/error.h"
 #include "base/output.h"
 #include "base/random.h"
-#include "grader/course/term/history.h"
-#include "grader/submission/names.h"
 #include "sheet/sheet.h"
 
 static const char *const qualities[] = {
@@ -21,16 +19,6 @@ static const char *const birds[] = {
     "Oriole",    "Pelican", "Petrel",   "Plover",  "Puffin", "Quetzal",   "Redwing", "Siskin",
     "Sandpiper", "Skylark", "Starling", "Tanager", "Toucan", "Wagtail",   "Warbler", "Waxwing",
 };
-
-bool aliases_check_place(const char *path, const char *folder, GError **error)
-{
-    g_autofree char *way = history_path_to(folder, path);
-    return g_str_has_prefix(way, "../") ||
-           fail_as(error, ERROR_USAGE,
-                   "--aliases %s: this file says who is who, so it cannot lie in %s, which is "
-                   "for publishing; name a file outside it",
-                   path, folder);
-}
 
 enum { KEY_ALIAS, KEY_ID, KEY_NAME, KEY_WIDTH };
 static const char *const headings[KEY_WIDTH] = {"^alias$", "^id$", "^name$"};
@@ -82,11 +70,10 @@ static bool read_key(AliasKey *key, const char *path, GError **error)
         }
         g_string_append_c(key->csv, '\n');
         g_autofree char *typed = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ALIAS]));
-        g_autofree char *alias = g_strstrip(names_shown(typed));
+        const char *alias = intern_take(g_strstrip(names_shown(typed)));
         g_autofree char *id = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ID]));
         if (row > 0 && *alias != '\0' &&
-            (!g_hash_table_add(key->taken, g_strdup(alias)) ||
-             !g_hash_table_insert(key->by_id, g_strdup(id), g_strdup(alias)))) {
+            (!map_add(key->taken, alias) || !map_put(key->by_id, id, alias))) {
             return fail(error,
                         "%s:%d: an earlier row has this alias or this id; change one of them", path,
                         sheet_line(sheet, row));
@@ -102,21 +89,20 @@ static void give_known(AliasKey *key, const GPtrArray *entries)
     for (guint i = 0; i < entries->len; i++) {
         ContestEntry *entry = entries->pdata[i];
         if (!entry->is_staff) {
-            entry->alias = g_strdup(g_hash_table_lookup(key->by_id, entry->id));
+            entry->alias = g_hash_table_lookup(key->by_id, entry->id);
             g_hash_table_remove(key->by_id, entry->id);
         }
     }
-    g_autoptr(GHashTable) loose = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) loose = map_new();
     g_autoptr(GList) ids = g_hash_table_get_keys(key->by_id);
     for (const GList *id = ids; id != NULL; id = id->next) {
-        g_hash_table_insert(loose, id_key(id->data), g_hash_table_lookup(key->by_id, id->data));
+        map_put(loose, id_key(id->data), g_hash_table_lookup(key->by_id, id->data));
     }
     for (guint i = 0; i < entries->len; i++) {
         ContestEntry *entry = entries->pdata[i];
-        g_autofree char *id = id_key(entry->id);
         if (!entry->is_staff && entry->alias == NULL) {
-            entry->alias = g_strdup(g_hash_table_lookup(loose, id));
-            g_hash_table_remove(loose, id);
+            entry->alias = g_hash_table_lookup(loose, id_key(entry->id));
+            g_hash_table_remove(loose, id_key(entry->id));
         }
     }
 }
@@ -135,27 +121,25 @@ static Random secret_stream(const GPtrArray *entries)
     return (Random){g_ascii_strtoull(digits, NULL, 16)};
 }
 
-static char *invent(const AliasKey *key, Random *random)
+static const char *invent(const AliasKey *key, Random *random)
 {
-    for (int tries = 0;; tries++) {
-        GString *alias = g_string_new(qualities[random_below(random, G_N_ELEMENTS(qualities))]);
+    const char *alias = NULL;
+    for (int tries = 0; alias == NULL || !map_add(key->taken, alias); tries++) {
+        alias = qualities[random_below(random, G_N_ELEMENTS(qualities))];
         if (tries >= 20) { /* a very large class */
-            g_string_append_printf(alias, " %s",
-                                   qualities[random_below(random, G_N_ELEMENTS(qualities))]);
+            alias = intern_printf("%s %s", alias,
+                                  qualities[random_below(random, G_N_ELEMENTS(qualities))]);
         }
-        g_string_append_printf(alias, " %s", birds[random_below(random, G_N_ELEMENTS(birds))]);
-        if (!g_hash_table_contains(key->taken, alias->str)) {
-            return g_string_free(alias, FALSE);
-        }
-        g_string_free(alias, TRUE);
+        alias = intern_printf("%s %s", alias, birds[random_below(random, G_N_ELEMENTS(birds))]);
     }
+    return alias;
 }
 
 bool aliases_give(const GPtrArray *entries, const char *path, GError **error)
 {
     g_autoptr(GString) csv = g_string_new("alias,id,name\n");
-    g_autoptr(GHashTable) by_id = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) by_id = map_new();
+    g_autoptr(GHashTable) taken = map_new();
     AliasKey key = {csv, {KEY_ALIAS, KEY_ID, KEY_NAME}, KEY_WIDTH, by_id, taken};
     if (g_file_test(path, G_FILE_TEST_EXISTS) && !read_key(&key, path, error)) {
         return false;
@@ -167,7 +151,6 @@ bool aliases_give(const GPtrArray *entries, const char *path, GError **error)
         ContestEntry *entry = entries->pdata[i];
         if (!entry->is_staff && entry->alias == NULL) {
             entry->alias = invent(&key, &random);
-            g_hash_table_add(taken, g_strdup(entry->alias));
             add_row(&key, entry);
         }
     }

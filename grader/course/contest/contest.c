@@ -1,11 +1,8 @@
 #include "grader/course/contest/contest.h"
 
 #include "base/error.h"
-#include "base/progress.h"
-#include "grader/course/class/added.h"
 #include "grader/course/contest/league.h"
-#include "grader/course/roster/export.h"
-#include "grader/course/roster/match.h"
+#include "grader/course/roster/people.h"
 
 enum { PLAY_OFF_SIZE = 12, PRINTED_RANKS = 5 };
 
@@ -14,6 +11,8 @@ static void league_clear(League *league)
     g_clear_pointer(&league->ranked, g_ptr_array_unref);
     g_clear_pointer(&league->pairings, g_array_unref);
     g_clear_pointer(&league->entries, g_ptr_array_unref);
+    g_clear_pointer(&league->scores, g_hash_table_unref);
+    g_clear_pointer(&league->scores_file, fclose);
     g_clear_pointer(&league->arena, arena_free);
     g_clear_pointer(&league->folder, folder_free);
 }
@@ -21,26 +20,32 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(League, league_clear)
 
 static bool check_folder(const char *folder, GError **error)
 {
-    g_autofree char *grades = g_build_filename(folder, "grades.csv", NULL);
-    g_autofree char *results = folder_result_path(folder, "");
-    g_autoptr(GDir) graded = g_dir_open(results, 0, NULL);
-    return (!g_file_test(grades, G_FILE_TEST_EXISTS) &&
-            (graded == NULL || g_dir_read_name(graded) == NULL)) ||
+    g_auto(GStrv) results = files_list(intern_path(folder, FOLDER_RESULTS));
+    return (!folder_has(folder, "grades.csv") && *results == NULL) ||
            fail(error,
                 "%s: this folder holds a class's grades; give -o a folder of the contest's own",
                 folder);
 }
 
-/* Only a contest with aliases writes standings and no matches. */
-static bool keeps_aliases(const League *league, GError **error)
+static bool check_aliases(const League *league, GError **error)
 {
+    const char *key = league->options->aliases;
+    const char *folder = league->folder->path;
+    if (key != NULL) {
+        return g_str_has_prefix(history_path_to(folder, key), "../") ||
+               fail_as(error, ERROR_USAGE,
+                       "--aliases %s: this file says who is who, so it cannot lie in %s, which is "
+                       "for publishing; name a file outside it",
+                       key, folder);
+    }
+    /* Only a contest with aliases writes standings and no matches. */
     GHashTable *written = league->folder->written_before;
-    return league->options->aliases != NULL || !g_hash_table_contains(written, STANDINGS_FILE) ||
+    return !g_hash_table_contains(written, STANDINGS_FILE) ||
            g_hash_table_contains(written, MATCHES_FILE) ||
            fail_as(error, ERROR_USAGE,
                    "%s: nothing was changed, as this contest has aliases, and this run would put "
                    "names in their place. Give --aliases again, or give -o another folder",
-                   league->folder->path);
+                   folder);
 }
 
 static Roster *read_roster(League *league, GError **error)
@@ -49,16 +54,12 @@ static Roster *read_roster(League *league, GError **error)
     g_autoptr(Listing) listing = listing_read(class->export_path, class->folder, error);
     if (listing == NULL || !check_folder(class->folder, error) ||
         (league->folder = folder_open(class->folder, false, error)) == NULL ||
-        !keeps_aliases(league, error)) {
+        !check_aliases(league, error)) {
         return NULL;
     }
-    interrupt_catch();
-    g_autoptr(Roster) roster =
-        export_read(listing, class_export_options(class), league->folder->scratch, error);
-    if (roster == NULL ||
-        (class->roster != NULL && !match_roster_file(class->roster, roster, error)) ||
-        (class->gradebook != NULL && !match_roster_file(class->gradebook, roster, error)) ||
-        !added_read_all(roster, class, league->folder->scratch, false, error) ||
+    g_autoptr(Roster) roster = classroom_read(class, listing, league->folder, error);
+    if (roster == NULL || !match_roster_file(class->gradebook, roster, error) ||
+        !classroom_add(class, roster, league->folder, false, error) ||
         !roster_select(roster, class->sections, class->teams, error)) {
         return NULL;
     }
@@ -68,7 +69,7 @@ static Roster *read_roster(League *league, GError **error)
             roster,
             "a Canvas download runs each name together; give --gradebook for the real names");
     }
-    roster_sort(roster);
+    print_lines(stderr, "warning: ", roster->warnings, G_MAXUINT);
     return g_steal_pointer(&roster);
 }
 
@@ -77,14 +78,8 @@ static bool read_entries(League *league, GError **error)
     const ContestOptions *options = league->options;
     const ClassOptions *class = &options->class;
     g_autoptr(Roster) roster = read_roster(league, error);
-    if (roster == NULL || (options->aliases != NULL &&
-                           !aliases_check_place(options->aliases, class->folder, error))) {
-        return false;
-    }
-    for (guint i = 0; i < roster->warnings->len; i++) {
-        g_printerr("warning: %s\n", (const char *)roster->warnings->pdata[i]);
-    }
-    if ((league->entries = entries_gather(roster, league->folder, options, error)) == NULL) {
+    if (roster == NULL ||
+        (league->entries = entries_gather(roster, league->folder, options, error)) == NULL) {
         return false;
     }
     if (league->entries->len < 2) {
@@ -101,7 +96,7 @@ static int by_draw(gconstpointer a, gconstpointer b)
 }
 
 /* The top places matter most, and in a large class the best have seldom met. */
-static bool play_off(League *league, Scorebook *book, GError **error)
+static bool play_off(League *league, GError **error)
 {
     g_autoptr(GPtrArray) best = g_ptr_array_new();
     for (guint i = 0; i < MIN(PLAY_OFF_SIZE, league->ranked->len / 2); i++) {
@@ -117,30 +112,30 @@ static bool play_off(League *league, Scorebook *book, GError **error)
     league->play_off = best->len;
     guint first = league->pairings->len;
     schedule_add(league->pairings, best, (int)best->len - 1, league->options->seed);
-    if (!scorebook_fill(book, first, error)) {
+    if (!scorebook_fill(league, first, error)) {
         return false;
     }
     standings_work_out(league);
     return true;
 }
 
-static bool play(League *league, Scorebook *book, GError **error)
+static bool play(League *league, GError **error)
 {
     const ContestOptions *options = league->options;
     bool all_meet =
         schedule_add(league->pairings, league->entries, options->matches, options->seed);
-    if (!scorebook_fill(book, 0, error)) {
+    if (!scorebook_fill(league, 0, error)) {
         return false;
     }
     standings_work_out(league);
-    return all_meet || play_off(league, book, error);
+    return all_meet || play_off(league, error);
 }
 
-static void print_outcome(const League *league, const Scorebook *book, bool has_final)
+static void print_outcome(const League *league, bool has_final)
 {
     const ContestOptions *options = league->options;
     g_print("%u entries, %u matches: %zu played, %zu kept from an earlier run\n",
-            league->entries->len, league->pairings->len, book->played, book->reused);
+            league->entries->len, league->pairings->len, league->played, league->reused);
     guint forfeiters = 0;
     for (guint i = 0; i < league->ranked->len; i++) {
         const ContestEntry *entry = league->ranked->pdata[i];
@@ -154,11 +149,9 @@ static void print_outcome(const League *league, const Scorebook *book, bool has_
     if (forfeiters > 0) {
         g_print("%u forfeited a match or more; " STANDINGS_FILE " says why\n", forfeiters);
     }
-    g_autofree char *page = g_build_filename(options->class.folder, "index.html", NULL);
-    g_print("Standings and replays: %s\n", page);
+    g_print("Standings and replays: %s\n", intern_path(options->class.folder, "index.html"));
     if (has_final) {
-        g_autofree char *final = g_build_filename(options->class.folder, "final", NULL);
-        g_autofree char *quoted = g_shell_quote(final);
+        g_autofree char *quoted = g_shell_quote(intern_path(options->class.folder, "final"));
         g_print("The final, for a hall: flockwork view %s --present\n", quoted);
     }
     if (options->aliases != NULL) {
@@ -174,14 +167,12 @@ bool contest_run(const ContestOptions *options, GError **error)
     if (league.arena == NULL || !read_entries(&league, error)) {
         return false;
     }
-    g_autoptr(Scorebook) book = scorebook_open(&league, error);
     g_autoptr(GPtrArray) shows =
-        book != NULL && play(&league, book, error) ? shows_make(&league, error) : NULL;
-    g_autoptr(GHashTable) no_results = g_hash_table_new(g_str_hash, g_str_equal);
+        scorebook_open(&league, error) && play(&league, error) ? shows_make(&league, error) : NULL;
     if (shows == NULL || !contest_page_write(&league, shows, error) ||
-        !scorebook_tidy(book, error) || !folder_sweep(league.folder, no_results, error)) {
+        !scorebook_tidy(&league, error) || !folder_sweep(league.folder, error)) {
         return false;
     }
-    print_outcome(&league, book, shows->len > 0 && ((ShownMatch *)shows->pdata[0])->is_final);
+    print_outcome(&league, shows->len > 0 && ((ShownMatch *)shows->pdata[0])->is_final);
     return true;
 }

@@ -3,10 +3,6 @@
 
 #include "grader/arena/match.h"
 #include "grader/course/contest/contest.h"
-#include "grader/course/roster/roster.h"
-#include "grader/course/store/folder.h"
-
-#include <stdio.h>
 
 /* Ratings are percentages: the share of the prizes that it would take from the field. */
 typedef struct {
@@ -21,9 +17,9 @@ typedef struct {
 
 /* A student, a team or a staff flock. */
 typedef struct {
-    char *id, *name;
-    char *alias;  /* or NULL */
-    char *digest; /* of its code */
+    const char *id, *name;
+    const char *alias;  /* or NULL */
+    const char *digest; /* of its code */
     bool is_staff;
     guint index; /* in League.entries */
     Contestant *contestant;
@@ -54,6 +50,12 @@ typedef struct {
     GArray *pairings;   /* Pairing */
     GPtrArray *ranked;  /* the entries, best first */
     guint play_off;     /* how many entries were in it; 0 if there was none */
+
+    /* The scorebook. */
+    const char *rules;  /* the digest of what all matches share */
+    GHashTable *scores; /* from a match's key to its MatchScore */
+    FILE *scores_file;
+    size_t played, reused;
 } League;
 
 static inline MatchSetup pairing_setup(const League *league, const Pairing *pairing)
@@ -71,47 +73,30 @@ static inline MatchSetup pairing_setup(const League *league, const Pairing *pair
 GPtrArray *entries_gather(const Roster *roster, const Folder *folder, const ContestOptions *options,
                           GError **error);
 
-/* Compiles these entries, several at once. Workers that start later inherit the code. */
-bool entries_compile(const GPtrArray *entries, unsigned jobs, GError **error);
-
 /* aliases.c: aliases, and the instructor's key to them. */
-
-/* Refuses a key that would be published with the folder. */
-bool aliases_check_place(const char *path, const char *folder, GError **error);
 
 /* Gives every entry but the staff's an alias: the one that the key has for its id, or else a new
  * one, which is added to the key. */
 bool aliases_give(const GPtrArray *entries, const char *path, GError **error);
 
-/* schedule.c: who plays whom. The entries stand in a ring, and in a round each plays those who are
- * a certain way off on either side of it. So all have the same number of matches, in the same
- * layouts. */
+/* scorebook.c: who plays whom, and the scores. Each score is kept as it comes, under a digest of
+ * all that decided it, so a contest that is run again plays only what is new. The file holds no
+ * name and no code. */
 
 /* Adds rounds to `pairings` until every entry has at least `matches`. If that is enough for all to
- * meet, all meet equally often. Returns whether they do. */
+ * meet, all meet equally often. Returns whether they do.
+ *
+ * The entries stand in a ring, and in a round each plays those who are a certain way off on either
+ * side of it. So all have the same number of matches, in the same layouts. */
 bool schedule_add(GArray *pairings, const GPtrArray *entries, int matches, int seed);
 
-/* scorebook.c: plays matches, and keeps each score as it comes, under a digest of all that decided
- * it. So a contest that is run again plays only what is new. The file holds no name and no code. */
-
-typedef struct {
-    League *league;
-    char *rules;       /* the digest of what all matches share */
-    GHashTable *known; /* key to MatchScore */
-    GString *used;     /* the lines of this run's matches */
-    FILE *file;
-    size_t played, reused;
-} Scorebook;
-
-Scorebook *scorebook_open(League *league, GError **error);
-void scorebook_free(Scorebook *book);
-G_DEFINE_AUTOPTR_CLEANUP_FUNC(Scorebook, scorebook_free)
+bool scorebook_open(League *league, GError **error);
 
 /* Gives a score to each of the league's pairings from this index on. */
-bool scorebook_fill(Scorebook *book, guint first, GError **error);
+bool scorebook_fill(League *league, guint first, GError **error);
 
 /* Forgets the matches that this run had no use for. */
-bool scorebook_tidy(Scorebook *book, GError **error);
+bool scorebook_tidy(League *league, GError **error);
 
 /* standings.c: from scores to ratings, ranks, and how sure those are. */
 
@@ -122,7 +107,7 @@ void standings_work_out(League *league);
 
 typedef struct {
     bool is_final;
-    char *title;
+    const char *title;
     const char *names[MOST_SIDES + 1]; /* as they are shown, then NULL */
     MatchScore score;
     MatchRecord record;

@@ -1,8 +1,7 @@
 league_needs = [contest_dep, course_dep]
 league_dep = declare_dependency(
   link_with: static_library('league',
-    'aliases.c', 'contest.c', 'entries.c', 'page.c', 'schedule.c', 'scorebook.c', 'shows.c',
-    'standings.c',
+    'aliases.c', 'contest.c', 'entries.c', 'page.c', 'scorebook.c', 'shows.c', 'standings.c',
     dependencies: league_needs),
   dependencies: league_needs,
 )

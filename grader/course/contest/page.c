@@ -2,8 +2,7 @@
 
 #include "base/angle.h"
 #include "base/number.h"
-#include "grader/course/pages/page.h"
-#include "grader/course/pages/table.h"
+#include "grader/course/pages/pages.h"
 
 /* Places are whole numbers of this part of a pixel. */
 enum { SUBPIXELS = 4 };
@@ -95,11 +94,11 @@ static void add_standing(Table *table, const League *league, const ContestEntry 
     const Standing *s = &entry->standing;
     int matches = s->won + s->drawn + s->lost;
     const char *fault = forfeit_words(s->forfeit);
-    g_autofree char *note =
-        s->forfeited == matches ? g_strdup(fault)
-        : s->forfeited > 0 ? g_strdup_printf("%s; forfeited %d of %d", fault, s->forfeited, matches)
-        : s->has_scored    ? NULL
-                           : g_strconcat("took no ", league->arena->prizes, NULL);
+    const char *note = s->forfeited == matches ? fault
+                       : s->forfeited > 0
+                           ? intern_printf("%s; forfeited %d of %d", fault, s->forfeited, matches)
+                       : s->has_scored ? NULL
+                                       : intern_printf("took no %s", league->arena->prizes);
     table_add_row(table, "entry");
     add_number(table, "rank", s->rank);
     table_text(table, "name", entry_shown_name(entry), false);
@@ -136,8 +135,8 @@ static bool write_matches(const League *league, Data *page, GError **error)
                        forfeit_words(pairing->score.forfeits[side]), false);
         }
     }
-    g_autofree char *csv = table_finish(&table);
-    return folder_put_text(league->folder, MATCHES_FILE, csv, error);
+    g_autoptr(GBytes) csv = table_finish(&table);
+    return folder_put(league->folder, MATCHES_FILE, csv, error);
 }
 
 bool contest_page_write(const League *league, const GPtrArray *shows, GError **error)
@@ -153,9 +152,9 @@ bool contest_page_write(const League *league, const GPtrArray *shows, GError **e
     for (guint i = 0; i < league->ranked->len; i++) {
         add_standing(&standings, league, league->ranked->pdata[i]);
     }
-    g_autofree char *csv = table_finish(&standings);
+    g_autoptr(GBytes) csv = table_finish(&standings);
     /* The draw follows from the ids, so who met whom would tell who is behind each alias. */
     return (league->options->aliases != NULL || write_matches(league, page, error)) &&
-           folder_put_text(league->folder, STANDINGS_FILE, csv, error) &&
+           folder_put(league->folder, STANDINGS_FILE, csv, error) &&
            page_write(league->folder, "index.html", "contest/page.xsl", page, error);
 }

@@ -1,36 +1,70 @@
 #include "grader/course/contest/league.h"
 
 #include "base/error.h"
-#include "grader/course/store/store.h"
+#include "base/random.h"
+#include "base/threads.h"
 #include "grader/course/store/workers.h"
 
 #include <errno.h>
 
-static char *digest_of(const char *text)
+enum { STREAM_GAPS = 0x67617073 };
+
+static void add_round(GArray *pairings, const GPtrArray *entries, guint gap)
 {
-    return g_compute_checksum_for_string(G_CHECKSUM_SHA256, text, -1);
+    int round =
+        pairings->len > 0 ? g_array_index(pairings, Pairing, pairings->len - 1).round + 1 : 0;
+    /* Halfway round the ring, the rival on the left is also the rival on the right. */
+    guint count = 2 * gap == entries->len ? gap : entries->len;
+    for (guint i = 0; i < count; i++) {
+        Pairing pairing = {{entries->pdata[i], entries->pdata[(i + gap) % entries->len]},
+                           .round = round};
+        g_array_append_val(pairings, pairing);
+    }
 }
 
-static char *key_of(const Scorebook *book, const Pairing *pairing)
+bool schedule_add(GArray *pairings, const GPtrArray *entries, int matches, int seed)
 {
-    g_autofree char *text =
-        g_strdup_printf("%s %d %s %s", book->rules, pairing_setup(book->league, pairing).seed,
-                        pairing->sides[0]->digest, pairing->sides[1]->digest);
-    return digest_of(text);
+    guint rivals = entries->len - 1;
+    guint rounds = ((guint)matches + 1) / 2;
+    if (rivals <= 2 * rounds) {
+        for (guint played = 0; played < (guint)matches; played += rivals) {
+            for (guint gap = 1; 2 * gap <= entries->len; gap++) {
+                add_round(pairings, entries, gap);
+            }
+        }
+        return true;
+    }
+    /* The gap of 1 joins everyone up. The others are drawn, so no two are many matches apart. */
+    guint widest = rivals / 2;
+    g_autofree bool *is_used = g_new0(bool, widest + 1);
+    Random random = random_stream((uint64_t)seed, STREAM_GAPS, 0, 0);
+    for (guint round = 0, gap = 1; round < rounds; round++) {
+        while (is_used[gap]) {
+            gap = 1 + (guint)random_below(&random, widest);
+        }
+        is_used[gap] = true;
+        add_round(pairings, entries, gap);
+    }
+    return false;
+}
+
+static const char *key_of(const League *league, const Pairing *pairing)
+{
+    return digest_text(intern_printf("%s %d %s %s", league->rules,
+                                     pairing_setup(league, pairing).seed, pairing->sides[0]->digest,
+                                     pairing->sides[1]->digest));
 }
 
 /* A match's line in the file. It ends with a checksum, so a match whose line is damaged is played
  * again. */
-static char *line_of(const char *key, const MatchScore *score)
+static const char *line_of(const char *key, const MatchScore *score)
 {
-    g_autofree char *body =
-        g_strdup_printf("%s %d %d %d %d", key, score->prizes[0], score->prizes[1],
-                        score->forfeits[0], score->forfeits[1]);
-    g_autofree char *check = digest_of(body);
-    return g_strdup_printf("%s %.8s", body, check);
+    const char *body = intern_printf("%s %d %d %d %d", key, score->prizes[0], score->prizes[1],
+                                     score->forfeits[0], score->forfeits[1]);
+    return intern_printf("%s %.8s", body, digest_text(body));
 }
 
-static void read_line(Scorebook *book, const char *line)
+static void read_line(League *league, const char *line)
 {
     g_auto(GStrv) words = g_strsplit(line, " ", -1);
     MatchScore score = {0};
@@ -41,145 +75,104 @@ static void read_line(Scorebook *book, const char *line)
         score.prizes[i] = (int)g_ascii_strtoll(words[1 + i], NULL, 10);
         score.forfeits[i] = (Forfeit)(g_ascii_strtoull(words[3 + i], NULL, 10) % FORFEIT_COUNT);
     }
-    g_autofree char *whole = line_of(words[0], &score);
     /* A slow or busy machine can be why code ran out of time, so such a match is played again. */
     bool met_a_limit = score.forfeits[0] == FORFEIT_LIMIT || score.forfeits[1] == FORFEIT_LIMIT;
-    if (g_str_equal(line, whole) && !met_a_limit) {
-        g_hash_table_insert(book->known, g_strdup(words[0]), g_memdup2(&score, sizeof score));
+    if (g_str_equal(line, line_of(words[0], &score)) && !met_a_limit) {
+        map_put(league->scores, words[0], g_memdup2(&score, sizeof score));
     }
 }
 
-static bool fail_to_keep(const Scorebook *book, GError **error)
+static bool fail_to_keep(const League *league, GError **error)
 {
-    return fail(error, "%s/" CONTEST_SCORES_FILE ": cannot write: %s", book->league->folder->path,
+    return fail(error, "%s/" CONTEST_SCORES_FILE ": cannot write: %s", league->folder->path,
                 g_strerror(errno));
 }
 
-Scorebook *scorebook_open(League *league, GError **error)
+bool scorebook_open(League *league, GError **error)
 {
-    g_autoptr(Scorebook) book = g_new0(Scorebook, 1);
-    book->league = league;
-    book->known = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    book->used = g_string_new(NULL);
-    g_autofree char *assignment = assignment_digest(league->options->class.assignment);
-    g_autofree char *compiler = fingerprint_of_compiler();
+    const char *sources = fingerprint_of_sources(league->options->class.assignment);
     g_autofree char *rules =
-        g_strconcat(fingerprint_of_sources(), assignment, league->arena->text, compiler, NULL);
-    book->rules = digest_of(rules);
-
-    g_autofree char *path = g_build_filename(league->folder->path, CONTEST_SCORES_FILE, NULL);
+        g_strconcat(sources, league->arena->text, fingerprint_of_compiler(), NULL);
+    league->rules = digest_text(rules);
+    league->scores = g_hash_table_new_full(g_str_hash, g_str_equal, NULL, g_free);
+    const char *path = intern_path(league->folder->path, CONTEST_SCORES_FILE);
     g_autofree char *text = NULL;
     g_auto(GStrv) lines =
         g_strsplit_set(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\r\n", -1);
     for (char **line = lines; *line != NULL; line++) {
-        read_line(book, *line);
+        read_line(league, *line);
     }
-    if ((book->file = fopen(path, "ae")) == NULL) {
-        fail_to_keep(book, error);
-        return NULL;
-    }
-    return g_steal_pointer(&book);
+    return (league->scores_file = fopen(path, "ae")) != NULL || fail_to_keep(league, error);
 }
 
-void scorebook_free(Scorebook *book)
+static bool compile(void *contestants, size_t index, G_GNUC_UNUSED unsigned thread, GError **error)
 {
-    if (book->file != NULL) {
-        fclose(book->file);
-    }
-    g_free(book->rules);
-    g_hash_table_unref(book->known);
-    g_string_free(book->used, TRUE);
-    g_free(book);
+    return contestant_compile(((Contestant **)contestants)[index], error);
 }
 
-typedef struct {
-    Scorebook *book;
-    GPtrArray *pairings; /* those that are not known */
-} Playing;
-
-typedef struct {
-    MatchScore score;
-    char failure[400];
-} Played;
-
-static void play(void *data, size_t index, void *reply)
+static bool play(void *league, void *pairing, void *score, GError **error)
 {
-    const Playing *playing = data;
-    Played *played = reply;
-    MatchSetup setup = pairing_setup(playing->book->league, playing->pairings->pdata[index]);
-    g_autoptr(GError) error = NULL;
-    if (!match_play(&setup, &played->score, NULL, &error)) {
-        g_strlcpy(played->failure, error->message, sizeof played->failure);
-    }
+    MatchSetup setup = pairing_setup(league, pairing);
+    return match_play(&setup, score, NULL, error);
 }
 
-static bool take_played(void *data, size_t index, const void *reply, const char *failure,
+static bool take_played(void *data, void *pairing, const void *score, const char *failure,
                         GError **error)
 {
-    const Playing *playing = data;
-    Scorebook *book = playing->book;
-    const Played *played = reply;
-    if (failure != NULL || *played->failure != '\0') {
+    League *league = data;
+    if (failure != NULL) {
         return fail(error,
                     "a match could not be played, through no entry's fault: %s. The others are "
                     "kept; run the command again to go on",
-                    failure != NULL ? failure : played->failure);
+                    failure);
     }
-    char *key = key_of(book, playing->pairings->pdata[index]);
-    g_autofree char *line = line_of(key, &played->score);
-    g_hash_table_insert(book->known, key, g_memdup2(&played->score, sizeof played->score));
+    const char *key = key_of(league, pairing);
+    map_put(league->scores, key, g_memdup2(score, sizeof(MatchScore)));
     /* The line break comes first, in case a killed run left half a line. */
-    return (fprintf(book->file, "\n%s", line) > 0 && fflush(book->file) == 0) ||
-           fail_to_keep(book, error);
+    return (fprintf(league->scores_file, "\n%s", line_of(key, score)) > 0 &&
+            fflush(league->scores_file) == 0) ||
+           fail_to_keep(league, error);
 }
 
-static bool play_unknown(Scorebook *book, guint first, GError **error)
+bool scorebook_fill(League *league, guint first, GError **error)
 {
-    const League *league = book->league;
     g_autoptr(GPtrArray) unknown = g_ptr_array_new();
-    g_autoptr(GPtrArray) needed = g_ptr_array_new();
-    g_autoptr(GHashTable) is_needed = g_hash_table_new(NULL, NULL);
-    g_autoptr(GHashTable) keys = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) keys = map_new();
+    g_autoptr(GHashTable) needed = g_hash_table_new(NULL, NULL);
     for (guint i = first; i < league->pairings->len; i++) {
         Pairing *pairing = &g_array_index(league->pairings, Pairing, i);
-        g_autofree char *key = key_of(book, pairing);
-        if (g_hash_table_contains(book->known, key)) {
-            book->reused++;
-            continue;
-        }
-        book->played++;
-        if (g_hash_table_add(keys, g_steal_pointer(&key))) { /* entries may have the same code */
+        const char *key = key_of(league, pairing);
+        bool is_known = g_hash_table_contains(league->scores, key);
+        league->reused += is_known;
+        league->played += !is_known;
+        if (!is_known && map_add(keys, key)) { /* entries may have the same code */
             g_ptr_array_add(unknown, pairing);
-        }
-        for (int side = 0; side < 2; side++) {
-            if (g_hash_table_add(is_needed, pairing->sides[side])) {
-                g_ptr_array_add(needed, pairing->sides[side]);
-            }
+            g_hash_table_add(needed, pairing->sides[0]->contestant);
+            g_hash_table_add(needed, pairing->sides[1]->contestant);
         }
     }
-    Playing playing = {book, unknown};
-    WorkerJobs jobs = {"Playing", unknown->len, sizeof(Played), NULL, play, take_played, &playing};
-    unsigned workers = league->options->class.jobs;
-    return entries_compile(needed, workers, error) && workers_run(&jobs, workers, error);
-}
-
-bool scorebook_fill(Scorebook *book, guint first, GError **error)
-{
-    if (!play_unknown(book, first, error)) {
+    /* The workers start later, and so inherit the compiled code. */
+    guint count = 0;
+    g_autofree void **contestants = g_hash_table_get_keys_as_array(needed, &count);
+    unsigned jobs = league->options->class.jobs;
+    if (!threads_run("Compiling", count, jobs, compile, (void *)contestants, error) ||
+        !workers_run(&(WorkerJobs){"Playing", unknown, play, take_played, league}, jobs, error)) {
         return false;
     }
-    for (guint i = first; i < book->league->pairings->len; i++) {
-        Pairing *pairing = &g_array_index(book->league->pairings, Pairing, i);
-        g_autofree char *key = key_of(book, pairing);
-        pairing->score = *(MatchScore *)g_hash_table_lookup(book->known, key);
-        g_autofree char *line = line_of(key, &pairing->score);
-        g_string_append_printf(book->used, "%s\n", line);
+    for (guint i = first; i < league->pairings->len; i++) {
+        Pairing *pairing = &g_array_index(league->pairings, Pairing, i);
+        pairing->score =
+            *(MatchScore *)g_hash_table_lookup(league->scores, key_of(league, pairing));
     }
     return true;
 }
 
-bool scorebook_tidy(Scorebook *book, GError **error)
+bool scorebook_tidy(League *league, GError **error)
 {
-    return folder_put_lasting(book->league->folder, CONTEST_SCORES_FILE, book->used->str,
-                              book->used->len, error);
+    g_autoptr(GString) used = g_string_new(NULL);
+    for (guint i = 0; i < league->pairings->len; i++) {
+        const Pairing *pairing = &g_array_index(league->pairings, Pairing, i);
+        g_string_append_printf(used, "%s\n", line_of(key_of(league, pairing), &pairing->score));
+    }
+    return folder_keep_text(league->folder, CONTEST_SCORES_FILE, used->str, error);
 }

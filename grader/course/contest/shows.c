@@ -5,11 +5,9 @@
 
 enum { MOST_REPLAYS = 3, FINAL_ROUND = -1 };
 
-static void show_free(gpointer data)
+static void show_free(void *show)
 {
-    ShownMatch *show = data;
-    match_record_clear(&show->record);
-    g_free(show->title);
+    match_record_clear(&((ShownMatch *)show)->record);
     g_free(show);
 }
 
@@ -20,7 +18,7 @@ static bool add_show(GPtrArray *shows, const League *league, ContestEntry *const
     ShownMatch *show = g_new0(ShownMatch, 1);
     g_ptr_array_add(shows, show);
     show->is_final = number == 0;
-    show->title = show->is_final ? g_strdup("The final") : g_strdup_printf("Replay %d", number);
+    show->title = show->is_final ? "The final" : intern_printf("Replay %d", number);
     MatchSetup setup = {league->arena, match_seed(league->options->seed, round), .count = count};
     for (int i = 0; i < count; i++) {
         setup.sides[i] = sides[i]->contestant;
@@ -31,10 +29,8 @@ static bool add_show(GPtrArray *shows, const League *league, ContestEntry *const
     }
     for (int game = 0; game < show->record.game_count; game++) {
         g_autoptr(GBytes) log = replay_log(&show->record, game, show->title, show->names);
-        g_autofree char *path = show->is_final
-                                    ? g_strdup_printf("final/game-%d.xml", game + 1)
-                                    : g_strdup_printf("replays/%d-game-%d.xml", number, game + 1);
-        if (!folder_put(league->folder, path, g_bytes_get_data(log, NULL), g_bytes_get_size(log),
+        const char *start = show->is_final ? "final/" : intern_printf("replays/%d-", number);
+        if (!folder_put(league->folder, intern_printf("%sgame-%d.xml", start, game + 1), log,
                         error)) {
             return false;
         }

@@ -3,6 +3,7 @@
  * again to matches that are drawn at random, with replacement, from those that were played. */
 #include "grader/course/contest/league.h"
 
+#include "base/number.h"
 #include "base/random.h"
 
 #include <stdlib.h>
@@ -118,11 +119,6 @@ static void rank(const League *league, const double *ratings, double *ranks)
     }
 }
 
-static int by_size(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
-
 /* One entry's range over the samples, each of which has a value for every entry. The range is
  * widened to include `shown`. */
 static Range range_of(const double *samples, guint count, guint index, double shown)
@@ -131,7 +127,7 @@ static Range range_of(const double *samples, guint count, guint index, double sh
     for (size_t i = 0; i < RESAMPLES; i++) {
         own[i] = samples[i * count + index];
     }
-    qsort(own, RESAMPLES, sizeof(double), by_size);
+    qsort(own, RESAMPLES, sizeof(double), number_compare);
     return (Range){fmin(own[TAIL], shown), fmax(own[RESAMPLES - 1 - TAIL], shown)};
 }
 

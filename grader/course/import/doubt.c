@@ -1,5 +1,5 @@
 /* Which layout the names at one level are in, and why that may not be clear. */
-#include "grader/course/import/levels.h"
+#include "grader/course/import/download.h"
 
 #include <string.h>
 
@@ -36,24 +36,19 @@ static GPtrArray *those_that_fit(const Layout *layout, const GPtrArray *tops)
     return fitting;
 }
 
-static char *field_or_empty(const Layout *layout, const Top *top, Field field)
-{
-    char *text = layout_field(layout_regex(layout), top->name, field);
-    return text != NULL ? text : g_strdup("");
-}
-
 /* In ann_2031_01_work.zip and bob_2031_01_work.zip, the number is nobody's id: that gives 0. */
 static unsigned count_people(const Layout *layout, const GPtrArray *fitting)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GHashTable) names = map_new();
     for (guint i = 0; i < fitting->len; i++) {
-        g_autofree char *id = field_or_empty(layout, fitting->pdata[i], FIELD_ID);
-        g_autofree char *name = field_or_empty(layout, fitting->pdata[i], FIELD_NAME);
+        const Top *top = fitting->pdata[i];
+        const char *id = layout_field(layout, top->name, FIELD_ID);
+        const char *name = layout_field(layout, top->name, FIELD_NAME);
         const char *earlier = g_hash_table_lookup(names, id);
         if (layout->is_loose && earlier != NULL && strcmp(earlier, name) != 0) {
             return 0;
         }
-        g_hash_table_insert(names, g_steal_pointer(&id), g_steal_pointer(&name));
+        map_put(names, id, name);
     }
     return g_hash_table_size(names);
 }
@@ -61,14 +56,14 @@ static unsigned count_people(const Layout *layout, const GPtrArray *fitting)
 /* hw_3_1001_work.zip and hw_3_1002_work.zip would be two files of one student called "hw". */
 static bool is_one_name_with_many_works(const Layout *layout, const GPtrArray *fitting)
 {
-    g_autoptr(GHashTable) works = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *first = field_or_empty(layout, fitting->pdata[0], FIELD_NAME);
+    g_autoptr(GHashTable) works = map_new();
+    const char *first = layout_field(layout, ((const Top *)fitting->pdata[0])->name, FIELD_NAME);
     bool has_two = false;
     for (guint i = 0; i < fitting->len; i++) {
         const Top *top = fitting->pdata[i];
-        g_autofree char *name = field_or_empty(layout, top, FIELD_NAME);
-        g_autofree char *id = field_or_empty(layout, top, FIELD_ID);
-        g_autofree char *file = field_or_empty(layout, top, FIELD_FILE);
+        const char *name = layout_field(layout, top->name, FIELD_NAME);
+        const char *id = layout_field(layout, top->name, FIELD_ID);
+        const char *file = layout_field(layout, top->name, FIELD_FILE);
         if (strcmp(name, first) != 0 || strcmp(name, "anon") == 0) {
             return false;
         }
@@ -76,7 +71,7 @@ static bool is_one_name_with_many_works(const Layout *layout, const GPtrArray *f
         g_auto(Name) parsed = names_parse(file);
         bool is_whole = top_could_be_work(top) &&
                         !names_is_asked_for(top->listing->assignment, &parsed) && parsed.copy == 0;
-        has_two |= !g_hash_table_add(works, g_strconcat(id, "/", is_whole ? "" : file, NULL));
+        has_two |= !map_add(works, intern_printf("%s/%s", id, is_whole ? "" : file));
     }
     return has_two;
 }
@@ -99,8 +94,7 @@ static const Layout *choose(const GPtrArray *tops, GString *seen, unsigned *riva
             }
         }
         if (own->len > 0) {
-            g_autofree char *sample = tops_sample(own);
-            g_string_append_printf(seen, "\n  as from %s: %s", layout->key, sample);
+            g_string_append_printf(seen, "\n  as from %s: %s", layout->key, tops_sample(own));
             (*rivals)++;
         }
         if (own->len > most) {
@@ -133,46 +127,45 @@ Recognition doubt_recognise(const GPtrArray *tops, const Layout *only)
         }
     }
     if (rivals > 1) {
-        found.doubt = g_strconcat("it mixes the names of several platforms:", seen->str, NULL);
+        found.doubt = intern_printf("it mixes the names of several platforms:%s", seen->str);
     } else if (others->len > fitting->len && layout->is_loose) {
         found.layout = NULL;
     } else if (others->len > fitting->len) {
-        g_autofree char *rest = tops_sample(others);
-        found.doubt = g_strconcat("only some of its names are a platform's:", seen->str,
-                                  "\n  the others: ", rest, NULL);
+        found.doubt = intern_printf("only some of its names are a platform's:%s\n  the others: %s",
+                                    seen->str, tops_sample(others));
     } else if (only == NULL && layout->is_loose && is_one_name_with_many_works(layout, fitting)) {
         found.doubt =
-            g_strconcat("these could be one person's files, or several people's:", seen->str, NULL);
+            intern_printf("these could be one person's files, or several people's:%s", seen->str);
     }
     return found;
 }
 
-static char *doubt_of_attempts(const GPtrArray *tops)
+static const char *doubt_of_attempts(const GPtrArray *tops)
 {
     g_autoptr(GRegex) in_folder = g_regex_new(ATTEMPT_WORD, G_REGEX_CASELESS, 0, NULL);
     g_autoptr(GRegex) in_file =
         g_regex_new(ATTEMPT_WORD "|" ATTEMPT_NUMBER, G_REGEX_CASELESS, 0, NULL);
-    g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *pair = NULL;
+    g_autoptr(GHashTable) first = map_new();
+    const char *pair = NULL;
     bool is_worded = false;
     for (guint i = 0; i < tops->len; i++) {
         Top *top = tops->pdata[i];
         if (!top_could_be_work(top)) {
             continue;
         }
-        char *rest = g_regex_replace_literal(top->is_folder ? in_folder : in_file, top->name, -1, 0,
-                                             "", 0, NULL);
+        g_autofree char *rest = g_regex_replace_literal(top->is_folder ? in_folder : in_file,
+                                                        top->name, -1, 0, "", 0, NULL);
         const Top *earlier = g_hash_table_lookup(first, rest);
         if (earlier != NULL && pair == NULL) {
-            pair = g_strdup_printf("%s and %s could be two people, or one person's attempts",
-                                   earlier->name, top->name);
+            pair = intern_printf("%s and %s could be two people, or one person's attempts",
+                                 earlier->name, top->name);
             is_worded = g_regex_match(in_folder, top->name, 0, NULL) ||
                         g_regex_match(in_folder, earlier->name, 0, NULL);
         }
-        g_hash_table_insert(first, rest, top);
+        map_put(first, rest, top);
     }
     /* team_1_work.zip, team_2_work.zip and no other are a class. */
-    return g_hash_table_size(first) > 1 || is_worded ? g_steal_pointer(&pair) : NULL;
+    return g_hash_table_size(first) > 1 || is_worded ? pair : NULL;
 }
 
 static size_t first_word(const char *name)
@@ -181,7 +174,7 @@ static size_t first_word(const char *name)
 }
 
 /* ann_flocker.c and ann_split.xml are not a student and a stray file. */
-static char *doubt_of_loose_files(const GPtrArray *tops)
+static const char *doubt_of_loose_files(const GPtrArray *tops)
 {
     g_autoptr(GPtrArray) loose = g_ptr_array_new();
     const Top *world = NULL;
@@ -201,13 +194,13 @@ static char *doubt_of_loose_files(const GPtrArray *tops)
             top->type == NAME_C &&
             (worlds > 1 || strncmp(top->name, world->name, first_word(world->name) + 1) == 0);
     }
-    g_autofree char *sample = tops_sample(loose);
-    return is_doubtful ? g_strconcat("its files lie loose, named in no known way: ", sample, NULL)
-                       : NULL;
+    return is_doubtful
+               ? intern_printf("its files lie loose, named in no known way: %s", tops_sample(loose))
+               : NULL;
 }
 
-char *doubt_of_plain(const GPtrArray *tops)
+const char *doubt_of_plain(const GPtrArray *tops)
 {
-    char *doubt = doubt_of_loose_files(tops);
+    const char *doubt = doubt_of_loose_files(tops);
     return doubt != NULL ? doubt : doubt_of_attempts(tops);
 }

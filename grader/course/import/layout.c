@@ -83,22 +83,20 @@ const Layout *layout_known_by(const char *name)
     return NULL;
 }
 
-char *layout_keys(void)
+const char *layout_keys(void)
 {
-    GString *keys = g_string_new(NULL);
+    g_autoptr(GPtrArray) keys = g_ptr_array_new();
     for (const Layout *layout = layouts; layout->pattern != NULL; layout++) {
-        g_string_append_printf(keys, "%s%s", keys->len > 0 ? ", " : "", layout->key);
+        list_add(keys, layout->key);
     }
-    return g_string_free(keys, FALSE);
+    return intern_join(", ", keys);
 }
 
 GRegex *layout_regex(const Layout *layout)
 {
     static GRegex *compiled[G_N_ELEMENTS(layouts)];
     GRegex **regex = &compiled[layout - layouts];
-    if (g_once_init_enter(regex)) {
-        g_once_init_leave(regex, g_regex_new(layout->pattern, G_REGEX_DUPNAMES, 0, NULL));
-    }
+    *regex = *regex != NULL ? *regex : g_regex_new(layout->pattern, G_REGEX_DUPNAMES, 0, NULL);
     return *regex;
 }
 
@@ -157,24 +155,21 @@ GRegex *layout_compile(const char *pattern, GError **error)
     return regex;
 }
 
-static char *fetch(const GMatchInfo *match, Field field)
-{
-    g_autofree char *text = g_match_info_fetch_named(match, fields_known[field].name);
-    return text != NULL && *text != '\0' ? g_steal_pointer(&text) : NULL;
-}
-
-bool layout_split(const GRegex *regex, const char *name, char *fields[FIELD_COUNT])
+bool layout_split(const GRegex *regex, const char *name, const char *fields[FIELD_COUNT])
 {
     g_autoptr(GMatchInfo) match = NULL;
     bool fits = g_regex_match(regex, name, 0, &match);
     for (Field field = 0; field < FIELD_COUNT; field++) {
-        fields[field] = fits ? fetch(match, field) : NULL;
+        g_autofree char *text =
+            fits ? g_match_info_fetch_named(match, fields_known[field].name) : NULL;
+        fields[field] = text != NULL && *text != '\0' ? intern(text) : NULL;
     }
     return fits;
 }
 
-char *layout_field(const GRegex *regex, const char *name, Field field)
+const char *layout_field(const Layout *layout, const char *name, Field field)
 {
-    g_autoptr(GMatchInfo) match = NULL;
-    return g_regex_match(regex, name, 0, &match) ? fetch(match, field) : NULL;
+    const char *fields[FIELD_COUNT];
+    layout_split(layout_regex(layout), name, fields);
+    return fields[field] != NULL ? fields[field] : "";
 }

@@ -1,8 +1,7 @@
 /* How each platform names the files of its download. */
 #pragma once
 
-#include <glib.h>
-#include <stdbool.h>
+#include "grader/course/store/intern.h"
 
 /* What a name can say. Each is a named group in a layout's pattern. */
 typedef enum {
@@ -53,8 +52,8 @@ const Layout *layout_find(const char *key);
 /* The one that a download's own name gives away; or NULL. */
 const Layout *layout_known_by(const char *name);
 
-/* "canvas, moodle, ...". Free with g_free. */
-char *layout_keys(void);
+/* "canvas, moodle, ...". */
+const char *layout_keys(void);
 
 /* It is kept for good. */
 GRegex *layout_regex(const Layout *layout);
@@ -62,8 +61,16 @@ GRegex *layout_regex(const Layout *layout);
 /* An instructor's pattern: "{name}_{id}_*_{file}", or a regular expression with named groups. */
 GRegex *layout_compile(const char *pattern, GError **error);
 
-/* NULL for a field that is empty or absent. Free each with g_free. False if it does not fit. */
-bool layout_split(const GRegex *regex, const char *name, char *fields[FIELD_COUNT]);
+/* Sets each field, to NULL if it is empty or absent. False if the name does not fit. */
+bool layout_split(const GRegex *regex, const char *name, const char *fields[FIELD_COUNT]);
 
-/* One of those. Free with g_free. */
-char *layout_field(const GRegex *regex, const char *name, Field field);
+/* One field of a name in this layout; "" if it is empty or absent. */
+const char *layout_field(const Layout *layout, const char *name, Field field);
+
+/* Reads a time as a platform writes it for people: "2031-03-14-21-05-33", "Mar 14, 2031 905 PM",
+ * "Freitag, 14. März 2031, 21:05". It is read in `zone`, unless it ends with an offset. NULL if it
+ * is no time, or could be two, as 03/04/2031. */
+GDateTime *written_time_read(const char *text, GTimeZone *zone);
+
+/* The zone of "... 9:05:33 PM EDT". NULL if it names none, or one that several places use. */
+GTimeZone *written_time_zone(const char *text);

@@ -1,4 +1,4 @@
-#include "grader/course/import/levels.h"
+#include "grader/course/import/download.h"
 
 #include "base/error.h"
 #include "text/text.h"
@@ -21,12 +21,6 @@ enum { MOST_WRAPPERS = 3, MOST_ZIPS = 40, DEEPEST = 3 };
 #define SECTION_MARK "^(?:\\pL?\\d{0,3}|\\d{1,3}\\pL|mon|tue|wed|thu|fri)(?:\\.zip)?$"
 #define CLONE_TITLE "^[^-]*(?:flock|boid|hw|homework|assignment|project|lab|\\d)"
 
-typedef struct {
-    Download *download;
-    const Layout *given; /* or NULL */
-    const char *path, *scratch;
-} Surveying;
-
 typedef enum {
     HOLDS_WORK,   /* one student's files, or nothing */
     HOLDS_ONE,    /* one folder, which could be a student or a student's own */
@@ -37,56 +31,45 @@ typedef struct {
     const Top *top;
     Holding holding;
     unsigned people;
-    bool is_download; /* a platform named them */
-    GPtrArray *tops;  /* the students, unless it holds work */
-    char *folder;     /* the one that those are in */
+    bool is_download;   /* a platform named them */
+    GPtrArray *tops;    /* the students, unless it holds work */
+    const char *folder; /* the one that those are in */
 } Contents;
 
 static void contents_clear(void *data)
 {
-    Contents *contents = data;
-    g_clear_pointer(&contents->tops, g_ptr_array_unref);
-    g_free(contents->folder);
+    g_clear_pointer(&((Contents *)data)->tops, g_ptr_array_unref);
 }
 
-static void level_free(void *data)
+void download_clear(Download *download)
 {
-    Level *level = data;
-    g_ptr_array_unref(level->tops);
-    g_free(level->folder);
-    g_free(level->section);
-    g_free(level);
-}
-
-void download_free(Download *download)
-{
-    g_ptr_array_unref(download->levels);
+    for (guint i = 0; i < download->levels->len; i++) {
+        g_ptr_array_unref(g_array_index(download->levels, Level, i).tops);
+    }
+    g_array_unref(download->levels);
     g_ptr_array_unref(download->listings);
-    g_ptr_array_unref(download->warnings);
     g_clear_pointer(&download->regex, g_regex_unref);
-    g_free(download);
 }
 
-static bool refuse(const Surveying *surveying, const char *seen, GError **error)
+static bool refuse(const Download *download, const char *seen, GError **error)
 {
-    g_autofree char *keys = layout_keys();
     return fail(
         error,
         "%s: its layout is not clear, so nothing was graded: %s\n"
         "Say how its names are made, as in --pattern '{id}_{attempt}_{file}' or --pattern "
         "'{section}/{id}', or give --layout with one of: %s. Check the result with --dry-run",
-        surveying->path, seen, keys);
+        download->listing->path, seen, layout_keys());
 }
 
 /* NULL for a file, unless it is a zip that can be listed. What is wrong with one is its student's
  * affair, and comes out when it is graded. */
-static GPtrArray *open_top(const Surveying *surveying, const Top *top, bool opens_zips)
+static GPtrArray *open_top(Download *download, const Top *top, bool opens_zips)
 {
     if (top->is_folder) {
-        return tops_inside(top, 1);
+        return tops_inside(top);
     }
     if (!opens_zips || top->is_link || !text_matches("\\.zip$", top->name) ||
-        !listing_unpack_item(top->listing, top->self, surveying->scratch, NULL)) {
+        !listing_unpack_item(top->listing, top->self, download->scratch, NULL)) {
         return NULL;
     }
     Listing *listing = listing_read(top->self->path, "", NULL);
@@ -94,8 +77,8 @@ static GPtrArray *open_top(const Surveying *surveying, const Top *top, bool open
         return NULL;
     }
     listing->assignment = top->listing->assignment;
-    g_ptr_array_add(surveying->download->listings, listing);
-    return tops_of_listing(listing, 1);
+    g_ptr_array_add(download->listings, listing);
+    return tops_of_listing(listing);
 }
 
 static bool is_named_for_someone(const Top *top)
@@ -103,39 +86,36 @@ static bool is_named_for_someone(const Top *top)
     return top_could_be_work(top) && !top->is_asked_for && !text_matches(OWN_FOLDER, top->name);
 }
 
-static void note_file(GHashTable *kinds, const char *path)
+/* Counts one more holder of a kind of file, unless it is among the holder's `own` already. Returns
+ * that count or `most`, whichever is larger. */
+static unsigned count_holder(GHashTable *holders, GHashTable *own, const char *kind, unsigned most)
 {
-    g_auto(Name) name = names_parse(path);
-    bool is_code = name.type == NAME_C || name.type == NAME_ARCHIVE;
-    g_hash_table_add(kinds, g_strdup(is_code ? "" : names_base(path)));
+    unsigned count = map_add(own, kind) ? map_count(holders, kind) : 0;
+    return MAX(most, count);
 }
 
 /* One student's folders hold different things. Several students' hold the same: code, or a file of
  * one name. `is_likely` counts every folder and C file. */
 static unsigned count_people(const GPtrArray *tops, bool is_likely)
 {
-    g_autoptr(GHashTable) holders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) holders = map_new(); /* how many hold each kind of file; "" is code */
     unsigned most = 0;
     for (guint i = 0; i < tops->len; i++) {
         const Top *top = tops->pdata[i];
         if (!is_named_for_someone(top)) {
             continue;
         }
-        g_autoptr(GHashTable) kinds = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+        g_autoptr(GHashTable) kinds = map_new();
         if (is_likely || top->type == NAME_ARCHIVE) {
-            g_hash_table_add(kinds, g_strdup(""));
+            most = count_holder(holders, kinds, "", most);
         }
         for (guint j = 0; !is_likely && j < top->below->len; j++) {
             const ListedItem *item = top->below->pdata[j];
+            g_auto(Name) name = names_parse(item->name);
+            bool is_code = name.type == NAME_C || name.type == NAME_ARCHIVE;
             if (item->is_file) {
-                note_file(kinds, item->name);
+                most = count_holder(holders, kinds, is_code ? "" : names_base(item->name), most);
             }
-        }
-        g_autofree const char **names = (const char **)g_hash_table_get_keys_as_array(kinds, NULL);
-        for (const char **name = names; *name != NULL; name++) {
-            unsigned count = GPOINTER_TO_UINT(g_hash_table_lookup(holders, *name)) + 1;
-            g_hash_table_insert(holders, g_strdup(*name), GUINT_TO_POINTER(count));
-            most = MAX(most, count);
         }
     }
     return most;
@@ -159,24 +139,22 @@ static void hold(Contents *contents, Holding holding, GPtrArray *tops, const cha
     contents_clear(contents);
     contents->holding = holding;
     contents->tops = g_ptr_array_ref(tops);
-    contents->folder = g_strdup(folder);
+    contents->folder = folder;
 }
 
 /* Goes down through folders that only wrap another. */
-static Contents look_inside(const Surveying *surveying, const Top *top, bool is_alone,
-                            bool opens_zips)
+static Contents look_inside(Download *download, const Top *top, bool is_alone, bool opens_zips)
 {
     Contents contents = {.top = top};
     bool is_likely = is_alone || text_matches(SECTION_WORD, top->name);
     g_autoptr(GPtrArray) opened = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     GPtrArray *tops = NULL;
-    while (opened->len < MOST_WRAPPERS && (tops = open_top(surveying, top, opens_zips)) != NULL) {
+    while (opened->len < MOST_WRAPPERS && (tops = open_top(download, top, opens_zips)) != NULL) {
         g_ptr_array_add(opened, tops);
         const Top *only = NULL;
         bool is_inside_work = false;
         guint works = count_works(tops, &only, &is_inside_work);
-        Recognition found = doubt_recognise(tops, surveying->given);
-        g_free(found.doubt);
+        Recognition found = doubt_recognise(tops, download->given);
         if (found.layout != NULL && (!is_inside_work || found.people > 1)) {
             bool is_sure = is_likely || found.people > 1 || !found.layout->is_loose;
             hold(&contents, is_sure ? HOLDS_PEOPLE : HOLDS_ONE, tops, top->name);
@@ -202,14 +180,14 @@ static Contents look_inside(const Surveying *surveying, const Top *top, bool is_
 /* ann/monday and bo/monday are not two students called monday. */
 static bool names_repeat(const GArray *all)
 {
-    g_autoptr(GHashTable) names = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) names = map_new();
     guint count = 0;
     for (guint i = 0; i < all->len; i++) {
         const Contents *contents = &g_array_index(all, Contents, i);
         for (guint j = 0; contents->tops != NULL && j < contents->tops->len; j++) {
             Top *top = contents->tops->pdata[j];
             if (!contents->is_download && top_could_be_work(top)) {
-                g_hash_table_add(names, top->name);
+                map_add(names, top->name);
                 count++;
             }
         }
@@ -271,87 +249,76 @@ static bool are_clones(const GPtrArray *tops, const char *folder)
             strncmp(top->name, first->name, length + 1) != 0) {
             return false;
         }
-        g_autofree char *git = !top->listing->is_archive
-                                   ? g_build_filename(top->self->path, ".git", NULL)
-                                   : g_strdup("");
-        has_sign = has_sign || g_file_test(git, G_FILE_TEST_EXISTS);
+        has_sign = has_sign || (!top->listing->is_archive && folder_has(top->self->path, ".git"));
         count++;
     }
     return count > 0 && (has_sign || (count > 1 && text_matches(CLONE_TITLE, first->name)));
 }
 
-static bool add_level(const Surveying *surveying, const Layout *layout, GPtrArray *tops,
-                      const char *folder, const char *section, GError **error)
+static bool add_level(Download *download, const Layout *layout, GPtrArray *tops, const char *folder,
+                      const char *section, GError **error)
 {
-    Download *download = surveying->download;
     const Layout *before = download->layout;
     if (before != NULL && before != layout && !(before->is_last_resort && layout->is_last_resort)) {
-        g_autofree char *seen = g_strdup_printf("%s is a %s, and the section before it a %s",
-                                                section, layout->title, before->title);
-        return refuse(surveying, seen, error);
+        const char *seen = intern_printf("%s is a %s, and the section before it a %s", section,
+                                         layout->title, before->title);
+        return refuse(download, seen, error);
     }
     download->layout = before != NULL && before != layout ? layout_find("plain") : layout;
-    Level *level = g_new0(Level, 1);
-    *level =
-        (Level){g_strdup(folder), g_strdup(section),
-                layout->has_slashes ? tops_recut(tops, TOP_EVERY_FILE) : g_ptr_array_ref(tops)};
-    g_ptr_array_add(download->levels, level);
+    Level level = {folder, section,
+                   layout->has_slashes ? tops_recut(tops, TOP_EVERY_FILE) : g_ptr_array_ref(tops)};
+    g_array_append_val(download->levels, level);
     return true;
 }
 
-static char *say_held(const Contents *contents)
+static const char *say_held(const Contents *contents)
 {
-    g_autofree char *sample = tops_sample(contents->tops);
-    return g_strdup_printf("%s holds %s", contents->top->name, sample);
+    const char *name = contents->top->name;
+    return contents->tops != NULL ? intern_printf("%s holds %s", name, tops_sample(contents->tops))
+                                  : intern_printf("%s looks like one student's work", name);
 }
 
-static bool add_students(const Surveying *surveying, GPtrArray *tops, const GArray *all,
-                         const char *folder, const char *section, GError **error)
+static bool add_students(Download *download, GPtrArray *tops, const GArray *all, const char *folder,
+                         const char *section, GError **error)
 {
-    const Layout *given = surveying->given;
-    g_autofree char *doubt = given == NULL ? doubt_of_plain(tops) : NULL;
-    if (doubt != NULL) {
-        return refuse(surveying, doubt, error);
-    }
+    const Layout *given = download->given;
+    const char *doubt = given == NULL ? doubt_of_plain(tops) : NULL;
     if (given != NULL && !given->is_last_resort) {
-        g_autofree char *sample = tops_sample(tops);
-        g_autofree char *seen = g_strdup_printf("no name is as in a %s: %s", given->title, sample);
-        return refuse(surveying, seen, error);
+        doubt = intern_printf("no name is as in a %s: %s", given->title, tops_sample(tops));
+    }
+    if (doubt != NULL) {
+        return refuse(download, doubt, error);
     }
     for (guint i = 0; given == NULL && i < all->len; i++) {
         const Contents *contents = &g_array_index(all, Contents, i);
         if (contents->holding == HOLDS_PEOPLE) {
-            g_autofree char *held = say_held(contents);
-            g_ptr_array_add(surveying->download->warnings,
-                            g_strconcat(held, ", and is taken for one student's work", NULL));
+            list_say(download->warnings, "%s, and is taken for one student's work",
+                     say_held(contents));
         }
     }
     const Layout *usual = layout_find(are_clones(tops, folder) ? "github" : "plain");
-    return add_level(surveying, given != NULL ? given : usual, tops, folder, section, error);
+    return add_level(download, given != NULL ? given : usual, tops, folder, section, error);
 }
 
-static bool refuse_folders(const Surveying *surveying, const GArray *all, GError **error)
+static bool refuse_folders(Download *download, const GArray *all, GError **error)
 {
     g_autoptr(GString) seen = g_string_new("its folders could be sections, or students:");
     bool said[HOLDS_PEOPLE + 1] = {false};
     for (guint i = 0; i < all->len; i++) {
         const Contents *contents = &g_array_index(all, Contents, i);
-        g_autofree char *held =
-            contents->tops != NULL
-                ? say_held(contents)
-                : g_strdup_printf("%s looks like one student's work", contents->top->name);
         if (!said[contents->holding]) {
-            g_string_append_printf(seen, "\n  %s", held);
+            g_string_append_printf(seen, "\n  %s", say_held(contents));
         }
         said[contents->holding] = true;
     }
-    return refuse(surveying, seen->str, error);
+    return refuse(download, seen->str, error);
 }
 
-static char *section_within(const char *outer, const Top *top)
+static const char *section_within(const char *outer, const Top *top)
 {
-    g_autofree char *name = g_strndup(top->name, strlen(top->name) - (top->is_folder ? 0 : 4));
-    return outer != NULL ? g_strconcat(outer, "/", name, NULL) : g_steal_pointer(&name);
+    const char *name =
+        intern_printf("%.*s", (int)strlen(top->name) - (top->is_folder ? 0 : 4), top->name);
+    return outer != NULL ? intern_printf("%s/%s", outer, name) : name;
 }
 
 static void warn_of_strays(Download *download, const GPtrArray *tops)
@@ -359,49 +326,48 @@ static void warn_of_strays(Download *download, const GPtrArray *tops)
     for (guint i = 0; i < tops->len; i++) {
         const Top *top = tops->pdata[i];
         if (!top_could_be_work(top)) {
-            g_ptr_array_add(download->warnings, g_strdup_printf(DOWNLOAD_STRAY, top->name));
+            list_say(download->warnings, DOWNLOAD_STRAY, top->name);
         }
     }
 }
 
 // NOLINTNEXTLINE(misc-no-recursion): sections may lie in sections, DEEPEST deep
-static bool survey_level(const Surveying *surveying, GPtrArray *tops, const char *folder,
+static bool survey_level(Download *download, GPtrArray *tops, const char *folder,
                          const char *section, int depth, GError **error)
 {
-    Recognition found = doubt_recognise(tops, surveying->given);
-    g_autofree char *doubt = found.doubt;
+    Recognition found = doubt_recognise(tops, download->given);
     if (found.layout != NULL) {
-        return doubt != NULL ? refuse(surveying, doubt, error)
-                             : add_level(surveying, found.layout, tops, folder, section, error);
+        return found.doubt != NULL
+                   ? refuse(download, found.doubt, error)
+                   : add_level(download, found.layout, tops, folder, section, error);
     }
     const Top *last = NULL;
     bool is_inside_work = false;
     guint works = count_works(tops, &last, &is_inside_work);
     g_autoptr(GArray) all = g_array_new(FALSE, FALSE, sizeof(Contents));
     g_array_set_clear_func(all, contents_clear);
-    bool is_told = surveying->given != NULL && surveying->given->is_last_resort && works > 1;
+    bool is_told = download->given != NULL && download->given->is_last_resort && works > 1;
     for (guint i = 0; i < tops->len && depth < DEEPEST && !is_told; i++) {
         if (top_could_be_work(tops->pdata[i])) {
-            Contents contents = look_inside(surveying, tops->pdata[i], works == 1 && depth == 0,
-                                            works <= MOST_ZIPS);
+            Contents contents =
+                look_inside(download, tops->pdata[i], works == 1 && depth == 0, works <= MOST_ZIPS);
             g_array_append_val(all, contents);
         }
     }
     bool is_wrapper = all->len == 1 && g_array_index(all, Contents, 0).holding == HOLDS_PEOPLE;
     FolderKind verdict = is_wrapper ? ARE_SECTIONS : judge_folders(all);
     if (verdict != ARE_SECTIONS) {
-        return verdict == ARE_STUDENTS ? add_students(surveying, tops, all, folder, section, error)
-                                       : refuse_folders(surveying, all, error);
+        return verdict == ARE_STUDENTS ? add_students(download, tops, all, folder, section, error)
+                                       : refuse_folders(download, all, error);
     }
     if (!is_wrapper) {
-        warn_of_strays(surveying->download, tops);
+        warn_of_strays(download, tops);
     }
     for (guint i = 0; i < all->len; i++) {
         const Contents *contents = &g_array_index(all, Contents, i);
-        g_autofree char *inner =
-            is_wrapper ? g_strdup(section) : section_within(section, contents->top);
+        const char *inner = is_wrapper ? section : section_within(section, contents->top);
         if (contents->tops != NULL &&
-            !survey_level(surveying, contents->tops, contents->folder, inner, depth + 1, error)) {
+            !survey_level(download, contents->tops, contents->folder, inner, depth + 1, error)) {
             return false;
         }
     }
@@ -417,10 +383,9 @@ static bool any_fits(const GRegex *regex, const GPtrArray *tops)
     return fits;
 }
 
-static bool survey_by_pattern(const Surveying *surveying, GPtrArray *root, const char *pattern,
+static bool survey_by_pattern(Download *download, GPtrArray *root, const char *pattern,
                               GError **error)
 {
-    Download *download = surveying->download;
     if ((download->regex = layout_compile(pattern, error)) == NULL) {
         return false;
     }
@@ -432,7 +397,7 @@ static bool survey_by_pattern(const Surveying *surveying, GPtrArray *root, const
     for (int level = 0; tops->len > 0; level++) {
         g_autoptr(GPtrArray) cut = tops_recut(tops, depth);
         if (any_fits(download->regex, cut)) {
-            return add_level(surveying, layout_find("pattern"), cut, "", NULL, error);
+            return add_level(download, layout_find("pattern"), cut, "", NULL, error);
         }
         const Top *only = NULL;
         bool is_inside_work = false;
@@ -440,39 +405,31 @@ static bool survey_by_pattern(const Surveying *surveying, GPtrArray *root, const
             only == NULL || !only->is_folder) {
             break;
         }
-        GPtrArray *inner = tops_inside(only, 1);
+        GPtrArray *inner = tops_inside(only);
         g_ptr_array_unref(tops);
         tops = inner;
     }
-    g_autofree char *sample = tops_sample(tops);
-    return fail(error, "%s: no name in it fits --pattern '%s'. It has: %s", surveying->path,
-                pattern, tops->len > 0 ? sample : "nothing");
+    return fail(error, "%s: no name in it fits --pattern '%s'. It has: %s", download->listing->path,
+                pattern, tops->len > 0 ? tops_sample(tops) : "nothing");
 }
 
-Download *download_survey(Listing *listing, const char *layout, const char *pattern,
-                          const char *scratch, GError **error)
+bool download_survey(Download *download, const char *layout, const char *pattern, GError **error)
 {
-    g_autoptr(Download) download = g_new0(Download, 1);
-    download->levels = g_ptr_array_new_with_free_func(level_free);
+    download->levels = g_array_new(FALSE, FALSE, sizeof(Level));
     download->listings = g_ptr_array_new_with_free_func((GDestroyNotify)listing_free);
-    download->warnings = g_ptr_array_new_with_free_func(g_free);
-    g_autofree char *folder = g_filename_display_basename(listing->path);
-    Surveying surveying = {download, layout != NULL ? layout_find(layout) : layout_known_by(folder),
-                           listing->path, scratch};
-    if (layout != NULL &&
-        (surveying.given == NULL || surveying.given->pattern == NULL || pattern != NULL)) {
-        g_autofree char *keys = layout_keys();
-        fail_as(error, ERROR_USAGE, "--layout takes the place of --pattern, and is one of: %s",
-                keys);
-        return NULL;
+    const char *folder = intern_take(g_filename_display_basename(download->listing->path));
+    const Layout *given = download->given =
+        layout != NULL ? layout_find(layout) : layout_known_by(folder);
+    if (layout != NULL && (given == NULL || given->pattern == NULL || pattern != NULL)) {
+        return fail_as(error, ERROR_USAGE,
+                       "--layout takes the place of --pattern, and is one of: %s", layout_keys());
     }
-    g_autoptr(GPtrArray) root = tops_of_listing(listing, 1);
-    if (pattern != NULL ? !survey_by_pattern(&surveying, root, pattern, error)
-                        : !survey_level(&surveying, root, folder, NULL, 0, error)) {
-        return NULL;
+    g_autoptr(GPtrArray) root = tops_of_listing(download->listing);
+    if (pattern != NULL) {
+        return survey_by_pattern(download, root, pattern, error);
     }
+    bool is_clear = survey_level(download, root, folder, NULL, 0, error);
     download->layout = download->layout != NULL ? download->layout : layout_find("plain");
-    download->regex =
-        pattern != NULL ? download->regex : g_regex_ref(layout_regex(download->layout));
-    return g_steal_pointer(&download);
+    download->regex = g_regex_ref(layout_regex(download->layout));
+    return is_clear;
 }

@@ -4,8 +4,6 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "grader/course/import/layout.h"
-#include "grader/course/store/folder.h"
-#include "grader/submission/names.h"
 #include "grader/submission/packed.h"
 #include "text/text.h"
 
@@ -15,21 +13,11 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { LISTED_DEPTH = 8, MOST_ENTRIES = 1000 * 1000, BLOCK_SIZE = 65536 };
-
-static void item_free(void *data)
-{
-    ListedItem *item = data;
-    g_free(item->name);
-    g_free(item->path);
-    g_free(item->problem);
-    g_free(item);
-}
+enum { LISTED_DEPTH = 8, MOST_ENTRIES = 1000 * 1000, BLOCK_SIZE = 65536, SAMPLE_SIZE = 4 };
 
 void listing_free(Listing *listing)
 {
     g_ptr_array_unref(listing->items);
-    g_free(listing->path);
     g_free(listing);
 }
 
@@ -57,9 +45,8 @@ static bool is_litter(const char *path)
 
 static bool is_output(const char *path, const struct stat *status, const struct stat *output)
 {
-    g_autofree char *cache = g_build_filename(path, FOLDER_CACHE, NULL);
     return (status->st_dev == output->st_dev && status->st_ino == output->st_ino) ||
-           g_file_test(cache, G_FILE_TEST_IS_DIR);
+           files_kind(intern_path(path, FOLDER_CACHE)) == FILE_FOLDER;
 }
 
 /* A folder that cannot be read is listed as empty. Opening its student's work reports it. */
@@ -68,7 +55,7 @@ static void list_folder(Listing *listing, const char *path, const char *prefix, 
 {
     g_auto(GStrv) names = files_list(path);
     for (char **name = names; *name != NULL; name++) {
-        g_autofree char *inner = g_build_filename(path, *name, NULL);
+        const char *inner = intern_path(path, *name);
         g_autofree char *tidy = g_strdelimit(names_tidy(*name, "ISO-8859-1"), "/", '_');
         struct stat status;
         if (is_litter(tidy) || lstat(inner, &status) != 0 ||
@@ -76,50 +63,22 @@ static void list_folder(Listing *listing, const char *path, const char *prefix, 
             continue;
         }
         ListedItem *item = g_new0(ListedItem, 1);
-        *item = (ListedItem){.name = g_strconcat(prefix, tidy, NULL),
+        *item = (ListedItem){.name = intern_printf("%s%s", prefix, tidy),
                              .is_folder = S_ISDIR(status.st_mode),
                              .is_file = S_ISREG(status.st_mode),
-                             .path = g_steal_pointer(&inner)};
+                             .path = inner};
         g_ptr_array_add(listing->items, item);
         if (item->is_folder && depth < LISTED_DEPTH) {
-            g_autofree char *inner_prefix = g_strconcat(item->name, "/", NULL);
-            list_folder(listing, item->path, inner_prefix, depth + 1, output);
+            list_folder(listing, inner, intern_printf("%s/", item->name), depth + 1, output);
         }
     }
 }
 
-/* Stops at the first call that returns false. */
-typedef bool (*Visit)(Packed *packed, const PackedEntry *entry, size_t index, void *data,
-                      GError **error);
-
-static bool visit_archive(const char *path, Visit visit, void *data, GError **error)
+static bool list_entry(Listing *listing, const PackedEntry *entry, size_t index, GError **error)
 {
-    int descriptor = open(path, O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0) {
-        return fail(error, "%s: cannot read: %s", path, g_strerror(errno));
-    }
-    g_autoptr(GError) damage = NULL;
-    g_autoptr(Packed) packed = packed_open_descriptor(path, descriptor, &damage);
-    PackedEntry entry;
-    bool going = true;
-    for (size_t i = 0; going && damage == NULL && packed_next(packed, &entry, &damage); i++) {
-        going = interrupt_check(error) && visit(packed, &entry, i, data, error);
-    }
-    close(descriptor);
-    return going && (damage == NULL || fail(error,
-                                            "%s; give the export as it was downloaded, or unpacked "
-                                            "in a folder, or download it again",
-                                            damage->message));
-}
-
-static bool list_entry(Packed *packed, const PackedEntry *entry, size_t index, void *data,
-                       GError **error)
-{
-    (void)packed;
-    Listing *listing = data;
     if (*entry->name != '\0' && !is_litter(entry->name)) {
         ListedItem *item = g_new0(ListedItem, 1);
-        *item = (ListedItem){.name = g_strdup(entry->name),
+        *item = (ListedItem){.name = intern(entry->name),
                              .is_folder = entry->is_folder,
                              .is_file = entry->is_file,
                              .entry = index,
@@ -132,65 +91,19 @@ static bool list_entry(Packed *packed, const PackedEntry *entry, size_t index, v
                 listing->path, MOST_ENTRIES);
 }
 
-static int compare_items(const void *a, const void *b)
-{
-    const ListedItem *first = *(ListedItem *const *)a;
-    const ListedItem *second = *(ListedItem *const *)b;
-    int order = strcmp(first->name, second->name);
-    return order != 0 ? order : g_strcmp0(first->path, second->path);
-}
-
-Listing *listing_read(const char *path, const char *output, GError **error)
-{
-    g_autoptr(Listing) listing = g_new0(Listing, 1);
-    listing->path = g_strdup(path);
-    listing->items = g_ptr_array_new_with_free_func(item_free);
-    listing->is_archive = !g_file_test(path, G_FILE_TEST_IS_DIR);
-    struct stat output_status = {0};
-    (void)stat(output, &output_status);
-    if (access(path, R_OK) != 0) {
-        fail(error, "%s: cannot read: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    if (!listing->is_archive) {
-        list_folder(listing, path, "", 1, &output_status);
-    } else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !packed_sniff_file(path)) {
-        fail(error, "%s: this is not a folder or an archive of submissions", path);
-        return NULL;
-    } else if (!visit_archive(path, list_entry, listing, error)) {
-        return NULL;
-    }
-    g_ptr_array_sort(listing->items, compare_items);
-    return g_steal_pointer(&listing);
-}
-
-typedef struct {
-    GHashTable *wanted; /* ListedItem, by entry */
-    const char *scratch;
-    size_t done;
-} ListingProgress;
-
 static void spend(ListedItem *item, guint64 size)
 {
     if (size > *item->allowance && item->problem == NULL) {
-        item->problem = g_strdup_printf("%s: the submission is over the limit of %d MB unpacked",
-                                        names_base(item->name), SUBMISSION_MAX_BYTES >> 20);
+        item->problem = intern_printf("%s: the submission is over the limit of %d MB unpacked",
+                                      names_base(item->name), SUBMISSION_MAX_BYTES >> 20);
     }
     *item->allowance -= MIN(size, *item->allowance);
 }
 
-static bool unpack_entry(Packed *packed, const PackedEntry *entry, size_t index, void *data,
-                         GError **error)
+static bool unpack_entry(Packed *packed, ListedItem *item, const char *scratch, GError **error)
 {
-    (void)entry;
-    ListingProgress *unpacking = data;
-    ListedItem *item = g_hash_table_lookup(unpacking->wanted, GSIZE_TO_POINTER(index));
-    if (item == NULL) {
-        return true;
-    }
-    progress_show("Unpacking", unpacking->done++, g_hash_table_size(unpacking->wanted));
-    static gint unpacked; /* a download may hold other archives, each with an entry 0 */
-    item->path = g_strdup_printf("%s/part-%d", unpacking->scratch, g_atomic_int_add(&unpacked, 1));
+    static unsigned unpacked; /* a download may hold other archives, each with an entry 0 */
+    item->path = intern_printf("%s/part-%u", scratch, unpacked++);
     g_autoptr(Output) output = output_open(item->path, error);
     if (output == NULL) {
         return false;
@@ -213,15 +126,77 @@ static bool unpack_entry(Packed *packed, const PackedEntry *entry, size_t index,
         fwrite(block, 1, (size_t)count, output_stream(output));
     }
     if (damage != NULL && g_str_has_suffix(damage->message, PACKED_DAMAGED)) {
-        item->problem = g_strdup_printf("%s: it is damaged in the export; download that again",
-                                        names_base(item->name));
+        item->problem = intern_printf("%s: it is damaged in the export; download that again",
+                                      names_base(item->name));
     } else if (damage != NULL) {
         /* This is how the export was packed, and no fault of the student's. */
-        g_clear_pointer(&item->path, g_free);
+        item->path = NULL;
         return fail(error, "%s. Unpack it with another program, and give the folder",
                     damage->message);
     }
     return output_commit(output, error);
+}
+
+/* Lists every entry of the archive. Given `wanted`, which leads from an entry's index to its
+ * ListedItem, it unpacks those instead, and takes each out of that table. */
+static bool read_archive(Listing *listing, GHashTable *wanted, const char *scratch, GError **error)
+{
+    int descriptor = open(listing->path, O_RDONLY | O_CLOEXEC);
+    if (descriptor < 0) {
+        return fail(error, "%s: cannot read: %s", listing->path, g_strerror(errno));
+    }
+    g_autoptr(GError) damage = NULL;
+    g_autoptr(Packed) packed = packed_open_descriptor(listing->path, descriptor, &damage);
+    PackedEntry entry;
+    bool going = true;
+    for (size_t i = 0, done = 0; going && damage == NULL && packed_next(packed, &entry, &damage);
+         i++) {
+        void *item = NULL;
+        going = interrupt_check(error) && (wanted != NULL || list_entry(listing, &entry, i, error));
+        if (going && wanted != NULL &&
+            g_hash_table_steal_extended(wanted, GSIZE_TO_POINTER(i), NULL, &item)) {
+            done++;
+            progress_show("Unpacking", done, done + g_hash_table_size(wanted));
+            going = unpack_entry(packed, item, scratch, error);
+        }
+    }
+    close(descriptor);
+    return going && (damage == NULL || fail(error,
+                                            "%s; give the export as it was downloaded, or unpacked "
+                                            "in a folder, or download it again",
+                                            damage->message));
+}
+
+static int compare_items(const void *a, const void *b)
+{
+    const ListedItem *first = *(ListedItem *const *)a;
+    const ListedItem *second = *(ListedItem *const *)b;
+    int order = strcmp(first->name, second->name);
+    return order != 0 ? order : g_strcmp0(first->path, second->path);
+}
+
+Listing *listing_read(const char *path, const char *output, GError **error)
+{
+    g_autoptr(Listing) listing = g_new0(Listing, 1);
+    listing->path = intern(path);
+    listing->items = g_ptr_array_new_with_free_func(g_free);
+    listing->is_archive = !g_file_test(path, G_FILE_TEST_IS_DIR);
+    struct stat output_status = {0};
+    (void)stat(output, &output_status);
+    if (access(path, R_OK) != 0) {
+        fail(error, "%s: cannot read: %s", path, g_strerror(errno));
+        return NULL;
+    }
+    if (!listing->is_archive) {
+        list_folder(listing, path, "", 1, &output_status);
+    } else if (!g_file_test(path, G_FILE_TEST_IS_REGULAR) || !packed_sniff_file(path)) {
+        fail(error, "%s: this is not a folder or an archive of submissions", path);
+        return NULL;
+    } else if (!read_archive(listing, NULL, NULL, error)) {
+        return NULL;
+    }
+    g_ptr_array_sort(listing->items, compare_items);
+    return g_steal_pointer(&listing);
 }
 
 bool listing_unpack(Listing *listing, const char *scratch, GError **error)
@@ -233,11 +208,9 @@ bool listing_unpack(Listing *listing, const char *scratch, GError **error)
             g_hash_table_insert(wanted, GSIZE_TO_POINTER(item->entry), item);
         }
     }
-    ListingProgress unpacking = {.wanted = wanted, .scratch = scratch};
-    bool unpacked = g_hash_table_size(wanted) == 0 ||
-                    visit_archive(listing->path, unpack_entry, &unpacking, error);
+    bool unpacked = g_hash_table_size(wanted) == 0 || read_archive(listing, wanted, scratch, error);
     progress_clear();
-    return unpacked && (unpacking.done == g_hash_table_size(wanted) ||
+    return unpacked && (g_hash_table_size(wanted) == 0 ||
                         fail(error, "%s: the file changed while it was being read", listing->path));
 }
 
@@ -248,4 +221,108 @@ bool listing_unpack_item(Listing *listing, ListedItem *item, const char *scratch
     bool unpacked = listing_unpack(listing, scratch, error);
     item->allowance = NULL;
     return unpacked && (item->problem == NULL || fail(error, "%s", item->problem));
+}
+
+static void top_free(void *data)
+{
+    Top *top = data;
+    g_ptr_array_unref(top->below);
+    g_free(top);
+}
+
+/* The length of its first `depth` parts; 0 for a folder that has fewer. */
+static size_t length_at(const ListedItem *item, const char *path, size_t depth)
+{
+    size_t length = strcspn(path, "/");
+    size_t parts = 1;
+    for (; parts != depth && path[length] != '\0'; parts++) {
+        length += 1 + strcspn(path + length + 1, "/");
+    }
+    return parts == depth || !item->is_folder ? length : 0;
+}
+
+static GPtrArray *list_tops(Listing *listing, const GPtrArray *items, size_t skipped, size_t depth)
+{
+    GPtrArray *tops = g_ptr_array_new_with_free_func(top_free);
+    g_autoptr(GHashTable) by_name = map_new();
+    for (guint i = 0; i < items->len; i++) {
+        ListedItem *item = items->pdata[i];
+        const char *path = item->name + skipped;
+        g_autofree char *name = g_strndup(path, length_at(item, path, depth));
+        if (*name == '\0') {
+            continue;
+        }
+        Top *top = g_hash_table_lookup(by_name, name);
+        if (top == NULL) {
+            top = g_new0(Top, 1);
+            *top = (Top){listing, intern(name), .below = g_ptr_array_new(),
+                         .path_length = skipped + strlen(name)};
+            g_ptr_array_add(tops, top);
+            map_put(by_name, name, top);
+        }
+        if (top->self == NULL && strcmp(name, path) == 0) {
+            top->self = item;
+            top->is_link = !item->is_folder && !item->is_file;
+        } else {
+            g_ptr_array_add(top->below, item);
+        }
+        top->is_folder = top->is_folder || item->is_folder || strcmp(name, path) != 0;
+    }
+    for (guint i = 0; i < tops->len; i++) {
+        Top *top = tops->pdata[i];
+        g_auto(Name) name = names_parse(top->name);
+        top->type = top->is_folder ? NAME_OTHER : name.type;
+        top->is_asked_for = !top->is_folder && names_is_asked_for(listing->assignment, &name);
+    }
+    return tops;
+}
+
+GPtrArray *tops_of_listing(Listing *listing)
+{
+    return list_tops(listing, listing->items, 0, 1);
+}
+
+GPtrArray *tops_inside(const Top *folder)
+{
+    /* An archive may have one name twice. */
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (guint i = 0; i < folder->below->len; i++) {
+        if (((const ListedItem *)folder->below->pdata[i])->name[folder->path_length] == '/') {
+            g_ptr_array_add(items, folder->below->pdata[i]);
+        }
+    }
+    return list_tops(folder->listing, items, folder->path_length + 1, 1);
+}
+
+GPtrArray *tops_recut(const GPtrArray *tops, size_t depth)
+{
+    g_autoptr(GPtrArray) items = g_ptr_array_new();
+    for (guint i = 0; i < tops->len; i++) {
+        const Top *top = tops->pdata[i];
+        if (top->self != NULL) {
+            g_ptr_array_add(items, top->self);
+        }
+        g_ptr_array_extend(items, top->below, NULL, NULL);
+    }
+    const Top *first = tops->pdata[0];
+    return list_tops(first->listing, items, first->path_length - strlen(first->name), depth);
+}
+
+bool top_could_be_work(const Top *top)
+{
+    return top->is_folder || top->is_link || top->type == NAME_ARCHIVE || top->type == NAME_C;
+}
+
+const char *tops_sample(const GPtrArray *tops)
+{
+    GString *sample = g_string_new(NULL);
+    for (guint i = 0; i < MIN(tops->len, SAMPLE_SIZE); i++) {
+        const Top *top = tops->pdata[i];
+        g_string_append_printf(sample, "%s%s%s", i > 0 ? ", " : "", top->name,
+                               top->is_folder ? "/" : "");
+    }
+    if (tops->len > SAMPLE_SIZE) {
+        g_string_append_printf(sample, " and %u more", tops->len - SAMPLE_SIZE);
+    }
+    return intern_take(g_string_free(sample, FALSE));
 }

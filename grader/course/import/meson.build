@@ -1,4 +1,3 @@
 import_sources = files(
-  'doubt.c', 'layout.c', 'levels.c', 'listing.c', 'metadata.c', 'piece.c', 'receipt.c', 'top.c',
-  'written_time.c',
+  'doubt.c', 'layout.c', 'levels.c', 'listing.c', 'metadata.c', 'piece.c', 'written_time.c',
 )

@@ -1,5 +1,5 @@
 /* Gradescope's submission_metadata.yml. */
-#include "grader/course/import/piece.h"
+#include "grader/course/import/download.h"
 
 #include "base/error.h"
 #include "text/text.h"
@@ -17,23 +17,12 @@ typedef struct {
     GHashTable *anchors;
     struct {
         bool is_mapping;
-        char *key; /* whose value comes next; NULL when a key does */
+        const char *key; /* whose value comes next; NULL when a key does */
     } levels[DEEPEST + 1];
     size_t depth;
     guint first_of_submission;
-    GDateTime *created;
+    const char *created;
 } Reading;
-
-static void submitter_free(void *data)
-{
-    Submitter *submitter = data;
-    g_clear_pointer(&submitter->created, g_date_time_unref);
-    g_free(submitter->submission);
-    g_free(submitter->name);
-    g_free(submitter->sid);
-    g_free(submitter->email);
-    g_free(submitter);
-}
 
 /* Ruby writes its symbols with a colon first. */
 static bool key_is(const Reading *reading, size_t depth, const char *name)
@@ -48,38 +37,34 @@ static bool in_submitter(const Reading *reading)
            key_is(reading, DEPTH_SUBMISSION, "submitters");
 }
 
-/* "2031-09-14 19:02:17.123456000 -07:00" */
-static GDateTime *parse_time(const char *text)
+/* From "2031-09-14 19:02:17.123456000 -07:00". */
+static const char *to_iso8601(const char *text)
 {
     g_auto(GStrv) words = g_strsplit(text, " ", 3);
-    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
-    g_autofree char *joined = g_strv_length(words) == 3
-                                  ? g_strconcat(words[0], "T", words[1], words[2], NULL)
-                                  : g_strdup(text);
-    return g_date_time_new_from_iso8601(joined, utc);
+    return g_strv_length(words) == 3 ? intern_printf("%sT%s%s", words[0], words[1], words[2])
+                                     : intern(text);
 }
 
 static void take_scalar(Reading *reading, const char *text)
 {
-    char **key = &reading->levels[reading->depth].key;
+    const char **key = &reading->levels[reading->depth].key;
     if (reading->levels[reading->depth].is_mapping && *key == NULL) {
-        *key = g_strdup(text);
+        *key = intern(text);
         return;
     }
     if (reading->depth == DEPTH_SUBMISSION && key_is(reading, DEPTH_SUBMISSION, "created_at")) {
-        g_clear_pointer(&reading->created, g_date_time_unref);
-        reading->created = parse_time(text);
+        reading->created = to_iso8601(text);
     } else if (in_submitter(reading) && *text != '\0') {
         Submitter *submitter = reading->submitters->pdata[reading->submitters->len - 1];
-        char **field = key_is(reading, DEPTH_SUBMITTER, "name")    ? &submitter->name
-                       : key_is(reading, DEPTH_SUBMITTER, "sid")   ? &submitter->sid
-                       : key_is(reading, DEPTH_SUBMITTER, "email") ? &submitter->email
-                                                                   : NULL;
+        const char **field = key_is(reading, DEPTH_SUBMITTER, "name")    ? &submitter->name
+                             : key_is(reading, DEPTH_SUBMITTER, "sid")   ? &submitter->sid
+                             : key_is(reading, DEPTH_SUBMITTER, "email") ? &submitter->email
+                                                                         : NULL;
         if (field != NULL && *field == NULL) {
-            *field = g_strdup(text);
+            *field = intern(text);
         }
     }
-    g_clear_pointer(key, g_free);
+    *key = NULL;
 }
 
 static char *scalar_text(const yaml_event_t *event)
@@ -101,7 +86,7 @@ static void open_level(Reading *reading, bool is_mapping)
     reading->levels[++reading->depth].is_mapping = is_mapping;
     if (in_submitter(reading)) {
         Submitter *submitter = g_new0(Submitter, 1);
-        submitter->submission = g_strdup(reading->levels[DEPTH_FILE].key);
+        submitter->submission = reading->levels[DEPTH_FILE].key;
         g_ptr_array_add(reading->submitters, submitter);
     }
 }
@@ -109,16 +94,14 @@ static void open_level(Reading *reading, bool is_mapping)
 static void close_level(Reading *reading)
 {
     if (reading->depth == DEPTH_SUBMISSION) {
-        for (; reading->first_of_submission < reading->submitters->len;
-             reading->first_of_submission++) {
-            Submitter *submitter = reading->submitters->pdata[reading->first_of_submission];
-            submitter->created =
-                reading->created != NULL ? g_date_time_ref(reading->created) : NULL;
+        while (reading->first_of_submission < reading->submitters->len) {
+            Submitter *submitter = reading->submitters->pdata[reading->first_of_submission++];
+            submitter->created = reading->created;
         }
-        g_clear_pointer(&reading->created, g_date_time_unref);
+        reading->created = NULL;
     }
-    g_clear_pointer(&reading->levels[reading->depth--].key, g_free);
-    g_clear_pointer(&reading->levels[reading->depth].key, g_free);
+    reading->levels[reading->depth--].key = NULL;
+    reading->levels[reading->depth].key = NULL;
 }
 
 static void take_event(Reading *reading, const yaml_event_t *event)
@@ -127,8 +110,7 @@ static void take_event(Reading *reading, const yaml_event_t *event)
         g_autofree char *text = scalar_text(event);
         take_scalar(reading, text);
         if (event->data.scalar.anchor != NULL) {
-            g_hash_table_insert(reading->anchors, g_strdup((const char *)event->data.scalar.anchor),
-                                g_steal_pointer(&text));
+            map_put(reading->anchors, (const char *)event->data.scalar.anchor, intern(text));
         }
     } else if (event->type == YAML_ALIAS_EVENT) {
         const char *text = g_hash_table_lookup(reading->anchors, event->data.alias.anchor);
@@ -162,8 +144,8 @@ GPtrArray *metadata_read(const char *path, const char *name, GError **error)
         return NULL;
     }
     blank_out_obstacles(text);
-    g_autoptr(GPtrArray) submitters = g_ptr_array_new_with_free_func(submitter_free);
-    g_autoptr(GHashTable) anchors = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
+    g_autoptr(GPtrArray) submitters = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GHashTable) anchors = map_new();
     Reading reading = {.submitters = submitters, .anchors = anchors};
     yaml_parser_t parser;
     yaml_parser_initialize(&parser);
@@ -178,9 +160,6 @@ GPtrArray *metadata_read(const char *path, const char *name, GError **error)
     if (!ended) {
         fail(error, "%s:%zu: %s; download the export again", name, parser.problem_mark.line + 1,
              parser.problem != NULL ? parser.problem : "it is nested too deeply");
-    }
-    while (reading.depth > 0) {
-        close_level(&reading);
     }
     yaml_parser_delete(&parser);
     return ended ? g_steal_pointer(&submitters) : NULL;

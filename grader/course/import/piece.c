@@ -1,180 +1,184 @@
-#include "grader/course/import/piece.h"
+#include "grader/course/import/download.h"
 
 #include "base/error.h"
-#include "grader/course/import/written_time.h"
+#include "text/text.h"
 
 #include <string.h>
 
-typedef struct {
-    const Download *download;
-    GTimeZone *zone;
-    const char *scratch;
-    GHashTable *holders; /* the first Piece with each id that a student typed */
-} PieceReading;
-
-static void piece_free(void *data)
+static void piece_free(void *piece)
 {
-    Piece *piece = data;
-    for (Field field = 0; field < FIELD_COUNT; field++) {
-        g_free(piece->fields[field]);
-    }
-    g_clear_pointer(&piece->time, g_date_time_unref);
-    g_clear_pointer(&piece->receipt, receipt_free);
+    g_clear_pointer(&((Piece *)piece)->time, g_date_time_unref);
     g_free(piece);
 }
 
-static void set_field(Piece *piece, Field field, const char *text)
+/* Adds a piece for the name. False if it is nobody's. */
+static bool add_piece(const Download *download, const Top *top, GPtrArray *pieces)
 {
-    char *copy = g_strdup(text);
-    g_free(piece->fields[field]);
-    piece->fields[field] = copy;
-}
-
-/* NULL if it is nobody's. */
-static Piece *piece_of(const Download *download, const Top *top)
-{
-    Piece *piece = g_new0(Piece, 1);
-    piece->top = top;
-    const Layout *layout = download->layout;
-    bool is_by_folder = layout->is_last_resort && layout->pattern != NULL;
+    Piece piece = {.top = top};
+    bool is_by_folder = download->layout->is_last_resort && download->layout->pattern != NULL;
     if ((is_by_folder && (!top_could_be_work(top) || top->is_asked_for)) ||
-        !layout_split(download->regex, top->name, piece->fields)) {
-        piece_free(piece);
-        return NULL;
+        !layout_split(download->regex, top->name, piece.fields)) {
+        return false;
     }
     if (is_by_folder && top->is_folder) {
-        set_field(piece, FIELD_ID, top->name);
+        piece.fields[FIELD_ID] = top->name;
     }
-    if (piece->fields[FIELD_FILE] == NULL && !top->is_folder) {
-        set_field(piece, FIELD_FILE, names_base(top->name));
+    if (piece.fields[FIELD_FILE] == NULL && !top->is_folder) {
+        piece.fields[FIELD_FILE] = names_base(top->name);
     }
-    return piece;
+    g_ptr_array_add(pieces, g_memdup2(&piece, sizeof piece));
+    return true;
 }
 
-static void take_submitter(const PieceReading *reading, Piece *piece, const Submitter *who)
+/* `holders` has the first Piece with each id. Students type their own, and two may type the same.
+ */
+static void take_submitter(const Download *download, GHashTable *holders, Piece *piece,
+                           const Submitter *who)
 {
     const char *own = who->email != NULL ? who->email : who->name;
     const char *id = who->sid != NULL ? who->sid : own != NULL ? own : who->submission;
-    /* Students type their own ids, and two may type the same. */
-    const Piece *holder = g_hash_table_lookup(reading->holders, id);
+    const Piece *holder = g_hash_table_lookup(holders, id);
     Field known_by = who->email != NULL ? FIELD_EMAIL : FIELD_NAME;
     if (holder != NULL && own != NULL && g_strcmp0(holder->fields[known_by], own) != 0) {
-        g_ptr_array_add(
-            reading->download->warnings,
-            g_strdup_printf(
-                "two students gave the id %s: %s keeps it, and the other is listed as %s", id,
-                holder->fields[FIELD_NAME], own));
+        list_say(download->warnings,
+                 "two students gave the id %s: %s keeps it, and the other is listed as %s", id,
+                 holder->fields[FIELD_NAME], own);
         id = own;
     } else if (holder == NULL) {
-        g_hash_table_insert(reading->holders, g_strdup(id), piece);
+        map_put(holders, id, piece);
     }
-    set_field(piece, FIELD_ID, id);
-    set_field(piece, FIELD_NAME, who->name != NULL ? who->name : id);
-    set_field(piece, FIELD_EMAIL, who->email);
-    piece->time = who->created != NULL ? g_date_time_ref(who->created) : NULL;
+    piece->fields[FIELD_ID] = id;
+    piece->fields[FIELD_NAME] = who->name != NULL ? who->name : id;
+    piece->fields[FIELD_EMAIL] = who->email;
+    g_autoptr(GTimeZone) utc = g_time_zone_new_utc();
+    piece->time = who->created != NULL ? g_date_time_new_from_iso8601(who->created, utc) : NULL;
 }
 
 /* Puts a piece for each of a folder's submitters in place of the folder's own. */
-static bool apply_metadata(const PieceReading *reading, const Top *file, GPtrArray *pieces,
-                           GError **error)
+static bool apply_metadata(const Download *download, GHashTable *holders, const Top *file,
+                           GPtrArray *pieces, GError **error)
 {
-    if (!listing_unpack_item(file->listing, file->self, reading->scratch, error)) {
+    g_autoptr(GPtrArray) submitters = NULL;
+    if (!listing_unpack_item(file->listing, file->self, download->scratch, error) ||
+        (submitters = metadata_read(file->self->path, file->self->name, error)) == NULL) {
         return false;
     }
-    g_autoptr(GPtrArray) submitters = metadata_read(file->self->path, file->self->name, error);
-    if (submitters == NULL) {
-        return false;
-    }
-    g_autoptr(GHashTable) tops = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) sizes = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) tops = map_new();
+    g_autoptr(GHashTable) sizes = map_new();
     for (guint i = 0; i < submitters->len; i++) {
-        char *name = ((Submitter *)submitters->pdata[i])->submission;
-        guint size = GPOINTER_TO_UINT(g_hash_table_lookup(sizes, name));
-        g_hash_table_insert(sizes, name, GUINT_TO_POINTER(size + 1));
+        map_count(sizes, ((Submitter *)submitters->pdata[i])->submission);
     }
     for (guint i = pieces->len; i-- > 0;) {
         Piece *piece = pieces->pdata[i];
         if (g_hash_table_contains(sizes, piece->top->name)) {
-            g_hash_table_insert(tops, piece->top->name, (gpointer)piece->top);
+            map_put(tops, piece->top->name, piece->top);
             g_ptr_array_remove_index(pieces, i);
         } else {
-            g_ptr_array_add(
-                reading->download->warnings,
-                g_strdup_printf("%s does not say whose %s is", file->name, piece->top->name));
-            set_field(piece, FIELD_ID, piece->top->name);
+            list_say(download->warnings, "%s does not say whose %s is", file->name,
+                     piece->top->name);
+            piece->fields[FIELD_ID] = piece->top->name;
         }
     }
     for (guint i = 0; i < submitters->len; i++) {
         const Submitter *who = submitters->pdata[i];
         Piece *piece = g_new0(Piece, 1);
-        layout_split(reading->download->regex, who->submission, piece->fields);
+        layout_split(download->regex, who->submission, piece->fields);
         piece->top = g_hash_table_lookup(tops, who->submission);
         bool is_team = GPOINTER_TO_UINT(g_hash_table_lookup(sizes, who->submission)) > 1;
-        set_field(piece, FIELD_TEAM, is_team ? who->submission : NULL);
-        set_field(piece, FIELD_FILE, piece->top == NULL ? who->submission : NULL);
-        take_submitter(reading, piece, who);
+        piece->fields[FIELD_TEAM] = is_team ? who->submission : NULL;
+        piece->fields[FIELD_FILE] = piece->top == NULL ? who->submission : NULL;
+        take_submitter(download, holders, piece, who);
         g_ptr_array_add(pieces, piece);
     }
     return true;
 }
 
-static bool read_receipts(const PieceReading *reading, GPtrArray *pieces, GError **error)
+/* The first group of the pattern, trimmed; NULL if that is empty. */
+static const char *find(const char *pattern, const char *text)
+{
+    g_autoptr(GRegex) regex = g_regex_new(pattern, G_REGEX_MULTILINE, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    bool fits = text != NULL && g_regex_match(regex, text, 0, &match);
+    const char *found = fits ? intern_take(g_strstrip(g_match_info_fetch(match, 1))) : "";
+    return *found != '\0' ? found : NULL;
+}
+
+/* The first three lines are known by their places, as their labels are translated. */
+static Receipt read_receipt(const char *path)
+{
+    g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
+    return (Receipt){
+        .name = find("\\A[^:\\n]+:(.*?)(?:\\([^()\\n]+\\))? *$", text),
+        .login = find("\\A[^:\\n]+:.*\\(([^()\\n]+)\\) *$", text),
+        .assignment = find("\\A.*\\n[^:\\n]+:(.*)$", text),
+        .date = find("\\A.*\\n.*\\n[^:\\n]+:(.*)$", text),
+        .typed = find("(?s)^Submission Field:\\s*+(?!There is no student submission text)"
+                      "(.*?)(?:^Comments:|\\z)",
+                      text),
+    };
+}
+
+static bool is_receipt(const Piece *piece)
+{
+    return piece->fields[FIELD_RECEIPT] != NULL && !piece->top->is_folder && !piece->top->is_link;
+}
+
+static bool read_receipts(const Download *download, GPtrArray *pieces, GError **error)
 {
     guint64 allowance = SUBMISSION_MAX_BYTES;
-    g_autoptr(GPtrArray) receipts = g_ptr_array_new();
+    Listing *listing = NULL;
     for (guint i = 0; i < pieces->len; i++) {
-        Piece *piece = pieces->pdata[i];
-        if (piece->fields[FIELD_RECEIPT] != NULL && !piece->top->is_folder &&
-            !piece->top->is_link) {
+        const Piece *piece = pieces->pdata[i];
+        if (is_receipt(piece)) {
             piece->top->self->allowance = &allowance;
-            g_ptr_array_add(receipts, piece);
+            listing = piece->top->listing;
         }
     }
-    bool unpacked =
-        receipts->len == 0 ||
-        listing_unpack(((Piece *)receipts->pdata[0])->top->listing, reading->scratch, error);
-    for (guint i = 0; i < receipts->len; i++) {
-        Piece *piece = receipts->pdata[i];
-        piece->top->self->allowance = NULL;
-        piece->receipt = unpacked ? receipt_read(piece->top->self->path) : NULL;
+    bool unpacked = listing == NULL || listing_unpack(listing, download->scratch, error);
+    for (guint i = 0; i < pieces->len; i++) {
+        Piece *piece = pieces->pdata[i];
+        if (is_receipt(piece)) {
+            piece->top->self->allowance = NULL;
+            piece->receipt = unpacked ? read_receipt(piece->top->self->path) : piece->receipt;
+        }
     }
     return unpacked;
 }
 
 /* The start of its id that is the assignment's title, with the mark after that; or NULL. */
-static char *title_by_receipt(const Piece *piece, char end)
+static const char *title_by_receipt(const Piece *piece, char end)
 {
-    const Receipt *receipt = piece->receipt;
+    const Receipt *receipt = &piece->receipt;
     const char *id = piece->fields[FIELD_ID];
-    if (receipt == NULL) {
-        return NULL;
+    if (receipt->login != NULL &&
+        g_str_has_suffix(id, intern_printf("%c%s", end, receipt->login))) {
+        return intern_take(g_strndup(id, strlen(id) - strlen(receipt->login)));
     }
-    g_autofree char *tail = g_strdup_printf("%c%s", end, receipt->login ? receipt->login : "/");
-    g_autofree char *head =
-        g_strdup_printf("%s%c", receipt->assignment != NULL ? receipt->assignment : "/", end);
-    return g_str_has_suffix(id, tail)   ? g_strndup(id, strlen(id) - strlen(tail) + 1)
-           : g_str_has_prefix(id, head) ? g_steal_pointer(&head)
-                                        : NULL;
+    const char *head =
+        receipt->assignment != NULL ? intern_printf("%s%c", receipt->assignment, end) : NULL;
+    return head != NULL && g_str_has_prefix(id, head) ? head : NULL;
 }
 
-/* Both the title and a login may have the mark in them. A receipt or the folder's name tells where
- * the title ends; otherwise it is all that the ids have in common. */
-static bool measure_title(const Level *level, const GPtrArray *pieces, char end, size_t *length,
-                          GError **error)
+/* Each id starts with the assignment's title and a mark, and the rest is a login. Both may have
+ * that mark in them. A receipt or the folder's name tells where the title ends; otherwise it is all
+ * that the ids have in common. */
+static bool take_off_title(const Layout *layout, const Level *level, GPtrArray *pieces,
+                           GError **error)
 {
-    g_autofree char *title = NULL;
+    char end = layout->title_end;
+    const char *title = NULL;
     const char *first = ((const Piece *)pieces->pdata[0])->fields[FIELD_ID];
     size_t common = strlen(first) - 1;
     for (guint i = 0; i < pieces->len; i++) {
         const Piece *piece = pieces->pdata[i];
-        g_autofree char *own = title_by_receipt(piece, end);
+        const char *own = title_by_receipt(piece, end);
         if (own != NULL && title != NULL && strcmp(own, title) != 0) {
             return fail(error,
                         "the export has files of two assignments, %s... and %s...; give those of "
                         "one",
                         title, own);
         }
-        title = title != NULL ? title : g_steal_pointer(&own);
+        title = title != NULL ? title : own;
         const char *id = piece->fields[FIELD_ID];
         while (common > 0 && (strncmp(id, first, common) != 0 || first[common - 1] != end ||
                               id[common] == '\0')) {
@@ -182,34 +186,22 @@ static bool measure_title(const Level *level, const GPtrArray *pieces, char end,
         }
     }
     if (title == NULL && g_str_has_suffix(level->folder, "-submissions")) {
-        title = g_strndup(level->folder, strlen(level->folder) - strlen("submissions"));
+        title =
+            intern_take(g_strndup(level->folder, strlen(level->folder) - strlen("submissions")));
     }
     bool is_shared = title != NULL && strlen(title) <= common && g_str_has_prefix(first, title);
-    *length = is_shared ? strlen(title) : common;
-    return true;
-}
-
-static bool take_off_title(const Layout *layout, const Level *level, GPtrArray *pieces,
-                           GError **error)
-{
-    size_t length = 0;
-    if (!measure_title(level, pieces, layout->title_end, &length, error)) {
-        return false;
-    }
     for (guint i = 0; i < pieces->len; i++) {
-        Piece *piece = pieces->pdata[i];
-        set_field(piece, FIELD_LOGIN, piece->fields[FIELD_ID] + length);
+        const char **fields = ((Piece *)pieces->pdata[i])->fields;
+        fields[FIELD_LOGIN] = fields[FIELD_ID] + (is_shared ? strlen(title) : common);
         /* A folder's whole name is its id in every layout that goes by folders. */
-        if (layout->ids != IDS_FOLDERS) {
-            set_field(piece, FIELD_ID, piece->fields[FIELD_LOGIN]);
-        }
+        fields[FIELD_ID] = fields[layout->ids == IDS_FOLDERS ? FIELD_ID : FIELD_LOGIN];
     }
     return true;
 }
 
-static char *attempt_key(const Piece *piece)
+static const char *attempt_key(const Piece *piece)
 {
-    return g_strjoin("/", piece->fields[FIELD_ID], piece->fields[FIELD_TIME], NULL);
+    return intern_take(g_strjoin("/", piece->fields[FIELD_ID], piece->fields[FIELD_TIME], NULL));
 }
 
 /* A receipt's letters may be those of the class's own zone: PST is Manila's too. */
@@ -224,119 +216,106 @@ static GDateTime *time_of(const char *text, const Receipt *receipt, GTimeZone *z
     return own != NULL ? written_time_read(text, own) : g_steal_pointer(&time);
 }
 
+/* Gives a field that has no text this one, which may be NULL too. */
+static void fill(Piece *piece, Field field, const char *text)
+{
+    piece->fields[field] = piece->fields[field] != NULL ? piece->fields[field] : text;
+}
+
 /* A receipt has the person's name, and the zone of the time in the file names. */
-static void complete(const PieceReading *reading, const Level *level, GPtrArray *pieces)
+static void complete(const Download *download, const Level *level, GPtrArray *pieces)
 {
     static const Field stand_ins[] = {FIELD_LOGIN, FIELD_EMAIL, FIELD_NAME, FIELD_TEAM};
-    g_autoptr(GHashTable) receipts = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) receipts = map_new();
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];
-        for (size_t j = 0; j < G_N_ELEMENTS(stand_ins) && piece->fields[FIELD_ID] == NULL; j++) {
-            set_field(piece, FIELD_ID, piece->fields[stand_ins[j]]);
+        for (size_t j = 0; j < G_N_ELEMENTS(stand_ins); j++) {
+            fill(piece, FIELD_ID, piece->fields[stand_ins[j]]);
         }
-        if (piece->fields[FIELD_ID] == NULL) {
-            set_field(piece, FIELD_ID, piece->top->name);
-        }
-        if (piece->receipt != NULL) {
-            g_hash_table_insert(receipts, attempt_key(piece), piece->receipt);
+        fill(piece, FIELD_ID, piece->top != NULL ? piece->top->name : NULL);
+        if (is_receipt(piece)) {
+            map_put(receipts, attempt_key(piece), &piece->receipt);
         }
     }
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];
-        char **fields = piece->fields;
-        g_autofree char *key = attempt_key(piece);
-        const Receipt *receipt = g_hash_table_lookup(receipts, key);
-        if (fields[FIELD_NAME] == NULL) {
-            bool is_named = receipt != NULL && receipt->name != NULL;
-            set_field(piece, FIELD_NAME, is_named ? receipt->name : fields[FIELD_ID]);
-        }
-        if (fields[FIELD_EMAIL] == NULL && strchr(fields[FIELD_ID], '@') != NULL) {
-            set_field(piece, FIELD_EMAIL, fields[FIELD_ID]);
-        }
-        if (fields[FIELD_SECTION] == NULL) {
-            set_field(piece, FIELD_SECTION, level->section);
-        }
-        if (fields[FIELD_TIME] != NULL) {
-            piece->time = time_of(fields[FIELD_TIME], receipt, reading->zone);
+        const char *id = piece->fields[FIELD_ID];
+        const Receipt *receipt = g_hash_table_lookup(receipts, attempt_key(piece));
+        fill(piece, FIELD_NAME, receipt != NULL && receipt->name != NULL ? receipt->name : id);
+        fill(piece, FIELD_EMAIL, strchr(id, '@') != NULL ? id : NULL);
+        fill(piece, FIELD_SECTION, level->section);
+        if (piece->fields[FIELD_TIME] != NULL) {
+            piece->time = time_of(piece->fields[FIELD_TIME], receipt, download->zone);
         }
     }
 }
 
-static bool read_level(const PieceReading *reading, const Level *level, GPtrArray *pieces,
-                       GError **error)
+static bool read_level(const Download *download, GHashTable *holders, const Level *level,
+                       GPtrArray *pieces, GError **error)
 {
-    const Layout *layout = reading->download->layout;
+    const Layout *layout = download->layout;
     const Top *metadata = NULL;
     for (guint i = 0; i < level->tops->len; i++) {
         const Top *top = level->tops->pdata[i];
-        Piece *piece = piece_of(reading->download, top);
-        if (piece != NULL) {
-            g_ptr_array_add(pieces, piece);
-        } else if (g_strcmp0(top->name, layout->metadata) == 0 && !top_could_be_work(top)) {
+        if (g_strcmp0(top->name, layout->metadata) == 0 && !top_could_be_work(top)) {
             metadata = top;
-        } else if (g_strcmp0(top->name, layout->own_file) != 0) {
-            g_ptr_array_add(reading->download->warnings,
-                            g_strdup_printf(DOWNLOAD_STRAY, top->name));
+        } else if (!add_piece(download, top, pieces) &&
+                   g_strcmp0(top->name, layout->own_file) != 0) {
+            list_say(download->warnings, DOWNLOAD_STRAY, top->name);
         }
     }
-    if ((metadata != NULL && !apply_metadata(reading, metadata, pieces, error)) ||
-        !read_receipts(reading, pieces, error) ||
+    if ((metadata != NULL && !apply_metadata(download, holders, metadata, pieces, error)) ||
+        !read_receipts(download, pieces, error) ||
         (layout->title_end != '\0' && pieces->len > 0 &&
          !take_off_title(layout, level, pieces, error))) {
         return false;
     }
-    complete(reading, level, pieces);
+    complete(download, level, pieces);
     return true;
 }
 
 /* Where one id goes with two values of `field`, it is two people's, and each gets a longer one. */
-static void tell_apart(const PieceReading *reading, GPtrArray *pieces, Field field,
+static void tell_apart(const Download *download, GPtrArray *pieces, Field field,
                        const char *between)
 {
-    g_autoptr(GHashTable) first = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) shared = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) first = map_new();
+    g_autoptr(GHashTable) shared = map_new();
     for (guint i = 0; i < pieces->len; i++) {
         Piece *piece = pieces->pdata[i];
         const char *id = piece->fields[FIELD_ID];
         const Piece *earlier = g_hash_table_lookup(first, id);
         if (earlier == NULL) {
-            g_hash_table_insert(first, g_strdup(id), piece);
+            map_put(first, id, piece);
         } else if (g_strcmp0(earlier->fields[field], piece->fields[field]) != 0 &&
-                   g_hash_table_add(shared, g_strdup(id)) && field == FIELD_SECTION) {
-            g_ptr_array_add(
-                reading->download->warnings,
-                g_strdup_printf("%s is in two sections, and is taken for two people", id));
+                   map_add(shared, id) && field == FIELD_SECTION) {
+            list_say(download->warnings, "%s is in two sections, and is taken for two people", id);
         }
     }
     for (guint i = 0; i < pieces->len; i++) {
-        Piece *piece = pieces->pdata[i];
-        if (g_hash_table_contains(shared, piece->fields[FIELD_ID]) &&
-            piece->fields[field] != NULL) {
-            g_autofree char *longer =
-                g_strconcat(piece->fields[field], between, piece->fields[FIELD_ID], NULL);
-            set_field(piece, FIELD_ID, longer);
+        const char **fields = ((Piece *)pieces->pdata[i])->fields;
+        if (g_hash_table_contains(shared, fields[FIELD_ID]) && fields[field] != NULL) {
+            fields[FIELD_ID] = intern_printf("%s%s%s", fields[field], between, fields[FIELD_ID]);
         }
     }
 }
 
-GPtrArray *pieces_read(const Download *download, GTimeZone *zone, const char *scratch,
-                       GError **error)
+GPtrArray *pieces_read(const Download *download, GError **error)
 {
     g_autoptr(GPtrArray) all = g_ptr_array_new_with_free_func(piece_free);
-    g_autoptr(GHashTable) holders = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    PieceReading reading = {download, zone, scratch, holders};
+    g_autoptr(GHashTable) holders = map_new();
     for (guint i = 0; i < download->levels->len; i++) {
         GPtrArray *pieces = g_ptr_array_new_with_free_func(piece_free);
-        bool is_read = read_level(&reading, download->levels->pdata[i], pieces, error);
+        const Level *level = &g_array_index(download->levels, Level, i);
+        bool is_read = read_level(download, holders, level, pieces, error);
         g_ptr_array_extend_and_steal(all, pieces);
         if (!is_read) {
             return NULL;
         }
     }
     if (download->layout->ids == IDS_FOLDERS) {
-        tell_apart(&reading, all, FIELD_SECTION, "/");
+        tell_apart(download, all, FIELD_SECTION, "/");
     } else if (download->layout->ids == IDS_JOINED) {
-        tell_apart(&reading, all, FIELD_NAME, "");
+        tell_apart(download, all, FIELD_NAME, "");
     }
     return g_steal_pointer(&all);
 }

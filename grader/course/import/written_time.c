@@ -1,6 +1,7 @@
-#include "grader/course/import/written_time.h"
+/* Reads a time as a platform writes it for people. */
+#include "grader/course/import/layout.h"
+#include "text/text.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -36,10 +37,16 @@ static int month_in(const char *text)
     return month;
 }
 
+/* "" for a group that took no part. */
+static const char *text_in(const GMatchInfo *match, const char *name)
+{
+    const char *text = intern_take(g_match_info_fetch_named(match, name));
+    return text != NULL ? text : "";
+}
+
 static int number_in(const GMatchInfo *match, const char *name)
 {
-    g_autofree char *digits = g_match_info_fetch_named(match, name);
-    return digits != NULL ? (int)strtol(digits, NULL, 10) : 0;
+    return (int)strtol(text_in(match, name), NULL, 10);
 }
 
 GDateTime *written_time_read(const char *text, GTimeZone *zone)
@@ -59,20 +66,18 @@ GDateTime *written_time_read(const char *text, GTimeZone *zone)
     if (!g_regex_match(regex, text, 0, &match)) {
         return NULL;
     }
-    g_autofree char *words = g_match_info_fetch_named(match, "words");
-    g_autofree char *half = g_match_info_fetch_named(match, "half");
-    g_autofree char *offset = g_match_info_fetch_named(match, "offset");
-    int month = words != NULL && *words != '\0' ? month_in(words) : number_in(match, "month");
+    const char *words = text_in(match, "words");
+    const char *half = text_in(match, "half");
+    const char *offset = text_in(match, "offset");
+    int month = *words != '\0' ? month_in(words) : number_in(match, "month");
     int hour = number_in(match, "hour");
-    bool is_afternoon = g_regex_match_simple("下午|晚上|午後|오후", text, 0, 0) ||
-                        (half != NULL && g_ascii_tolower(*half) == 'p');
-    if (is_afternoon || (half != NULL && *half != '\0') ||
-        g_regex_match_simple("上午|凌晨|午前|오전", text, 0, 0)) {
+    bool is_afternoon = text_matches("下午|晚上|午後|오후", text) || g_ascii_tolower(*half) == 'p';
+    if (is_afternoon || *half != '\0' || text_matches("上午|凌晨|午前|오전", text)) {
         hour = hour % 12 + (is_afternoon ? 12 : 0);
     }
-    g_autoptr(GTimeZone) own = offset != NULL && *offset != '\0'
-                                   ? g_time_zone_new_identifier(offset)
-                                   : written_time_zone(text);
+    g_autoptr(GTimeZone) own =
+        *offset != '\0' ? g_time_zone_new_identifier(offset) : written_time_zone(text);
+    own = own == NULL && zone == NULL ? g_time_zone_new_local() : own;
     return g_date_time_new(own != NULL ? own : zone, number_in(match, "year"), month,
                            number_in(match, "day"), hour, number_in(match, "minute"),
                            number_in(match, "second"));

@@ -3,7 +3,6 @@
 
 #include "grader/report/report.h"
 #include "package/file_set.h"
-#include "sheet/sheet.h"
 #include "template/template.h"
 
 #include <string.h>
@@ -11,8 +10,7 @@
 #define PAGE_NAME "feedback.html"
 
 typedef struct {
-    const Roster *roster;
-    const Rubric *rubric;
+    const Term *term;
     FileSet *files; /* for a zip */
     GString *table; /* for a CSV file */
     GError *error;
@@ -30,8 +28,8 @@ static char *part_text(const Grade *grade, size_t part)
     }
     g_autofree char *words = grade_part_to_text(grade, part);
     return g_strdup_printf("%s: %s / %s\n%s", result->name,
-                           result->left_to_person > 0 ? "?" : points_text(result->points).text,
-                           points_text(result->max_points + result->left_to_person).text, words);
+                           result->left_to_person > 0 ? "?" : points_text(result->points),
+                           points_text(result->max_points + result->left_to_person), words);
 }
 
 static char *opening_text(const Grade *grade, const char *title)
@@ -42,9 +40,9 @@ static char *opening_text(const Grade *grade, const char *title)
                                       *grade->comment != '\0' ? "\n" : "", notes));
 }
 
-static char *whole_text(const Bulk *bulk, const Student *student, const char *title)
+static char *whole_text(const Term *term, const Student *student, const char *title)
 {
-    g_autoptr(Grade) grade = handback_grade(bulk->roster, student, bulk->rubric);
+    g_autoptr(Grade) grade = handback_grade(term, student);
     g_autofree char *opening = opening_text(grade, title);
     GString *text = g_string_append_c(g_string_new(opening), '\n');
     for (size_t part = 0; part < grade->part_count; part++) {
@@ -59,7 +57,7 @@ static char *whole_text(const Bulk *bulk, const Student *student, const char *ti
 static bool add_page(Bulk *bulk, FileSet *files, const char *path, const Student *student,
                      const char *title)
 {
-    g_autofree char *page = handback_page(bulk->roster, student, bulk->rubric, title, &bulk->error);
+    g_autofree char *page = handback_page(bulk->term, student, title, &bulk->error);
     if (page != NULL) {
         file_set_add_text(files, path, page);
     }
@@ -75,8 +73,8 @@ static bool is_number(const char *text)
  */
 static bool add_for_moodle(Bulk *bulk, const Student *student, const char *title)
 {
-    g_autofree char *path =
-        g_strdup_printf("%s_%s_assignsubmission_file_/" PAGE_NAME, student->slug, student->id);
+    const char *path =
+        intern_printf("%s_%s_assignsubmission_file_/" PAGE_NAME, student->slug, student->id);
     return is_number(student->id) && (student->download_name != NULL || student->team != NULL) &&
            add_page(bulk, bulk->files, path, student, title);
 }
@@ -88,11 +86,11 @@ static bool add_for_brightspace(Bulk *bulk, const Student *student, const char *
         return false;
     }
     /* In the flat form of the download, the student's file follows the attempt's name. */
-    g_autofree char *file = layout_field(layout_regex(bulk->roster->layout), name, FIELD_FILE);
-    bool is_flat = file != NULL && g_str_has_suffix(name, file);
-    g_autofree char *path =
-        g_strdup_printf("%.*s%s" PAGE_NAME, (int)(strlen(name) - (is_flat ? strlen(file) : 0)),
-                        name, is_flat ? "" : "/");
+    const char *file = layout_field(bulk->term->roster->layout, name, FIELD_FILE);
+    const char *path =
+        *file != '\0' && g_str_has_suffix(name, file)
+            ? intern_printf("%.*s" PAGE_NAME, (int)(strlen(name) - strlen(file)), name)
+            : intern_path(name, PAGE_NAME);
     return add_page(bulk, bulk->files, path, student, title);
 }
 
@@ -153,7 +151,7 @@ static bool add_for_canvas(Bulk *bulk, const Student *student, const char *title
         }
         return packed != NULL;
     }
-    g_autofree char *text = whole_text(bulk, student, title);
+    g_autofree char *text = whole_text(bulk->term, student, title);
     g_autofree char *xml = g_markup_printf_escaped("<feedback>\n%s</feedback>\n", text);
     file_set_add_text(bulk->files, name, rank == AS_XML ? xml : text);
     return true;
@@ -165,7 +163,7 @@ static bool add_for_autolab(Bulk *bulk, const Student *student, const char *titl
     if (strchr(student->id, '@') == NULL) {
         return false;
     }
-    g_autoptr(Grade) grade = handback_grade(bulk->roster, student, bulk->rubric);
+    g_autoptr(Grade) grade = handback_grade(bulk->term, student);
     g_autofree char *opening = opening_text(grade, title);
     csv_add_text(bulk->table, student->id);
     for (size_t part = 0; part < student->assignment->part_count; part++) {
@@ -184,7 +182,7 @@ static bool add_for_prairielearn(Bulk *bulk, const Student *student, const char 
     if (!is_number(student->attempt_id)) {
         return false;
     }
-    g_autofree char *text = whole_text(bulk, student, title);
+    g_autofree char *text = whole_text(bulk->term, student, title);
     g_autoptr(GString) block = g_string_prepend(g_string_new(g_strchomp(text)), "    ");
     g_string_replace(block, "\n", "\n    ", 0);
     g_string_append(bulk->table, bulk->table->len == 0 ? "submission_id,uid,feedback\n" : "");
@@ -229,10 +227,9 @@ static const BulkForm *form_for(const Roster *roster)
 }
 
 /* Moodle shows a comment as HTML. Signs are escaped too, so that none starts a formula. */
-char *bulk_comment(const Roster *roster, const Student *student, const Rubric *rubric)
+char *bulk_comment(const void *term, const Student *student)
 {
-    g_autofree char *text =
-        whole_text(&(Bulk){.roster = roster, .rubric = rubric}, student, student->name);
+    g_autofree char *text = whole_text(term, student, student->name);
     g_autoptr(Data) comment = data_new("comment");
     g_auto(GStrv) lines = g_strsplit(g_strchomp(text), "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
@@ -246,26 +243,25 @@ char *bulk_comment(const Roster *roster, const Student *student, const Rubric *r
     return html != NULL ? html : g_strdup("");
 }
 
-char *bulk_advice(const Roster *roster, const char *folder)
+void bulk_print_advice(const Term *term)
 {
-    const BulkForm *form = form_for(roster);
-    g_autofree char *path = form != NULL ? g_build_filename(folder, form->file, NULL) : NULL;
-    return path != NULL && g_file_test(path, G_FILE_TEST_EXISTS)
-               ? g_strdup_printf("Return %s with %s.", path, form->how)
-               : NULL;
+    const BulkForm *form = form_for(term->roster);
+    if (form != NULL && folder_has(term->folder->path, form->file)) {
+        printf("Return %s with %s.\n", intern_path(term->folder->path, form->file), form->how);
+    }
 }
 
 /* One member's comment, total or extension is not for the others to read. */
 static bool add_for_team(Bulk *bulk, const BulkForm *form, const GPtrArray *authors)
 {
-    g_autofree char *first = whole_text(bulk, authors->pdata[0], "");
+    g_autofree char *first = whole_text(bulk->term, authors->pdata[0], "");
     for (guint i = 1; i < authors->len; i++) {
-        g_autofree char *other = whole_text(bulk, authors->pdata[i], "");
+        g_autofree char *other = whole_text(bulk->term, authors->pdata[i], "");
         if (strcmp(first, other) != 0) {
             return false;
         }
     }
-    g_autofree char *title = stories_name_authors(authors);
+    const char *title = stories_name_authors(authors);
     bool is_added = false;
     for (guint i = 0; i < authors->len && !is_added && bulk->error == NULL; i++) {
         is_added = form->add(bulk, authors->pdata[i], title);
@@ -273,17 +269,17 @@ static bool add_for_team(Bulk *bulk, const BulkForm *form, const GPtrArray *auth
     return is_added;
 }
 
-bool bulk_write(Folder *folder, Roster *roster, const Rubric *rubric, GError **error)
+bool bulk_write(const Term *term, GError **error)
 {
-    const BulkForm *form = form_for(roster);
+    const BulkForm *form = form_for(term->roster);
     if (form == NULL) {
         return true;
     }
     g_autoptr(FileSet) files = file_set_new();
     g_autoptr(GString) table = g_string_new(NULL);
-    g_autoptr(GString) left_out = g_string_new(NULL);
-    g_autoptr(GPtrArray) all = stories_authors(roster);
-    Bulk bulk = {roster, rubric, files, table, NULL};
+    g_autoptr(GPtrArray) left_out = g_ptr_array_new();
+    g_autoptr(GPtrArray) all = stories_authors(term->roster);
+    Bulk bulk = {term, files, table, NULL};
     for (guint i = 0; i < all->len && bulk.error == NULL; i++) {
         const GPtrArray *authors = all->pdata[i];
         bool team_has_it = form->is_by_team && add_for_team(&bulk, form, authors);
@@ -291,8 +287,7 @@ bool bulk_write(Folder *folder, Roster *roster, const Rubric *rubric, GError **e
             const Student *student = authors->pdata[j];
             if ((form->is_by_team || !form->add(&bulk, student, student->name)) &&
                 student->parts->len > 0) {
-                g_string_append_printf(left_out, "%s%s", left_out->len > 0 ? ", " : "",
-                                       student->label);
+                list_add(left_out, student->label);
             }
         }
     }
@@ -301,13 +296,12 @@ bool bulk_write(Folder *folder, Roster *roster, const Rubric *rubric, GError **e
         return false;
     }
     if (left_out->len > 0) {
-        roster_warn(roster, "%s has nothing for %s; send each their page from feedback/",
-                    form->file, left_out->str);
+        roster_warn(term->roster, "%s has nothing for %s; send each their page from feedback/",
+                    form->file, intern_join(", ", left_out));
     }
     if (files->files->len == 0) {
-        return table->len == 0 || folder_put_text(folder, form->file, table->str, error);
+        return table->len == 0 || folder_put_text(term->folder, form->file, table->str, error);
     }
     g_autoptr(GBytes) zip = file_set_pack(files, PACKING_ZIP, error);
-    return zip != NULL && folder_put(folder, form->file, g_bytes_get_data(zip, NULL),
-                                     g_bytes_get_size(zip), error);
+    return zip != NULL && folder_put(term->folder, form->file, zip, error);
 }

@@ -1,13 +1,6 @@
 #include "grader/course/pages/pages.h"
 
-#include "grader/course/pages/page.h"
-
-#include <math.h>
-
-static int compare_numbers(const void *a, const void *b)
-{
-    return (*(const double *)a > *(const double *)b) - (*(const double *)a < *(const double *)b);
-}
+#include "base/number.h"
 
 Summary summary_of(const Roster *roster)
 {
@@ -27,7 +20,7 @@ Summary summary_of(const Roster *roster)
             sum += total;
         }
     }
-    g_array_sort(totals, compare_numbers);
+    g_array_sort(totals, number_compare);
     summary.count = totals->len;
     if (summary.count > 0) {
         summary.mean = round(10 * sum / totals->len) / 10;
@@ -36,21 +29,6 @@ Summary summary_of(const Roster *roster)
                          2;
     }
     return summary;
-}
-
-static void add_summary(Data *page, const Roster *roster)
-{
-    Summary summary = summary_of(roster);
-    data_set(page, "median", points_text(summary.median).text);
-    data_set_number(page, "totals", (double)summary.count);
-    data_set(page, "mean", points_text(summary.mean).text);
-    for (Status status = 0; status < STATUS_COUNT; status++) {
-        data_set_flag(data_add_text(page, "status", status_name(status)), "is_bad",
-                      status >= STATUS_UNREADABLE);
-    }
-    for (guint i = 0; i < roster->warnings->len; i++) {
-        data_add_text(page, "warning", roster->warnings->pdata[i]);
-    }
 }
 
 static void add_gallery(Data *page, const Roster *roster)
@@ -69,22 +47,29 @@ static void add_gallery(Data *page, const Roster *roster)
     }
 }
 
-bool index_write(Folder *folder, const Roster *roster, const Rubric *rubric, const Policy *policy,
-                 GError **error)
+bool index_write(const Term *term, Data *page, GError **error)
 {
-    g_autoptr(Data) page = page_new(roster->assignment, "");
-    g_autofree char *terms = policy_describe(policy);
+    const Roster *roster = term->roster;
+    Summary summary = summary_of(roster);
     data_set(page, "layout", roster->layout->title);
-    data_set(page, "out_of", points_text(rubric_total(rubric)).text);
-    data_set(page, "terms", terms);
-    data_set_flag(page, "has_hidden_probes", rubric->has_seed);
-    columns_describe(page, roster, rubric, policy_costs_points(policy));
-    add_summary(page, roster);
-    add_gallery(page, roster);
-    for (guint i = 0; i < policy->markers->len; i++) {
-        g_autofree char *path = marking_page_of(policy, i);
-        data_set(data_add_text(page, "marker", policy->markers->pdata[i]), "page", path);
+    data_set(page, "out_of", points_text(rubric_total(term->rubric)));
+    data_set(page, "terms", intern_take(policy_describe(term->policy)));
+    data_set_flag(page, "has_hidden_probes", term->rubric->has_seed);
+    data_set(page, "median", points_text(summary.median));
+    data_set_number(page, "totals", (double)summary.count);
+    data_set(page, "mean", points_text(summary.mean));
+    for (Status status = 0; status < STATUS_COUNT; status++) {
+        data_set_flag(data_add_text(page, "status", status_names[status]), "is_bad",
+                      status >= STATUS_UNREADABLE);
     }
-    return pairs_write(folder, roster, page, error) &&
-           page_write(folder, "index.html", "pages/index.xsl", page, error);
+    for (guint i = 0; i < roster->warnings->len; i++) {
+        data_add_text(page, "warning", roster->warnings->pdata[i]);
+    }
+    add_gallery(page, roster);
+    for (guint i = 0; i < term->policy->markers->len; i++) {
+        Data *marker = data_add_text(page, "marker", term->policy->markers->pdata[i]);
+        data_set(marker, "page", marking_page_of(term->policy, i));
+    }
+    return similar_write(term, page, error) &&
+           page_write(term->folder, "index.html", "pages/index.xsl", page, error);
 }

@@ -1,6 +1,5 @@
 pages_sources = files(
-  'bulk.c', 'columns.c', 'handback.c', 'index.c', 'marking.c', 'page.c', 'pairs.c', 'similar.c',
-  'stories.c', 'table.c',
+  'bulk.c', 'columns.c', 'handback.c', 'index.c', 'marking.c', 'page.c', 'similar.c', 'stories.c',
 )
 
 install_data(

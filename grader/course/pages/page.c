@@ -1,6 +1,5 @@
-#include "grader/course/pages/page.h"
-
 #include "grader/course/pages/pages.h"
+
 #include "template/template.h"
 #include "text/text.h"
 
@@ -14,8 +13,7 @@ Data *page_new(const Assignment *assignment, const char *up)
 
 bool page_write(Folder *folder, const char *path, const char *template, Data *page, GError **error)
 {
-    g_autofree char *shipped = g_strconcat("grader/course/", template, NULL);
-    g_autofree char *html = template_fill(shipped, page, error);
+    g_autofree char *html = template_fill(intern_path("grader/course", template), page, error);
     return html != NULL && folder_put_text(folder, path, html, error);
 }
 
@@ -84,12 +82,62 @@ Data *page_describe_student(Data *node, const Student *student)
 Data *page_add_film(Data *parent, const Student *student, guint index)
 {
     const KeptFilm *film = student->grade->films->pdata[index];
-    g_autofree char *picture = stories_picture_path(student, index);
     Data *node = data_add_text(parent, "film", film->comment);
-    data_set(node, "picture", picture);
+    data_set(node, "picture", stories_picture_path(student, index));
     data_set(node, "file", store_other_name(film->file));
     data_set_number(node, "number", film->number);
     data_set_flag(node, "is_extra", film->part < 0);
     data_set_flag(node, "is_own", film->is_own);
     return node;
+}
+
+Table table_start(Data *page)
+{
+    return (Table){page, NULL, g_string_new(NULL), g_string_new(NULL), 0};
+}
+
+Data *table_add_row(Table *table, const char *element)
+{
+    g_string_append_c(table->cells, '\n');
+    table->row_count++;
+    return table->row = data_add(table->page, element);
+}
+
+static Data *add_cell(Table *table, const char *heading, const char *text, bool is_shown)
+{
+    if (table->row_count == 1) {
+        csv_add_text(table->headings, heading);
+    }
+    Data *cell = is_shown ? data_add_text(table->row, "cell", text) : NULL;
+    if (cell != NULL) {
+        data_set(cell, "heading", heading);
+    }
+    return cell;
+}
+
+Data *table_text(Table *table, const char *heading, const char *text, bool is_shown)
+{
+    text = text != NULL ? text : "";
+    csv_add_text(table->cells, text);
+    data_set(table->row, heading, *text != '\0' ? text : NULL);
+    return add_cell(table, heading, text, is_shown);
+}
+
+Data *table_number(Table *table, const char *heading, const char *digits, bool is_shown)
+{
+    csv_add_number(table->cells, digits);
+    Data *cell = add_cell(table, heading, digits, is_shown);
+    if (cell != NULL) {
+        data_set_flag(cell, "number", true);
+    } else if (*digits != '\0') {
+        data_set(table->row, heading, digits);
+    }
+    return cell;
+}
+
+GBytes *table_finish(Table *table)
+{
+    g_string_append_printf(table->headings, "%s\n", table->cells->str);
+    g_string_free(table->cells, TRUE);
+    return g_string_free_to_bytes(table->headings);
 }

@@ -1,10 +1,9 @@
 /* Code becomes tokens, with every name that a student chose made the same. Each run of RUN_LENGTH
  * tokens is a fingerprint. Those of the starter, and those that much of the class has, are left
  * out: right answers to this task resemble each other. */
-#include "grader/course/pages/similar.h"
+#include "grader/course/pages/pages.h"
 
 #include "base/c_tokens.h"
-#include "text/text.h"
 
 #include <string.h>
 
@@ -21,6 +20,8 @@ enum {
     MOST_COMMON = 12,
     LONGEST_SOURCE = 1 << 16,
     MOST_PAIRS = 1000,
+    MOST_PAIR_PAGES = 40,
+    LEAST_WORLD_PERCENT = 75,
     PAIR_SHIFT = sizeof(gsize) * 4, /* two indexes share one key */
 };
 
@@ -29,15 +30,22 @@ typedef struct {
     guint32 start, end; /* in the text */
 } HashedToken;
 
-struct ComparedCode {
+typedef struct ComparedCode {
     const Student *student;
     char *text;
     GArray *tokens;
-    guint uncommon;     /* how many of its fingerprints count */
-    guint own;          /* how many are not the starter's */
-    ComparedCode *twin; /* an earlier source with the same tokens, which stands for this one */
+    guint uncommon;            /* how many of its fingerprints count */
+    guint own;                 /* how many are not the starter's */
+    struct ComparedCode *twin; /* an earlier one with the same tokens, which stands for this one */
     guint twins;
-};
+} ComparedCode;
+
+typedef struct {
+    const Student *first, *second;
+    unsigned percent; /* of the shorter one's uncommon code that the other also has */
+    unsigned twins;   /* how many have this very code, names and comments aside; or 0 */
+    const ComparedCode *sources[2];
+} Pair;
 
 typedef struct {
     guint64 print;
@@ -50,13 +58,6 @@ static void source_free(void *data)
     g_array_unref(source->tokens);
     g_free(source->text);
     g_free(source);
-}
-
-void similar_free(Similarity *similarity)
-{
-    g_ptr_array_unref(similarity->sources);
-    g_array_unref(similarity->pairs);
-    g_free(similarity);
 }
 
 static guint32 hash_of(const CToken *word)
@@ -109,12 +110,11 @@ static GPtrArray *read_sources(const Roster *roster)
         const Student *student = roster->students->pdata[i];
         g_autoptr(GString) all = g_string_new(NULL);
         for (size_t j = 0; student->grade != NULL && j < student->grade->code_files->len; j++) {
-            g_autofree char *path =
-                store_file_path(student->grade, student->grade->code_files->pdata[j]);
-            g_autofree char *text = text_read(path, SUBMISSION_MAX_FILE_BYTES, NULL);
+            const char *name = student->grade->code_files->pdata[j];
+            g_autofree char *text =
+                text_read(store_file_path(student->grade, name), SUBMISSION_MAX_FILE_BYTES, NULL);
             if (text != NULL && all->len < LONGEST_SOURCE) {
-                g_string_append_printf(all, FILE_START "%s\n%s%s",
-                                       (char *)student->grade->code_files->pdata[j], text,
+                g_string_append_printf(all, FILE_START "%s\n%s%s", name, text,
                                        g_str_has_suffix(text, "\n") ? "" : "\n");
             }
         }
@@ -186,10 +186,15 @@ static GHashTable *count_shared(GPtrArray *sources)
     return shared;
 }
 
+static bool are_teammates(const Student *first, const Student *second)
+{
+    return first->team != NULL && g_strcmp0(first->team, second->team) == 0;
+}
+
 static void add_pair(GArray *pairs, const ComparedCode *a, const ComparedCode *b, unsigned percent,
                      unsigned twins)
 {
-    if (a->student->team == NULL || g_strcmp0(a->student->team, b->student->team) != 0) {
+    if (!are_teammates(a->student, b->student)) {
         Pair pair = {a->student, b->student, percent, twins, {a, b}};
         g_array_append_val(pairs, pair);
     }
@@ -205,11 +210,10 @@ static int most_alike_first(const void *a, const void *b)
     return order != 0 ? order : strcmp(first->second->slug, second->second->slug);
 }
 
-Similarity *similar_find(const Roster *roster)
+/* Pair, the most alike first. */
+static GArray *find_pairs(GPtrArray *sources)
 {
-    Similarity *similarity = g_new0(Similarity, 1);
-    GPtrArray *sources = similarity->sources = read_sources(roster);
-    GArray *pairs = similarity->pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
+    GArray *pairs = g_array_new(FALSE, FALSE, sizeof(Pair));
     g_autoptr(GHashTable) shared = count_shared(sources);
     for (guint i = 1; i < sources->len; i++) {
         const ComparedCode *source = sources->pdata[i];
@@ -229,8 +233,7 @@ Similarity *similar_find(const Roster *roster)
         }
     }
     g_array_sort(pairs, most_alike_first);
-    g_array_set_size(pairs, MIN(pairs->len, MOST_PAIRS));
-    return similarity;
+    return g_array_set_size(pairs, MIN(pairs->len, MOST_PAIRS));
 }
 
 /* Adds the text from `*at` to `end` to a line. */
@@ -273,17 +276,20 @@ static void add_lines(Data *program, const ComparedCode *source, const bool *is_
     }
 }
 
-void similar_describe(Data *program, const Similarity *similarity, const Pair *pair, int side)
+/* Adds one side of a pair, line by line. What the other has too, and the starter lacks, is shared.
+ */
+static void add_program(Data *pair, const ComparedCode *source, const ComparedCode *other,
+                        const ComparedCode *starter)
 {
-    const ComparedCode *source = pair->sources[side];
-    const ComparedCode *others[] = {pair->sources[1 - side], similarity->sources->pdata[0]};
+    Data *program = data_add(pair, "program");
+    data_set(program, "author", source->student->label);
     g_autoptr(GHashTable) prints = g_hash_table_new_full(g_int64_hash, g_int64_equal, g_free, NULL);
-    for (guint start = 0; start + RUN_LENGTH <= others[0]->tokens->len; start++) {
-        guint64 print = hash_tokens(others[0], start, RUN_LENGTH);
+    for (guint start = 0; start + RUN_LENGTH <= other->tokens->len; start++) {
+        guint64 print = hash_tokens(other, start, RUN_LENGTH);
         g_hash_table_add(prints, g_memdup2(&print, sizeof print));
     }
-    for (guint start = 0; start + RUN_LENGTH <= others[1]->tokens->len; start++) {
-        g_hash_table_remove(prints, &(guint64){hash_tokens(others[1], start, RUN_LENGTH)});
+    for (guint start = 0; start + RUN_LENGTH <= starter->tokens->len; start++) {
+        g_hash_table_remove(prints, &(guint64){hash_tokens(starter, start, RUN_LENGTH)});
     }
     g_autofree bool *is_shared = g_new0(bool, source->tokens->len + 1);
     for (guint start = 0; start + RUN_LENGTH <= source->tokens->len; start++) {
@@ -292,4 +298,97 @@ void similar_describe(Data *program, const Similarity *similarity, const Pair *p
         }
     }
     add_lines(program, source, is_shared);
+}
+
+static void add_row(GString *csv, const Pair *pair, const char *file)
+{
+    csv_add_row(csv, pair->first->name, pair->first->id, pair->second->name, pair->second->id,
+                points_text(pair->percent), pair->twins > 0 ? points_text(pair->twins) : "", file,
+                NULL);
+}
+
+static Data *describe_pair(Data *page, const Pair *pair, const char *element)
+{
+    Data *node = data_add(page, element);
+    data_set(node, "first", pair->first->slug);
+    data_set(node, "second", pair->second->slug);
+    data_set_number(node, "percent", pair->percent);
+    data_set_number(node, "twins", pair->twins);
+    return node;
+}
+
+static bool write_pair(Folder *folder, const char *path, const Pair *pair,
+                       const ComparedCode *starter, GError **error)
+{
+    g_autoptr(Data) page = page_new(pair->first->assignment, "../");
+    Data *node = describe_pair(page, pair, "pair");
+    add_program(node, pair->sources[0], pair->sources[1], starter);
+    add_program(node, pair->sources[1], pair->sources[0], starter);
+    return page_write(folder, path, "pages/pair.xsl", page, error);
+}
+
+/* Of two worlds' sorted prints, the share of the longer list that both have, from 0 to 100. */
+static unsigned percent_shared(GBytes *a, GBytes *b)
+{
+    const int *first = g_bytes_get_data(a, NULL);
+    const int *second = g_bytes_get_data(b, NULL);
+    size_t first_count = g_bytes_get_size(a) / sizeof(int);
+    size_t second_count = g_bytes_get_size(b) / sizeof(int);
+    size_t shared = 0;
+    for (size_t i = 0, j = 0; i < first_count && j < second_count;) {
+        int order = first[i] - second[j];
+        shared += order == 0;
+        i += order <= 0;
+        j += order >= 0;
+    }
+    return (unsigned)(100 * shared / MAX(MAX(first_count, second_count), 1));
+}
+
+/* Groups the students by their world for this part. Each is paired with the first of their group,
+ * unless the two are in one team. */
+static void add_alike_worlds(Data *page, GString *csv, const Roster *roster, size_t part)
+{
+    const GPtrArray *students = roster->students;
+    const char *file = intern_printf("%s.xml", mark_name(roster->assignment, part));
+    g_autofree GBytes **ungrouped = g_new0(GBytes *, students->len + 1);
+    for (guint i = 0; i < students->len; i++) {
+        const Grade *grade = ((const Student *)students->pdata[i])->grade;
+        ungrouped[i] = grade != NULL ? grade->parts[part].prints : NULL;
+    }
+    for (guint i = 0; i < students->len; i++) {
+        for (guint j = i + 1; ungrouped[i] != NULL && j < students->len; j++) {
+            Pair pair = {students->pdata[i], students->pdata[j],
+                         .percent =
+                             ungrouped[j] != NULL ? percent_shared(ungrouped[i], ungrouped[j]) : 0};
+            ungrouped[j] = pair.percent >= LEAST_WORLD_PERCENT ? NULL : ungrouped[j];
+            if (pair.percent >= LEAST_WORLD_PERCENT && !are_teammates(pair.first, pair.second)) {
+                data_set(describe_pair(page, &pair, "alike"), "file", file);
+                add_row(csv, &pair, file);
+            }
+        }
+    }
+}
+
+bool similar_write(const Term *term, Data *index_page, GError **error)
+{
+    g_autoptr(GPtrArray) sources = read_sources(term->roster);
+    g_autoptr(GArray) pairs = find_pairs(sources);
+    g_autoptr(GString) csv =
+        g_string_new("name,id,other_name,other_id,percent,students_with_this_code,file\n");
+    data_set_number(index_page, "pairs", pairs->len);
+    for (guint i = 0; i < pairs->len; i++) {
+        add_row(csv, &g_array_index(pairs, Pair, i), "flocker.c");
+    }
+    for (guint i = 0; i < MIN(pairs->len, MOST_PAIR_PAGES); i++) {
+        const Pair *pair = &g_array_index(pairs, Pair, i);
+        const char *path = intern_printf("similar/%u.html", i + 1);
+        data_set(describe_pair(index_page, pair, "pair"), "page", path);
+        if (!write_pair(term->folder, path, pair, sources->pdata[0], error)) {
+            return false;
+        }
+    }
+    for (size_t part = 0; part < term->roster->assignment->part_count; part++) {
+        add_alike_worlds(index_page, csv, term->roster, part);
+    }
+    return folder_put_text(term->folder, "similar.csv", csv->str, error);
 }

@@ -1,8 +1,7 @@
-#include "grader/course/roster/export.h"
+#include "grader/course/roster/roster.h"
 
 #include "base/error.h"
 #include "base/output.h"
-#include "grader/course/import/piece.h"
 
 #include <string.h>
 
@@ -43,21 +42,14 @@ static int compare_pieces(const void *a, const void *b)
     return order != 0 ? order : compare_attempts(second, first);
 }
 
-static void take_text(char **field, const char *text)
-{
-    if (*field == NULL && text != NULL) {
-        *field = names_shown(text);
-    }
-}
-
 static void describe(Student *student, const Piece *piece)
 {
-    char *const *fields = piece->fields;
-    take_text(&student->email, fields[FIELD_EMAIL]);
-    take_text(&student->login, fields[FIELD_LOGIN]);
-    take_text(&student->section, fields[FIELD_SECTION]);
-    take_text(&student->team, fields[FIELD_TEAM]);
-    take_text(&student->attempt_id, fields[FIELD_ATTEMPT]);
+    const char *const *fields = piece->fields;
+    student_fill(&student->email, fields[FIELD_EMAIL]);
+    student_fill(&student->login, fields[FIELD_LOGIN]);
+    student_fill(&student->section, fields[FIELD_SECTION]);
+    student_fill(&student->team, fields[FIELD_TEAM]);
+    student_fill(&student->attempt_id, fields[FIELD_ATTEMPT]);
     student->late = student->late || fields[FIELD_LATE] != NULL;
     if (piece->time != NULL &&
         (student->submitted == NULL || g_date_time_compare(piece->time, student->submitted) > 0)) {
@@ -65,8 +57,7 @@ static void describe(Student *student, const Piece *piece)
         student->submitted = g_date_time_ref(piece->time);
     }
     if (piece->top != NULL && (student->download_name == NULL || fields[FIELD_ORDER] != NULL)) {
-        g_free(student->download_name);
-        student->download_name = g_strdup(piece->top->name);
+        student->download_name = piece->top->name;
     }
 }
 
@@ -79,9 +70,9 @@ static void note_files(GHashTable *kinds, const Piece *piece)
         const char *path = item != NULL ? item->name : piece->fields[FIELD_FILE];
         g_auto(Name) name = names_parse(path != NULL ? path : "");
         if (name.type == NAME_ARCHIVE || name.type == NAME_C || name.type == NAME_XML) {
-            g_hash_table_add(kinds, g_strdup(name.type == NAME_XML ? names_base(path)
-                                             : name.type == NAME_C ? "code"
-                                                                   : "an archive"));
+            map_add(kinds, name.type == NAME_XML ? names_base(path)
+                           : name.type == NAME_C ? "code"
+                                                 : "an archive");
         }
     }
 }
@@ -109,8 +100,8 @@ static bool take_last_attempt(Roster *roster, const GPtrArray *pieces, guint *ne
 {
     const Piece *last = pieces->pdata[*next];
     Student *student = roster_enrol(roster, last->fields[FIELD_ID], last->fields[FIELD_NAME]);
-    g_autoptr(GHashTable) kept = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autoptr(GHashTable) dropped = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    g_autoptr(GHashTable) kept = map_new();
+    g_autoptr(GHashTable) dropped = map_new();
     unsigned attempts = 1;
     for (const Piece *before = last;
          *next < pieces->len && compare_tasks(pieces->pdata[*next], last) == 0;
@@ -136,21 +127,6 @@ static bool take_last_attempt(Roster *roster, const GPtrArray *pieces, guint *ne
     return true;
 }
 
-static void add_part(Student *student, const Piece *piece, const ListedItem *item)
-{
-    const char *file = piece->fields[FIELD_FILE];
-    SubmissionPart part = {
-        .name = g_strconcat(file != NULL ? file : "", item->name + piece->top->path_length, NULL),
-        .path = g_strdup(item->path),
-        .order = MAX(number_of(piece, FIELD_ORDER),
-                     piece->fields[FIELD_TASK] != NULL ? number_of(piece, FIELD_ATTEMPT) : 0)};
-    g_array_append_val(student->parts, part);
-    if (item->problem != NULL && student->problem == NULL) {
-        student->problem = g_strdup(item->problem);
-        student->status = STATUS_UNREADABLE;
-    }
-}
-
 /* ListedItem. A folder on disk is read whole, by its own path. */
 static GPtrArray *items_of(const Piece *piece)
 {
@@ -171,33 +147,32 @@ static GPtrArray *items_of(const Piece *piece)
     return items;
 }
 
-static void hand_over(const Roster *roster, const Share *share)
+static bool hand_over(const Roster *roster, const Share *share, const char *scratch, GError **error)
 {
     const Piece *piece = share->piece;
+    const char *file = piece->fields[FIELD_FILE];
     Student *student = share->student;
+    guint64 attempt = piece->fields[FIELD_TASK] != NULL ? number_of(piece, FIELD_ATTEMPT) : 0;
     g_autoptr(GPtrArray) items = items_of(piece);
     for (guint i = 0; i < items->len; i++) {
-        add_part(student, piece, items->pdata[i]);
+        const ListedItem *item = items->pdata[i];
+        const char *name =
+            intern_printf("%s%s", file != NULL ? file : "", item->name + piece->top->path_length);
+        student_add_part(student, name, item->path, MAX(number_of(piece, FIELD_ORDER), attempt));
+        student->problem = student->problem != NULL ? student->problem : item->problem;
     }
     if (piece->top == NULL && student->problem == NULL) {
-        g_autofree char *folder = names_shown(piece->fields[FIELD_FILE]);
-        student->status = STATUS_UNREADABLE;
-        student->problem =
-            g_strdup_printf("%s is listed in %s, but its files are not in the export", folder,
-                            roster->layout->metadata);
+        student->problem = intern_printf("%s is listed in %s, but its files are not in the export",
+                                         intern_shown(file), roster->layout->metadata);
     }
-}
-
-static bool hand_over_typed(const Share *share, const char *scratch, GError **error)
-{
-    const Receipt *receipt = share->piece->receipt;
-    if (receipt == NULL || receipt->typed == NULL) {
+    student->status = student->problem != NULL ? STATUS_UNREADABLE : student->status;
+    const char *typed = piece->receipt.typed;
+    if (typed == NULL) {
         return true;
     }
-    SubmissionPart part = {.name = g_strdup("text.html"),
-                           .path = g_strdup_printf("%s/typed-%s", scratch, share->student->slug)};
-    g_array_append_val(share->student->parts, part);
-    return output_write_file(part.path, receipt->typed, strlen(receipt->typed), error);
+    const char *path = intern_printf("%s/typed-%s", scratch, student->slug);
+    student_add_part(student, "text.html", path, 0);
+    return output_write_file(path, typed, strlen(typed), error);
 }
 
 /* Leaves in the roster only the students of this shard, and gives them their files. */
@@ -232,8 +207,7 @@ static bool deal_out(Roster *roster, const GArray *shares, Shard shard, const ch
         }
     }
     for (guint i = 0; i < shares->len; i++) {
-        hand_over(roster, &g_array_index(shares, Share, i));
-        if (!hand_over_typed(&g_array_index(shares, Share, i), scratch, error)) {
+        if (!hand_over(roster, &g_array_index(shares, Share, i), scratch, error)) {
             return false;
         }
     }
@@ -243,34 +217,25 @@ static bool deal_out(Roster *roster, const GArray *shares, Shard shard, const ch
 Roster *export_read(Listing *listing, ExportOptions options, const char *scratch, GError **error)
 {
     listing->assignment = options.assignment;
-    g_autoptr(Download) download =
-        download_survey(listing, options.layout, options.pattern, scratch, error);
-    if (download == NULL) {
-        return NULL;
-    }
-    g_autoptr(Roster) roster = roster_new(listing->assignment);
-    roster->layout = download->layout;
-    if (options.zone != NULL) {
-        g_time_zone_unref(roster->zone);
-        roster->zone = g_time_zone_ref(options.zone);
-    }
-    g_autoptr(GPtrArray) pieces = pieces_read(download, roster->zone, scratch, error);
-    for (guint i = 0; i < download->warnings->len; i++) {
-        roster_warn(roster, "%s", (const char *)download->warnings->pdata[i]);
-    }
+    g_autoptr(Roster) roster = roster_new(options.assignment);
+    g_auto(Download) download = {listing, scratch, options.zone, .warnings = roster->warnings};
+    g_autoptr(GPtrArray) pieces = download_survey(&download, options.layout, options.pattern, error)
+                                      ? pieces_read(&download, error)
+                                      : NULL;
     if (pieces == NULL) {
         return NULL;
     }
     if (pieces->len == 0) {
-        g_autoptr(GPtrArray) tops = tops_of_listing(listing, 1);
-        g_autofree char *sample = tops_sample(tops);
+        g_autoptr(GPtrArray) tops = tops_of_listing(listing);
         fail(error,
              "%s: there are no students in it; it has %s. Give a course platform's download, or a "
              "folder with a folder or an archive for each student, or say how its names are made "
              "with --pattern; `flockwork grade` takes one student's work",
-             listing->path, tops->len > 0 ? sample : "nothing");
+             listing->path, tops->len > 0 ? tops_sample(tops) : "nothing");
         return NULL;
     }
+    roster->layout = download.layout;
+    roster->zone = options.zone;
     g_ptr_array_sort(pieces, compare_pieces);
     g_autoptr(GArray) shares = g_array_new(FALSE, FALSE, sizeof(Share));
     for (guint next = 0; next < pieces->len;) {

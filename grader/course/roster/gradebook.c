@@ -1,10 +1,7 @@
 #include "grader/course/roster/gradebook.h"
 
 #include "base/error.h"
-#include "grader/course/roster/match.h"
-#include "grader/submission/names.h"
-
-#include <math.h>
+#include "grader/course/roster/people.h"
 #include <string.h>
 
 enum { MOST_LISTED = 200 };
@@ -23,14 +20,14 @@ struct Gradebook {
     size_t column;
     double maximum; /* not above 0 if the file does not say */
     DecimalMarks maximum_marks;
-    GPtrArray *cells; /* by row: the grade that was put there, or NULL */
+    const char **cells; /* by row: the grade that was put there, or NULL */
 };
 
 void gradebook_free(Gradebook *gradebook)
 {
     g_clear_pointer(&gradebook->people, people_free);
     g_clear_pointer(&gradebook->source, g_bytes_unref);
-    g_clear_pointer(&gradebook->cells, g_ptr_array_unref);
+    g_free(gradebook->cells);
     g_free(gradebook);
 }
 
@@ -110,8 +107,7 @@ static bool choose_column(Gradebook *book, const char *wanted, const char *assig
     g_autoptr(GString) choices = g_string_new(NULL);
     for (size_t i = 0, listed = 0; i < sheet_width(sheet, sheet->header); i++) {
         if (takes_grades(book, i) && listed++ < MOST_LISTED) {
-            g_autofree char *shown = names_shown(heading(book, i));
-            g_string_append_printf(choices, "\n  %s", shown);
+            g_string_append_printf(choices, "\n  %s", intern_shown(heading(book, i)));
         }
     }
     if (choices->len == 0) {
@@ -143,12 +139,11 @@ static bool check_for_scale(const Gradebook *book, GError **error)
     }
     g_autoptr(GRegex) line_end = g_regex_new(" *\\n *", 0, 0, NULL);
     g_autofree char *values = g_regex_replace_literal(line_end, cell, -1, 0, ", ", 0, NULL);
-    g_autofree char *shown = names_shown(values);
     return fail(error,
                 "%s:%d: the assignment is graded on a scale (%s), and Moodle would skip a number. "
                 "Set its grade type to Point and download the worksheet again; or give this one "
                 "with --roster, and enter the grades by hand",
-                sheet->name, sheet_line(sheet, row), shown);
+                sheet->name, sheet_line(sheet, row), intern_shown(values));
 }
 
 static void take_maximum(Gradebook *book, const char *text)
@@ -168,10 +163,9 @@ static void find_maximum(Gradebook *book)
     if (people->kind->maximum != NULL) {
         g_autoptr(GRegex) regex = g_regex_new(people->kind->maximum, 0, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        g_autofree char *text = g_regex_match(regex, gradebook_column(book), 0, &match)
-                                    ? g_match_info_fetch(match, 1)
-                                    : g_strdup("");
-        take_maximum(book, text);
+        if (g_regex_match(regex, gradebook_column(book), 0, &match)) {
+            take_maximum(book, intern_take(g_match_info_fetch(match, 1)));
+        }
     } else if (people->kind == &book_worksheet) {
         size_t column = people_maximum_column(people, book->column);
         for (guint i = 0; i < people->persons->len; i++) {
@@ -197,11 +191,11 @@ Gradebook *gradebook_read(const char *path, const char *name, const char *column
     }
     book->sheet = book->people->sheet;
     /* A pipe cannot be read again. */
-    g_autoptr(GMappedFile) file =
-        g_file_test(path, G_FILE_TEST_IS_REGULAR) ? g_mapped_file_new(path, FALSE, NULL) : NULL;
-    book->source =
-        file != NULL ? g_bytes_new(g_mapped_file_get_contents(file), g_mapped_file_get_length(file))
-                     : g_bytes_new(book->sheet->text, strlen(book->sheet->text));
+    book->source = file_bytes(path);
+    if (book->source == NULL) {
+        book->source = g_bytes_new(book->sheet->text, strlen(book->sheet->text));
+    }
+    book->cells = g_new0(const char *, book->sheet->rows->len);
     if (!choose_column(book, column, roster->assignment->name, error) ||
         !check_for_scale(book, error)) {
         return NULL;
@@ -217,13 +211,12 @@ static double choose_scale(const Gradebook *book, Roster *roster, double whole)
         roster_warn(roster,
                     "the gradebook does not say what \"%s\" is out of, so totals are entered out "
                     "of %s; if that is right, --no-scale silences this",
-                    gradebook_column(book), points_text(whole).text);
+                    gradebook_column(book), points_text(whole));
     } else if (whole > 0 && book->maximum != whole) {
         roster_warn(roster,
                     "\"%s\" is out of %s in the gradebook, so totals out of %s are scaled to that; "
                     "--no-scale leaves them as they are",
-                    gradebook_column(book), points_text(book->maximum).text,
-                    points_text(whole).text);
+                    gradebook_column(book), points_text(book->maximum), points_text(whole));
         return book->maximum / whole;
     }
     return 1;
@@ -250,7 +243,7 @@ static void warn_of_skipping(const Gradebook *book, Roster *roster, const Person
     size_t changeable = sheet_find(sheet, sheet->header, "^Grade can be changed$");
     if (book->maximum > 0 && total > book->maximum) {
         roster_warn(roster, "%s has %s, and Moodle takes no grade above %s", person->student->label,
-                    points_text(total).text, points_text(book->maximum).text);
+                    points_text(total), points_text(book->maximum));
     } else if (strcmp(sheet_cell(sheet, person->row, changeable), "No") == 0) {
         roster_warn(roster, "the grade of %s is locked in Moodle, which will skip that row",
                     person->student->label);
@@ -276,26 +269,22 @@ static void fill_row(Gradebook *book, Roster *roster, const Person *person, doub
     } else if (has_other && (is_unearned || text_matches("^ex", before))) {
         roster_warn(roster, "%s keeps the \"%s\" that is in the gradebook", student->label, before);
     } else if (!isnan(total)) {
-        PointsText text = points_text(total);
         if (book->people->kind == &book_worksheet) {
             warn_of_skipping(book, roster, person, total);
         }
         if (has_other) {
-            g_ptr_array_add(replaced,
-                            g_strdup_printf("%s %s -> %s", student->label, before, text.text));
+            list_add(replaced,
+                     intern_printf("%s %s -> %s", student->label, before, points_text(total)));
         }
-        book->cells->pdata[person->row] =
-            g_strdup(g_strdelimit(text.text, ".", decimal_mark(book)));
+        book->cells[person->row] =
+            intern_take(g_strdelimit(g_strdup(points_text(total)), ".", decimal_mark(book)));
     }
 }
 
 GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool scale)
 {
     double factor = scale ? choose_scale(gradebook, roster, whole) : 1;
-    g_autoptr(GPtrArray) replaced = g_ptr_array_new_with_free_func(g_free);
-    g_clear_pointer(&gradebook->cells, g_ptr_array_unref);
-    gradebook->cells = g_ptr_array_new_with_free_func(g_free);
-    g_ptr_array_set_size(gradebook->cells, (int)gradebook->sheet->rows->len);
+    g_autoptr(GPtrArray) replaced = g_ptr_array_new();
     for (guint i = 0; i < gradebook->people->persons->len; i++) {
         const Person *person = people_at(gradebook->people, i);
         const Student *student = person->student;
@@ -304,17 +293,13 @@ GBytes *gradebook_fill(Gradebook *gradebook, Roster *roster, double whole, bool 
                      round(student_total(roster, student) * factor * 100) / 100, replaced);
         }
     }
-    guint count = replaced->len;
-    if (count > 0) {
-        g_ptr_array_add(replaced, NULL);
-        g_autofree char *list = g_strjoinv("; ", (char **)replaced->pdata);
+    if (replaced->len > 0) {
         roster_warn(roster,
                     "%u of the grades that were in the gradebook changed; to keep one, make it a "
                     "total in marks.csv: %s",
-                    count, list);
+                    replaced->len, intern_join("; ", replaced));
     }
-    return sheet_rewrite(gradebook->sheet, gradebook->source, gradebook->column,
-                         (char **)gradebook->cells->pdata);
+    return sheet_rewrite(gradebook->sheet, gradebook->source, gradebook->column, gradebook->cells);
 }
 
 static bool has_upload(const Gradebook *book)
@@ -342,7 +327,7 @@ static void add_upload_row(const Gradebook *book, GString *csv, const Person *pe
         csv_add_text(csv, gradebook_column(book));
     } else {
         /* Canvas reads a point in every language. */
-        g_autofree char *grade = g_strdup(book->cells->pdata[person->row]);
+        g_autofree char *grade = g_strdup(book->cells[person->row]);
         csv_add_text(csv, kind == &book_canvas ? g_strdelimit(grade, ",", '.') : grade);
     }
     if (kind == &book_brightspace) {
@@ -360,7 +345,7 @@ char *gradebook_upload(const Gradebook *gradebook)
     add_upload_row(gradebook, csv, NULL);
     for (guint i = 0; i < gradebook->people->persons->len; i++) {
         const Person *person = people_at(gradebook->people, i);
-        if (gradebook->cells->pdata[person->row] != NULL) {
+        if (gradebook->cells[person->row] != NULL) {
             add_upload_row(gradebook, csv, person);
         }
     }
@@ -377,58 +362,54 @@ static size_t comments_column(const Gradebook *book)
     return is_there ? last : NO_COLUMN;
 }
 
-/* The cells that Moodle needs before the comment. */
-static void start_comment_row(const Gradebook *book, GString *csv, size_t row)
+/* The cells that Moodle needs, and then the comment. */
+static void add_comment_row(const Gradebook *book, GString *csv, size_t row, const char *grade,
+                            const char *comment)
 {
-    csv_add_text(csv, sheet_cell(book->sheet, row, book->people->columns[ABOUT_ID]));
-    csv_add_text(csv,
-                 row != book->sheet->header ? book->cells->pdata[row] : gradebook_column(book));
-    csv_add_text(csv, sheet_cell(book->sheet, row, comments_column(book) - 1));
+    const char *id = sheet_cell(book->sheet, row, book->people->columns[ABOUT_ID]);
+    csv_add_row(csv, id, grade, sheet_cell(book->sheet, row, comments_column(book) - 1), comment,
+                NULL);
 }
 
-char *gradebook_with_comments(const Gradebook *gradebook, const Roster *roster,
-                              const Rubric *rubric, GradebookComment comment)
+char *gradebook_with_comments(const Gradebook *gradebook, GradebookComment comment,
+                              const void *data)
 {
     size_t column = comments_column(gradebook);
     if (column == NO_COLUMN) {
         return NULL;
     }
     GString *csv = g_string_new(NULL);
-    start_comment_row(gradebook, csv, gradebook->sheet->header);
-    csv_add_text(csv, heading(gradebook, column));
+    add_comment_row(gradebook, csv, gradebook->sheet->header, gradebook_column(gradebook),
+                    heading(gradebook, column));
     g_autoptr(GRegex) ours = g_regex_new(EARLIER_REPORT, G_REGEX_DOTALL, 0, NULL);
     for (guint i = 0; i < gradebook->people->persons->len; i++) {
         const Person *person = people_at(gradebook->people, i);
-        if (gradebook->cells->pdata[person->row] != NULL) {
+        if (gradebook->cells[person->row] != NULL) {
             /* What someone typed into Moodle stays, and an earlier report goes. */
             g_autofree char *typed = g_regex_replace_literal(
                 ours, sheet_cell(gradebook->sheet, person->row, column), -1, 0, "", 0, NULL);
-            g_autofree char *report = comment(roster, person->student, rubric);
+            g_autofree char *report = comment(data, person->student);
             g_autofree char *cell = g_strconcat(typed, report, NULL);
-            g_string_append_c(csv, '\n');
-            start_comment_row(gradebook, csv, person->row);
-            csv_add_text(csv, cell);
+            add_comment_row(gradebook, csv, person->row, gradebook->cells[person->row], cell);
         }
     }
-    return g_string_free(g_string_append_c(csv, '\n'), FALSE);
+    return g_string_free(csv, FALSE);
 }
 
-char *gradebook_advice(const Gradebook *gradebook, const char *folder, const char *obstacle)
+const char *gradebook_advice(const Gradebook *gradebook, const char *folder, const char *obstacle)
 {
     bool is_apart = has_upload(gradebook);
     const char *how = gradebook->people->kind->advice;
-    g_autofree char *path =
-        g_build_filename(folder, is_apart ? GRADEBOOK_UPLOAD_FILE : GRADEBOOK_FILE, NULL);
-    g_autofree char *column = names_shown(gradebook_column(gradebook));
-    const char *alone = is_apart ? " and no other assignment" : "";
-    g_autofree char *what =
-        obstacle == NULL
-            ? g_strdup_printf("Upload %s, which has \"%s\" filled in%s.", path, column, alone)
-            : g_strdup_printf("%s has \"%s\" filled in%s, but is not ready to go back: %s.", path,
-                              column, alone, obstacle);
+    const char *path = intern_path(folder, is_apart ? GRADEBOOK_UPLOAD_FILE : GRADEBOOK_FILE);
+    const char *has =
+        intern_printf("has \"%s\" filled in%s", intern_shown(gradebook_column(gradebook)),
+                      is_apart ? " and no other assignment" : "");
+    const char *what = obstacle == NULL ? intern_printf("Upload %s, which %s.", path, has)
+                                        : intern_printf("%s %s, but is not ready to go back: %s.",
+                                                        path, has, obstacle);
     const char *comments = obstacle == NULL && comments_column(gradebook) != NO_COLUMN
                                ? " " GRADEBOOK_COMMENTS_FILE
                                  " beside it has the same grades, and each report as a comment."
                                : "";
-    return g_strconcat(what, comments, *how != '\0' ? " " : "", how, NULL);
+    return intern_printf("%s%s%s%s", what, comments, *how != '\0' ? " " : "", how);
 }

@@ -30,13 +30,12 @@ GBytes *gradebook_source(const Gradebook *gradebook);
  * empty cell for a change. NULL where the whole file is what to upload. Free with g_free. */
 char *gradebook_upload(const Gradebook *gradebook);
 
-typedef char *(*GradebookComment)(const Roster *roster, const Student *student,
-                                  const Rubric *rubric);
+typedef char *(*GradebookComment)(const void *data, const Student *student);
 
 /* After gradebook_fill: a Moodle worksheet of the rows that got a grade, each with a report in its
  * feedback comments. NULL for any gradebook without that column. Free with g_free. */
-char *gradebook_with_comments(const Gradebook *gradebook, const Roster *roster,
-                              const Rubric *rubric, GradebookComment comment);
+char *gradebook_with_comments(const Gradebook *gradebook, GradebookComment comment,
+                              const void *data);
 
-/* Which file to upload, and how. `obstacle` is why that should wait, or NULL. Free with g_free. */
-char *gradebook_advice(const Gradebook *gradebook, const char *folder, const char *obstacle);
+/* Which file to upload, and how. `obstacle` is why that should wait, or NULL. */
+const char *gradebook_advice(const Gradebook *gradebook, const char *folder, const char *obstacle);

@@ -23,19 +23,17 @@ static char *fold(const char *text)
 }
 
 /* Łucja goes among the Ls. */
-static char *sorting_key(const char *name)
+static const char *sorting_key(const char *name)
 {
     g_autofree char *ascii = g_str_to_ascii(name, "C");
-    return fold(strchr(ascii, '?') == NULL ? ascii : name);
+    return intern_take(fold(strchr(ascii, '?') == NULL ? ascii : name));
 }
 
 static int compare_students(const void *a, const void *b)
 {
     const Student *first = *(Student *const *)a;
     const Student *second = *(Student *const *)b;
-    g_autofree char *first_name = sorting_key(first->name);
-    g_autofree char *second_name = sorting_key(second->name);
-    int order = strcmp(first_name, second_name);
+    int order = strcmp(sorting_key(first->name), sorting_key(second->name));
     return order != 0 ? order : strcmp(first->id, second->id);
 }
 
@@ -44,48 +42,51 @@ void roster_sort(Roster *roster)
     g_ptr_array_sort(roster->students, compare_students);
 }
 
-char *name_key(const char *name)
+const char *name_key(const char *name)
 {
     g_autofree char *plain = fold(name);
     g_auto(GStrv) words = g_strsplit(plain, " ", -1);
     qsort(words, g_strv_length(words), sizeof *words, text_compare);
-    return g_strchug(g_strjoinv(" ", words));
+    return intern_take(g_strchug(g_strjoinv(" ", words)));
 }
 
-char *name_squash(const char *name)
+const char *name_squash(const char *name)
 {
     g_autofree char *plain = fold(name);
     g_auto(GStrv) words = g_strsplit(plain, " ", -1);
-    return g_strjoinv("", words);
+    return intern_take(g_strjoinv("", words));
 }
 
-void roster_index_add(GHashTable *index, char *key, Student *student)
+void roster_index_add(GHashTable *index, KeyOf key_of, const char *text, Student *student)
 {
-    bool is_shared =
-        g_hash_table_contains(index, key) && g_hash_table_lookup(index, key) != student;
-    g_hash_table_insert(index, key, *key == '\0' || is_shared ? NULL : student);
+    if (text != NULL) {
+        const char *key = key_of(text);
+        bool is_shared =
+            g_hash_table_contains(index, key) && g_hash_table_lookup(index, key) != student;
+        map_put(index, key, *key == '\0' || is_shared ? NULL : student);
+    }
 }
 
-GHashTable *roster_index_names(const Roster *roster)
+GHashTable *roster_index_names(const Roster *roster, KeyOf key_of)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *index = map_new();
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        roster_index_add(index, name_key(student->name), student);
+        roster_index_add(index, key_of, student->name, student);
     }
     return index;
 }
 
-char *id_key(const char *id)
+const char *id_key(const char *id)
 {
     g_autofree char *folded = g_utf8_casefold(id + strspn(id, "'0"), -1);
     if (g_str_has_suffix(folded, ".0")) {
         folded[strlen(folded) - 2] = '\0';
     }
-    return g_utf8_normalize(folded, -1, G_NORMALIZE_NFC);
+    return intern_take(g_utf8_normalize(folded, -1, G_NORMALIZE_NFC));
 }
 
-char *login_key(const char *address)
+const char *login_key(const char *address)
 {
     g_autofree char *start = g_strndup(address, strcspn(address, "@"));
     return id_key(start);
@@ -93,16 +94,12 @@ char *login_key(const char *address)
 
 GHashTable *roster_index_ids(const Roster *roster)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *index = map_new();
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        roster_index_add(index, id_key(student->id), student);
-        if (student->login != NULL) {
-            roster_index_add(index, id_key(student->login), student);
-        }
-        if (student->email != NULL) {
-            roster_index_add(index, id_key(student->email), student);
-        }
+        roster_index_add(index, id_key, student->id, student);
+        roster_index_add(index, id_key, student->login, student);
+        roster_index_add(index, id_key, student->email, student);
     }
     return index;
 }

@@ -1,9 +1,10 @@
-#include "grader/course/roster/match.h"
-
-#include "base/error.h"
 #include "grader/course/roster/people.h"
 
+#include "base/error.h"
+
 #include <string.h>
+
+enum { LONGEST_NAME = 200 };
 
 typedef struct {
     People *people;
@@ -12,11 +13,6 @@ typedef struct {
     bool is_native;     /* the list has the download's own ids */
     bool is_in_doubt;   /* someone who seems to have no work may have some */
 } Matching;
-
-static GHashTable *index_new(void)
-{
-    return g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-}
 
 static bool place(const Matching *matching, Person *person, Student *student)
 {
@@ -47,9 +43,8 @@ static GPtrArray *drop_repeats(GPtrArray *found)
 /* How many of the listed name's words are in the other, and how many are not. */
 static guint count_shared_words(const char *listed, const char *other, guint *lacking)
 {
-    g_autofree char *key = name_key(listed);
-    g_autofree char *squashed = name_squash(other);
-    g_auto(GStrv) words = g_strsplit(key, " ", -1);
+    const char *squashed = name_squash(other);
+    g_auto(GStrv) words = g_strsplit(name_key(listed), " ", -1);
     guint shared = 0;
     for (char **word = words; *word != NULL; word++) {
         shared += strstr(squashed, *word) != NULL && !g_ascii_isdigit(**word);
@@ -62,10 +57,8 @@ static guint count_shared_words(const char *listed, const char *other, guint *la
 static bool names_agree(const Matching *matching, const Person *person, const Student *student)
 {
     const People *people = matching->people;
-    g_autofree char *own = name_squash(student->name);
-    g_autofree char *numbered = g_strconcat(own, student->id, NULL);
-    g_autofree char *identifier =
-        name_squash(people_cell(people, person, people->columns[ABOUT_ID]));
+    const char *numbered = intern_printf("%s%s", name_squash(student->name), student->id);
+    const char *identifier = name_squash(people_cell(people, person, people->columns[ABOUT_ID]));
     if (strcmp(numbered, identifier) == 0 || strcmp(student->name, student->id) == 0) {
         return true; /* the download is anonymous, or has no name for them */
     }
@@ -77,7 +70,7 @@ static bool names_agree(const Matching *matching, const Person *person, const St
 }
 
 /* What a quiz's file names start with: Canvas keeps only the ASCII of the name. */
-static char *joined_key(const char *name, const char *id)
+static const char *joined_key(const char *name, const char *id)
 {
     GString *key = g_string_new(NULL);
     for (const char *at = name; *at != '\0'; at++) {
@@ -85,22 +78,22 @@ static char *joined_key(const char *name, const char *id)
             g_string_append_c(key, g_ascii_tolower(*at));
         }
     }
-    return g_string_free(g_string_append(key, id), FALSE);
+    return intern_take(g_string_free(g_string_append(key, id), FALSE));
 }
 
 static void match_joined_ids(const Matching *matching)
 {
-    g_autoptr(GHashTable) by_key = index_new();
+    g_autoptr(GHashTable) by_key = map_new();
     for (guint i = 0; i < matching->roster->students->len; i++) {
         Student *student = matching->roster->students->pdata[i];
         bool has_name = g_str_has_prefix(student->id, student->name);
-        roster_index_add(
-            by_key, joined_key(has_name ? student->id : student->name, has_name ? "" : student->id),
-            student);
+        const char *key =
+            has_name ? joined_key(student->id, "") : joined_key(student->name, student->id);
+        roster_index_add(by_key, intern, key, student);
     }
     for (guint i = 0; i < matching->people->persons->len; i++) {
         Person *person = people_at(matching->people, i);
-        g_autofree char *key = joined_key(person->about[ABOUT_NAME], person->about[ABOUT_ID]);
+        const char *key = joined_key(person->about[ABOUT_NAME], person->about[ABOUT_ID]);
         place(matching, person, g_hash_table_lookup(by_key, key));
     }
     /* Those whose ids were misread all leave, and then join under their own. */
@@ -181,27 +174,24 @@ static void index_longer_logins(GHashTable *index, const Layout *layout, Student
     if (layout->title_end == '\0' || student->download_name == NULL || student->login == NULL) {
         return;
     }
-    g_autofree char *stem = layout_field(layout_regex(layout), student->download_name, FIELD_ID);
-    for (const char *at = stem; at != NULL && (at = strchr(at, layout->title_end)) != NULL &&
-                                g_str_has_suffix(++at, student->login);) {
-        roster_index_add(index, id_key(at), student);
+    for (const char *at = layout_field(layout, student->download_name, FIELD_ID);
+         (at = strchr(at, layout->title_end)) != NULL && g_str_has_suffix(++at, student->login);) {
+        roster_index_add(index, id_key, at, student);
     }
 }
 
 static Ids index_ids(const Roster *roster)
 {
-    Ids ids = {index_new(), index_new()};
+    Ids ids = {map_new(), map_new()};
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
         index_longer_logins(ids.whole, roster->layout, student);
         const char *known[] = {roster->layout->ids < IDS_OWN ? student->id : NULL, student->email,
                                student->login, student->listed_id};
         for (size_t j = 0; j < G_N_ELEMENTS(known); j++) {
-            if (known[j] != NULL) {
-                roster_index_add(ids.whole, id_key(known[j]), student);
-            }
+            roster_index_add(ids.whole, id_key, known[j], student);
             if (known[j] != NULL && strchr(known[j], '@') != NULL) {
-                roster_index_add(ids.before, login_key(known[j]), student);
+                roster_index_add(ids.before, login_key, known[j], student);
             }
         }
     }
@@ -215,7 +205,7 @@ static GPtrArray *look_up_column(const Matching *matching, const Ids *ids, size_
     GPtrArray *found = g_ptr_array_new();
     for (guint i = 0; i < matching->people->persons->len; i++) {
         const char *text = people_cell(matching->people, people_at(matching->people, i), column);
-        g_autofree char *key = by_login ? login_key(text) : id_key(text);
+        const char *key = by_login ? login_key(text) : id_key(text);
         bool is_address = strchr(text, '@') != NULL;
         Student *student =
             g_hash_table_lookup(by_login && !is_address ? ids->before : ids->whole, key);
@@ -230,8 +220,8 @@ static GPtrArray *look_up_column(const Matching *matching, const Ids *ids, size_
 static bool names_contradict(GHashTable *listed_names, GHashTable *by_name, const Person *person,
                              const Student *student)
 {
-    g_autofree char *own = name_key(student->name);
-    g_autofree char *listed = name_key(person->about[ABOUT_NAME]);
+    const char *own = name_key(student->name);
+    const char *listed = name_key(person->about[ABOUT_NAME]);
     return *own != '\0' && *listed != '\0' && strcmp(own, listed) != 0 &&
            (g_hash_table_contains(listed_names, own) ||
             g_hash_table_lookup(by_name, listed) != NULL);
@@ -242,10 +232,10 @@ static guint match_column(const Matching *matching, const Ids *ids, size_t colum
 {
     const People *people = matching->people;
     g_autoptr(GPtrArray) found = look_up_column(matching, ids, column, by_login);
-    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster);
-    g_autoptr(GHashTable) listed_names = index_new();
+    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster, name_key);
+    g_autoptr(GHashTable) listed_names = map_new();
     for (guint i = 0; i < people->persons->len; i++) {
-        g_hash_table_add(listed_names, name_key(people_at(people, i)->about[ABOUT_NAME]));
+        map_add(listed_names, name_key(people_at(people, i)->about[ABOUT_NAME]));
     }
     guint count = 0;
     for (guint i = 0; i < found->len; i++) {
@@ -315,20 +305,19 @@ static Student *student_named(const Person *person, GHashTable *by_name, GHashTa
 {
     const char *name = person->about[ABOUT_NAME];
     for (About about = 0; about <= ABOUT_EMAIL; about++) {
-        g_autofree char *longer = g_strconcat(person->about[about], " ", name, NULL);
-        g_autofree char *key = name_key(longer);
+        const char *key = name_key(intern_printf("%s %s", person->about[about], name));
         if (*person->about[about] != '\0' && g_hash_table_lookup(by_name, key) != NULL) {
             return g_hash_table_lookup(by_name, key);
         }
     }
-    g_autofree char *key = name_key(name);
-    Student *student = g_hash_table_lookup(by_name, key);
-    for (const char *at = name;
-         !g_hash_table_contains(by_name, key) && student == NULL && at != NULL;
+    if (g_hash_table_contains(by_name, name_key(name))) {
+        return g_hash_table_lookup(by_name, name_key(name));
+    }
+    Student *student = NULL;
+    for (const char *at = name; student == NULL && at != NULL && at - name < LONGEST_NAME;
          at = strchr(at + (*at != '\0'), ' ')) {
         g_autofree char *turned = g_strdup_printf("%s%.*s", at, (int)(at - name), name);
-        g_autofree char *letters = name_squash(turned);
-        student = g_hash_table_lookup(by_letters, letters);
+        student = g_hash_table_lookup(by_letters, name_squash(turned));
     }
     return student;
 }
@@ -352,12 +341,8 @@ static void match_names_with_ids(const Matching *matching)
 
 static void match_names(const Matching *matching)
 {
-    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster);
-    g_autoptr(GHashTable) by_letters = index_new();
-    for (guint i = 0; i < matching->roster->students->len; i++) {
-        Student *student = matching->roster->students->pdata[i];
-        roster_index_add(by_letters, name_squash(student->name), student);
-    }
+    g_autoptr(GHashTable) by_name = roster_index_names(matching->roster, name_key);
+    g_autoptr(GHashTable) by_letters = roster_index_names(matching->roster, name_squash);
     g_autoptr(GPtrArray) found = g_ptr_array_new();
     for (guint i = 0; i < matching->people->persons->len; i++) {
         g_ptr_array_add(found, student_named(people_at(matching->people, i), by_name, by_letters));
@@ -452,6 +437,6 @@ bool match_people(People *people, Roster *roster, bool is_gradebook, GError **er
 
 bool match_roster_file(const char *path, Roster *roster, GError **error)
 {
-    g_autoptr(People) people = people_read(path, path, error);
-    return people != NULL && match_people(people, roster, false, error);
+    g_autoptr(People) people = path != NULL ? people_read(path, path, error) : NULL;
+    return path == NULL || (people != NULL && match_people(people, roster, false, error));
 }

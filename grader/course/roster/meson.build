@@ -1,4 +1,4 @@
 roster_sources = files(
-  'describe.c', 'export.c', 'gradebook.c', 'keys.c', 'match.c', 'people.c', 'preview.c', 'roster.c',
-  'score.c', 'teams.c',
+  'export.c', 'gradebook.c', 'keys.c', 'match.c', 'people.c', 'preview.c', 'roster.c', 'score.c',
+  'teams.c',
 )

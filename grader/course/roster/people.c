@@ -8,6 +8,8 @@ enum { MOST_TITLE_ROWS = 30, MOST_SUBHEADINGS = 2 };
 #define PARTICIPANT "^(?=.*\\pL)[^\\d@,;\\t|]*\\d+[^\\d@,;\\t|]*$"
 #define ADDRESS "^[^@\\s,;|]+@[^@\\s,;|]+$"
 #define NOBODY "^(totals?|average|mean|\\W+)$"
+#define LATE " \\p{Pd} .*\\d.*(late|zu spät|retard|tarde|después|ritardo|te laat|atras)"
+#define BEFORE_EXTENSION "^.* - .*(?:: |：)(?=.*\\d{4})"
 #define GRADE_WORD                                                                                                      \
     "^(grade|bewertung|note|nota|calificación|qualificació|valutazione|avaliação|cijfer|"                           \
     "beoordeling|ocena|známka|betyg|karakter|arviointi|arvosana|оценка|оцінка|βαθμός|評点|成绩|" \
@@ -273,39 +275,26 @@ const char *people_cell(const People *people, const Person *person, size_t colum
     return text + (*text == '#' && people->kind == &book_brightspace);
 }
 
-static void person_clear(void *data)
-{
-    for (About about = 0; about < ABOUT_COUNT; about++) {
-        g_free(((Person *)data)->about[about]);
-    }
-}
-
-static void replace(char **text, char *other)
-{
-    g_free(*text);
-    *text = other;
-}
-
 /* False for a row that is about no student, such as Canvas's "Points Possible". */
 static bool read_person(const People *people, Person *person)
 {
-    char **about = person->about;
+    const char **about = person->about;
     for (About each = 0; each < ABOUT_COUNT; each++) {
-        about[each] = g_strdup(people_cell(people, person, people->columns[each]));
+        about[each] = intern(people_cell(people, person, people->columns[each]));
     }
     bool is_canvas = people->kind == &book_canvas;
     if (is_canvas || people->kind == &book_worksheet) {
         const char *digits = about[ABOUT_ID] + strcspn(about[ABOUT_ID], G_CSET_DIGITS);
-        replace(&about[ABOUT_ID], g_strndup(digits, strspn(digits, G_CSET_DIGITS)));
+        about[ABOUT_ID] = intern_take(g_strndup(digits, strspn(digits, G_CSET_DIGITS)));
     } else if (text_matches("\\pL.* .*\\pL", about[ABOUT_ID])) {
         /* GitHub's "identifier" is whatever the instructor typed; its "name" is a profile's. */
-        replace(&about[ABOUT_NAME], g_strdup(about[ABOUT_ID]));
+        about[ABOUT_NAME] = about[ABOUT_ID];
     }
     if (*about[ABOUT_NAME] == '\0') {
         const char *first = about[ABOUT_FIRST_NAME];
         const char *last = about[ABOUT_LAST_NAME];
-        replace(&about[ABOUT_NAME],
-                g_strstrip(is_canvas && *first != '\0' ? g_strconcat(last, ", ", first, NULL)
+        about[ABOUT_NAME] = intern_take(g_strstrip(is_canvas && *first != '\0'
+                                                       ? g_strconcat(last, ", ", first, NULL)
                                                        : g_strconcat(first, " ", last, NULL)));
     }
     bool has_ids = false;
@@ -334,14 +323,11 @@ People *people_read(const char *path, const char *name, GError **error)
                        .grade_column = NO_COLUMN,
                        .persons = g_array_new(FALSE, FALSE, sizeof(Person))};
     people->kind = people->kind != NULL ? people->kind : &book_other;
-    g_array_set_clear_func(people->persons, person_clear);
     find_columns(people);
     for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
         Person person = {.row = row};
         if (read_person(people, &person)) {
             g_array_append_val(people->persons, person);
-        } else {
-            person_clear(&person);
         }
     }
     return people;
@@ -352,4 +338,53 @@ void people_free(People *people)
     g_array_unref(people->persons);
     sheet_free(people->sheet);
     g_free(people);
+}
+
+/* A worksheet's, such as "Submitted for grading - Extension granted until: Friday, 4 April...". */
+static void take_status(const People *people, Roster *roster, const Person *person)
+{
+    const Sheet *sheet = people->sheet;
+    size_t width = people->personal_width;
+    Student *student = person->student;
+    size_t status = sheet_find(sheet, sheet->header, "^Status$");
+    size_t late = sheet_find(sheet, person->row, LATE);
+    student->late |=
+        student_has_work(student) && (status != NO_COLUMN ? late == status : late < width);
+    if (student_has_work(student) &&
+        g_str_has_prefix(sheet_cell(sheet, person->row, status), "Draft")) {
+        roster_warn(roster, "the work of %s is a draft, and is graded all the same",
+                    student->label);
+    }
+    size_t extended = sheet_find(sheet, person->row, BEFORE_EXTENSION);
+    if (extended < width && student->extension == NULL) {
+        g_auto(GStrv) halves =
+            g_regex_split_simple(BEFORE_EXTENSION, sheet_cell(sheet, person->row, extended), 0, 0);
+        student->extension = written_time_read(halves[1], roster->zone);
+        if (student->extension == NULL) {
+            roster_warn(roster,
+                        "the extension of %s, until %s, cannot be read; give it in the rubric",
+                        student->label, halves[1]);
+        }
+    }
+}
+
+void people_describe_student(const People *people, const Person *person, Roster *roster)
+{
+    Student *student = person->student;
+    const char *const *about = person->about;
+    student->is_listed = true;
+    student->name = *about[ABOUT_NAME] != '\0' ? intern_shown(about[ABOUT_NAME]) : student->name;
+    student->label = student_label(student->name, student->id);
+    student_fill(&student->email, about[ABOUT_EMAIL]);
+    student_fill(&student->login, about[ABOUT_LOGIN]);
+    student_fill(&student->listed_id, about[ABOUT_SCHOOL_ID]);
+    student_fill(&student->listed_id, people->kind == &book_other ? about[ABOUT_ID] : "");
+    student_fill(&student->section, about[ABOUT_SECTION]);
+    student_fill(&student->team, about[ABOUT_TEAM]);
+    if (student->submitted == NULL && student_has_work(student) && *about[ABOUT_TIME] != '\0') {
+        student->submitted = written_time_read(about[ABOUT_TIME], roster->zone);
+    }
+    if (people->kind == &book_worksheet) {
+        take_status(people, roster, person);
+    }
 }

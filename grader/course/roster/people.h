@@ -38,8 +38,8 @@ extern const BookKind book_canvas, book_worksheet, book_blackboard, book_brights
 
 typedef struct {
     size_t row;
-    char *about[ABOUT_COUNT]; /* "" where it does not say; ABOUT_NAME is always whole */
-    Student *student;         /* once matched; or NULL */
+    const char *about[ABOUT_COUNT]; /* "" where it does not say; ABOUT_NAME is always whole */
+    Student *student;               /* once matched; or NULL */
 } Person;
 
 typedef struct {
@@ -61,9 +61,6 @@ static inline Person *people_at(const People *people, guint index)
     return &g_array_index(people->persons, Person, index);
 }
 
-/* Gives the person's student the name, ids, section, team and times that the row has. */
-void people_describe_student(const People *people, const Person *person, Roster *roster);
-
 /* Without the # that Brightspace puts before ids. */
 const char *people_cell(const People *people, const Person *person, size_t column);
 
@@ -75,6 +72,20 @@ double people_number(const People *people, size_t row, size_t column);
 
 /* The column of a worksheet that has the same maximum in every row; or NO_COLUMN. */
 size_t people_maximum_column(const People *people, size_t grade_column);
+
+/* Gives the person's student the name, ids, section, team and times that the row has. */
+void people_describe_student(const People *people, const Person *person, Roster *roster);
+
+/* match.c: finds whose work each row is about. A row in doubt gets nobody's. */
+
+/* Sets each person's student. Students take their names, sections and teams from the list, and
+ * those who are only in it join the roster as missing. Work that fits no row is a warning. */
+bool match_people(People *people, Roster *roster, bool is_gradebook, GError **error);
+
+/* The same for a list that takes no grades. A NULL path does nothing. */
+bool match_roster_file(const char *path, Roster *roster, GError **error);
+
+/* teams.c: gives each member of a team the work that the team handed in. */
 
 /* Work that is named after a team of the list, and is not in `placed`, leaves the roster. Each
  * member joins it with that work, and goes in `placed`. */

@@ -1,12 +1,19 @@
 /* Says what was found in a download, before anything is graded. */
-#include "grader/course/roster/export.h"
-
-#include "grader/course/import/listing.h"
-#include "grader/submission/names.h"
+#include "grader/course/roster/roster.h"
 
 #include <stdio.h>
 
 enum { MOST_FILES_SHOWN = 12 };
+
+void print_lines(FILE *stream, const char *prefix, const GPtrArray *lines, guint most)
+{
+    for (guint i = 0; i < MIN(lines->len, most); i++) {
+        fprintf(stream, "%s%s\n", prefix, (const char *)lines->pdata[i]);
+    }
+    if (lines->len > most) {
+        fprintf(stream, "%s...and %u more\n", prefix, lines->len - most);
+    }
+}
 
 static void print_number(const char *before, guint count, const char *one, const char *many)
 {
@@ -17,26 +24,25 @@ static void print_number(const char *before, guint count, const char *one, const
 
 void preview_print_count(const Roster *roster)
 {
-    g_autoptr(GHashTable) sections = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GHashTable) teams = g_hash_table_new(g_str_hash, g_str_equal);
-    g_autoptr(GString) absent = g_string_new(NULL);
-    guint with_work = 0;
+    g_autoptr(GHashTable) sections = map_new();
+    g_autoptr(GHashTable) teams = map_new();
+    g_autoptr(GPtrArray) absent = g_ptr_array_new();
     guint repeaters = 0;
     for (guint i = 0; i < roster->students->len; i++) {
         const Student *student = roster->students->pdata[i];
         if (!student_has_work(student)) {
-            g_string_append_printf(absent, "%s%s", absent->len > 0 ? "; " : "", student->label);
+            list_add(absent, student->label);
             continue;
         }
-        with_work++;
         repeaters += student->attempts > 1;
         if (student->section != NULL) {
-            g_hash_table_add(sections, student->section);
+            map_add(sections, student->section);
         }
         if (student->team != NULL) {
-            g_hash_table_add(teams, student->team);
+            map_add(teams, student->team);
         }
     }
+    guint with_work = roster->students->len - absent->len;
     printf("Layout: %s. Found the work of %u %s", roster->layout->title, with_work,
            with_work == 1 ? "person" : "people");
     print_number(", in ", g_hash_table_size(sections), "section", "sections");
@@ -45,7 +51,7 @@ void preview_print_count(const Roster *roster)
                  "have several attempts, and the last counts");
     printf(".\n");
     if (absent->len > 0) {
-        printf("No work was found for %u: %s\n", roster->students->len - with_work, absent->str);
+        printf("No work was found for %u: %s\n", absent->len, intern_join("; ", absent));
     }
     fflush(stdout);
 }
@@ -80,12 +86,7 @@ static void print_files(const Roster *roster, const Student *student)
             add_file(roster, files, &asked_for, "", part->name);
         }
     }
-    for (guint i = 0; i < MIN(files->len, MOST_FILES_SHOWN); i++) {
-        printf("    %s\n", (const char *)files->pdata[i]);
-    }
-    if (files->len > MOST_FILES_SHOWN) {
-        printf("    ...and %u more\n", files->len - MOST_FILES_SHOWN);
-    }
+    print_lines(stdout, "    ", files, MOST_FILES_SHOWN);
     if (files->len == 0 || student->problem != NULL) {
         printf("    (%s)\n", student->problem != NULL ? student->problem : "no files");
     }
@@ -113,7 +114,4 @@ void preview_print_files(const Roster *roster)
         print_files(roster, student);
     }
     fflush(stdout);
-    for (guint i = 0; i < roster->warnings->len; i++) {
-        fprintf(stderr, "warning: %s\n", (const char *)roster->warnings->pdata[i]);
-    }
 }

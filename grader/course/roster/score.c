@@ -2,8 +2,6 @@
 
 #include "grader/record/result.h"
 
-#include <math.h>
-
 const char *mark_name(const Assignment *assignment, size_t mark)
 {
     return mark == MARK_BONUS              ? "bonus"
@@ -13,45 +11,28 @@ const char *mark_name(const Assignment *assignment, size_t mark)
                                            : NULL;
 }
 
-void score_init(Student *student)
-{
-    for (size_t mark = 0; mark < MARK_COUNT; mark++) {
-        student->marks.numbers[mark] = NAN;
-    }
-}
-
-void score_clear(Student *student)
-{
-    g_free(student->marks.comment);
-    g_free(student->added_from);
-    g_clear_pointer(&student->lateness.due, g_date_time_unref);
-}
-
-static bool is_marked(const Student *student, size_t mark)
-{
-    return !isnan(student->marks.numbers[mark]);
-}
-
 double student_part_points(const Student *student, size_t part)
 {
-    return is_marked(student, part) ? student->marks.numbers[part]
-           : student->grade != NULL ? result_points(&student->grade->parts[part])
-                                    : NAN;
+    return student_is_marked(student, part) ? student->marks.numbers[part]
+           : student->grade != NULL         ? result_points(&student->grade->parts[part])
+                                            : NAN;
 }
 
 /* NAN if the total does not come from the parts. */
 static double sum_of_points(const Student *student)
 {
-    double sum = is_marked(student, MARK_BONUS) ? student->marks.numbers[MARK_BONUS] : 0;
+    double sum = student_is_marked(student, MARK_BONUS) ? student->marks.numbers[MARK_BONUS] : 0;
     for (size_t part = 0; part < student->assignment->part_count; part++) {
         sum += student_part_points(student, part);
     }
-    return student->grade != NULL && !is_marked(student, MARK_TOTAL) ? round(100 * sum) / 100 : NAN;
+    return student->grade != NULL && !student_is_marked(student, MARK_TOTAL)
+               ? round(100 * sum) / 100
+               : NAN;
 }
 
 double student_earned(const Roster *roster, const Student *student)
 {
-    if (is_marked(student, MARK_TOTAL)) {
+    if (student_is_marked(student, MARK_TOTAL)) {
         return student->marks.numbers[MARK_TOTAL];
     }
     bool is_zero = student->status == STATUS_MISSING && roster->zero_missing;
@@ -79,7 +60,7 @@ bool student_has_marks(const Student *student)
 {
     bool has = false;
     for (size_t mark = 0; mark <= MARK_TOTAL; mark++) {
-        has = has || is_marked(student, mark);
+        has = has || student_is_marked(student, mark);
     }
     return has;
 }
@@ -87,7 +68,7 @@ bool student_has_marks(const Student *student)
 bool student_is_unmarked(const Student *student, size_t part)
 {
     return part < MAX_PARTS && student->grade != NULL && student->grade->parts[part].for_a_person &&
-           !is_marked(student, part) && !is_marked(student, MARK_TOTAL);
+           !student_is_marked(student, part) && !student_is_marked(student, MARK_TOTAL);
 }
 
 static bool is_stale(const Student *student, size_t mark)
@@ -95,7 +76,7 @@ static bool is_stale(const Student *student, size_t mark)
     return student->marks.is_stale[mark];
 }
 
-static char *name_marks(const Student *student, bool (*is_wanted)(const Student *, size_t))
+static const char *name_marks(const Student *student, bool (*is_wanted)(const Student *, size_t))
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (size_t mark = 0; mark < MARK_COUNT; mark++) {
@@ -103,15 +84,15 @@ static char *name_marks(const Student *student, bool (*is_wanted)(const Student 
             g_ptr_array_add(names, (char *)mark_name(student->assignment, mark));
         }
     }
-    return names->len > 0 ? words_join(names, "and") : NULL;
+    return names->len > 0 ? intern_take(words_join(names, "and")) : NULL;
 }
 
-char *student_unmarked(const Student *student)
+const char *student_unmarked(const Student *student)
 {
     return name_marks(student, student_is_unmarked);
 }
 
-char *student_stale_marks(const Student *student)
+const char *student_stale_marks(const Student *student)
 {
     return name_marks(student, is_stale);
 }
@@ -119,7 +100,7 @@ char *student_stale_marks(const Student *student)
 bool student_lacks_penalty(const Student *student)
 {
     return (student->lateness.is_unknown || student->lateness.is_unchecked) &&
-           student->grade != NULL && !is_marked(student, MARK_TOTAL);
+           student->grade != NULL && !student_is_marked(student, MARK_TOTAL);
 }
 
 /* Where the whole class is unchecked, one warning says so. */
@@ -130,16 +111,15 @@ static bool is_late_by_unknown(const Student *student)
 
 bool student_needs_look(const Student *student)
 {
-    g_autofree char *stale = student_stale_marks(student);
-    return stale != NULL || is_late_by_unknown(student) ||
+    return student_stale_marks(student) != NULL || is_late_by_unknown(student) ||
            (student->grade != NULL ? student->grade->needs_look
                                    : student->problem != NULL && *student->problem != '\0');
 }
 
-char *student_notes(const Student *student)
+const char *student_notes(const Student *student)
 {
     GString *notes = g_string_new(NULL);
-    g_autofree char *stale = student_stale_marks(student);
+    const char *stale = student_stale_marks(student);
     if (stale != NULL) {
         g_string_append_printf(notes,
                                "The mark for %s is older than the work, and still counts: change "
@@ -158,14 +138,12 @@ char *student_notes(const Student *student)
     }
     g_string_append(notes,
                     student->grade == NULL && student->problem != NULL ? student->problem : "");
-    return g_strchomp(g_string_free(notes, FALSE));
+    return intern_take(g_strchomp(g_string_free(notes, FALSE)));
 }
 
-PointsText points_text(double points)
+const char *points_text(double points)
 {
-    PointsText result = {""};
-    if (!isnan(points)) {
-        g_ascii_formatd(result.text, sizeof result.text, "%.10g", round(points * 100) / 100 + 0.0);
-    }
-    return result;
+    char text[G_ASCII_DTOSTR_BUF_SIZE];
+    double rounded = round(points * 100) / 100 + 0.0;
+    return isnan(points) ? "" : intern(g_ascii_formatd(text, sizeof text, "%.10g", rounded));
 }

@@ -4,29 +4,26 @@
 #include <string.h>
 
 typedef struct {
-    char *spelt;        /* as Moodle spells it in a folder's name */
-    char *squashed;     /* as Canvas does, and near enough as the others do */
-    GPtrArray *members; /* Person, or Student */
+    const char *spelt;    /* as Moodle spells it in a folder's name */
+    const char *squashed; /* as Canvas does, and near enough as the others do */
+    GPtrArray *members;   /* Person, or Student */
     Student *work;
     bool is_contested;
 } Team;
 
-static void team_free(void *data)
+static void team_free(void *team)
 {
-    Team *team = data;
-    g_ptr_array_unref(team->members);
-    g_free(team->spelt);
-    g_free(team->squashed);
+    g_ptr_array_unref(((Team *)team)->members);
     g_free(team);
 }
 
-static char *spell(const char *name)
+static const char *spell(const char *name)
 {
-    return g_strdelimit(g_strdup(name), "_", ' ');
+    return intern_take(g_strdelimit(g_strdup(name), "_", ' '));
 }
 
 /* Moodle escapes & for a web page, and then drops that sign from the name. */
-static char *squash(const char *name)
+static const char *squash(const char *name)
 {
     g_autoptr(GString) plain = g_string_new(name);
     g_string_replace(plain, "amp;", "", 0);
@@ -43,7 +40,7 @@ static void add_member(GPtrArray *teams, GHashTable *by_name, const char *name, 
         team = g_new0(Team, 1);
         *team = (Team){spell(name), squash(name), g_ptr_array_new(), NULL, false};
         g_ptr_array_add(teams, team);
-        g_hash_table_insert(by_name, (gpointer)name, team);
+        map_put(by_name, name, team);
     }
     g_ptr_array_add(team->members, member);
 }
@@ -51,7 +48,7 @@ static void add_member(GPtrArray *teams, GHashTable *by_name, const char *name, 
 static GPtrArray *list_teams(const People *people, size_t column)
 {
     GPtrArray *teams = g_ptr_array_new_with_free_func(team_free);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = map_new();
     for (guint i = 0; i < people->persons->len; i++) {
         Person *person = people_at(people, i);
         add_member(teams, by_name, sheet_cell(people->sheet, person->row, column), person);
@@ -64,10 +61,7 @@ static Team *team_named(const GPtrArray *teams, const char *name)
 {
     const char *dash = g_strrstr(name, " - ");
     g_autofree char *head = g_strndup(name, dash != NULL ? (size_t)(dash - name) : 0);
-    g_autofree char *spelt = spell(name);
-    g_autofree char *squashed = squash(name);
-    g_autofree char *squashed_head = squash(head);
-    const char *const keys[] = {spelt, squashed, squashed_head};
+    const char *const keys[] = {spell(name), squash(name), squash(head)};
     for (size_t key = 0; key < G_N_ELEMENTS(keys); key++) {
         Team *found = NULL;
         guint count = 0;
@@ -153,8 +147,7 @@ void teams_share_named(People *people, Roster *roster, GHashTable *placed)
     people->columns[ABOUT_TEAM] = column;
     for (guint i = 0; i < people->persons->len; i++) {
         Person *person = people_at(people, i);
-        g_free(person->about[ABOUT_TEAM]);
-        person->about[ABOUT_TEAM] = g_strdup(sheet_cell(people->sheet, person->row, column));
+        person->about[ABOUT_TEAM] = intern(sheet_cell(people->sheet, person->row, column));
     }
     g_autoptr(GPtrArray) teams = list_teams(people, column);
     take_out_work(teams, roster, placed);
@@ -170,7 +163,6 @@ void teams_share_named(People *people, Roster *roster, GHashTable *placed)
             person->student =
                 person->student != NULL ? person->student : teams_enrol(roster, person);
             student_share_work(person->student, team->work);
-
             g_hash_table_add(placed, person->student);
         }
     }
@@ -179,7 +171,7 @@ void teams_share_named(People *people, Roster *roster, GHashTable *placed)
 void teams_share_added(const Roster *roster, Roster *added)
 {
     g_autoptr(GPtrArray) teams = g_ptr_array_new_with_free_func(team_free);
-    g_autoptr(GHashTable) by_name = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) by_name = map_new();
     g_autoptr(GHashTable) people = g_hash_table_new(NULL, NULL);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
@@ -196,8 +188,7 @@ void teams_share_added(const Roster *roster, Roster *added)
             Student *student = roster_enrol(added, member->id, member->name);
             if (!student_has_work(student)) {
                 student_share_work(student, team->work);
-                g_free(student->team);
-                student->team = g_strdup(member->team);
+                student->team = member->team;
             }
         }
     }

@@ -11,14 +11,19 @@
 #include <unistd.h>
 
 /* One path a line: every report file that a run may have left. */
-#define JOURNAL "written.txt"
+#define JOURNAL FOLDER_CACHE "/written.txt"
 
 static bool fail_to_write(const char *path, GError **error)
 {
     return fail(error, "%s: cannot write: %s", path, g_strerror(errno));
 }
 
-static bool is_ours_to_use(const Folder *folder, GError **error)
+bool folder_has(const char *path, const char *relative)
+{
+    return g_file_test(intern_path(path, relative), G_FILE_TEST_EXISTS);
+}
+
+static bool is_ours_to_use(const char *path, GError **error)
 {
     static const char *const reports[] = {
         "grades.csv",   "changes.csv", "similar.csv",   "index.html",   "feedback",
@@ -28,13 +33,12 @@ static bool is_ours_to_use(const Folder *folder, GError **error)
         "replays",
     };
     for (size_t i = 0; i < G_N_ELEMENTS(reports); i++) {
-        g_autofree char *path = g_build_filename(folder->path, reports[i], NULL);
-        if (g_file_test(path, G_FILE_TEST_EXISTS) &&
-            !g_file_test(folder->cache, G_FILE_TEST_IS_DIR)) {
+        if (folder_has(path, reports[i]) &&
+            files_kind(intern_path(path, FOLDER_CACHE)) != FILE_FOLDER) {
             return fail(error,
                         "%s: this would be overwritten, and there is no %s beside it to show that "
                         "flockwork wrote it; move it away, or give -o another folder",
-                        path, FOLDER_CACHE);
+                        intern_path(path, reports[i]), FOLDER_CACHE);
         }
     }
     return true;
@@ -42,7 +46,7 @@ static bool is_ours_to_use(const Folder *folder, GError **error)
 
 static bool take_lock(Folder *folder, bool is_shard, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->cache, "lock", NULL);
+    const char *path = intern_path(folder->path, FOLDER_CACHE "/lock");
     folder->lock = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (folder->lock < 0) {
         return fail_to_write(path, error);
@@ -58,28 +62,23 @@ static bool take_lock(Folder *folder, bool is_shard, GError **error)
 
 static void read_journal(Folder *folder)
 {
-    g_autofree char *path = g_build_filename(folder->cache, JOURNAL, NULL);
     g_autofree char *text = NULL;
-    g_auto(GStrv) lines =
-        g_strsplit(g_file_get_contents(path, &text, NULL, NULL) ? text : "", "\n", -1);
+    g_file_get_contents(intern_path(folder->path, JOURNAL), &text, NULL, NULL);
+    g_auto(GStrv) lines = g_strsplit(text != NULL ? text : "", "\n", -1);
     for (char **line = lines; *line != NULL; line++) {
         if (**line != '\0' && strstr(*line, "../") == NULL) {
-            g_hash_table_add(folder->written_before, g_strdup(*line));
+            map_add(folder->written_before, *line);
         }
     }
 }
 
 Folder *folder_open(const char *path, bool is_shard, GError **error)
 {
-    g_autoptr(Folder) folder = g_new0(Folder, 1);
-    folder->path = g_strdup(path);
-    folder->cache = g_build_filename(path, FOLDER_CACHE, NULL);
-    folder->lock = -1;
-    folder->written_before = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    folder->written_now = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
-    g_autofree char *results = folder_result_path(path, "");
-    g_autofree char *scratches = g_build_filename(folder->cache, "scratch", NULL);
-    if (!is_ours_to_use(folder, error) || !file_make_folder(results, error) ||
+    g_autoptr(Folder) folder = g_new(Folder, 1);
+    *folder = (Folder){intern(path), NULL, -1, map_new(), map_new(), map_new()};
+    const char *scratches = intern_path(path, FOLDER_CACHE "/scratch");
+    if (!is_ours_to_use(path, error) ||
+        !file_make_folder(intern_path(path, FOLDER_RESULTS), error) ||
         !take_lock(folder, is_shard, error)) {
         return NULL;
     }
@@ -106,21 +105,20 @@ void folder_free(Folder *folder)
     }
     g_hash_table_unref(folder->written_before);
     g_hash_table_unref(folder->written_now);
-    g_free(folder->path);
-    g_free(folder->cache);
+    g_hash_table_unref(folder->results);
     g_free(folder->scratch);
     g_free(folder);
 }
 
-char *folder_result_path(const char *path, const char *key)
+const char *folder_result_path(const char *path, const char *key)
 {
-    return g_build_filename(path, FOLDER_CACHE, "results", key, NULL);
+    return intern_path(intern_path(path, FOLDER_RESULTS), key);
 }
 
 /* In one step, so that half of it is never seen. */
 static void discard(const Folder *folder, const char *path)
 {
-    g_autofree char *bin = g_build_filename(folder->scratch, "discarded", NULL);
+    const char *bin = intern_path(folder->scratch, "discarded");
     if (g_rename(path, bin) == 0) {
         file_remove_tree(bin);
     }
@@ -128,39 +126,38 @@ static void discard(const Folder *folder, const char *path)
 
 bool folder_keep_result(Folder *folder, const char *made, const char *key, GError **error)
 {
-    g_autofree char *path = folder_result_path(folder->path, key);
+    const char *path = folder_result_path(folder->path, key);
     discard(folder, path);
     /* Another shard may just have kept the same result, for a student with the same files. */
     return g_rename(made, path) == 0 || errno == ENOTEMPTY || errno == EEXIST ||
            fail_to_write(path, error);
 }
 
-bool folder_put_lasting(Folder *folder, const char *relative, const void *data, size_t size,
-                        GError **error)
+bool folder_write(const char *path, GBytes *bytes, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->path, relative, NULL);
-    g_autofree char *before = NULL;
-    gsize size_before = 0;
-    if (g_file_get_contents(path, &before, &size_before, NULL) && size_before == size &&
-        memcmp(before, data, size) == 0) {
-        return true;
-    }
-    g_autofree char *parent = g_path_get_dirname(path);
-    g_autofree char *draft = g_build_filename(folder->scratch, "draft", NULL);
-    return file_make_folder(parent, error) && output_write_file(draft, data, size, error) &&
-           output_replace(draft, path, error);
+    size_t size = g_bytes_get_size(bytes);
+    return output_write_file(path, size > 0 ? g_bytes_get_data(bytes, NULL) : "", size, error);
 }
 
-bool folder_put_bytes(Folder *folder, const char *relative, GBytes *bytes, GError **error)
+bool folder_keep(Folder *folder, const char *relative, GBytes *bytes, GError **error)
 {
-    gsize size = 0;
-    const void *data = g_bytes_get_data(bytes, &size);
-    return folder_put_lasting(folder, relative, size > 0 ? data : "", size, error);
+    const char *path = intern_path(folder->path, relative);
+    const char *draft = intern_path(folder->scratch, "draft");
+    g_autofree char *parent = g_path_get_dirname(path);
+    return file_holds(path, bytes) ||
+           (file_make_folder(parent, error) && folder_write(draft, bytes, error) &&
+            output_replace(draft, path, error));
+}
+
+bool folder_keep_text(Folder *folder, const char *relative, const char *text, GError **error)
+{
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return folder_keep(folder, relative, bytes, error);
 }
 
 static bool add_to_journal(const Folder *folder, const char *relative, GError **error)
 {
-    g_autofree char *path = g_build_filename(folder->cache, JOURNAL, NULL);
+    const char *path = intern_path(folder->path, JOURNAL);
     FILE *journal = fopen(path, "ae");
     if (journal == NULL) {
         return fail_to_write(path, error);
@@ -169,42 +166,39 @@ static bool add_to_journal(const Folder *folder, const char *relative, GError **
     return fclose(journal) == 0 || fail_to_write(path, error);
 }
 
-bool folder_put(Folder *folder, const char *relative, const void *data, size_t size, GError **error)
+bool folder_put(Folder *folder, const char *relative, GBytes *bytes, GError **error)
 {
-    g_hash_table_add(folder->written_now, g_strdup(relative));
+    map_add(folder->written_now, relative);
     return (g_hash_table_contains(folder->written_before, relative) ||
             add_to_journal(folder, relative, error)) &&
-           folder_put_lasting(folder, relative, data, size, error);
+           folder_keep(folder, relative, bytes, error);
 }
 
 bool folder_put_text(Folder *folder, const char *relative, const char *text, GError **error)
 {
-    return folder_put(folder, relative, text, strlen(text), error);
+    g_autoptr(GBytes) bytes = g_bytes_new_static(text, strlen(text));
+    return folder_put(folder, relative, bytes, error);
 }
 
 bool folder_put_copy(Folder *folder, const char *relative, const char *from, GError **error)
 {
-    g_autofree char *data = NULL;
-    gsize size = 0;
-    return g_file_get_contents(from, &data, &size, error) &&
-           folder_put(folder, relative, data, size, error);
+    g_autoptr(GBytes) bytes = file_bytes(from);
+    return bytes != NULL ? folder_put(folder, relative, bytes, error)
+                         : fail(error, "%s: the result has gone; run the command again", from);
 }
 
 /* With the folders that it leaves empty. */
 static void remove_report(const Folder *folder, const char *relative)
 {
     g_autofree char *rest = g_strdup(relative);
-    for (char *slash = rest; slash != NULL;) {
-        g_autofree char *path = g_build_filename(folder->path, rest, NULL);
-        g_remove(path);
-        slash = strrchr(rest, '/');
-        if (slash != NULL) {
-            *slash = '\0';
-        }
+    g_remove(intern_path(folder->path, rest));
+    for (char *slash = NULL; (slash = strrchr(rest, '/')) != NULL;) {
+        *slash = '\0';
+        g_remove(intern_path(folder->path, rest));
     }
 }
 
-bool folder_sweep(Folder *folder, GHashTable *results, GError **error)
+bool folder_sweep(Folder *folder, GError **error)
 {
     g_autoptr(GList) before = g_hash_table_get_keys(folder->written_before);
     for (const GList *item = before; item != NULL; item = item->next) {
@@ -212,12 +206,10 @@ bool folder_sweep(Folder *folder, GHashTable *results, GError **error)
             remove_report(folder, item->data);
         }
     }
-    g_autofree char *results_path = folder_result_path(folder->path, "");
-    g_auto(GStrv) listed = files_list(results_path);
+    g_auto(GStrv) listed = files_list(intern_path(folder->path, FOLDER_RESULTS));
     for (char **key = listed; *key != NULL; key++) {
-        g_autofree char *path = folder_result_path(folder->path, *key);
-        if (!g_hash_table_contains(results, path)) {
-            discard(folder, path);
+        if (!g_hash_table_contains(folder->results, *key)) {
+            discard(folder, folder_result_path(folder->path, *key));
         }
     }
     g_autoptr(GList) now =
@@ -226,5 +218,5 @@ bool folder_sweep(Folder *folder, GHashTable *results, GError **error)
     for (const GList *item = now; item != NULL; item = item->next) {
         g_string_append_printf(journal, "%s\n", (const char *)item->data);
     }
-    return folder_put_lasting(folder, FOLDER_CACHE "/" JOURNAL, journal->str, journal->len, error);
+    return folder_keep_text(folder, JOURNAL, journal->str, error);
 }

@@ -1,3 +1,1 @@
-store_sources = files(
-  'films.c', 'fingerprint.c', 'folder.c', 'prints.c', 'store.c', 'store_grade.c', 'workers.c',
-)
+store_sources = files('folder.c', 'intern.c', 'store.c', 'store_grade.c', 'workers.c')

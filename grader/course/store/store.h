@@ -6,13 +6,14 @@
  */
 #pragma once
 
+#include "grader/course/store/folder.h"
 #include "grader/grade/grade.h"
 
 #define STORE_FILES "files"
 #define STORE_EXTRA "extra-" /* starts the name of each file that is not graded */
 
 /* The same only for the same submission and the same fingerprint_of the grader. */
-char *store_key(const char *fingerprint, const Submission *submission);
+const char *store_key(const char *fingerprint, const Submission *submission);
 
 /* Grades the submission, and puts its files and films in a new folder. The record is written last,
  * by store_save. NULL only for a fault of ours or of the machine. */
@@ -26,11 +27,14 @@ Grade *store_load(const Assignment *assignment, const char *folder);
 /* Whether every file that was stored with the record is still as it was. */
 bool store_is_whole(const Grade *grade);
 
-/* Where one of the files that were handed in is stored. Free with g_free. */
-char *store_file_path(const Grade *grade, const char *name);
+/* Where one of the files that were handed in is stored. */
+const char *store_file_path(const Grade *grade, const char *name);
 
 /* "writeup.pdf" for "extra-4-writeup.pdf". */
 const char *store_other_name(const char *name);
+
+/* True if there is no fault, or it is the student's. Any other is moved to `error`. */
+bool fault_is_not_ours(GError **fault, GError **error);
 
 /* Whether it is a world whose judge only sees that it runs, so that it is made to be watched. */
 bool part_is_story(const Part *part);
@@ -43,26 +47,11 @@ enum { FINGERPRINT_SHOWN = 8 };
 
 /* A digest of what decides a grade, besides the submission. It covers the assignment, the rubric,
  * the probes, the seed of `seeded`, the sources of flockwork, and the shipped files that grading
- * reads. It is the same wherever those are built or installed. Free with g_free. */
-char *fingerprint_of(const Grader *grader, const Rubric *seeded);
+ * reads. It is the same wherever those are built or installed. */
+const char *fingerprint_of(const Grader *grader, const Rubric *seeded);
 
-/* Of the sources of flockwork alone. */
-const char *fingerprint_of_sources(void);
+/* Of the sources of flockwork and the assignment alone. */
+const char *fingerprint_of_sources(const Assignment *assignment);
 
 /* The compiler's, which is kept with each result that has code. NULL if there is none. */
-char *fingerprint_of_compiler(void);
-
-/* Writes the small film of a student's world into `folder`, and sets `picture` and `is_own`. It
- * runs with the reference where `code` is NULL or fails. Where no film can be made, it is a picture
- * of the start. */
-bool film_draw(const World *world, const char *code, const char *folder, unsigned number,
-               KeptFilm *made, GError **error);
-
-/* Two worlds are alike if their agents stand alike, whatever their comments, order and settings.
- * These prints are sorted ints, one for each agent that the starter world does not have in that
- * place. A world with too few such agents to tell by is known by its bytes. */
-GBytes *prints_of_world(const Assignment *assignment, const World *world,
-                        const SubmissionFile *file);
-
-/* The share of the longer list that both have, from 0 to 100. Either may be NULL. */
-unsigned prints_percent_shared(GBytes *a, GBytes *b);
+const char *fingerprint_of_compiler(void);

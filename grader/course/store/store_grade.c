@@ -2,9 +2,9 @@
  * its worlds, and notes for the instructor. */
 #include "grader/course/store/store.h"
 
-#include "base/disk.h"
-#include "base/output.h"
 #include "grader/grade/work.h"
+#include "picture/export.h"
+#include "runner/confined.h"
 #include "text/text.h"
 #include "world/read.h"
 
@@ -16,7 +16,110 @@ enum {
     LONGEST_COMMENT = 4000,
     MOST_EXTRA_FILMS = 3,
     LARGEST_SHOWN = 50000,
+    LEAST_AGENTS = 4,
+    MOST_PRINTS = 100,
 };
+
+/* Films. */
+enum {
+    LONGER_SIDE = 240,
+    FRAMES = 60,
+    STEPS_A_FRAME = 3,
+    FRAME_MILLISECONDS = 100,
+    /* Counted and not timed, so that a large world gives the same film on every machine. */
+    PAIR_BUDGET = 10 * 1000 * 1000,
+    STUDENT_CALL_SECONDS = 1,
+    STUDENT_CPU_SECONDS = 3,
+};
+
+static PictureSize size_for(const World *world)
+{
+    int width = 0;
+    int height = 0;
+    frame_natural_size(world, &width, &height);
+    int longer = MAX(width, height);
+    return (PictureSize){.width = MAX(width * LONGER_SIDE / longer, LONGER_SIDE / 4),
+                         .height = MAX(height * LONGER_SIDE / longer, LONGER_SIDE / 4)};
+}
+
+static Frame thumbnail(const World *world, const State *state)
+{
+    Frame frame = frame_make(world, state);
+    frame.options.captions = frame.options.labels = frame.options.legend = false;
+    frame.options.reaches = false;
+    return frame;
+}
+
+static size_t count_movers(const World *world, const State *state)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < state->count; i++) {
+        count += world_profile(world, &state->agents[i])->forward_max > 0;
+    }
+    return count;
+}
+
+static bool run_film(const char *path, const World *world, const char *code, GError **error)
+{
+    g_autoptr(Film) film = film_open(path, size_for(world), FRAME_MILLISECONDS, error);
+    g_autoptr(Runner) runner =
+        film != NULL ? confined_open_named(code != NULL ? code : "reference", error) : NULL;
+    if (runner == NULL) {
+        return false;
+    }
+    if (code != NULL) {
+        runner_set_limits(runner, STUDENT_CALL_SECONDS, STUDENT_CPU_SECONDS);
+    }
+    g_autoptr(Sim) sim = sim_new(world, runner_mind(runner));
+    g_autoptr(State) state = state_copy(world_start(world));
+    Frame frame = thumbnail(world, state);
+    size_t history = frame_history(world, &frame.options);
+    g_autoptr(Tracks) tracks = history > 0 ? tracks_new(history) : NULL;
+    frame.tracks = tracks;
+    size_t pairs = 0;
+    for (int step = 0; step < FRAMES * STEPS_A_FRAME; step++) {
+        if (tracks != NULL) {
+            tracks_record(tracks, world, state);
+        }
+        if (step % STEPS_A_FRAME == 0 && !film_add(film, &frame, error)) {
+            return false;
+        }
+        pairs += count_movers(world, state) * state->count;
+        if (pairs > PAIR_BUDGET || !sim_has_next(world, state)) {
+            break;
+        }
+        if (!sim_step(sim, state, error)) {
+            return false;
+        }
+    }
+    return film_commit(film, error);
+}
+
+/* Writes the small film of a student's world, and sets `picture` and `is_own`. It runs with the
+ * reference where `code` is NULL or fails. Where no film can be made, it is a picture of the start.
+ */
+static bool draw_film(const Grade *grade, const World *world, const char *code, KeptFilm *made,
+                      GError **error)
+{
+    made->is_own = code != NULL;
+    made->picture = g_strdup_printf("film-%u.gif", grade->films->len + 1);
+    for (int is_own = code != NULL; can_write_gif && is_own >= 0; is_own--) {
+        g_autoptr(GError) fault = NULL;
+        made->is_own = is_own;
+        if (run_film(intern_path(grade->folder, made->picture), world, is_own ? code : NULL,
+                     &fault)) {
+            return true;
+        }
+        /* A full disk or a killed process must not leave a poorer film in the cache. */
+        if (!fault_is_not_ours(&fault, error)) {
+            return false;
+        }
+    }
+    g_free(made->picture);
+    made->picture = g_strdup_printf("film-%u.png", grade->films->len + 1);
+    Frame start = thumbnail(world, world_start(world));
+    return export_frame(intern_path(grade->folder, made->picture), &start, size_for(world), error);
+}
 
 /* One that is not graded never takes the name of a file that was, or that was missing. */
 static bool keep_file(Grade *grade, const SubmissionFile *file, GPtrArray *also_in, GError **error)
@@ -34,12 +137,50 @@ static bool keep_file(Grade *grade, const SubmissionFile *file, GPtrArray *also_
     if (also_in != NULL) {
         g_ptr_array_add(also_in, g_strdup(name));
     }
-    g_autofree char *path = store_file_path(grade, name);
-    if (file->path != NULL) {
-        return file_copy(file->path, path, error);
+    const char *path = store_file_path(grade, name);
+    return file->path != NULL ? file_copy(file->path, path, error)
+                              : folder_write(path, file->bytes, error);
+}
+
+static int compare_prints(const void *a, const void *b)
+{
+    return *(const int *)a - *(const int *)b;
+}
+
+static int print_of(const World *world, const Agent *agent)
+{
+    g_autofree char *place = g_strdup_printf("%d %.0f %.0f", (int)world_profile(world, agent)->kind,
+                                             round(agent->x), round(agent->y));
+    /* Mixed, so that the lowest prints of a large world are a fair sample of it. */
+    return (int)((g_str_hash(place) * 0x9e3779b97f4a7c15ULL) >> 33);
+}
+
+/* Two worlds are alike if their agents stand alike, whatever their comments, order and settings.
+ * These prints are sorted ints, one for each agent that the starter world does not have in that
+ * place. A world with too few such agents to tell by is known by its bytes. */
+static GBytes *prints_of_world(const Assignment *assignment, const World *world,
+                               const SubmissionFile *file)
+{
+    g_autofree char *xml = assignment_starter(assignment, file->role, NULL);
+    g_autoptr(World) starter = xml != NULL ? world_parse(file->role, xml, NULL, NULL) : NULL;
+    g_autoptr(GHashTable) seen = g_hash_table_new(NULL, NULL);
+    for (size_t i = 0; starter != NULL && i < world_start(starter)->count; i++) {
+        g_hash_table_add(seen,
+                         GINT_TO_POINTER(print_of(starter, &world_start(starter)->agents[i])));
     }
-    return output_write_file(path, g_bytes_get_data(file->bytes, NULL),
-                             g_bytes_get_size(file->bytes), error);
+    g_autoptr(GArray) prints = g_array_new(FALSE, FALSE, sizeof(int));
+    for (size_t i = 0; i < world_start(world)->count; i++) {
+        int print = print_of(world, &world_start(world)->agents[i]);
+        if (g_hash_table_add(seen, GINT_TO_POINTER(print))) {
+            g_array_append_val(prints, print);
+        }
+    }
+    g_array_sort(prints, compare_prints);
+    if (prints->len < LEAST_AGENTS) {
+        int whole = (int)(g_bytes_hash(file->bytes) >> 1);
+        return g_bytes_new(&whole, sizeof whole);
+    }
+    return g_bytes_new(prints->data, sizeof(int) * MIN(prints->len, MOST_PRINTS));
 }
 
 static bool earns_anything(const PartResult *result)
@@ -58,8 +199,7 @@ static bool add_film(Grade *grade, const Submission *submission, const Submissio
     KeptFilm film = {.file = g_strdup(grade->files->pdata[grade->files->len - 1]),
                      .comment = text_clean(comment, strlen(comment), LONGEST_COMMENT),
                      .part = part};
-    bool drawn = film_draw(world, steers ? submission->code->path : NULL, grade->folder,
-                           grade->films->len + 1, &film, error);
+    bool drawn = draw_film(grade, world, steers ? submission->code->path : NULL, &film, error);
     record_add(grade->films, film);
     return drawn;
 }
@@ -92,7 +232,7 @@ static bool keep_world(Grade *grade, const Submission *submission, const Rubric 
 
 static bool keep_others(Grade *grade, const Submission *submission, GError **error)
 {
-    g_autoptr(GPtrArray) shown = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) shown = g_ptr_array_new();
     guint last_film = grade->films->len + MOST_EXTRA_FILMS;
     for (guint i = 0; i < submission->extras->len; i++) {
         const SubmissionFile *file = submission->extras->pdata[i];
@@ -103,16 +243,14 @@ static bool keep_others(Grade *grade, const Submission *submission, GError **err
             (world != NULL && !add_film(grade, submission, file, world, -1, error))) {
             return false;
         }
-        g_ptr_array_add(shown, g_strconcat(file->name,
-                                           is_world              ? " (a world)"
-                                           : file->bytes == NULL ? " (too large to keep)"
-                                                                 : "",
-                                           NULL));
+        const char *remark = is_world              ? " (a world)"
+                             : file->bytes == NULL ? " (too large to keep)"
+                                                   : "";
+        list_add(shown, intern_printf("%s%s", file->name, remark));
     }
     /* The note about missing code has already listed them. */
     if (shown->len > 0 && submission->no_code == NULL) {
-        g_ptr_array_add(shown, NULL);
-        g_autofree char *list = g_strjoinv(", ", (char **)shown->pdata);
+        const char *list = intern_join(", ", shown);
         g_autofree char *cut = text_clean(list, strlen(list), 2 * (size_t)LONGEST_NOTE);
         g_ptr_array_add(grade->staff_notes,
                         g_strdup_printf("Also handed in: %s.", g_strdelimit(cut, "\n", ' ')));
@@ -123,8 +261,7 @@ static bool keep_others(Grade *grade, const Submission *submission, GError **err
 static bool keep_files(Grade *grade, const Submission *submission, const Rubric *rubric,
                        GError **error)
 {
-    g_autofree char *files = store_file_path(grade, "");
-    bool kept = file_make_folder(files, error) &&
+    bool kept = file_make_folder(store_file_path(grade, ""), error) &&
                 keep_file(grade, submission->code, grade->code_files, error);
     for (guint i = 0; i < submission->headers->len; i++) {
         kept = kept && keep_file(grade, submission->headers->pdata[i], grade->code_files, error);
@@ -139,18 +276,15 @@ static bool keep_files(Grade *grade, const Submission *submission, const Rubric 
 static char *digest_work(const Submission *submission)
 {
     g_autoptr(GPtrArray) files = submission_files(submission);
-    g_autoptr(GPtrArray) digests = g_ptr_array_new_with_free_func(g_free);
+    g_autoptr(GPtrArray) digests = g_ptr_array_new();
     for (guint i = 0; i < files->len; i++) {
         GBytes *bytes = ((const SubmissionFile *)files->pdata[i])->bytes;
         if (bytes != NULL) {
-            g_ptr_array_add(digests, g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, bytes));
+            list_add(digests, digest_bytes(bytes));
         }
     }
     g_ptr_array_sort(digests, text_compare);
-    g_ptr_array_add(digests, NULL);
-    g_autofree char *all = g_strjoinv(" ", (char **)digests->pdata);
-    g_autofree char *digest = g_compute_checksum_for_string(G_CHECKSUM_SHA256, all, -1);
-    return g_strdup_printf("w%.12s", digest);
+    return g_strdup_printf("w%.12s", digest_text(intern_join(" ", digests)));
 }
 
 /* Nobody is asked to mark a part that is worth nothing, or for which there is no work. */
@@ -217,7 +351,7 @@ Grade *store_grade(Grader *grader, const Submission *submission, const char *com
     if (grade == NULL) {
         return NULL;
     }
-    grade->folder = g_strdup(folder);
+    grade->folder = intern(folder);
     grade->work = digest_work(submission);
     grade->compiler = grade->code != CODE_MISSING ? g_strdup(compiler) : NULL;
     grade->needs_look |= submission->needs_look;

@@ -2,12 +2,12 @@
 
 #include "base/error.h"
 #include "base/progress.h"
+#include "grader/course/store/intern.h"
 
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
 #include <poll.h>
-#include <string.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -17,8 +17,7 @@ enum { LONGEST_JOB_SECONDS = 900, POLL_MILLISECONDS = 200 };
 typedef struct {
     pid_t pid; /* 0 if it is not running */
     int jobs, replies;
-    bool is_busy;
-    size_t index; /* of its job */
+    void *item; /* NULL if it has no job */
     gint64 started;
 } PoolWorker;
 
@@ -27,19 +26,26 @@ typedef struct {
     PoolWorker *workers;
     unsigned count;
     const char *doing; /* in lower case */
-    void *reply;
 } WorkerPool;
 
+/* It is within PIPE_BUF, so it crosses a pipe in one piece. */
+typedef struct {
+    _Alignas(max_align_t) char reply[WORKER_REPLY_SIZE];
+    char failure[1000]; /* "" if there was none */
+} WorkerMessage;
+
 /* If the parent is killed, this ends after its job, and holds the folder's lock until then. */
-static G_NORETURN void serve(const WorkerPool *pool, int jobs, int replies)
+static G_NORETURN void serve(const WorkerJobs *jobs, int items, int replies)
 {
-    size_t size = pool->jobs->reply_size;
-    size_t index = 0;
-    while (read(jobs, &index, sizeof index) == sizeof index) {
-        memset(pool->reply, 0, size);
-        pool->jobs->work(pool->jobs->data, index, pool->reply);
+    void *item = NULL;
+    while (read(items, &item, sizeof item) == sizeof item) {
+        WorkerMessage message = {0};
+        g_autoptr(GError) error = NULL;
+        if (!jobs->work(jobs->data, item, message.reply, &error)) {
+            g_strlcpy(message.failure, error->message, sizeof message.failure);
+        }
         /* The signal may have reached the student's code too, and look like a crash. */
-        if (!interrupt_check(NULL) || write(replies, pool->reply, size) != (ssize_t)size) {
+        if (!interrupt_check(NULL) || write(replies, &message, sizeof message) != sizeof message) {
             break;
         }
     }
@@ -67,7 +73,7 @@ static bool start_worker(WorkerPool *pool, PoolWorker *worker, GError **error)
                 close(each->replies);
             }
         }
-        serve(pool, jobs[0], replies[1]);
+        serve(pool->jobs, jobs[0], replies[1]);
     }
     close(jobs[0]);
     close(replies[1]);
@@ -92,61 +98,56 @@ static bool finish_job(WorkerPool *pool, PoolWorker *worker, bool has_answered, 
 {
     const WorkerJobs *jobs = pool->jobs;
     const char *doing = pool->doing;
-    g_autofree char *failure = NULL;
-    if (!has_answered ||
-        read(worker->replies, pool->reply, jobs->reply_size) != (ssize_t)jobs->reply_size) {
+    WorkerMessage message = {0};
+    const char *failure = NULL;
+    if (!has_answered || read(worker->replies, &message, sizeof message) != sizeof message) {
         int status = stop_worker(worker, true);
         failure =
-            !has_answered ? g_strdup_printf("%s took over %d seconds", doing, LONGEST_JOB_SECONDS)
+            !has_answered ? intern_printf("%s took over %d seconds", doing, LONGEST_JOB_SECONDS)
             : WIFSIGNALED(status)
-                ? g_strdup_printf("the %s process was ended by signal %d", doing, WTERMSIG(status))
-                : g_strdup_printf("the %s process exited with %d", doing, WEXITSTATUS(status));
+                ? intern_printf("the %s process was ended by signal %d", doing, WTERMSIG(status))
+                : intern_printf("the %s process exited with %d", doing, WEXITSTATUS(status));
+    } else if (*message.failure != '\0') {
+        failure = message.failure;
     }
-    worker->is_busy = false;
     return interrupt_check(error) &&
-           jobs->take(jobs->data, worker->index, pool->reply, failure, error);
+           jobs->take(jobs->data, g_steal_pointer(&worker->item), message.reply, failure, error);
 }
 
-static bool give_job(WorkerPool *pool, PoolWorker *worker, size_t index, GError **error)
+static bool give_job(WorkerPool *pool, PoolWorker *worker, void *item, GError **error)
 {
     if (worker->pid == 0 && !start_worker(pool, worker, error)) {
         return false;
     }
-    worker->is_busy = true;
-    worker->index = index;
+    worker->item = item;
     worker->started = g_get_monotonic_time();
     /* A worker that has died shows as one that closes its pipe without a reply. */
-    return write(worker->jobs, &index, sizeof index) == sizeof index || errno == EPIPE ||
+    return write(worker->jobs, &item, sizeof item) == sizeof item || errno == EPIPE ||
            fail(error, "cannot reach a %s process: %s", pool->doing, g_strerror(errno));
 }
 
 static bool run_pool(WorkerPool *pool, GError **error)
 {
-    const WorkerJobs *jobs = pool->jobs;
+    const GPtrArray *items = pool->jobs->items;
     g_autofree struct pollfd *waits = g_new0(struct pollfd, pool->count);
-    for (size_t next = 0, done = 0; done < jobs->count;) {
-        bool any_busy = false;
+    for (size_t next = 0, done = 0; done < items->len;) {
         for (unsigned i = 0; i < pool->count; i++) {
             PoolWorker *worker = &pool->workers[i];
-            for (; !worker->is_busy && next < jobs->count; next++) {
-                if (jobs->is_needed != NULL && !jobs->is_needed(jobs->data, next)) {
-                    done++;
-                } else if (!give_job(pool, worker, next, error)) {
-                    return false;
-                }
+            if (worker->item == NULL && next < items->len &&
+                !give_job(pool, worker, items->pdata[next++], error)) {
+                return false;
             }
-            waits[i] = (struct pollfd){worker->is_busy ? worker->replies : -1, POLLIN, 0};
-            any_busy = any_busy || worker->is_busy;
+            waits[i] = (struct pollfd){worker->item != NULL ? worker->replies : -1, POLLIN, 0};
         }
-        progress_show(jobs->doing, done, jobs->count);
-        poll(waits, pool->count, any_busy ? POLL_MILLISECONDS : 0);
+        progress_show(pool->jobs->doing, done, items->len);
+        poll(waits, pool->count, POLL_MILLISECONDS);
         if (!interrupt_check(error)) {
             return false;
         }
         for (unsigned i = 0; i < pool->count; i++) {
             PoolWorker *worker = &pool->workers[i];
             gint64 seconds = (g_get_monotonic_time() - worker->started) / G_USEC_PER_SEC;
-            if (worker->is_busy && (waits[i].revents != 0 || seconds > LONGEST_JOB_SECONDS)) {
+            if (worker->item != NULL && (waits[i].revents != 0 || seconds > LONGEST_JOB_SECONDS)) {
                 done++;
                 if (!finish_job(pool, worker, waits[i].revents != 0, error)) {
                     return false;
@@ -160,9 +161,7 @@ static bool run_pool(WorkerPool *pool, GError **error)
 bool workers_run(const WorkerJobs *jobs, unsigned worker_count, GError **error)
 {
     g_autofree PoolWorker *workers = g_new0(PoolWorker, worker_count);
-    g_autofree char *doing = g_ascii_strdown(jobs->doing, -1);
-    g_autofree void *reply = g_malloc0(jobs->reply_size);
-    WorkerPool pool = {jobs, workers, worker_count, doing, reply};
+    WorkerPool pool = {jobs, workers, worker_count, intern_take(g_ascii_strdown(jobs->doing, -1))};
     bool finished = run_pool(&pool, error);
     progress_clear();
     /* A busy worker finishes its job first, and so clears up its own temporary files. */

@@ -1,23 +1,22 @@
-/* Runs numbered jobs in worker processes, so that a fault of ours costs one job at most. A worker
- * is a fork, and so sees all that the caller had made by then. */
+/* Runs jobs in worker processes, so that a fault of ours costs one job at most. A worker is a fork,
+ * and so sees all that the caller had made by then. */
 #pragma once
 
 #include <glib.h>
 #include <stdbool.h>
 
+enum { WORKER_REPLY_SIZE = 2048 };
+
 typedef struct {
     const char *doing; /* "Grading", for the progress line and for messages */
-    size_t count;
-    size_t reply_size; /* at most PIPE_BUF, so that it crosses a pipe in one piece */
+    const GPtrArray *items;
 
-    bool (*is_needed)(void *data, size_t index); /* NULL if all are */
+    /* Does the job for one item, in a worker. The reply starts as WORKER_REPLY_SIZE zeros. */
+    bool (*work)(void *data, void *item, void *reply, GError **error);
 
-    /* In a worker. The reply starts as zeros. */
-    void (*work)(void *data, size_t index, void *reply);
-
-    /* In the caller, in any order. `failure` is NULL, or says why there is no reply. False ends the
-     * run. */
-    bool (*take)(void *data, size_t index, const void *reply, const char *failure, GError **error);
+    /* Takes a reply in the caller, in any order. `failure` is NULL, or says why there is no reply.
+     * False ends the run. */
+    bool (*take)(void *data, void *item, const void *reply, const char *failure, GError **error);
     void *data;
 } WorkerJobs;
 

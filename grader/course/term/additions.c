@@ -1,9 +1,8 @@
 #include "grader/course/term/term.h"
 
 #include "base/error.h"
-#include "base/output.h"
 #include "base/progress.h"
-#include "grader/submission/names.h"
+#include "grader/course/roster/people.h"
 
 #include <string.h>
 
@@ -13,12 +12,11 @@ typedef struct {
     bool is_same_platform;
 } AddedLookup;
 
-static void *look_up(GHashTable *index, char *(*key_of)(const char *), const char *text,
-                     bool *is_shared)
+static void *look_up(GHashTable *index, KeyOf key_of, const char *text, bool *is_shared)
 {
-    g_autofree char *key = text != NULL ? key_of(text) : NULL;
+    const char *key = text != NULL ? key_of(text) : "";
     void *student = NULL;
-    if (key != NULL && *key != '\0' && g_hash_table_lookup_extended(index, key, NULL, &student)) {
+    if (*key != '\0' && g_hash_table_lookup_extended(index, key, NULL, &student)) {
         *is_shared = *is_shared || student == NULL;
     }
     return student;
@@ -41,18 +39,16 @@ static char *title_of_clones(const Roster *roster)
  * that their clone would have. */
 static GHashTable *index_other_ids(const Roster *roster)
 {
-    GHashTable *index = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, NULL);
+    GHashTable *index = map_new();
     g_autofree char *title = title_of_clones(roster);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        g_autofree char *clone = title != NULL && student->login != NULL
-                                     ? g_strconcat(title, student->login, NULL)
-                                     : NULL;
-        const char *known[] = {student->listed_id, student->login, student->email, clone};
-        for (size_t j = 0; j < G_N_ELEMENTS(known); j++) {
-            if (known[j] != NULL) {
-                roster_index_add(index, login_key(known[j]), student);
-            }
+        roster_index_add(index, login_key, student->listed_id, student);
+        roster_index_add(index, login_key, student->login, student);
+        roster_index_add(index, login_key, student->email, student);
+        if (title != NULL && student->login != NULL) {
+            roster_index_add(index, login_key, intern_printf("%s%s", title, student->login),
+                             student);
         }
     }
     return index;
@@ -66,10 +62,10 @@ static Student *find_by_platform_id(const AddedLookup *lookup, const Student *ot
     if (student == NULL || !lookup->is_same_platform || !student->has_platform_id) {
         return NULL;
     }
-    g_autofree char *own = name_squash(student->name);
-    g_autofree char *given = name_squash(other->name);
     bool may_be_a_team = student->team != NULL && lookup->roster->layout == layout_find("moodle");
-    return !may_be_a_team || strstr(given, own) != NULL ? student : NULL;
+    return !may_be_a_team || strstr(name_squash(other->name), name_squash(student->name)) != NULL
+               ? student
+               : NULL;
 }
 
 static Student *find_by_school_id(const AddedLookup *lookup, const Student *other, bool *is_shared)
@@ -102,34 +98,15 @@ static Student *find_student(const AddedLookup *lookup, const Student *other, bo
     return has_own_id && is_known ? NULL : student;
 }
 
-static void swap_work(Student *student, Student *other)
+/* Sets `*work`, unless there is nothing that can be opened. False only for a fault of the machine.
+ */
+static bool open_work(const Student *student, Submission **work, GError **error)
 {
-    Student was = *student;
-    student->parts = other->parts;
-    student->problem = other->problem;
-    student->submitted = other->submitted;
-    student->status = other->status;
-    student->late = other->late;
-    other->parts = was.parts;
-    other->problem = was.problem;
-    other->submitted = was.submitted;
-}
-
-/* NULL if there is nothing in it that can be opened. `error` is only set for a fault of the
- * machine. */
-static Submission *open_work(const Student *student, GError **error)
-{
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Submission) work =
-        student_has_files(student)
-            ? submission_open_parts(student->assignment,
-                                    &g_array_index(student->parts, SubmissionPart, 0),
-                                    student->parts->len, &cause)
-            : NULL;
-    if (cause != NULL && !g_error_matches(cause, FLOCKWORK_ERROR, ERROR_BRAIN)) {
-        g_propagate_error(error, g_steal_pointer(&cause));
-    }
-    return work != NULL && !work->is_empty ? g_steal_pointer(&work) : NULL;
+    g_autoptr(GError) fault = NULL;
+    g_autoptr(Submission) opened =
+        student_has_files(student) ? student_open_work(student, &fault) : NULL;
+    *work = opened != NULL && !opened->is_empty ? g_steal_pointer(&opened) : NULL;
+    return fault_is_not_ours(&fault, error);
 }
 
 static bool is_replaced(const SubmissionFile *old, const GPtrArray *added)
@@ -157,11 +134,9 @@ static bool keep_the_rest(const Submission *earlier, const Submission *added, St
         if (file->bytes == NULL || file->untouched || is_draft || is_replaced(file, new_files)) {
             continue;
         }
-        SubmissionPart part = {.name = g_strdup(file->role),
-                               .path = g_strdup_printf("%s/kept %s %u", scratch, other->slug, i)};
-        g_array_append_val(other->parts, part);
-        if (!output_write_file(part.path, g_bytes_get_data(file->bytes, NULL),
-                               g_bytes_get_size(file->bytes), error)) {
+        const char *path = intern_printf("%s/kept %s %u", scratch, other->slug, i);
+        student_add_part(other, file->role, path, 0);
+        if (!folder_write(path, file->bytes, error)) {
             return false;
         }
     }
@@ -175,20 +150,19 @@ static void take_work(Roster *roster, Student *student, Student *other, const ch
         roster_warn(roster, "the work in %s counts for %s alone, and not for the rest of %s", path,
                     student->label, student->team);
         /* Their feedback must not go to the team. */
-        g_clear_pointer(&student->download_name, g_free);
-        g_clear_pointer(&student->attempt_id, g_free);
+        student->download_name = student->attempt_id = NULL;
     }
-    swap_work(student, other);
-    if (is_same_layout) {
-        g_free(student->download_name);
-        g_free(student->attempt_id);
-        student->download_name = g_strdup(other->download_name);
-        student->attempt_id = g_strdup(other->attempt_id);
+    /* The platform takes feedback only under names of its own. */
+    if (!is_same_layout) {
+        other->download_name = student->download_name;
+        other->attempt_id = student->attempt_id;
     }
-    g_free(student->team);
-    student->team = g_strdup(other->team);
-    g_free(student->added_from);
-    student->added_from = names_shown(path);
+    other->attempts = student->attempts;
+    other->section = NULL;
+    g_array_set_size(student->parts, 0);
+    student_share_work(student, other);
+    student->team = other->team;
+    student->added_from = intern_shown(path);
 }
 
 static bool add_work(Roster *roster, Student *student, Student *other, const char *path,
@@ -200,12 +174,11 @@ static bool add_work(Roster *roster, Student *student, Student *other, const cha
                     student->label, path);
         return true;
     }
-    g_autoptr(GError) cause = NULL;
-    g_autoptr(Submission) earlier = open_work(student, &cause);
-    g_autoptr(Submission) added = earlier != NULL ? open_work(other, &cause) : NULL;
-    if (cause != NULL ||
-        (added != NULL && !keep_the_rest(earlier, added, other, scratch, &cause))) {
-        g_propagate_error(error, g_steal_pointer(&cause));
+    g_autoptr(Submission) earlier = NULL;
+    g_autoptr(Submission) added = NULL;
+    if (!open_work(student, &earlier, error) ||
+        (earlier != NULL && !open_work(other, &added, error)) ||
+        (added != NULL && !keep_the_rest(earlier, added, other, scratch, error))) {
         return false;
     }
     if (earlier != NULL && added == NULL) {
@@ -224,19 +197,38 @@ static bool add_work(Roster *roster, Student *student, Student *other, const cha
     return interrupt_check(error);
 }
 
-bool additions_merge(Roster *roster, Roster *added, const char *path, const char *scratch,
+static Roster *read_added(const char *path, const Folder *folder, ExportOptions options,
+                          const char *scratch, GError **error)
+{
+    g_autoptr(Listing) listing = listing_read(path, folder->path, error);
+    if (listing == NULL || !file_make_folder(scratch, error)) {
+        return NULL;
+    }
+    bool is_told = options.layout != NULL || options.pattern != NULL;
+    Roster *added = is_told ? export_read(listing, options, scratch, NULL) : NULL;
+    options.layout = options.pattern = NULL;
+    return added != NULL ? added : export_read(listing, options, scratch, error);
+}
+
+bool additions_merge(Roster *roster, const Folder *folder, const char *path, ExportOptions options,
                      bool has_gradebook, GError **error)
 {
+    static unsigned count;
+    const char *scratch = intern_printf("%s/added-%u", folder->scratch, count++);
+    g_autoptr(Roster) added = read_added(path, folder, options, scratch, error);
+    if (added == NULL) {
+        return false;
+    }
+    teams_share_added(roster, added);
     g_autoptr(GHashTable) by_id = roster_index_ids(roster);
-    g_autoptr(GHashTable) by_name = roster_index_names(roster);
+    g_autoptr(GHashTable) by_name = roster_index_names(roster, name_key);
     g_autoptr(GHashTable) by_other_id = index_other_ids(roster);
     const char *book = roster->layout->gradebook;
     AddedLookup lookup = {roster, by_id, by_other_id, by_name,
                           added->layout == roster->layout ||
                               (book != NULL && g_strcmp0(book, added->layout->gradebook) == 0)};
     g_autoptr(GHashTable) givers = g_hash_table_new(NULL, NULL);
-    g_ptr_array_extend_and_steal(roster->warnings, g_steal_pointer(&added->warnings));
-    added->warnings = g_ptr_array_new();
+    g_ptr_array_extend(roster->warnings, added->warnings, NULL, NULL);
     for (guint i = 0; i < added->students->len; i++) {
         Student *other = added->students->pdata[i];
         bool is_shared = false;

@@ -1,110 +1,139 @@
 #include "grader/course/term/term.h"
 
-#include "grader/course/term/history.h"
-#include "sheet/sheet.h"
-
-#include <math.h>
 #include <string.h>
 
 #define CHANGES_HEADINGS "name,id,before,after,changes\n"
 
-typedef struct {
-    GKeyFile *history;
-    GString *csv;
-    GPtrArray *lines;
-} ChangeList;
+/* A source is kept here under the digest of its table, and before that is written. So wherever a
+ * run is killed, the next one knows the table for its own. */
+#define SOURCES FOLDER_CACHE "/issued"
 
-static void add_change(ChangeList *changed, const char *name, const char *id, const char *before,
-                       const char *after, const char *what)
+static const char *or_none(const char *text)
 {
-    csv_add_text(changed->csv, name);
-    csv_add_text(changed->csv, id);
-    csv_add_number(changed->csv, before);
-    csv_add_number(changed->csv, after);
-    csv_add_text(changed->csv, what);
-    g_string_append_c(changed->csv, '\n');
-    g_autofree char *label = student_label(name, id);
-    g_ptr_array_add(changed->lines,
-                    g_strdup_printf("%s: %s -> %s (%s)", label, *before != '\0' ? before : "none",
-                                    *after != '\0' ? after : "none", what));
+    return *text != '\0' ? text : "none";
 }
 
-static void record(GKeyFile *history, const char *group, const char *key, const char *now,
-                   GString *what)
+static void add_change(GString *csv, GPtrArray *lines, const char *name, const char *id,
+                       const char *before, const char *after, const char *what)
 {
-    g_autofree char *before = history_get(history, group, key);
+    csv_add_text(csv, name);
+    csv_add_text(csv, id);
+    csv_add_number(csv, before);
+    csv_add_number(csv, after);
+    csv_add_row(csv, what, NULL);
+    list_add(lines, intern_printf("%s: %s -> %s (%s)", student_label(name, id), or_none(before),
+                                  or_none(after), what));
+}
+
+/* Records one figure, and adds words to `changed` if it is not as it was. */
+static void record(const Term *term, const Student *student, const char *key, const char *now,
+                   GPtrArray *changed)
+{
+    const char *before = history_swap(term, student->id, key, now);
     if (strcmp(before, now) != 0) {
-        g_string_append_printf(what, "%s%s %s to %s", what->len > 0 ? ", " : "", key,
-                               *before != '\0' ? before : "none", *now != '\0' ? now : "none");
+        list_add(changed, intern_printf("%s %s to %s", key, or_none(before), or_none(now)));
     }
-    g_key_file_set_string(history, group, key, now);
 }
 
-static void compare_student(ChangeList *changed, const Roster *roster, const Student *student,
-                            const char *group)
+static void compare_student(const Term *term, const Student *student, GString *csv,
+                            GPtrArray *lines)
 {
-    GKeyFile *history = changed->history;
-    bool is_new = !g_key_file_has_key(history, group, "status", NULL);
-    g_autofree char *before = history_get(history, group, "total");
-    PointsText after = points_text(student_total(roster, student));
-    g_autoptr(GString) what = g_string_new(NULL);
-    record(history, group, "status", status_name(student->status), what);
-    for (size_t part = 0; part < roster->assignment->part_count; part++) {
-        record(history, group, mark_name(roster->assignment, part),
-               points_text(student_part_points(student, part)).text, what);
+    bool is_new = *history_get(term, student->id, "status") == '\0';
+    const char *before = history_get(term, student->id, "total");
+    const char *after = points_text(student_total(term->roster, student));
+    g_autoptr(GPtrArray) changed = g_ptr_array_new();
+    record(term, student, "status", status_names[student->status], changed);
+    for (size_t part = 0; part < student->assignment->part_count; part++) {
+        record(term, student, mark_name(student->assignment, part),
+               points_text(student_part_points(student, part)), changed);
     }
-    record(history, group, "bonus", points_text(student->marks.numbers[MARK_BONUS]).text, what);
+    record(term, student, "bonus", points_text(student->marks.numbers[MARK_BONUS]), changed);
     double penalty = student_penalty(student);
-    record(history, group, "late penalty", points_text(penalty > 0 ? penalty : NAN).text, what);
-    g_autoptr(GString) what_total = g_string_new(NULL);
-    record(history, group, "total", after.text, what_total);
-    g_key_file_set_string(history, group, "name", student->name);
-    /* Someone who gains or loses a grade altogether needs no list of its parts. */
-    if (*before == '\0' || *after.text == '\0') {
-        g_string_truncate(what, strcspn(what->str, ","));
-    }
-    if (is_new ? student->status != STATUS_MISSING || *after.text != '\0'
-               : what->len + what_total->len > 0) {
-        add_change(changed, student->name, student->id, before, after.text,
-                   is_new          ? "new"
-                   : what->len > 0 ? what->str
-                                   : what_total->str);
+    record(term, student, "late penalty", points_text(penalty > 0 ? penalty : NAN), changed);
+    /* Someone who gains or loses a grade altogether needs no list of its parts. The total is only
+     * named if nothing else explains it. */
+    guint named = *before == '\0' || *after == '\0' || changed->len == 0 ? 1 : changed->len;
+    record(term, student, "total", after, changed);
+    history_set(term, student->id, "name", student->name);
+    if (is_new ? student->status != STATUS_MISSING || *after != '\0' : changed->len > 0) {
+        g_ptr_array_set_size(changed, (int)named);
+        add_change(csv, lines, student->name, student->id, before, after,
+                   is_new ? "new" : intern_join(", ", changed));
     }
 }
 
-GPtrArray *changes_record(GKeyFile *history, const Roster *roster)
+GPtrArray *changes_record(const Term *term)
 {
     g_autoptr(GString) csv = g_string_new(CHANGES_HEADINGS);
-    ChangeList changed = {history, csv, g_ptr_array_new_with_free_func(g_free)};
-    g_auto(GStrv) groups = g_key_file_get_groups(history, NULL);
+    g_autoptr(GPtrArray) ids = history_ids(term);
+    GPtrArray *lines = g_ptr_array_new();
     bool is_first = true;
-    for (char **group = groups; *group != NULL; group++) {
-        is_first = is_first && !g_key_file_has_key(history, *group, "status", NULL);
+    for (guint i = 0; i < ids->len; i++) {
+        is_first = is_first && *history_get(term, ids->pdata[i], "status") == '\0';
     }
-    for (guint i = 0; i < roster->students->len; i++) {
-        const Student *student = roster->students->pdata[i];
-        g_autofree char *group = history_group(student);
-        compare_student(&changed, roster, student, group);
+    for (guint i = 0; i < term->roster->students->len; i++) {
+        compare_student(term, term->roster->students->pdata[i], csv, lines);
     }
-    for (char **group = groups; *group != NULL; group++) {
-        g_autofree char *id = history_group_id(*group);
-        if (id != NULL && !g_hash_table_contains(roster->by_id, id)) {
-            g_autofree char *name = history_get(history, *group, "name");
-            g_autofree char *before = history_get(history, *group, "total");
-            add_change(&changed, name, id, before, "", "no longer in the export");
-            g_key_file_remove_group(history, *group, NULL);
+    for (guint i = 0; i < ids->len; i++) {
+        const char *id = ids->pdata[i];
+        if (!g_hash_table_contains(term->roster->by_id, id)) {
+            add_change(csv, lines, history_get(term, id, "name"), id,
+                       history_get(term, id, "total"), "", "no longer in the export");
+            history_forget(term, id);
         }
     }
     if (is_first) {
-        g_ptr_array_set_size(changed.lines, 0);
-    } else if (changed.lines->len > 0) {
-        g_key_file_set_string(history, "class", "changes", csv->str);
+        g_ptr_array_set_size(lines, 0);
+    } else if (lines->len > 0) {
+        history_set(term, WHOLE_CLASS, "changes", csv->str);
     }
-    return changed.lines;
+    return lines;
 }
 
-char *changes_table(GKeyFile *history)
+const char *changes_table(const Term *term)
 {
-    char *changes = g_key_file_get_string(history, "class", "changes", NULL);
-    return changes != NULL ? changes : g_strdup(CHANGES_HEADINGS);
+    const char *changes = history_get(term, WHOLE_CLASS, "changes");
+    return *changes != '\0' ? changes : CHANGES_HEADINGS;
+}
+
+const char *issued_source(const Folder *folder, const char *name, const char *path)
+{
+    const char *sources = intern_path(folder->path, intern_path(SOURCES, name));
+    const char *source = intern_path(sources, digest_file(path));
+    return g_file_test(source, G_FILE_TEST_IS_REGULAR) ? source : NULL;
+}
+
+static bool save_edits(const Term *term, const char *name, GBytes *table, GBytes *source,
+                       GError **error)
+{
+    const char *path = intern_path(term->folder->path, name);
+    g_autoptr(GBytes) edited =
+        issued_source(term->folder, name, path) == NULL ? file_bytes(path) : NULL;
+    if (edited == NULL || g_bytes_equal(edited, table) || g_bytes_equal(edited, source)) {
+        return true;
+    }
+    const char *aside = intern_printf("edited-%.8s-%s", digest_bytes(edited), name);
+    roster_warn(term->roster,
+                "%s was edited, and every run writes it anew. Your version is kept as %s; marks "
+                "count only in marks.csv",
+                name, aside);
+    return folder_keep(term->folder, aside, edited, error);
+}
+
+bool issued_put(const Term *term, const char *name, GBytes *table, GBytes *source, GError **error)
+{
+    const char *digest = digest_bytes(table);
+    if (!save_edits(term, name, table, source, error) ||
+        !folder_keep(term->folder, intern_printf(SOURCES "/%s/%s", name, digest), source, error) ||
+        !folder_put(term->folder, name, table, error)) {
+        return false;
+    }
+    const char *sources = intern_path(term->folder->path, intern_path(SOURCES, name));
+    g_auto(GStrv) listed = files_list(sources);
+    for (char **each = listed; *each != NULL; each++) {
+        if (strcmp(*each, digest) != 0) {
+            file_remove_tree(intern_path(sources, *each));
+        }
+    }
+    return true;
 }

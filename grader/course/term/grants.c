@@ -11,18 +11,18 @@ enum { MOST_PIECES = 32 }; /* of a list of sections, with what separates them */
 typedef enum { FIT_ID, FIT_NAME, FIT_TEAM, FIT_SECTION, FIT_NONE } GrantFit;
 
 /* A key of the index. A student is found by any spelling of an id, and of a name. */
-static char *key_of(GrantFit fit, const char *text)
+static const char *key_of(GrantFit fit, const char *text)
 {
-    g_autofree char *key = fit == FIT_ID ? id_key(text) : name_key(text);
-    return *key != '\0' ? g_strdup_printf("%d %s", (int)fit, key) : NULL;
+    const char *key = text == NULL ? "" : fit == FIT_ID ? id_key(text) : name_key(text);
+    return *key != '\0' ? intern_printf("%d %s", (int)fit, key) : "";
 }
 
 static void file_under(GHashTable *index, GrantFit fit, const char *text, Student *student)
 {
-    g_autofree char *key = text != NULL ? key_of(fit, text) : NULL;
-    GPtrArray *list = key != NULL ? g_hash_table_lookup(index, key) : NULL;
-    if (key != NULL && list == NULL) {
-        g_hash_table_insert(index, g_steal_pointer(&key), list = g_ptr_array_new());
+    const char *key = key_of(fit, text);
+    GPtrArray *list = g_hash_table_lookup(index, key);
+    if (*key != '\0' && list == NULL) {
+        map_put(index, key, list = g_ptr_array_new());
     }
     if (list != NULL && (list->len == 0 || list->pdata[list->len - 1] != student)) {
         g_ptr_array_add(list, student);
@@ -33,14 +33,14 @@ static void file_under(GHashTable *index, GrantFit fit, const char *text, Studen
 static GHashTable *index_of(const Roster *roster)
 {
     GHashTable *index =
-        g_hash_table_new_full(g_str_hash, g_str_equal, g_free, (GDestroyNotify)g_ptr_array_unref);
+        g_hash_table_new_full(g_str_hash, g_str_equal, NULL, (GDestroyNotify)g_ptr_array_unref);
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        const char *ids[] = {student->id, student->login, student->listed_id, student->email};
+        const char *ids[] = {student->id, student->login, student->listed_id, student->email,
+                             student->label};
         for (size_t j = 0; j < G_N_ELEMENTS(ids); j++) {
             file_under(index, FIT_ID, ids[j], student);
         }
-        file_under(index, FIT_ID, student->label, student);
         file_under(index, FIT_NAME, student->name, student);
         file_under(index, FIT_TEAM, student->team, student);
         /* Someone in "Lab 1 and Lab 2" is named by either, and by the whole. */
@@ -62,8 +62,7 @@ static GHashTable *index_of(const Roster *roster)
 static const GPtrArray *find_named(GHashTable *index, const char *who, GrantFit *fit)
 {
     for (*fit = FIT_ID; *fit < FIT_NONE; ++*fit) {
-        g_autofree char *key = key_of(*fit, who);
-        const GPtrArray *named = key != NULL ? g_hash_table_lookup(index, key) : NULL;
+        const GPtrArray *named = g_hash_table_lookup(index, key_of(*fit, who));
         if (named != NULL) {
             return named;
         }
@@ -71,8 +70,10 @@ static const GPtrArray *find_named(GHashTable *index, const char *who, GrantFit 
     return NULL;
 }
 
-GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GError **error)
+GHashTable *grants_find(const Term *term, GrantKind kind, GError **error)
 {
+    const Policy *policy = term->policy;
+    Roster *roster = term->roster;
     g_autoptr(GHashTable) found = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) rivals = g_hash_table_new(NULL, NULL);
     g_autoptr(GHashTable) fits = g_hash_table_new(NULL, NULL); /* of each line, by its Grant */
@@ -126,4 +127,77 @@ GHashTable *grants_find(const Policy *policy, GrantKind kind, Roster *roster, GE
         }
     }
     return g_steal_pointer(&found);
+}
+
+typedef struct {
+    GPtrArray *markers;
+    guint *loads;      /* hand-ins, by marker */
+    GHashTable *teams; /* to their marker */
+} Shares;
+
+static void give(Shares *shares, Student *student, const char *marker)
+{
+    const char *teams =
+        student->team != NULL ? g_hash_table_lookup(shares->teams, student->team) : NULL;
+    guint index = 0;
+    if (teams != NULL) {
+        student->marker = teams;
+    } else if (g_ptr_array_find_with_equal_func(shares->markers, marker, g_str_equal, &index)) {
+        student->marker = shares->markers->pdata[index];
+        shares->loads[index]++;
+        if (student->team != NULL) {
+            map_put(shares->teams, student->team, student->marker);
+        }
+    }
+}
+
+static bool has_work_to_mark(const Student *student)
+{
+    bool has = student->grade != NULL && student->grade->films->len > 0;
+    for (size_t part = 0; student->grade != NULL && part < MAX_PARTS; part++) {
+        has = has || student->grade->parts[part].for_a_person;
+    }
+    return has;
+}
+
+static const char *least_loaded(const Shares *shares)
+{
+    guint least = 0;
+    for (guint i = 1; i < shares->markers->len; i++) {
+        least = shares->loads[i] < shares->loads[least] ? i : least;
+    }
+    return shares->markers->pdata[least];
+}
+
+bool markers_share_out(const Term *term, GError **error)
+{
+    enum { BY_POLICY, AS_BEFORE, BY_LOAD };
+    GPtrArray *markers = term->policy->markers;
+    g_autoptr(GHashTable) grants = grants_find(term, GRANT_MARKER, error);
+    if (grants == NULL || markers->len == 0) {
+        return grants != NULL;
+    }
+    g_autofree guint *loads = g_new0(guint, markers->len);
+    g_autoptr(GHashTable) teams = map_new();
+    Shares shares = {markers, loads, teams};
+    const char *list = intern_printf("%s,", intern_join(",", markers));
+    bool are_the_same = g_str_equal(history_swap(term, WHOLE_CLASS, "markers", list), list);
+    for (int pass = BY_POLICY; pass <= BY_LOAD; pass++) {
+        for (guint i = 0; i < term->roster->students->len; i++) {
+            Student *student = term->roster->students->pdata[i];
+            const Grant *grant = g_hash_table_lookup(grants, student);
+            const char *before = are_the_same ? history_get(term, student->id, "marked by") : "";
+            if (student->marker == NULL && (grant != NULL || has_work_to_mark(student))) {
+                give(&shares, student,
+                     pass == BY_POLICY   ? (grant != NULL ? grant->marker : "")
+                     : pass == AS_BEFORE ? before
+                                         : least_loaded(&shares));
+            }
+            if (pass == BY_LOAD) {
+                history_set(term, student->id, "marked by",
+                            student->marker != NULL ? student->marker : "");
+            }
+        }
+    }
+    return true;
 }

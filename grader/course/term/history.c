@@ -1,7 +1,6 @@
-#include "grader/course/term/history.h"
+#include "grader/course/term/term.h"
 
 #include "base/error.h"
-#include "sheet/sheet.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -14,115 +13,154 @@
 /* The version of the whole folder. Raise it when a file that later runs read changes its form. */
 enum { HISTORY_VERSION = 1 };
 
-static bool check_assignment(GKeyFile *history, const Folder *folder, const char *ours,
-                             GError **error)
+static const char *group_of(const char *id)
 {
-    g_autofree char *recorded = g_key_file_get_string(history, "class", "assignment", NULL);
-    const char *theirs = recorded != NULL ? recorded : FIRST_ASSIGNMENT;
-    return strcmp(theirs, ours) == 0 ||
+    g_autofree char *escaped = id != WHOLE_CLASS ? g_uri_escape_string(id, NULL, FALSE) : NULL;
+    return escaped != NULL ? intern_printf(STUDENT_PREFIX "%s", escaped) : "class";
+}
+
+const char *history_get(const Term *term, const char *id, const char *key)
+{
+    const char *text = intern_take(g_key_file_get_string(term->history, group_of(id), key, NULL));
+    return text != NULL ? text : "";
+}
+
+void history_set(const Term *term, const char *id, const char *key, const char *text)
+{
+    if (text != NULL) {
+        g_key_file_set_string(term->history, group_of(id), key, text);
+    } else {
+        g_key_file_remove_key(term->history, group_of(id), key, NULL);
+    }
+}
+
+const char *history_swap(const Term *term, const char *id, const char *key, const char *text)
+{
+    const char *before = history_get(term, id, key);
+    history_set(term, id, key, text);
+    return before;
+}
+
+GPtrArray *history_ids(const Term *term)
+{
+    GPtrArray *ids = g_ptr_array_new();
+    g_auto(GStrv) groups = g_key_file_get_groups(term->history, NULL);
+    for (char **group = groups; *group != NULL; group++) {
+        g_autofree char *id = g_str_has_prefix(*group, STUDENT_PREFIX)
+                                  ? g_uri_unescape_string(*group + strlen(STUDENT_PREFIX), NULL)
+                                  : NULL;
+        if (id != NULL) {
+            list_add(ids, id);
+        }
+    }
+    return ids;
+}
+
+void history_forget(const Term *term, const char *id)
+{
+    g_key_file_remove_group(term->history, group_of(id), NULL);
+}
+
+static const char *decision_key(const Student *student, MarksColumn column)
+{
+    return intern_printf("decision on %s", marks_heading(student->assignment, column));
+}
+
+MarkDecision decision_get(const Term *term, const Student *student, MarksColumn column)
+{
+    gsize length = 0;
+    g_auto(GStrv) kept = g_key_file_get_string_list(term->history, group_of(student->id),
+                                                    decision_key(student, column), &length, NULL);
+    return length >= 5 ? (MarkDecision){intern(kept[0]), intern(kept[1]), intern(kept[2]),
+                                        intern(kept[3]), intern(kept[4])}
+                       : (MarkDecision){"", "", "", "", ""};
+}
+
+void decision_set(const Term *term, const Student *student, MarksColumn column,
+                  MarkDecision decision)
+{
+    const char *list[] = {decision.time, decision.value, decision.returned_time,
+                          decision.returned_before, decision.returned_after};
+    g_key_file_set_string_list(term->history, group_of(student->id), decision_key(student, column),
+                               list, G_N_ELEMENTS(list));
+}
+
+bool history_read(Term *term, GError **error)
+{
+    const char *path = intern_path(term->folder->path, HISTORY_FILE);
+    term->history = g_key_file_new();
+    g_autoptr(GError) cause = NULL;
+    bool is_first = !g_key_file_load_from_file(term->history, path, G_KEY_FILE_NONE, &cause) &&
+                    g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT);
+    int version = g_key_file_get_integer(term->history, "class", "version", NULL);
+    if (version > HISTORY_VERSION) {
+        return fail(
+            error,
+            "%s: a later flockwork wrote this folder; use that version, or give -o another folder",
+            path);
+    }
+    if (!is_first && cause != NULL && cause->domain == G_FILE_ERROR) {
+        return fail(error, "%s: cannot read: %s", path, cause->message);
+    }
+    if (!is_first && (cause != NULL || version != HISTORY_VERSION)) {
+        return fail(
+            error,
+            "%s: this record of the last run is damaged. Delete it, and give every option again, "
+            "--marks too",
+            path);
+    }
+    g_key_file_set_integer(term->history, "class", "version", HISTORY_VERSION);
+    const char *ours = term->rubric->assignment->name;
+    const char *recorded = history_swap(term, WHOLE_CLASS, "assignment", ours);
+    const char *theirs = *recorded != '\0' ? recorded : FIRST_ASSIGNMENT;
+    return is_first || strcmp(theirs, ours) == 0 ||
            fail(error,
                 "%s: nothing was changed, as these results are for the assignment \"%s\", and this "
                 "run is for \"%s\"; give --assignment as before, or give -o another folder",
-                folder->path, theirs, ours);
+                term->folder->path, theirs, ours);
 }
 
-GKeyFile *history_read(const Folder *folder, const Assignment *assignment, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder->path, HISTORY_FILE, NULL);
-    g_autoptr(GKeyFile) history = g_key_file_new();
-    g_autoptr(GError) cause = NULL;
-    bool is_first = !g_key_file_load_from_file(history, path, G_KEY_FILE_NONE, &cause) &&
-                    g_error_matches(cause, G_FILE_ERROR, G_FILE_ERROR_NOENT);
-    int version = g_key_file_get_integer(history, "class", "version", NULL);
-    if (is_first || (cause == NULL && version == HISTORY_VERSION &&
-                     check_assignment(history, folder, assignment->name, error))) {
-        g_key_file_set_integer(history, "class", "version", HISTORY_VERSION);
-        g_key_file_set_string(history, "class", "assignment", assignment->name);
-        return g_steal_pointer(&history);
-    }
-    if (version > HISTORY_VERSION) {
-        fail(error,
-             "%s: a later flockwork wrote this folder; use that version, or give -o another folder",
-             path);
-    } else if (cause != NULL && cause->domain == G_FILE_ERROR) {
-        fail(error, "%s: cannot read: %s", path, cause->message);
-    } else if (cause != NULL || version != HISTORY_VERSION) {
-        fail(error,
-             "%s: this record of the last run is damaged. Delete it, and give every option again, "
-             "--marks too",
-             path);
-    }
-    return NULL;
-}
-
-bool history_write(GKeyFile *history, Folder *folder, GError **error)
+bool history_write(const Term *term, GError **error)
 {
     gsize length = 0;
-    g_autofree char *text = g_key_file_to_data(history, &length, NULL);
+    g_autofree char *text = g_key_file_to_data(term->history, &length, NULL);
     /* Newer GLibs leave a blank line where the last group was removed. */
     while (length >= 2 && text[length - 1] == '\n' && text[length - 2] == '\n') {
-        length--;
+        text[--length] = '\0';
     }
-    return folder_put_lasting(folder, HISTORY_FILE, text, length, error);
-}
-
-static char *group_of_id(const char *id)
-{
-    g_autofree char *escaped = g_uri_escape_string(id, NULL, FALSE);
-    return g_strconcat(STUDENT_PREFIX, escaped, NULL);
-}
-
-char *history_group(const Student *student)
-{
-    return group_of_id(student->id);
-}
-
-char *history_group_id(const char *group)
-{
-    return g_str_has_prefix(group, STUDENT_PREFIX)
-               ? g_uri_unescape_string(group + strlen(STUDENT_PREFIX), NULL)
-               : NULL;
-}
-
-char *history_get(GKeyFile *history, const char *group, const char *key)
-{
-    char *text = g_key_file_get_string(history, group, key, NULL);
-    return text != NULL ? text : g_strdup("");
+    return folder_keep_text(term->folder, HISTORY_FILE, text, error);
 }
 
 /* The absolute path with its links followed, since ".." from a link leads elsewhere. */
-static char *real_path(const char *path)
+static const char *real_path(const char *path)
 {
     g_autofree char *real = realpath(path, NULL);
     g_autofree char *parent = g_path_get_dirname(path);
     g_autofree char *real_parent = realpath(parent, NULL); /* for a file that is not there yet */
     g_autofree char *name = g_path_get_basename(path);
-    return real_parent != NULL ? g_canonicalize_filename(real != NULL ? real : name, real_parent)
-                               : g_canonicalize_filename(path, NULL);
+    return intern_take(real_parent != NULL
+                           ? g_canonicalize_filename(real != NULL ? real : name, real_parent)
+                           : g_canonicalize_filename(path, NULL));
 }
 
-char *history_path_to(const char *folder, const char *path)
+const char *history_path_to(const char *folder, const char *path)
 {
-    g_autofree char *real_folder = real_path(folder);
-    g_autofree char *target = real_path(path);
-    g_auto(GStrv) from = g_strsplit(real_folder, "/", -1);
-    g_auto(GStrv) to = g_strsplit(target, "/", -1);
+    g_auto(GStrv) from = g_strsplit(real_path(folder), "/", -1);
+    g_auto(GStrv) to = g_strsplit(real_path(path), "/", -1);
     size_t shared = 0;
     while (from[shared] != NULL && g_strcmp0(from[shared], to[shared]) == 0) {
         shared++;
     }
-    g_autofree char *down = g_strjoinv("/", to + shared);
-    GString *way = g_string_new(down);
+    const char *way = intern_take(g_strjoinv("/", to + shared));
     for (size_t i = shared; from[i] != NULL; i++) {
-        g_string_prepend(way, "../");
+        way = intern_printf("../%s", way);
     }
-    return g_string_free(way, FALSE);
+    return way;
 }
 
-char *history_path_from(const Folder *folder, const char *kept)
+const char *history_path_from(const char *folder, const char *kept)
 {
-    g_autofree char *real_folder = real_path(folder->path);
-    return g_canonicalize_filename(kept, real_folder);
+    return intern_take(g_canonicalize_filename(kept, real_path(folder)));
 }
 
 static bool has_first_row(const Sheet *sheet, size_t *header)
@@ -132,105 +170,93 @@ static bool has_first_row(const Sheet *sheet, size_t *header)
 }
 
 /* Version 1.0 kept the names of the pages only in grades.csv. */
-static void recall_old_slugs(GKeyFile *history, const Folder *folder)
+static void recall_old_slugs(const Term *term)
 {
-    g_autofree char *path = g_build_filename(folder->path, "grades.csv", NULL);
+    const char *path = intern_path(term->folder->path, "grades.csv");
     g_autoptr(Sheet) sheet = sheet_read(path, path, has_first_row, "", NULL);
-    for (size_t column = 0; sheet != NULL && column < sheet_width(sheet, 0); column++) {
-        bool is_pages = strcmp(sheet_cell(sheet, 0, column), "feedback") == 0;
-        for (size_t row = 1; is_pages && row < sheet->rows->len; row++) {
-            g_autofree char *id = csv_plain(sheet_cell(sheet, row, 1));
-            g_autofree char *group = group_of_id(id);
-            g_autofree char *slug = g_path_get_basename(sheet_cell(sheet, row, column));
-            slug[strcspn(slug, ".")] = '\0';
-            if (g_key_file_has_group(history, group) &&
-                !g_key_file_has_key(history, group, "page-name", NULL)) {
-                g_key_file_set_string(history, group, "page-name", slug);
-            }
+    size_t column = sheet != NULL ? sheet_find(sheet, 0, "^feedback$") : NO_COLUMN;
+    for (size_t row = 1; column != NO_COLUMN && row < sheet->rows->len; row++) {
+        g_autofree char *id = csv_plain(sheet_cell(sheet, row, 1));
+        g_autofree char *slug = g_path_get_basename(sheet_cell(sheet, row, column));
+        slug[strcspn(slug, ".")] = '\0';
+        if (g_key_file_has_group(term->history, group_of(id)) &&
+            *history_get(term, id, "page-name") == '\0') {
+            history_set(term, id, "page-name", slug);
         }
     }
 }
 
-static void follow_changed_ids(GKeyFile *history, const Roster *roster)
+static void follow_changed_ids(const Term *term)
 {
-    g_autoptr(GHashTable) by_name = roster_index_names(roster);
-    g_auto(GStrv) groups = g_key_file_get_groups(history, NULL);
-    for (char **old = groups; *old != NULL; old++) {
-        g_autofree char *id = history_group_id(*old);
-        g_autofree char *name = history_get(history, *old, "name");
-        g_autofree char *key = name_key(name);
-        const Student *student = id != NULL && !g_hash_table_contains(roster->by_id, id)
-                                     ? g_hash_table_lookup(by_name, key)
-                                     : NULL;
-        g_autofree char *group = student != NULL ? history_group(student) : NULL;
-        if (group != NULL && !g_key_file_has_group(history, group)) {
-            g_auto(GStrv) keys = g_key_file_get_keys(history, *old, NULL, NULL);
-            for (char **each = keys; *each != NULL; each++) {
-                g_autofree char *value = g_key_file_get_value(history, *old, *each, NULL);
-                g_key_file_set_value(history, group, *each, value);
-            }
-            g_key_file_remove_group(history, *old, NULL);
+    g_autoptr(GHashTable) by_name = roster_index_names(term->roster, name_key);
+    g_autoptr(GPtrArray) ids = history_ids(term);
+    for (guint i = 0; i < ids->len; i++) {
+        const char *old = ids->pdata[i];
+        const Student *student =
+            g_hash_table_lookup(by_name, name_key(history_get(term, old, "name")));
+        if (student == NULL || g_hash_table_contains(term->roster->by_id, old) ||
+            g_key_file_has_group(term->history, group_of(student->id))) {
+            continue;
         }
+        g_auto(GStrv) keys = g_key_file_get_keys(term->history, group_of(old), NULL, NULL);
+        for (char **key = keys; key != NULL && *key != NULL; key++) {
+            g_autofree char *value = g_key_file_get_value(term->history, group_of(old), *key, NULL);
+            g_key_file_set_value(term->history, group_of(student->id), *key, value);
+        }
+        history_forget(term, old);
     }
 }
 
-void history_recognise(GKeyFile *history, Roster *roster, const Folder *folder)
+void history_recognise(const Term *term)
 {
-    recall_old_slugs(history, folder);
-    follow_changed_ids(history, roster);
-    /* Students keep the page name that they had. A newcomer never gets one that was someone else's.
-     */
-    g_autoptr(GHashTable) taken = g_hash_table_new_full(g_str_hash, g_str_equal, g_free, g_free);
-    g_auto(GStrv) groups = g_key_file_get_groups(history, NULL);
-    for (char **group = groups; *group != NULL; group++) {
-        g_hash_table_insert(taken, history_get(history, *group, "page-name"), g_strdup(*group));
+    recall_old_slugs(term);
+    follow_changed_ids(term);
+    /* Students keep their page's name. A newcomer never gets one that was someone else's. */
+    g_autoptr(GHashTable) owners = map_new();
+    g_autoptr(GPtrArray) ids = history_ids(term);
+    for (guint i = 0; i < ids->len; i++) {
+        map_put(owners, history_get(term, ids->pdata[i], "page-name"), ids->pdata[i]);
     }
-    g_hash_table_remove_all(roster->slugs);
-    for (guint i = 0; i < roster->students->len; i++) {
-        Student *student = roster->students->pdata[i];
-        g_autofree char *group = history_group(student);
-        char *slug = history_get(history, group, "page-name");
-        if (!g_regex_match_simple("^[a-z0-9-]+$", slug, 0, 0) ||
-            strcmp(g_hash_table_lookup(taken, slug), group) != 0) {
-            g_free(slug);
-            slug = g_strdup(student->slug);
-            for (unsigned n = 2; g_hash_table_contains(taken, slug); n++) {
-                g_free(slug);
-                slug = g_strdup_printf("%s-%u", student->slug, n);
+    for (guint i = 0; i < term->roster->students->len; i++) {
+        Student *student = term->roster->students->pdata[i];
+        const char *slug = history_get(term, student->id, "page-name");
+        if (*slug == '\0' || slug[strspn(slug, G_CSET_a_2_z G_CSET_DIGITS "-")] != '\0' ||
+            g_strcmp0(g_hash_table_lookup(owners, slug), student->id) != 0) {
+            slug = student->slug;
+            for (unsigned n = 2; g_hash_table_contains(owners, slug); n++) {
+                slug = intern_printf("%s-%u", student->slug, n);
             }
-            g_hash_table_insert(taken, g_strdup(slug), g_strdup(group));
+            map_put(owners, slug, student->id);
         }
-        g_free(student->slug);
         student->slug = slug;
-        g_hash_table_add(roster->slugs, slug);
-        g_key_file_set_string(history, group, "page-name", slug);
+        history_set(term, student->id, "page-name", slug);
     }
 }
 
-bool history_check_losses(GKeyFile *history, const Roster *roster, const char *download,
-                          const Folder *folder, GError **error)
+bool history_check_losses(const Term *term, const char *download, GError **error)
 {
     guint had = 0;
     guint lost = 0;
-    g_auto(GStrv) groups = g_key_file_get_groups(history, NULL);
-    for (char **group = groups; *group != NULL; group++) {
-        g_autofree char *id = history_group_id(*group);
-        g_autofree char *status = history_get(history, *group, "status");
-        if (id != NULL && (strcmp(status, status_name(STATUS_GRADED)) == 0 ||
-                           strcmp(status, status_name(STATUS_ZERO)) == 0)) {
-            const Student *student = g_hash_table_lookup(roster->by_id, id);
+    g_autoptr(GPtrArray) ids = history_ids(term);
+    for (guint i = 0; i < ids->len; i++) {
+        const char *status = history_get(term, ids->pdata[i], "status");
+        if (g_str_equal(status, status_names[STATUS_GRADED]) ||
+            g_str_equal(status, status_names[STATUS_ZERO])) {
+            const Student *student = g_hash_table_lookup(term->roster->by_id, ids->pdata[i]);
             had++;
-            lost += student == NULL || student->parts->len == 0 || student->problem != NULL;
+            lost += student == NULL || !student_has_files(student);
         }
     }
-    g_autofree char *adding = g_strdup_printf("To add late work, give the whole download too:\n  "
-                                              "flockwork class DOWNLOAD -o %s --add %s\n",
-                                              folder->path, download != NULL ? download : "");
+    const char *adding = download == NULL
+                             ? ""
+                             : intern_printf("To add late work, give the whole download too:\n  "
+                                             "flockwork class DOWNLOAD -o %s --add %s\n",
+                                             term->folder->path, download);
     return lost == 0 || 2 * lost < had ||
            fail(error,
                 "%s: nothing was changed, as %u of the %u students who were graded here have no "
                 "work in this run, and would lose their grades.\n"
                 "%sFor another class or section, give -o another folder. If they have really left, "
                 "add --drop-students",
-                folder->path, lost, had, download != NULL ? adding : "");
+                term->folder->path, lost, had, adding);
 }

@@ -1,7 +1,5 @@
 #include "grader/course/term/term.h"
 
-#include <math.h>
-
 static bool is_after(GDateTime *time, GDateTime *due, int hours)
 {
     g_autoptr(GDateTime) end = time_add_hours(due, hours);
@@ -83,13 +81,13 @@ static bool judge(const Policy *policy, Student *student, GDateTime *extension, 
 /* Warns of teammates who get different penalties for one piece of work. */
 static void warn_of_split_teams(Roster *roster)
 {
-    g_autoptr(GHashTable) firsts = g_hash_table_new(g_str_hash, g_str_equal);
+    g_autoptr(GHashTable) firsts = map_new();
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
         const Student *first =
             student->team != NULL ? g_hash_table_lookup(firsts, student->team) : NULL;
         if (student->team != NULL && first == NULL) {
-            g_hash_table_insert(firsts, student->team, student);
+            map_put(firsts, student->team, student);
         } else if (first != NULL && (first->lateness.percent != student->lateness.percent ||
                                      first->lateness.points != student->lateness.points)) {
             roster_warn(roster,
@@ -100,11 +98,13 @@ static void warn_of_split_teams(Roster *roster)
     }
 }
 
-bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
+bool lateness_apply(const Term *term, GError **error)
 {
-    g_autoptr(GHashTable) extensions = grants_find(policy, GRANT_EXTENSION, roster, error);
+    const Policy *policy = term->policy;
+    Roster *roster = term->roster;
+    g_autoptr(GHashTable) extensions = grants_find(term, GRANT_EXTENSION, error);
     g_autoptr(GHashTable) graces =
-        extensions != NULL ? grants_find(policy, GRANT_GRACE, roster, error) : NULL;
+        extensions != NULL ? grants_find(term, GRANT_GRACE, error) : NULL;
     if (graces == NULL) {
         return false;
     }
@@ -132,8 +132,7 @@ bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
         }
     }
     if (first != NULL) {
-        g_autofree char *who =
-            timeless == 1 ? g_strdup(first->label) : g_strdup_printf("%u students", timeless);
+        const char *who = timeless == 1 ? first->label : intern_printf("%u students", timeless);
         roster_warn(roster,
                     "the download does not say when the work of %s came in, so the due time cannot "
                     "be applied: only what the platform calls late is late. To say how late, add a "
@@ -144,19 +143,17 @@ bool lateness_apply(const Policy *policy, Roster *roster, GError **error)
     return true;
 }
 
-char *lateness_describe(const Roster *roster, const Student *student)
+const char *lateness_describe(const Roster *roster, const Student *student)
 {
     const Lateness *lateness = &student->lateness;
     if (!student->late && !lateness->is_extended) {
         return NULL;
     }
     GString *text = g_string_new(student->late ? "This work was handed in late" : NULL);
-    g_autofree char *due = time_text(lateness->due);
     if (lateness->days > 0 && isnan(student->marks.numbers[MARK_DAYS_LATE])) {
         g_autoptr(GDateTime) local =
             g_date_time_to_timezone(student->submitted, g_date_time_get_timezone(lateness->due));
-        g_autofree char *time = time_text(local);
-        g_string_append_printf(text, ", at %s", time);
+        g_string_append_printf(text, ", at %s", intern_take(time_text(local)));
     }
     if (lateness->days > 0) {
         g_string_append_printf(text, ", on day %d after it was due", lateness->days);
@@ -165,7 +162,7 @@ char *lateness_describe(const Roster *roster, const Student *student)
     if (lateness->is_extended || lateness->days > 0) {
         g_string_append_printf(text, "%s due %s. ",
                                lateness->is_extended ? "With your extension it was" : "It was",
-                               due);
+                               intern_take(time_text(lateness->due)));
     }
     if (lateness->grace_used > 0) {
         g_string_append_printf(text, "That used %d grace day%s. ", lateness->grace_used,
@@ -173,17 +170,17 @@ char *lateness_describe(const Roster *roster, const Student *student)
     }
     if (student_penalty(student) > 0) {
         g_string_append_printf(text, "It earned %s, and the late penalty takes off %s",
-                               points_text(student_earned(roster, student)).text,
-                               points_text(student_penalty(student)).text);
+                               points_text(student_earned(roster, student)),
+                               points_text(student_penalty(student)));
         if (lateness->percent > 0) {
-            g_string_append_printf(text, " (%s%%)", points_text(lateness->percent).text);
+            g_string_append_printf(text, " (%s%%)", points_text(lateness->percent));
         }
         g_string_append_printf(text, ", which leaves %s.",
-                               points_text(student_total(roster, student)).text);
+                               points_text(student_total(roster, student)));
     } else if (isnan(student_total(roster, student)) && lateness->percent + lateness->points > 0) {
         g_string_append_printf(text, "The late penalty will take off %s%s.",
-                               points_text(lateness->percent + lateness->points).text,
+                               points_text(lateness->percent + lateness->points),
                                lateness->percent > 0 ? "%" : " points");
     }
-    return g_strchomp(g_string_free(text, FALSE));
+    return intern_take(g_strchomp(g_string_free(text, FALSE)));
 }

@@ -2,7 +2,6 @@
 
 #include "base/error.h"
 
-#include <math.h>
 #include <string.h>
 
 #define FORMAT_WORD "format"
@@ -32,7 +31,7 @@ static const struct {
 /* The column of a heading that every assignment has. */
 static MarksColumn common_column(const char *heading)
 {
-    g_autofree char *key = name_key(heading);
+    const char *key = name_key(heading);
     for (size_t i = 0; i < G_N_ELEMENTS(headings); i++) {
         if (strcmp(key, headings[i].heading) == 0) {
             return headings[i].column;
@@ -43,10 +42,8 @@ static MarksColumn common_column(const char *heading)
 
 MarksColumn marks_column(const Assignment *assignment, const char *heading)
 {
-    g_autofree char *key = name_key(heading);
     for (size_t part = 0; part < assignment->part_count; part++) {
-        g_autofree char *name = name_key(assignment->parts[part].name);
-        if (strcmp(key, name) == 0) {
+        if (strcmp(name_key(heading), name_key(assignment->parts[part].name)) == 0) {
             return (MarksColumn)part;
         }
     }
@@ -60,11 +57,11 @@ const char *marks_heading(const Assignment *assignment, MarksColumn column)
                                      : mark_name(assignment, column);
 }
 
-char *marks_text(const Marks *marks, MarksColumn column)
+const char *marks_text(const Marks *marks, MarksColumn column)
 {
-    return g_strdup(column == MARKS_SHORTLIST ? (marks->is_shortlisted ? "yes" : "")
-                    : column == MARKS_COMMENT ? (marks->comment != NULL ? marks->comment : "")
-                                              : points_text(marks->numbers[column]).text);
+    return column == MARKS_SHORTLIST ? (marks->is_shortlisted ? "yes" : "")
+           : column == MARKS_COMMENT ? (marks->comment != NULL ? intern(marks->comment) : "")
+                                     : points_text(marks->numbers[column]);
 }
 
 static bool find_header(const Sheet *sheet, size_t *header)
@@ -92,14 +89,14 @@ typedef struct {
     GHashTable *rows; /* the row that gave a student their marks */
 } MarksReader;
 
-static char *cell_of(const MarksReader *reader, size_t row, MarksColumn wanted)
+static const char *cell_of(const MarksReader *reader, size_t row, MarksColumn wanted)
 {
     for (size_t i = 0; i < reader->width; i++) {
         if (reader->columns[i] == wanted) {
-            return csv_plain(sheet_cell(reader->sheet, row, i));
+            return intern_take(csv_plain(sheet_cell(reader->sheet, row, i)));
         }
     }
-    return g_strdup("");
+    return "";
 }
 
 /* Refuses a file of a later format. That is checked first, since it may have other columns. */
@@ -173,8 +170,7 @@ static bool check_shape(const MarksReader *reader, size_t row, GError **error)
                                reader->columns[i] != MARKS_ID && is_digits(text) &&
                                is_digits(sheet_cell(sheet, row, i + 1));
         bool is_row_label = i == 0;
-        if ((!has_heading && *text != '\0' && !is_row_label) ||
-            (is_split_number && !is_row_label)) {
+        if (!is_row_label && (is_split_number || (!has_heading && *text != '\0'))) {
             return fail(error,
                         "%s:%d: the row has more cells than there are headings; put quotes round a "
                         "cell that has a \"%c\" in it",
@@ -201,8 +197,7 @@ static bool add_number(Marks *marks, size_t mark, const char *text, DecimalMarks
         return false;
     }
     if (number < least || number > most) {
-        return fail(error, "%s is not from %s to %s%s", text, points_text(least).text,
-                    points_text(most).text,
+        return fail(error, "%s is not from %s to %s%s", text, points_text(least), points_text(most),
                     mark < MAX_PARTS ? "; extra points go under bonus" : "");
     }
     double *kept = &marks->numbers[mark];
@@ -227,18 +222,13 @@ bool marks_add(Marks *marks, MarksColumn column, const char *text, DecimalMarks 
     return true;
 }
 
-static bool holds_marks(MarksColumn column)
-{
-    return column <= MARKS_COMMENT;
-}
-
 static bool read_marks(const MarksReader *reader, size_t row, Marks *marks, GError **error)
 {
     const Sheet *sheet = reader->sheet;
     marks->row = row;
     for (size_t i = 0; i < reader->width; i++) {
         const char *text = sheet_cell(sheet, row, i);
-        if (*text != '\0' && holds_marks(reader->columns[i]) &&
+        if (*text != '\0' && reader->columns[i] <= MARKS_COMMENT &&
             !marks_add(marks, reader->columns[i], text, sheet->marks, reader->rubric, error)) {
             g_prefix_error(error, "%s:%d: %s: ", sheet->name, sheet_line(sheet, row),
                            sheet_cell(sheet, sheet->header, i));
@@ -254,12 +244,11 @@ static bool check_not_run_together(const MarksReader *reader, size_t row, GError
 {
     const Sheet *sheet = reader->sheet;
     g_autofree char *first = csv_plain(sheet_cell(sheet, row, 0));
-    g_autofree char *key = name_key(first);
-    bool is_whole_row =
-        *sheet_cell(sheet, row, 1) == '\0' &&
-        g_regex_match_simple("[;\\t]|,\\S|, *-?\\d", first, 0, 0) &&
-        !g_hash_table_contains(reader->roster->by_id, first) &&
-        (reader->columns[0] != MARKS_NAME || !g_hash_table_contains(reader->by_name, key));
+    bool is_whole_row = *sheet_cell(sheet, row, 1) == '\0' &&
+                        g_regex_match_simple("[;\\t]|,\\S|, *-?\\d", first, 0, 0) &&
+                        !g_hash_table_contains(reader->roster->by_id, first) &&
+                        (reader->columns[0] != MARKS_NAME ||
+                         !g_hash_table_contains(reader->by_name, name_key(first)));
     return !is_whole_row ||
            fail(error,
                 "%s:%d: the whole row is in one cell; give each value a cell of its own, with "
@@ -272,24 +261,22 @@ static bool read_row(MarksReader *reader, size_t row, GError **error)
     const Sheet *sheet = reader->sheet;
     bool has_marks = false;
     for (size_t i = 0; i < reader->width; i++) {
-        has_marks |= holds_marks(reader->columns[i]) && *sheet_cell(sheet, row, i) != '\0';
+        has_marks |= reader->columns[i] <= MARKS_COMMENT && *sheet_cell(sheet, row, i) != '\0';
     }
     if (!check_shape(reader, row, error)) {
         return false;
     }
-    g_autofree char *id = cell_of(reader, row, MARKS_ID);
-    g_autofree char *name = cell_of(reader, row, MARKS_NAME);
+    const char *id = cell_of(reader, row, MARKS_ID);
+    const char *name = cell_of(reader, row, MARKS_NAME);
     bool repeats_header =
         strcmp(sheet_cell(sheet, row, 0), sheet_cell(sheet, sheet->header, 0)) == 0 &&
         strcmp(sheet_cell(sheet, row, 1), sheet_cell(sheet, sheet->header, 1)) == 0;
-    g_autofree char *loose = id_key(id);
-    g_autofree char *key = name_key(name);
-    Student *named = g_hash_table_lookup(reader->by_name, key);
+    Student *named = g_hash_table_lookup(reader->by_name, name_key(name));
     /* A spreadsheet turns a long id into 1.23457E+11. */
     bool has_id = *id != '\0' && strstr(id, "E+") == NULL;
     Student *student = !has_id ? named : g_hash_table_lookup(reader->roster->by_id, id);
     if (student == NULL && has_id) {
-        student = g_hash_table_lookup(reader->by_loose_id, loose);
+        student = g_hash_table_lookup(reader->by_loose_id, id_key(id));
     }
     if (!has_marks || repeats_header) {
         if (student != NULL && student->marks.row == 0 && (named == NULL || named == student)) {
@@ -328,7 +315,7 @@ Sheet *marks_open(const char *path, GError **error)
 
 bool marks_read(const Sheet *sheet, Roster *roster, const Rubric *rubric, GError **error)
 {
-    g_autoptr(GHashTable) by_name = roster_index_names(roster);
+    g_autoptr(GHashTable) by_name = roster_index_names(roster, name_key);
     g_autoptr(GHashTable) by_loose_id = roster_index_ids(roster);
     g_autoptr(GHashTable) rows = g_hash_table_new(NULL, NULL);
     size_t width = sheet_width(sheet, sheet->header);
@@ -347,7 +334,7 @@ bool marks_read(const Sheet *sheet, Roster *roster, const Rubric *rubric, GError
     return true;
 }
 
-char *marks_template(const Roster *roster, const Rubric *rubric)
+GBytes *marks_template(const Roster *roster, const Rubric *rubric)
 {
     /* Without a byte order mark, Excel spoils accented names. */
     GString *csv = g_string_new("\xef\xbb\xbf"
@@ -366,5 +353,5 @@ char *marks_template(const Roster *roster, const Rubric *rubric)
         csv_add_text(csv, student->name);
         g_string_append(csv, empty_cells->str);
     }
-    return g_string_free(csv, FALSE);
+    return g_string_free_to_bytes(csv);
 }

@@ -21,8 +21,8 @@ MarksColumn marks_column(const Assignment *assignment, const char *heading);
 /* The usual heading of a column of marks. NULL for a part that the assignment does not have. */
 const char *marks_heading(const Assignment *assignment, MarksColumn column);
 
-/* What a column's cell holds, in one spelling. Free with g_free. */
-char *marks_text(const Marks *marks, MarksColumn column);
+/* What a column's cell holds, in one spelling. */
+const char *marks_text(const Marks *marks, MarksColumn column);
 
 Sheet *marks_open(const char *path, GError **error);
 
@@ -36,5 +36,5 @@ double marks_most(size_t mark, const Rubric *rubric);
 bool marks_add(Marks *marks, MarksColumn column, const char *text, DecimalMarks decimals,
                const Rubric *rubric, GError **error);
 
-/* A file to fill in, with a row for each student. Free with g_free. */
-char *marks_template(const Roster *roster, const Rubric *rubric);
+/* A file to fill in, with a row for each student. */
+GBytes *marks_template(const Roster *roster, const Rubric *rubric);

@@ -1,7 +1,6 @@
 #include "grader/course/term/variants.h"
 
 #include "base/error.h"
-#include "base/output.h"
 #include "base/random.h"
 #include "runner/confined.h"
 #include "sim/sense.h"
@@ -38,16 +37,6 @@ const char *variant_id_of(const Student *student, const char *field, GError **er
              field);
     }
     return ids[at];
-}
-
-/* Passes the fault on, unless there is none or it is the code's own. */
-static bool is_not_ours(GError **fault, GError **error)
-{
-    bool is_ours = *fault != NULL && !g_error_matches(*fault, FLOCKWORK_ERROR, ERROR_BRAIN);
-    if (is_ours) {
-        g_propagate_error(error, g_steal_pointer(fault));
-    }
-    return !is_ours;
 }
 
 /* Crowds of every kind of thing, with every force on. Code that fails has no answers. NULL is for a
@@ -92,7 +81,7 @@ static GBytes *ask(Runner *runner, GError **error)
         }
     }
     g_autoptr(GBytes) bytes = g_bytes_new_take(answers, sizeof *answers);
-    return is_not_ours(&fault, error) ? g_steal_pointer(&bytes) : NULL;
+    return fault_is_not_ours(&fault, error) ? g_steal_pointer(&bytes) : NULL;
 }
 
 static GBytes *ask_solution(const Assignment *assignment, GError **error)
@@ -102,17 +91,11 @@ static GBytes *ask_solution(const Assignment *assignment, GError **error)
     return runner != NULL ? ask(runner, error) : NULL;
 }
 
-static bool save(const char *folder, const char *name, GBytes *answers, GError **error)
-{
-    g_autofree char *path = g_build_filename(folder, name, NULL);
-    return output_write_file(path, g_bytes_get_data(answers, NULL), sizeof(RuleAnswers), error);
-}
-
 bool variant_record(const Assignment *assignment, const Submission *submission, const char *folder,
                     GError **error)
 {
     g_autoptr(GBytes) rules = ask_solution(assignment, error);
-    if (rules == NULL || !save(folder, RULES_FILE, rules, error)) {
+    if (rules == NULL || !folder_write(intern_path(folder, RULES_FILE), rules, error)) {
         return false;
     }
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
@@ -121,16 +104,15 @@ bool variant_record(const Assignment *assignment, const Submission *submission, 
                                    ? confined_open(maker, submission->code->path, NULL, &fault)
                                    : NULL;
     g_autoptr(GBytes) code = runner != NULL ? ask(runner, &fault) : NULL;
-    return is_not_ours(&fault, error) && (code == NULL || save(folder, CODE_FILE, code, error));
+    return fault_is_not_ours(&fault, error) &&
+           (code == NULL || folder_write(intern_path(folder, CODE_FILE), code, error));
 }
 
-static RuleAnswers *load(const Student *student, const char *name)
+static RuleAnswers *load(const char *folder, const char *name)
 {
-    g_autofree char *path =
-        student->grade != NULL ? g_build_filename(student->grade->folder, name, NULL) : NULL;
     g_autofree char *contents = NULL;
     size_t size = 0;
-    bool is_whole = path != NULL && g_file_get_contents(path, &contents, &size, NULL) &&
+    bool is_whole = g_file_get_contents(intern_path(folder, name), &contents, &size, NULL) &&
                     size == sizeof(RuleAnswers);
     return is_whole ? (RuleAnswers *)(void *)g_steal_pointer(&contents) : NULL;
 }
@@ -156,14 +138,13 @@ static unsigned shared_forces(const RuleAnswers *code, const RuleAnswers *rules)
 
 static void note(Student *student, unsigned forces, const char *whose)
 {
-    g_autoptr(GString) names = g_string_new(NULL);
+    g_autoptr(GPtrArray) names = g_ptr_array_new();
     for (int force = -1; (force = g_bit_nth_lsf(forces, force)) >= 0;) {
-        g_string_append_printf(names, "%s%s", names->len > 0 ? ", " : "",
-                               declared_in_use()->forces[force].name);
+        list_add(names, declared_in_use()->forces[force].name);
     }
-    g_ptr_array_add(
-        student->grade->staff_notes,
-        g_strdup_printf("The code follows %s, and not this student's, in: %s.", whose, names->str));
+    g_ptr_array_add(student->grade->staff_notes,
+                    g_strdup_printf("The code follows %s, and not this student's, in: %s.", whose,
+                                    intern_join(", ", names)));
     student->grade->needs_look = true;
 }
 
@@ -182,8 +163,7 @@ static void compare_with_others(Student *student, const RuleAnswers *code, unsig
     }
     if (nearest != NULL &&
         (size_t)__builtin_popcount(most) >= MIN(2, declared_in_use()->force_count)) {
-        g_autofree char *whose = g_strconcat("the rules of ", nearest->label, NULL);
-        note(student, most, whose);
+        note(student, most, intern_printf("the rules of %s", nearest->label));
     }
 }
 
@@ -196,13 +176,15 @@ bool variant_compare(Roster *roster, GError **error)
     }
     g_autoptr(GPtrArray) rules = g_ptr_array_new_with_free_func(g_free);
     for (guint i = 0; i < roster->students->len; i++) {
-        g_ptr_array_add(rules, load(roster->students->pdata[i], RULES_FILE));
+        const Grade *grade = ((const Student *)roster->students->pdata[i])->grade;
+        g_ptr_array_add(rules, grade != NULL ? load(grade->folder, RULES_FILE) : NULL);
     }
     bool has_code = false;
     bool any_fits = false;
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        g_autofree RuleAnswers *code = load(student, CODE_FILE);
+        g_autofree RuleAnswers *code =
+            student->grade != NULL ? load(student->grade->folder, CODE_FILE) : NULL;
         if (code == NULL) {
             continue;
         }
