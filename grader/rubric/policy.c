@@ -335,7 +335,7 @@ static void grant_clear(void *data)
 Policy *policy_read(const Rubric *rubric, const char *due, GError **error)
 {
     g_autoptr(Policy) policy = g_new0(Policy, 1);
-    policy->file = g_strdup(rubric->name);
+    policy->file = rubric->name;
     policy->penalty.most = INFINITY;
     policy->markers = g_ptr_array_new_with_free_func(g_free);
     policy->grants = g_array_new(FALSE, FALSE, sizeof(Grant));
@@ -354,7 +354,6 @@ Policy *policy_read(const Rubric *rubric, const char *due, GError **error)
 
 void policy_free(Policy *policy)
 {
-    g_free(policy->file);
     g_clear_pointer(&policy->due, g_date_time_unref);
     g_ptr_array_unref(policy->markers);
     g_array_unref(policy->grants);

@@ -25,8 +25,8 @@ typedef struct {
 } Grant;
 
 typedef struct {
-    char *file;
-    GDateTime *due; /* the last second that is on time, in its zone; or NULL */
+    const char *file; /* the rubric's name; so the rubric must outlive it */
+    GDateTime *due;   /* the last second that is on time, in its zone; or NULL */
     Penalty penalty;
     int grace_days;
     int limit_hours;    /* work that is later than this earns nothing; 0 for no limit */

@@ -115,9 +115,21 @@ static unsigned every_reading(const Part *force)
     return (1U << MAX(force->reading_count, 1)) - 1;
 }
 
-static GStrv split_list(const char *value)
+/* Sets a bit for each of the choices that a list names. */
+static bool choose_several(const char *value, const char *const *choices, guint64 *set,
+                           GError **error)
 {
-    return g_regex_split_simple("[,;/|\\t]|\\b(?:or|and)\\b", value, G_REGEX_CASELESS, 0);
+    g_auto(GStrv) items =
+        g_regex_split_simple("[,;/|\\t]|\\b(?:or|and)\\b", value, G_REGEX_CASELESS, 0);
+    for (char **item = items; *item != NULL; item++) {
+        g_autofree char *name = unquoted(*item);
+        unsigned index = 0;
+        if (*name != '\0' && !choose(name, choices, &index, error)) {
+            return false;
+        }
+        *set |= (guint64)(*name != '\0') << index;
+    }
+    return true;
 }
 
 static bool parse_readings(const char *value, const Part *row, unsigned *set, GError **error)
@@ -127,20 +139,11 @@ static bool parse_readings(const char *value, const Part *row, unsigned *set, GE
         choices[i] = row->readings[i].name;
     }
     choices[row->reading_count] = "all";
-
-    g_auto(GStrv) items = split_list(value);
-    *set = 0;
-    for (char **item = items; *item != NULL; item++) {
-        g_autofree char *name = unquoted(*item);
-        unsigned index = 0;
-        if (*name == '\0') {
-            continue;
-        }
-        if (!choose(name, choices, &index, error)) {
-            return false;
-        }
-        *set |= index == row->reading_count ? every_reading(row) : 1U << index;
+    guint64 named = 0;
+    if (!choose_several(value, choices, &named, error)) {
+        return false;
     }
+    *set = named >> row->reading_count != 0 ? every_reading(row) : (unsigned)named;
     return *set != 0 || fail(error, "name at least one reading, or write \"all\"");
 }
 
@@ -150,18 +153,12 @@ static bool parse_by_hand(const char *value, Rubric *rubric, GError **error)
     for (size_t i = 0; i < rubric->assignment->part_count; i++) {
         choices[i + 1] = rubric->assignment->parts[i].name;
     }
-    g_auto(GStrv) items = split_list(value);
-    for (char **item = items; *item != NULL; item++) {
-        g_autofree char *name = unquoted(*item);
-        unsigned index = 0;
-        if (*name != '\0' && !choose(name, choices, &index, error)) {
-            return false;
-        }
-        if (index > 0) {
-            rubric->by_hand[index - 1] = true;
-        }
+    guint64 named = 0;
+    bool known = choose_several(value, choices, &named, error);
+    for (size_t i = 0; i < rubric->assignment->part_count; i++) {
+        rubric->by_hand[i] = (named >> (i + 1) & 1) != 0;
     }
-    return true;
+    return known;
 }
 
 static bool parse_seed(Rubric *rubric, const char *text, GError **error)
@@ -208,7 +205,6 @@ static bool apply(Rubric *rubric, unsigned key, const char *value, GError **erro
                              error);
     }
     double version = 0;
-    unsigned visibility = 0;
     switch (key) {
     case KEY_VERSION:
         return text_number(value, &version, error) &&
@@ -223,11 +219,7 @@ static bool apply(Rubric *rubric, unsigned key, const char *value, GError **erro
     case KEY_HIDDEN_PROBES:
         return choose_of_two(value, "secret", "shown", &rubric->show_hidden, error);
     default:
-        if (!choose(value, visibility_names, &visibility, error)) {
-            return false;
-        }
-        rubric->visibility = visibility;
-        return true;
+        return choose(value, visibility_names, &rubric->visibility, error);
     }
 }
 

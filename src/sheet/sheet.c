@@ -6,56 +6,39 @@
 #include <stdio.h>
 #include <string.h>
 
-#define BOM "\xef\xbb\xbf"
 #define FORMULA_STARTS "=+-@"
 
 enum { BYTES_PER_CELL = 8, MOST_COLUMNS = 16384, FIRST_ROWS = 200, BLOCK_SIZE = 65536 };
 
+/* A row is a GArray of these. */
 typedef struct {
-    char *text;
+    const char *text;
     guint32 start, end; /* in Sheet.text, quotes included */
+    int line;
 } SheetCell;
 
-typedef struct {
-    int line;
-    GArray *cells;
-} SheetRow;
-
-static void cell_clear(void *data)
-{
-    g_free(((SheetCell *)data)->text);
-}
-
-static void row_free(void *data)
-{
-    SheetRow *row = data;
-    if (row != NULL) {
-        g_array_unref(row->cells);
-        g_free(row);
-    }
-}
-
-/* Takes the text. */
-static Sheet *sheet_new(const char *name, char *text)
+Sheet *sheet_new(const char *name, char *text)
 {
     Sheet *sheet = g_new0(Sheet, 1);
     sheet->name = g_filename_display_name(name);
     sheet->text = text;
-    sheet->rows = g_ptr_array_new_with_free_func(row_free);
+    sheet->rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_array_unref);
+    sheet->cells = g_string_chunk_new(BLOCK_SIZE);
     return sheet;
 }
 
 void sheet_free(Sheet *sheet)
 {
     g_ptr_array_unref(sheet->rows);
+    g_string_chunk_free(sheet->cells);
     g_free(sheet->text);
     g_free(sheet->name);
     g_free(sheet);
 }
 
-static const GArray *cells_of(const Sheet *sheet, size_t row)
+static GArray *cells_of(const Sheet *sheet, size_t row)
 {
-    return ((const SheetRow *)sheet->rows->pdata[row])->cells;
+    return sheet->rows->pdata[row];
 }
 
 size_t sheet_width(const Sheet *sheet, size_t row)
@@ -65,7 +48,7 @@ size_t sheet_width(const Sheet *sheet, size_t row)
 
 int sheet_line(const Sheet *sheet, size_t row)
 {
-    return ((const SheetRow *)sheet->rows->pdata[row])->line;
+    return g_array_index(cells_of(sheet, row), SheetCell, 0).line;
 }
 
 const char *sheet_cell(const Sheet *sheet, size_t row, size_t column)
@@ -92,7 +75,7 @@ typedef struct {
     size_t cells_left;
     int line, cell_line;
     int unclosed_line; /* of the first quote that ran on into other rows; or 0 */
-    SheetRow *row;
+    GArray *row;
     bool row_has_text;
 } Parsing;
 
@@ -113,21 +96,16 @@ static void end_cell(void *data, size_t size, void *user)
 {
     Parsing *parsing = user;
     const char *text = parsing->sheet->text;
-    if (parsing->row == NULL) {
-        parsing->row = g_new0(SheetRow, 1);
-        parsing->row->line = parsing->cell_line;
-        parsing->row->cells = g_array_new(FALSE, TRUE, sizeof(SheetCell));
-        g_array_set_clear_func(parsing->row->cells, cell_clear);
-    }
     if (parsing->line > parsing->cell_line && parsing->unclosed_line == 0 &&
         !quotes_are_paired(text + parsing->cell_start, text + parsing->at)) {
         parsing->unclosed_line = parsing->cell_line;
     }
-    if (parsing->row->cells->len < MOST_COLUMNS) {
+    if (parsing->row->len < MOST_COLUMNS) {
         g_autofree char *valid = g_utf8_make_valid(size > 0 ? data : "", (gssize)size);
-        SheetCell cell = {
-            .text = text_trim(valid), .start = parsing->cell_start, .end = parsing->at};
-        g_array_append_val(parsing->row->cells, cell);
+        g_autofree char *trimmed = text_trim(valid);
+        SheetCell cell = {g_string_chunk_insert(parsing->sheet->cells, trimmed),
+                          parsing->cell_start, parsing->at, parsing->cell_line};
+        g_array_append_val(parsing->row, cell);
         parsing->row_has_text = parsing->row_has_text || *cell.text != '\0';
     }
     parsing->cell_start = parsing->at + 1;
@@ -135,14 +113,13 @@ static void end_cell(void *data, size_t size, void *user)
     parsing->cells_left -= parsing->cells_left > 0;
 }
 
-static void end_row(int terminator, void *user)
+static void end_row(G_GNUC_UNUSED int terminator, void *user)
 {
-    (void)terminator;
     Parsing *parsing = user;
     if (parsing->row_has_text) {
-        g_ptr_array_add(parsing->sheet->rows, g_steal_pointer(&parsing->row));
+        g_ptr_array_add(parsing->sheet->rows, g_array_copy(parsing->row));
     }
-    row_free(g_steal_pointer(&parsing->row));
+    g_array_set_size(parsing->row, 0);
     parsing->row_has_text = false;
     parsing->cell_start = parsing->at + 1;
 }
@@ -150,10 +127,16 @@ static void end_row(int terminator, void *user)
 /* Returns the line of a quote that is never closed, 0, or -1 for too many cells. */
 static int parse(Sheet *sheet, char separator, size_t most_rows, size_t most_cells)
 {
-    guint32 start = g_str_has_prefix(sheet->text, BOM) ? (guint32)strlen(BOM) : 0;
-    Parsing parsing = {
-        .sheet = sheet, .cell_start = start, .cells_left = most_cells, .line = 1, .cell_line = 1};
+    guint32 start = g_str_has_prefix(sheet->text, CSV_BOM) ? (guint32)strlen(CSV_BOM) : 0;
+    g_autoptr(GArray) row = g_array_new(FALSE, FALSE, sizeof(SheetCell));
+    Parsing parsing = {.sheet = sheet,
+                       .row = row,
+                       .cell_start = start,
+                       .cells_left = most_cells,
+                       .line = 1,
+                       .cell_line = 1};
     g_ptr_array_set_size(sheet->rows, 0);
+    g_string_chunk_clear(sheet->cells);
     sheet->separator = separator;
     struct csv_parser parser;
     csv_init(&parser, CSV_REPALL_NL);
@@ -169,7 +152,6 @@ static int parse(Sheet *sheet, char separator, size_t most_rows, size_t most_cel
     }
     csv_fini(&parser, end_cell, end_row, &parsing);
     csv_free(&parser);
-    row_free(parsing.row);
     return parsing.cells_left == 0 ? -1 : parsing.unclosed_line;
 }
 
@@ -203,19 +185,17 @@ Sheet *sheet_read_within(size_t limit, const char *path, const char *name, FindH
         fprintf(stderr, "warning: %s: %s\n", sheet->name, notice);
     }
     char separator = guess_separator(sheet, find_header);
+    int line = separator != '\0' ? parse(sheet, separator, SIZE_MAX, limit / BYTES_PER_CELL) : 0;
     if (separator == '\0') {
         fail(error, "%s:1: %s", path, expected);
-        return NULL;
-    }
-    int line = parse(sheet, separator, SIZE_MAX, limit / BYTES_PER_CELL);
-    if (line < 0) {
+    } else if (line < 0) {
         fail(error, "%s: the file is over the limit of %zu cells", path, limit / BYTES_PER_CELL);
-        return NULL;
-    }
-    if (line > 0) {
+    } else if (line > 0) {
         fail(error,
              "%s:%d: a quote opens here and is not closed; inside quotes, write \"\" for one", path,
              line);
+    }
+    if (separator == '\0' || line != 0) {
         return NULL;
     }
     for (size_t row = sheet->header + 1; row < sheet->rows->len; row++) {
@@ -230,6 +210,31 @@ Sheet *sheet_read(const char *path, const char *name, FindHeader find_header, co
                   GError **error)
 {
     return sheet_read_within(SHEET_MOST_BYTES, path, name, find_header, expected, error);
+}
+
+void sheet_set(Sheet *sheet, size_t row, size_t column, const char *text)
+{
+    while (sheet->rows->len <= row) {
+        g_ptr_array_add(sheet->rows, g_array_new(FALSE, FALSE, sizeof(SheetCell)));
+    }
+    GArray *cells = cells_of(sheet, row);
+    while (cells->len <= column) {
+        g_array_append_val(cells, (SheetCell){.text = ""});
+    }
+    g_array_index(cells, SheetCell, column).text = g_string_chunk_insert(sheet->cells, text);
+}
+
+void sheet_write(const Sheet *sheet, GString *csv)
+{
+    for (size_t row = 0; row < sheet->rows->len; row++) {
+        for (size_t i = 0; i < MAX(sheet_width(sheet, row), sheet_width(sheet, sheet->header));
+             i++) {
+            g_autofree char *text = csv_plain(sheet_cell(sheet, row, i));
+            bool is_number = *text == '-' && text[1 + strspn(text + 1, G_CSET_DIGITS ".")] == '\0';
+            (is_number ? csv_add_number : csv_add_text)(csv, text);
+        }
+        g_string_append_c(csv, '\n');
+    }
 }
 
 static GString *replace_cells(const Sheet *sheet, size_t column, const char *const *cells)

@@ -1,5 +1,4 @@
-/* A CSV file as a spreadsheet saves it, with any separator, and perhaps a title above its header.
- */
+/* A CSV file as a spreadsheet saves it: any separator, and perhaps a title above its header. */
 #pragma once
 
 #include "text/text.h"
@@ -8,6 +7,9 @@
 
 #define NO_COLUMN SIZE_MAX
 
+/* Without a byte order mark, Excel spoils accented names. */
+#define CSV_BOM "\xef\xbb\xbf"
+
 enum { SHEET_MOST_BYTES = 16 << 20 };
 
 typedef struct {
@@ -15,7 +17,8 @@ typedef struct {
     char *text;
     char separator;
     GPtrArray *rows; /* none is empty */
-    size_t header;   /* an index into them */
+    GStringChunk *cells;
+    size_t header; /* an index into them */
     DecimalMarks marks;
 } Sheet;
 
@@ -31,6 +34,9 @@ Sheet *sheet_read(const char *path, const char *name, FindHeader find_header, co
 /* The same for a file that may be larger than SHEET_MOST_BYTES. */
 Sheet *sheet_read_within(size_t limit, const char *path, const char *name, FindHeader find_header,
                          const char *expected, GError **error);
+
+/* One with no rows. It takes the text, which may be NULL. */
+Sheet *sheet_new(const char *name, char *text);
 void sheet_free(Sheet *sheet);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC(Sheet, sheet_free)
 
@@ -42,6 +48,12 @@ const char *sheet_cell(const Sheet *sheet, size_t row, size_t column);
 
 /* The first cell of a row that a regular expression finds, in any letter case; or NO_COLUMN. */
 size_t sheet_find(const Sheet *sheet, size_t row, const char *pattern);
+
+/* Sets a cell, and adds rows and cells as far as that needs. */
+void sheet_set(Sheet *sheet, size_t row, size_t column, const char *text);
+
+/* Adds every cell to CSV of our own. Each row is at least as wide as the header. */
+void sheet_write(const Sheet *sheet, GString *csv);
 
 /* `file`, which the sheet was read from, with new cells in one column, and every other byte as it
  * was. `cells` is by row: NULL to leave one, or else ASCII with no quote in it. */

@@ -4,7 +4,6 @@
 #include "base/output.h"
 #include "base/progress.h"
 #include "grader/course/pages/pages.h"
-#include "grader/course/roster/people.h"
 #include "grader/course/term/variants.h"
 #include "grader/rubric/kept_seed.h"
 
@@ -77,7 +76,7 @@ static bool read_gradebook(ClassRun *run, GError **error)
     run->gradebook =
         gradebook_read(source != NULL ? source : path, path, column, term->roster, error);
     if (run->gradebook != NULL) {
-        history_set(term, WHOLE_CLASS, "column", gradebook_column(run->gradebook));
+        history_set(term, WHOLE_CLASS, "column", run->gradebook->heading);
         history_set(term, WHOLE_CLASS, "no-scale", run->no_scale ? "true" : "false");
     }
     return run->gradebook != NULL;
@@ -170,7 +169,7 @@ static bool write_gradebook(const Term *term, Gradebook *gradebook, bool scale, 
         gradebook_fill(gradebook, term->roster, rubric_total(term->rubric), scale);
     g_autofree char *upload = gradebook_upload(gradebook);
     g_autofree char *comments = gradebook_with_comments(gradebook, bulk_comment, term);
-    return issued_put(term, GRADEBOOK_FILE, filled, gradebook_source(gradebook), error) &&
+    return issued_put(term, GRADEBOOK_FILE, filled, gradebook->source, error) &&
            (comments == NULL ||
             folder_put_text(term->folder, GRADEBOOK_COMMENTS_FILE, comments, error)) &&
            (upload == NULL || folder_put_text(term->folder, GRADEBOOK_UPLOAD_FILE, upload, error));

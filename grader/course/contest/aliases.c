@@ -30,53 +30,21 @@ static bool find_header(const Sheet *sheet, size_t *header)
            sheet_find(sheet, 0, headings[KEY_ID]) != NO_COLUMN;
 }
 
-typedef struct {
-    GString *csv;
-    size_t columns[KEY_WIDTH], width;
-    GHashTable *by_id; /* to the alias */
-    GHashTable *taken;
-} AliasKey;
-
-static void add_row(AliasKey *key, const ContestEntry *entry)
+static const char *cell_of(const Sheet *key, size_t row, int column)
 {
-    const char *cells[KEY_WIDTH] = {entry->alias, entry->id, entry->name};
-    for (size_t column = 0; column < key->width; column++) {
-        const char *text = "";
-        for (size_t i = 0; i < KEY_WIDTH; i++) {
-            text = key->columns[i] == column ? cells[i] : text;
-        }
-        csv_add_text(key->csv, text);
-    }
-    g_string_append_c(key->csv, '\n');
+    return intern_take(csv_plain(sheet_cell(key, row, sheet_find(key, 0, headings[column]))));
 }
 
-/* Reads the key, and copies every cell of it, since the instructor may have added columns. */
-static bool read_key(AliasKey *key, const char *path, GError **error)
+/* Puts each alias of the key in `taken`, and in `by_id` under its id. */
+static bool read_key(const Sheet *key, GHashTable *by_id, GHashTable *taken, GError **error)
 {
-    g_autoptr(Sheet) sheet = sheet_read(path, path, find_header,
-                                        "a list of aliases has the columns alias and id", error);
-    if (sheet == NULL) {
-        return false;
-    }
-    g_string_truncate(key->csv, 0);
-    key->width = sheet_width(sheet, 0);
-    for (size_t i = 0; i < KEY_WIDTH; i++) {
-        key->columns[i] = sheet_find(sheet, 0, headings[i]);
-    }
-    for (size_t row = 0; row < sheet->rows->len; row++) {
-        for (size_t column = 0; column < sheet_width(sheet, row); column++) {
-            g_autofree char *text = csv_plain(sheet_cell(sheet, row, column));
-            csv_add_text(key->csv, text);
-        }
-        g_string_append_c(key->csv, '\n');
-        g_autofree char *typed = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ALIAS]));
-        const char *alias = intern_take(g_strstrip(names_shown(typed)));
-        g_autofree char *id = csv_plain(sheet_cell(sheet, row, key->columns[KEY_ID]));
-        if (row > 0 && *alias != '\0' &&
-            (!map_add(key->taken, alias) || !map_put(key->by_id, id, alias))) {
+    for (size_t row = 1; row < key->rows->len; row++) {
+        const char *alias = intern_take(g_strstrip(names_shown(cell_of(key, row, KEY_ALIAS))));
+        if (*alias != '\0' &&
+            (!map_add(taken, alias) || !map_put(by_id, cell_of(key, row, KEY_ID), alias))) {
             return fail(error,
-                        "%s:%d: an earlier row has this alias or this id; change one of them", path,
-                        sheet_line(sheet, row));
+                        "%s:%d: an earlier row has this alias or this id; change one of them",
+                        key->name, sheet_line(key, row));
         }
     }
     return true;
@@ -84,19 +52,19 @@ static bool read_key(AliasKey *key, const char *path, GError **error)
 
 /* Gives entries the aliases that the key has. A spreadsheet may have turned the id 007 into 7, so
  * rows that fit nobody exactly are then matched by id_key. */
-static void give_known(AliasKey *key, const GPtrArray *entries)
+static void give_known(GHashTable *by_id, const GPtrArray *entries)
 {
     for (guint i = 0; i < entries->len; i++) {
         ContestEntry *entry = entries->pdata[i];
         if (!entry->is_staff) {
-            entry->alias = g_hash_table_lookup(key->by_id, entry->id);
-            g_hash_table_remove(key->by_id, entry->id);
+            entry->alias = g_hash_table_lookup(by_id, entry->id);
+            g_hash_table_remove(by_id, entry->id);
         }
     }
     g_autoptr(GHashTable) loose = map_new();
-    g_autoptr(GList) ids = g_hash_table_get_keys(key->by_id);
+    g_autoptr(GList) ids = g_hash_table_get_keys(by_id);
     for (const GList *id = ids; id != NULL; id = id->next) {
-        map_put(loose, id_key(id->data), g_hash_table_lookup(key->by_id, id->data));
+        map_put(loose, id_key(id->data), g_hash_table_lookup(by_id, id->data));
     }
     for (guint i = 0; i < entries->len; i++) {
         ContestEntry *entry = entries->pdata[i];
@@ -105,6 +73,32 @@ static void give_known(AliasKey *key, const GPtrArray *entries)
             g_hash_table_remove(loose, id_key(entry->id));
         }
     }
+}
+
+/* The instructor may have moved the columns, or added some. */
+static void add_row(Sheet *key, const ContestEntry *entry)
+{
+    const char *cells[KEY_WIDTH] = {entry->alias, entry->id, entry->name};
+    size_t row = key->rows->len;
+    for (size_t i = 0; i < KEY_WIDTH; i++) {
+        size_t column = sheet_find(key, 0, headings[i]);
+        if (column != NO_COLUMN) {
+            sheet_set(key, row, column, cells[i]);
+        }
+    }
+}
+
+static Sheet *open_key(const char *path, GError **error)
+{
+    if (g_file_test(path, G_FILE_TEST_EXISTS)) {
+        return sheet_read(path, path, find_header, "a list of aliases has the columns alias and id",
+                          error);
+    }
+    Sheet *key = sheet_new(path, NULL);
+    sheet_set(key, 0, KEY_ALIAS, "alias");
+    sheet_set(key, 0, KEY_ID, "id");
+    sheet_set(key, 0, KEY_NAME, "name");
+    return key;
 }
 
 /* Random numbers seeded by everybody's code. No student has all of that, so nobody can work out an
@@ -121,10 +115,10 @@ static Random secret_stream(const GPtrArray *entries)
     return (Random){g_ascii_strtoull(digits, NULL, 16)};
 }
 
-static const char *invent(const AliasKey *key, Random *random)
+static const char *invent(GHashTable *taken, Random *random)
 {
     const char *alias = NULL;
-    for (int tries = 0; alias == NULL || !map_add(key->taken, alias); tries++) {
+    for (int tries = 0; alias == NULL || !map_add(taken, alias); tries++) {
         alias = qualities[random_below(random, G_N_ELEMENTS(qualities))];
         if (tries >= 20) { /* a very large class */
             alias = intern_printf("%s %s", alias,
@@ -137,22 +131,23 @@ static const char *invent(const AliasKey *key, Random *random)
 
 bool aliases_give(const GPtrArray *entries, const char *path, GError **error)
 {
-    g_autoptr(GString) csv = g_string_new("alias,id,name\n");
     g_autoptr(GHashTable) by_id = map_new();
     g_autoptr(GHashTable) taken = map_new();
-    AliasKey key = {csv, {KEY_ALIAS, KEY_ID, KEY_NAME}, KEY_WIDTH, by_id, taken};
-    if (g_file_test(path, G_FILE_TEST_EXISTS) && !read_key(&key, path, error)) {
+    g_autoptr(Sheet) key = open_key(path, error);
+    if (key == NULL || !read_key(key, by_id, taken, error)) {
         return false;
     }
-    give_known(&key, entries);
-    size_t size_before = csv->len;
+    give_known(by_id, entries);
+    guint rows_before = key->rows->len;
     Random random = secret_stream(entries);
     for (guint i = 0; i < entries->len; i++) {
         ContestEntry *entry = entries->pdata[i];
         if (!entry->is_staff && entry->alias == NULL) {
-            entry->alias = invent(&key, &random);
-            add_row(&key, entry);
+            entry->alias = invent(taken, &random);
+            add_row(key, entry);
         }
     }
-    return csv->len == size_before || output_write_private(path, csv->str, csv->len, error);
+    g_autoptr(GString) csv = g_string_new(NULL);
+    sheet_write(key, csv);
+    return key->rows->len == rows_before || output_write_private(path, csv->str, csv->len, error);
 }

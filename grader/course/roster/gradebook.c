@@ -1,7 +1,7 @@
 #include "grader/course/roster/gradebook.h"
 
 #include "base/error.h"
-#include "grader/course/roster/people.h"
+
 #include <string.h>
 
 enum { MOST_LISTED = 200 };
@@ -12,16 +12,6 @@ enum { MOST_LISTED = 200 };
 
 /* Finds a report that pages/comment.xsl made in an earlier run. */
 #define EARLIER_REPORT "<pre\\s+class=\"flockwork\">.*?</pre\\s*>"
-
-struct Gradebook {
-    People *people;
-    const Sheet *sheet;
-    GBytes *source;
-    size_t column;
-    double maximum; /* not above 0 if the file does not say */
-    DecimalMarks maximum_marks;
-    const char **cells; /* by row: the grade that was put there, or NULL */
-};
 
 void gradebook_free(Gradebook *gradebook)
 {
@@ -34,11 +24,6 @@ void gradebook_free(Gradebook *gradebook)
 static const char *heading(const Gradebook *book, size_t column)
 {
     return sheet_cell(book->sheet, book->sheet->header, column);
-}
-
-const char *gradebook_column(const Gradebook *gradebook)
-{
-    return heading(gradebook, gradebook->column);
 }
 
 /* Canvas's "Points Possible" and the like lie between the header and this. */
@@ -163,7 +148,7 @@ static void find_maximum(Gradebook *book)
     if (people->kind->maximum != NULL) {
         g_autoptr(GRegex) regex = g_regex_new(people->kind->maximum, 0, 0, NULL);
         g_autoptr(GMatchInfo) match = NULL;
-        if (g_regex_match(regex, gradebook_column(book), 0, &match)) {
+        if (g_regex_match(regex, book->heading, 0, &match)) {
             take_maximum(book, intern_take(g_match_info_fetch(match, 1)));
         }
     } else if (people->kind == &book_worksheet) {
@@ -200,6 +185,7 @@ Gradebook *gradebook_read(const char *path, const char *name, const char *column
         !check_for_scale(book, error)) {
         return NULL;
     }
+    book->heading = heading(book, book->column);
     find_maximum(book);
     return match_people(book->people, roster, true, error) ? g_steal_pointer(&book) : NULL;
 }
@@ -211,12 +197,12 @@ static double choose_scale(const Gradebook *book, Roster *roster, double whole)
         roster_warn(roster,
                     "the gradebook does not say what \"%s\" is out of, so totals are entered out "
                     "of %s; if that is right, --no-scale silences this",
-                    gradebook_column(book), points_text(whole));
+                    book->heading, points_text(whole));
     } else if (whole > 0 && book->maximum != whole) {
         roster_warn(roster,
                     "\"%s\" is out of %s in the gradebook, so totals out of %s are scaled to that; "
                     "--no-scale leaves them as they are",
-                    gradebook_column(book), points_text(book->maximum), points_text(whole));
+                    book->heading, points_text(book->maximum), points_text(whole));
         return book->maximum / whole;
     }
     return 1;
@@ -229,11 +215,6 @@ static char decimal_mark(const Gradebook *book)
         book->maximum_marks != MARKS_NONE ? book->maximum_marks : book->sheet->marks;
     return marks == MARKS_COMMA || (marks == MARKS_NONE && book->sheet->separator == ';') ? ','
                                                                                           : '.';
-}
-
-GBytes *gradebook_source(const Gradebook *gradebook)
-{
-    return gradebook->source;
 }
 
 static void warn_of_skipping(const Gradebook *book, Roster *roster, const Person *person,
@@ -324,7 +305,7 @@ static void add_upload_row(const Gradebook *book, GString *csv, const Person *pe
         }
     }
     if (person == NULL) {
-        csv_add_text(csv, gradebook_column(book));
+        csv_add_text(csv, book->heading);
     } else {
         /* Canvas reads a point in every language. */
         g_autofree char *grade = g_strdup(book->cells[person->row]);
@@ -379,7 +360,7 @@ char *gradebook_with_comments(const Gradebook *gradebook, GradebookComment comme
         return NULL;
     }
     GString *csv = g_string_new(NULL);
-    add_comment_row(gradebook, csv, gradebook->sheet->header, gradebook_column(gradebook),
+    add_comment_row(gradebook, csv, gradebook->sheet->header, gradebook->heading,
                     heading(gradebook, column));
     g_autoptr(GRegex) ours = g_regex_new(EARLIER_REPORT, G_REGEX_DOTALL, 0, NULL);
     for (guint i = 0; i < gradebook->people->persons->len; i++) {
@@ -401,9 +382,8 @@ const char *gradebook_advice(const Gradebook *gradebook, const char *folder, con
     bool is_apart = has_upload(gradebook);
     const char *how = gradebook->people->kind->advice;
     const char *path = intern_path(folder, is_apart ? GRADEBOOK_UPLOAD_FILE : GRADEBOOK_FILE);
-    const char *has =
-        intern_printf("has \"%s\" filled in%s", intern_shown(gradebook_column(gradebook)),
-                      is_apart ? " and no other assignment" : "");
+    const char *has = intern_printf("has \"%s\" filled in%s", intern_shown(gradebook->heading),
+                                    is_apart ? " and no other assignment" : "");
     const char *what = obstacle == NULL ? intern_printf("Upload %s, which %s.", path, has)
                                         : intern_printf("%s %s, but is not ready to go back: %s.",
                                                         path, has, obstacle);

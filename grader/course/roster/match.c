@@ -9,9 +9,11 @@ enum { LONGEST_NAME = 200 };
 typedef struct {
     People *people;
     Roster *roster;
-    GHashTable *placed; /* students who have a row, or are refused one */
-    bool is_native;     /* the list has the download's own ids */
-    bool is_in_doubt;   /* someone who seems to have no work may have some */
+    GHashTable *by_id;    /* by id_key of all that the school knows them by */
+    GHashTable *by_login; /* by what stands before the @ of their addresses */
+    GHashTable *placed;   /* students who have a row, or are refused one */
+    bool is_native;       /* the list has the download's own ids */
+    bool is_in_doubt;     /* someone who seems to have no work may have some */
 } Matching;
 
 static bool place(const Matching *matching, Person *person, Student *student)
@@ -155,18 +157,6 @@ static void match_own_ids(Matching *matching)
     }
 }
 
-typedef struct {
-    GHashTable *whole;  /* by id_key of all that the school knows them by */
-    GHashTable *before; /* by what stands before the @ of their addresses */
-} Ids;
-
-static void ids_clear(Ids *ids)
-{
-    g_hash_table_unref(ids->whole);
-    g_hash_table_unref(ids->before);
-}
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(Ids, ids_clear)
-
 /* Where the title ends may be a guess: Flocking_s_100 and Flocking_s_101 may be 100 and 101, or
  * s_100 and s_101. */
 static void index_longer_logins(GHashTable *index, const Layout *layout, Student *student)
@@ -180,35 +170,33 @@ static void index_longer_logins(GHashTable *index, const Layout *layout, Student
     }
 }
 
-static Ids index_ids(const Roster *roster)
+static void index_ids(const Matching *matching)
 {
-    Ids ids = {map_new(), map_new()};
+    const Roster *roster = matching->roster;
     for (guint i = 0; i < roster->students->len; i++) {
         Student *student = roster->students->pdata[i];
-        index_longer_logins(ids.whole, roster->layout, student);
+        index_longer_logins(matching->by_id, roster->layout, student);
         const char *known[] = {roster->layout->ids < IDS_OWN ? student->id : NULL, student->email,
                                student->login, student->listed_id};
         for (size_t j = 0; j < G_N_ELEMENTS(known); j++) {
-            roster_index_add(ids.whole, id_key, known[j], student);
+            roster_index_add(matching->by_id, id_key, known[j], student);
             if (known[j] != NULL && strchr(known[j], '@') != NULL) {
-                roster_index_add(ids.before, login_key, known[j], student);
+                roster_index_add(matching->by_login, login_key, known[j], student);
             }
         }
     }
-    return ids;
 }
 
 /* A student or NULL for each row. With `by_login`, ann@example.edu and ann are the same. */
-static GPtrArray *look_up_column(const Matching *matching, const Ids *ids, size_t column,
-                                 bool by_login)
+static GPtrArray *look_up_column(const Matching *matching, size_t column, bool by_login)
 {
     GPtrArray *found = g_ptr_array_new();
     for (guint i = 0; i < matching->people->persons->len; i++) {
         const char *text = people_cell(matching->people, people_at(matching->people, i), column);
         const char *key = by_login ? login_key(text) : id_key(text);
         bool is_address = strchr(text, '@') != NULL;
-        Student *student =
-            g_hash_table_lookup(by_login && !is_address ? ids->before : ids->whole, key);
+        Student *student = g_hash_table_lookup(
+            by_login && !is_address ? matching->by_login : matching->by_id, key);
         bool has_other_address =
             by_login && is_address && student != NULL && student->email != NULL;
         g_ptr_array_add(found, has_other_address ? NULL : student);
@@ -228,10 +216,10 @@ static bool names_contradict(GHashTable *listed_names, GHashTable *by_name, cons
 }
 
 /* Returns how many it placed. */
-static guint match_column(const Matching *matching, const Ids *ids, size_t column, bool by_login)
+static guint match_column(const Matching *matching, size_t column, bool by_login)
 {
     const People *people = matching->people;
-    g_autoptr(GPtrArray) found = look_up_column(matching, ids, column, by_login);
+    g_autoptr(GPtrArray) found = look_up_column(matching, column, by_login);
     g_autoptr(GHashTable) by_name = roster_index_names(matching->roster, name_key);
     g_autoptr(GHashTable) listed_names = map_new();
     for (guint i = 0; i < people->persons->len; i++) {
@@ -258,7 +246,7 @@ static guint match_column(const Matching *matching, const Ids *ids, size_t colum
 }
 
 /* The column that has most of the download's ids. Folders may be named by family name, too. */
-static size_t column_of_ids(const Matching *matching, const Ids *ids, bool may_be_names)
+static size_t column_of_ids(const Matching *matching, bool may_be_names)
 {
     const People *people = matching->people;
     bool has_own_numbers = people->kind == &book_canvas || people->kind == &book_worksheet;
@@ -270,7 +258,7 @@ static size_t column_of_ids(const Matching *matching, const Ids *ids, bool may_b
             (!may_be_names && about >= ABOUT_NAME && about <= ABOUT_LAST_NAME)) {
             continue;
         }
-        g_autoptr(GPtrArray) found = look_up_column(matching, ids, i, false);
+        g_autoptr(GPtrArray) found = look_up_column(matching, i, false);
         guint count = 0;
         for (guint j = 0; j < found->len; j++) {
             count += found->pdata[j] != NULL;
@@ -288,14 +276,14 @@ static size_t column_of_ids(const Matching *matching, const Ids *ids, bool may_b
 static void match_school_ids(const Matching *matching)
 {
     const size_t *columns = matching->people->columns;
-    g_auto(Ids) ids = index_ids(matching->roster);
-    match_column(matching, &ids, columns[ABOUT_EMAIL], false);
-    guint by_login = match_column(matching, &ids, columns[ABOUT_LOGIN], false);
-    by_login += match_column(matching, &ids, columns[ABOUT_LOGIN], true);
-    match_column(matching, &ids, column_of_ids(matching, &ids, by_login == 0), false);
-    match_column(matching, &ids, columns[ABOUT_EMAIL], true);
+    index_ids(matching);
+    match_column(matching, columns[ABOUT_EMAIL], false);
+    guint by_login = match_column(matching, columns[ABOUT_LOGIN], false);
+    by_login += match_column(matching, columns[ABOUT_LOGIN], true);
+    match_column(matching, column_of_ids(matching, by_login == 0), false);
+    match_column(matching, columns[ABOUT_EMAIL], true);
     if (matching->people->kind == &book_other) {
-        match_column(matching, &ids, columns[ABOUT_ID], true);
+        match_column(matching, columns[ABOUT_ID], true);
     }
 }
 
@@ -353,26 +341,6 @@ static void match_names(const Matching *matching)
     }
 }
 
-static void run_matching(Matching *matching)
-{
-    People *people = matching->people;
-    IdKind ids = matching->roster->layout->ids;
-    match_school_ids(matching);
-    /* A number in a download is a team's, if the name beside it is. */
-    teams_share_named(people, matching->roster, matching->placed);
-    if (matching->is_native && ids == IDS_JOINED) {
-        match_joined_ids(matching);
-    }
-    if (matching->is_native) {
-        match_own_ids(matching);
-    } else if (ids >= IDS_OWN) {
-        match_names_with_ids(matching);
-    }
-    if (!matching->is_native || matching->is_in_doubt) {
-        match_names(matching);
-    }
-}
-
 /* Returns how many have a row. */
 static guint warn_of_unlisted(Matching *matching, bool is_gradebook)
 {
@@ -398,11 +366,31 @@ static guint warn_of_unlisted(Matching *matching, bool is_gradebook)
 bool match_people(People *people, Roster *roster, bool is_gradebook, GError **error)
 {
     g_autoptr(GHashTable) placed = g_hash_table_new(NULL, NULL);
-    Matching matching = {people, roster, placed,
+    g_autoptr(GHashTable) by_id = map_new();
+    g_autoptr(GHashTable) by_login = map_new();
+    Matching matching = {people,
+                         roster,
+                         by_id,
+                         by_login,
+                         placed,
                          .is_native =
                              g_strcmp0(roster->layout->gradebook, people->kind->key) == 0 &&
                              people->columns[ABOUT_ID] != NO_COLUMN};
-    run_matching(&matching);
+    IdKind ids = roster->layout->ids;
+    match_school_ids(&matching);
+    /* A number in a download is a team's, if the name beside it is. */
+    teams_share_named(people, roster, placed);
+    if (matching.is_native && ids == IDS_JOINED) {
+        match_joined_ids(&matching);
+    }
+    if (matching.is_native) {
+        match_own_ids(&matching);
+    } else if (ids >= IDS_OWN) {
+        match_names_with_ids(&matching);
+    }
+    if (!matching.is_native || matching.is_in_doubt) {
+        match_names(&matching);
+    }
     if (warn_of_unlisted(&matching, is_gradebook) == 0) {
         const Student *first = roster->students->len > 0 ? roster->students->pdata[0] : NULL;
         return fail(error,

@@ -336,9 +336,7 @@ bool marks_read(const Sheet *sheet, Roster *roster, const Rubric *rubric, GError
 
 GBytes *marks_template(const Roster *roster, const Rubric *rubric)
 {
-    /* Without a byte order mark, Excel spoils accented names. */
-    GString *csv = g_string_new("\xef\xbb\xbf"
-                                "id,name");
+    GString *csv = g_string_new(CSV_BOM "id,name");
     g_autoptr(GString) empty_cells = g_string_new(",,,,\n");
     for (size_t part = 0; part < rubric->assignment->part_count; part++) {
         if (part_is_for_a_person(rubric, part)) {

@@ -99,12 +99,12 @@ static void notice_edits(const Term *term, const char *saved)
 
 /* The first marks that are seen in a folder have no time. If a version that kept none has used the
  * folder, the files that it took in give them theirs. */
-static void date_first_marks(const MarksFile *file, const Term *term, const Sheet *table)
+static void date_first_marks(const MarksFile *file, const Term *term, Sheet *table)
 {
     g_autoptr(GArray) taken =
         find_returned(file, term->folder, intern_path(term->folder->path, COPIES));
     notice_edits(term, "");
-    g_bytes_unref(returned_apply(term, taken, table, "", NULL));
+    returned_apply(term, taken, table, "", NULL);
 }
 
 static void tell_of_returned(const MarksFile *file, const Term *term, const ReturnedFile *returned)
@@ -125,15 +125,20 @@ static void tell_of_returned(const MarksFile *file, const Term *term, const Retu
     }
 }
 
-static bool take_returned(MarksFile *file, const Term *term, const Sheet *table, const char *saved,
+static bool take_returned(MarksFile *file, const Term *term, Sheet *table, const char *saved,
                           GError **error)
 {
-    g_autoptr(GBytes) merged = returned_apply(term, file->returned, table, saved, error);
+    if (!returned_apply(term, file->returned, table, saved, error)) {
+        return false;
+    }
+    GString *csv = g_string_new(NULL);
+    sheet_write(table, csv);
+    g_autoptr(GBytes) merged = g_string_free_to_bytes(g_string_prepend(csv, CSV_BOM));
     bool has_news = false;
     for (guint i = 0; i < file->returned->len; i++) {
         has_news |= !g_array_index(file->returned, ReturnedFile, i).is_known;
     }
-    if (merged == NULL || (has_news && !folder_write(file->path, merged, error))) {
+    if (has_news && !folder_write(file->path, merged, error)) {
         return false;
     }
     for (guint i = 0; i < file->returned->len; i++) {

@@ -30,8 +30,7 @@ typedef struct {
 
 typedef struct {
     const Term *term;
-    GPtrArray *rows; /* the table of marks, as plain text that can grow: each a list of cells */
-    size_t header;
+    Sheet *table;
     const char *table_saved;
 } Merge;
 
@@ -40,50 +39,24 @@ static const char *cell_of(const ReturnedRow *change, size_t cell)
     return sheet_cell(change->sheet, change->row, cell);
 }
 
-static void grid_set(Merge *merge, size_t row, size_t column, const char *text)
-{
-    while (merge->rows->len <= row) {
-        g_ptr_array_add(merge->rows, g_ptr_array_new());
-    }
-    GPtrArray *cells = merge->rows->pdata[row];
-    while (cells->len <= column) {
-        list_add(cells, "");
-    }
-    cells->pdata[column] = (char *)intern(text);
-}
-
 /* The first column of that kind gets the text, and any others are emptied. */
-static void grid_put(Merge *merge, size_t row, const char *heading, const char *text)
+static void put_cell(const Merge *merge, size_t row, const char *heading, const char *text)
 {
     const Assignment *assignment = merge->term->rubric->assignment;
-    const GPtrArray *headings = merge->rows->pdata[merge->header];
+    Sheet *table = merge->table;
+    size_t width = sheet_width(table, table->header);
     bool is_put = false;
-    for (guint i = 0; i < headings->len; i++) {
-        if (marks_column(assignment, headings->pdata[i]) == marks_column(assignment, heading)) {
-            grid_set(merge, row, i, is_put ? "" : text);
+    for (size_t i = 0; i < width; i++) {
+        if (marks_column(assignment, sheet_cell(table, table->header, i)) ==
+            marks_column(assignment, heading)) {
+            sheet_set(table, row, i, is_put ? "" : text);
             is_put = true;
         }
     }
     if (!is_put) {
-        grid_set(merge, row, headings->len, text);
-        grid_set(merge, merge->header, headings->len, heading);
+        sheet_set(table, row, width, text);
+        sheet_set(table, table->header, width, heading);
     }
-}
-
-static GBytes *grid_text(const Merge *merge)
-{
-    GString *csv = g_string_new(NULL);
-    guint width = ((const GPtrArray *)merge->rows->pdata[merge->header])->len;
-    for (guint row = 0; row < merge->rows->len; row++) {
-        const GPtrArray *cells = merge->rows->pdata[row];
-        for (guint i = 0; i < MAX(cells->len, width); i++) {
-            const char *text = i < cells->len ? cells->pdata[i] : "";
-            bool is_number = *text == '-' && text[1 + strspn(text + 1, G_CSET_DIGITS ".")] == '\0';
-            (is_number ? csv_add_number : csv_add_text)(csv, text);
-        }
-        g_string_append_c(csv, '\n');
-    }
-    return g_string_free_to_bytes(g_string_prepend(csv, "\xef\xbb\xbf"));
 }
 
 static const char *time_of(const ReturnedRow *change)
@@ -108,11 +81,11 @@ static bool replace(Marks *marks, MarksColumn column, const char *cell, const Ru
 static void put_in_table(Merge *merge, Student *student, MarksColumn column, const char *value)
 {
     if (student->marks.row == 0) {
-        student->marks.row = merge->rows->len;
-        grid_put(merge, student->marks.row, "id", student->id);
-        grid_put(merge, student->marks.row, "name", student->name);
+        student->marks.row = merge->table->rows->len;
+        put_cell(merge, student->marks.row, "id", student->id);
+        put_cell(merge, student->marks.row, "name", student->name);
     }
-    grid_put(merge, student->marks.row, marks_heading(student->assignment, column), value);
+    put_cell(merge, student->marks.row, marks_heading(student->assignment, column), value);
 }
 
 /* Settles one change against the last decision on its cell. */
@@ -206,8 +179,8 @@ static int oldest_first(const void *a, const void *b)
     return strcmp(time_of(a), time_of(b));
 }
 
-GBytes *returned_apply(const Term *term, GArray *files, const Sheet *table, const char *saved,
-                       GError **error)
+bool returned_apply(const Term *term, GArray *files, Sheet *table, const char *saved,
+                    GError **error)
 {
     g_autoptr(GPtrArray) sheets = g_ptr_array_new_with_free_func((GDestroyNotify)sheet_free);
     g_autoptr(GArray) changes = g_array_new(FALSE, FALSE, sizeof(ReturnedRow));
@@ -218,7 +191,7 @@ GBytes *returned_apply(const Term *term, GArray *files, const Sheet *table, cons
                                   "for --marks, under another name",
                                   error);
         if (sheet == NULL) {
-            return NULL;
+            return false;
         }
         g_ptr_array_add(sheets, sheet);
         for (ReturnedRow change = {file, sheet, 1}; change.row < sheet->rows->len; change.row++) {
@@ -226,13 +199,7 @@ GBytes *returned_apply(const Term *term, GArray *files, const Sheet *table, cons
         }
     }
     g_array_sort(changes, oldest_first);
-    g_autoptr(GPtrArray) rows = g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
-    Merge merge = {term, rows, table->header, saved};
-    for (size_t row = 0; row < table->rows->len; row++) {
-        for (size_t i = 0; i < sheet_width(table, row); i++) {
-            grid_set(&merge, row, i, intern_take(csv_plain(sheet_cell(table, row, i))));
-        }
-    }
+    Merge merge = {term, table, saved};
     for (guint i = 0; i < changes->len; i++) {
         const ReturnedRow *change = &g_array_index(changes, ReturnedRow, i);
         /* A known file may name someone who has left since. */
@@ -241,8 +208,8 @@ GBytes *returned_apply(const Term *term, GArray *files, const Sheet *table, cons
         } else if (!apply(&merge, change, error)) {
             g_prefix_error(error, "%s:%d: ", change->sheet->name,
                            sheet_line(change->sheet, change->row));
-            return NULL;
+            return false;
         }
     }
-    return grid_text(&merge);
+    return true;
 }

@@ -120,9 +120,9 @@ typedef struct {
 
 /* Applies each change that is newer than the last decision on its cell, to the students and the
  * history. `files` is of ReturnedFile. `table` is what the marks were read from, and `saved` is
- * when it was written. Returns the table with the changes made, or NULL after an error. */
-GBytes *returned_apply(const Term *term, GArray *files, const Sheet *table, const char *saved,
-                       GError **error);
+ * when it was written. The changes are made in it too. */
+bool returned_apply(const Term *term, GArray *files, Sheet *table, const char *saved,
+                    GError **error);
 
 /* stale.c: which work each mark was given for, so that one that is older than the work is noticed.
  */
