@@ -78,6 +78,19 @@ class LateWork(ClassCase):
         self.assertIn(small_story(2)["story.xml"], kept)
         self.assertIn(whole["writeup.pdf"], kept)
 
+    def test_shards_give_added_work_to_the_same_people(self):
+        self.write("hw.zip", messy.zipped({f"{name}_1_notes.txt": name.encode() for name in ("ann_1", "bo_2", "cy_3")}))
+        self.write("roster.csv", "id,name,login\n1,Ann,ae1\n2,Bo,bs2\n3,Cy,cd3\n4,Dee,dl4\n")
+        self.files({f"{login}/story.xml": small_story(number)["story.xml"]
+                    for number, login in enumerate(["ae1", "bs2", "dl4"])}, "late")
+        options = ["hw.zip", "--roster", "roster.csv", "--add", "late"]
+        graded = [self.grade(*options, "--shard", f"{shard}/2", out=shard).stdout for shard in "12"]
+        self.assertEqual([re.search(r"(\d) graded now", said)[1] for said in graded], ["3", "2"])
+        self.grade(*options, "--merge", "1", "2", out="merged")
+        self.assertEqual(self.column("total", "merged"), {"1": "8", "2": "8", "3": "0", "4": "8"})
+        self.grade(*options, out="whole")
+        self.assert_same_files(self.snapshot("merged"), self.snapshot("whole"))
+
     def test_a_page_keeps_its_name_when_the_status_changes(self):
         pages = self.column("feedback")
         self.files({"annexample_1_7_hw.zip": b"PK\3\4", "bosample_2_7_notes.txt": b"x",

@@ -33,12 +33,10 @@ Roster *classroom_read(const ClassOptions *options, Listing *download, const Fol
         return NULL;
     }
     roster->zero_missing = options->zero_missing;
-    return options->is_shard || match_roster_file(options->roster, roster, error)
-               ? g_steal_pointer(&roster)
-               : NULL;
+    return match_roster_file(options->roster, roster, error) ? g_steal_pointer(&roster) : NULL;
 }
 
-/* Every shard takes all of it: that is little work, and it cannot tell whose share it falls in. */
+/* Added work goes to the shard that has the rest of that student's, or else to every shard. */
 bool classroom_add(const ClassOptions *options, Roster *roster, const Folder *folder,
                    bool has_gradebook, GError **error)
 {
@@ -130,7 +128,7 @@ static bool read_people(ClassRun *run, GError **error)
            (term->folder = folder_open(options->folder, options->is_shard, error)) != NULL &&
            history_read(term, error) && (options->is_shard || inputs_check_options(run, error)) &&
            (term->roster = classroom_read(options, listing, term->folder, error)) != NULL &&
-           (options->is_shard || read_gradebook(run, error)) &&
+           read_gradebook(run, error) &&
            classroom_add(options, term->roster, term->folder, run->gradebook != NULL, error);
 }
 

@@ -202,8 +202,17 @@ static bool take(void *data, void *item, const void *answer, const char *failure
 
 bool pool_grade(ClassRun *run, GError **error)
 {
+    Roster *roster = run->term.roster;
+    /* A shard knows the whole class until now, so that it gives work to the same people as a merge.
+     */
+    for (guint i = roster->students->len; run->options->is_shard && i-- > 0;) {
+        Student *student = roster->students->pdata[i];
+        if (student->is_elsewhere || !student_has_work(student)) {
+            roster_set_aside(roster, student);
+        }
+    }
     g_autoptr(GHashTable) made = map_new();
-    g_autoptr(GPtrArray) students = roster_with_files(run->term.roster);
+    g_autoptr(GPtrArray) students = roster_with_files(roster);
     Pool pool = {run, NULL, run->options->merge ? NULL : fingerprint_of_compiler(), made};
     return workers_run(&(WorkerJobs){"Grading", students, work, take, &pool}, run->options->jobs,
                        error);

@@ -175,20 +175,19 @@ static bool hand_over(const Roster *roster, const Share *share, const char *scra
     return output_write_file(path, typed, strlen(typed), error);
 }
 
-/* Leaves in the roster only the students of this shard, and gives them their files. */
+/* Gives the students their files, and unpacks those of this shard. */
 static bool deal_out(Roster *roster, const GArray *shares, Shard shard, const char *scratch,
                      GError **error)
 {
     g_autoptr(GHashTable) allowances = g_hash_table_new_full(NULL, NULL, NULL, g_free);
     g_autoptr(GPtrArray) listings = g_ptr_array_new();
     roster_sort(roster);
-    for (guint i = roster->students->len; i-- > 0;) {
-        if (shard_has(shard, i)) {
-            g_hash_table_insert(allowances, roster->students->pdata[i],
-                                g_memdup2(&(guint64){SUBMISSION_MAX_BYTES}, sizeof(guint64)));
-        } else {
-            roster_set_aside(roster, roster->students->pdata[i]);
-        }
+    for (guint i = 0; i < roster->students->len; i++) {
+        Student *student = roster->students->pdata[i];
+        guint64 allowance = SUBMISSION_MAX_BYTES;
+        student->is_elsewhere = !shard_has(shard, i);
+        g_hash_table_insert(allowances, student,
+                            student->is_elsewhere ? NULL : g_memdup2(&allowance, sizeof allowance));
     }
     for (guint i = 0; i < shares->len; i++) {
         const Share *share = &g_array_index(shares, Share, i);

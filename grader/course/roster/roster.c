@@ -203,6 +203,7 @@ void student_share_work(Student *student, const Student *sender)
     student->status = sender->status;
     student->attempts = sender->attempts;
     student->late = sender->late;
+    student->is_elsewhere = sender->is_elsewhere;
     student_fill(&student->section, sender->section);
 }
 

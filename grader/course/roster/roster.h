@@ -58,6 +58,7 @@ typedef struct {
 
     bool has_platform_id; /* `id` is a number that only the download's platform knows them by */
     bool is_listed;       /* a list of the class has their row */
+    bool is_elsewhere;    /* another shard grades their work, so it is not unpacked */
     unsigned attempts;
     bool late;     /* the platform says so */
     GArray *parts; /* SubmissionPart, whose strings are interned */
@@ -161,7 +162,7 @@ typedef struct {
     Shard shard;
 } ExportOptions;
 
-/* The students of the options' shard, with their files ready to open. */
+/* Every student. Those of the options' shard have their files ready to open. */
 Roster *export_read(Listing *listing, ExportOptions options, const char *scratch, GError **error);
 
 /* preview.c: says what was found in a download, before anything is graded. */

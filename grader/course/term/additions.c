@@ -255,8 +255,9 @@ bool additions_merge(Roster *roster, const Folder *folder, const char *path, Exp
                                       : ", and joins the class");
         }
         g_hash_table_insert(givers, student, other);
-        if (other->parts->len > 0 && !add_work(roster, student, other, path, scratch,
-                                               added->layout == roster->layout, error)) {
+        if (other->parts->len > 0 && !student->is_elsewhere &&
+            !add_work(roster, student, other, path, scratch, added->layout == roster->layout,
+                      error)) {
             return false;
         }
     }
