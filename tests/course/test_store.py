@@ -128,6 +128,12 @@ class HiddenProbes(ClassCase):
         self.assertIn("with hidden probes", self.text("index.html"))
         self.assertIn("without hidden probes", (self.folder / "public/index.html").read_text())
 
+    def test_the_seed_of_a_folder_does_not_follow_from_the_list_of_the_class(self):
+        for out in ("a", "longer"):
+            self.files({"ann/notes.txt": out.encode()})
+            self.grade(out=out)
+        self.assertNotEqual(self.seed("a"), self.seed("longer"))
+
     def test_the_seed_is_made_once_and_a_merge_takes_that_of_its_shards(self):
         self.files(below("ann", small_story(1)))
         self.grade()

@@ -66,7 +66,8 @@ static void list_folder(Listing *listing, const char *path, const char *prefix, 
         *item = (ListedItem){.name = intern_printf("%s%s", prefix, tidy),
                              .is_folder = S_ISDIR(status.st_mode),
                              .is_file = S_ISREG(status.st_mode),
-                             .path = inner};
+                             .path = inner,
+                             .size = (guint64)status.st_size};
         g_ptr_array_add(listing->items, item);
         if (item->is_folder && depth < LISTED_DEPTH) {
             list_folder(listing, inner, intern_printf("%s/", item->name), depth + 1, output);
