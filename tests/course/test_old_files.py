@@ -77,3 +77,14 @@ class OldFiles(ClassCase):
         self.assertEqual(list(self.folder.glob("out/edited-*")), [])
         self.assertEqual([path.name for path in self.folder.glob("out/flockwork-cache/results/*/*.[ihx]*")],
                          ["grade.xml"] * 3)
+
+    def test_a_misspelt_phrase_is_refused_in_a_folder_that_has_no_digest_of_it(self):
+        with tarfile.open(OLD.parent / "written_by_a9db6ca/variants.tar.xz") as archive:
+            messy.write_files(self.folder, {entry.name: archive.extractfile(entry).read()
+                                            for entry in archive if entry.isfile()})
+        for out, more in [("all", []), ("each", ["--per-student", "id"])]:
+            grades = self.rows(out=out)
+            done = self.grade("export", "--variant", "autumn 2013", *more, out=out, status=2)
+            self.assertIn("another phrase", done.stderr)
+            self.assertEqual(self.rows(out=out), grades)
+            self.grade("export", "--variant", "autumn 2031", *more, out=out)

@@ -137,6 +137,9 @@ static bool read_term(ClassRun *run, GError **error)
 {
     const ClassOptions *options = run->options;
     const Term *term = &run->term;
+    if (!inputs_check_rules(run, error)) {
+        return false;
+    }
     preview_print_count(term->roster);
     history_recognise(term);
     /* Sections and teams are picked last, so that the others' marks and extensions find them. */

@@ -4,6 +4,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "grader/course/term/variants.h"
 
 #include <sys/stat.h>
 
@@ -150,17 +151,43 @@ bool inputs_check_options(const ClassRun *run, GError **error)
         }
     }
     check_additions(options, term, left_out);
-    if (left_out->len > 0 && !options->drop_options) {
-        return fail_as(
-            error, ERROR_USAGE,
-            "%s: nothing was changed, as this run leaves out what the last one had: %s\n"
-            "Give that again, or add --drop-options to go back to the default on purpose",
-            options->folder, intern_join(" ", left_out));
+    return left_out->len == 0 || options->drop_options ||
+           fail_as(error, ERROR_USAGE,
+                   "%s: nothing was changed, as this run leaves out what the last one had: %s\n"
+                   "Give that again, or add --drop-options to go back to the default on purpose",
+                   options->folder, intern_join(" ", left_out));
+}
+
+/* What the rules of someone who was graded in the last run come from; NULL if there is nobody. */
+static const char *any_own_id(const Term *term, const char *field)
+{
+    const char *id = NULL;
+    for (guint i = 0; id == NULL && i < term->roster->students->len; i++) {
+        const Student *student = term->roster->students->pdata[i];
+        bool was_graded =
+            g_str_equal(history_get(term, student->id, "status"), status_names[STATUS_GRADED]);
+        id = was_graded ? variant_id_of(student, field, NULL) : NULL;
     }
+    return id;
+}
+
+bool inputs_check_rules(const ClassRun *run, GError **error)
+{
+    const ClassOptions *options = run->options;
     const char *rules = digest_rules(options);
-    const char *before = history_swap(term, WHOLE_CLASS, "rules", rules);
-    return rules == NULL || *before == '\0' || g_str_equal(before, rules) ||
-           options->drop_options ||
+    const char *before = history_swap(&run->term, WHOLE_CLASS, "rules", rules);
+    if (rules == NULL || options->drop_options) {
+        return true;
+    }
+    bool differ = *before != '\0' && !g_str_equal(before, rules);
+    const char *id =
+        options->per_student != NULL ? any_own_id(&run->term, options->per_student) : NULL;
+    if (*before == '\0' && (id != NULL || options->per_student == NULL) &&
+        !variant_check_old(options->assignment, options->variant, id, options->folder, &differ,
+                           error)) {
+        return false;
+    }
+    return !differ ||
            fail_as(error, ERROR_USAGE,
                    "%s: nothing was changed, as the last run had another phrase for --variant, or "
                    "another "

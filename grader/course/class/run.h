@@ -23,9 +23,12 @@ typedef struct {
     size_t ungraded;     /* in a merge: no shard has left a result */
 } ClassRun;
 
-/* Fails if the history has an option that is now left out, or another phrase, since that would
+/* Fails if the history has an option that is now left out, since that would
  * change grades without anyone meaning it. Otherwise puts this run's options in the history. */
 bool inputs_check_options(const ClassRun *run, GError **error);
+
+/* The same for another phrase, once the class is known. */
+bool inputs_check_rules(const ClassRun *run, GError **error);
 
 /* Notes how the rubric, the gradebook and the downloads that are single files now are. */
 GHashTable *inputs_of(const ClassOptions *options);

@@ -136,6 +136,31 @@ static unsigned shared_forces(const RuleAnswers *code, const RuleAnswers *rules)
     return shared;
 }
 
+bool variant_check_old(const Assignment *assignment, const char *phrase, const char *id,
+                       const char *folder, bool *differ, GError **error)
+{
+    g_autoptr(GBytes) answers = NULL;
+    g_auto(GStrv) keys = files_list(intern_path(folder, FOLDER_RESULTS));
+    for (char **key = keys; *key != NULL; key++) {
+        const char *result = folder_result_path(folder, *key);
+        g_autofree RuleAnswers *old =
+            folder_has(result, "result.ini") ? load(result, RULES_FILE) : NULL;
+        if (old == NULL) {
+            continue;
+        }
+        g_autoptr(Assignment) own =
+            answers == NULL ? assignment_variant(assignment, phrase, id, error) : NULL;
+        if (answers == NULL && (own == NULL || (answers = ask_solution(own, error)) == NULL)) {
+            return false;
+        }
+        *differ = shared_forces(g_bytes_get_data(answers, NULL), old) != shared_forces(old, old);
+        if (!*differ) {
+            break;
+        }
+    }
+    return true;
+}
+
 static void note(Student *student, unsigned forces, const char *whose)
 {
     g_autoptr(GPtrArray) names = g_ptr_array_new();

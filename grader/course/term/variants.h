@@ -16,3 +16,8 @@ bool variant_record(const Assignment *assignment, const Submission *submission, 
 
 /* Notes whose code follows the public rules or another student's. It changes no grade. */
 bool variant_compare(Roster *roster, GError **error);
+
+/* Version 1 kept no digest of the phrase, but its results have the solution's answers. Sets
+ * `*differ` if the folder has such results, and none is under the rules of this phrase and id. */
+bool variant_check_old(const Assignment *assignment, const char *phrase, const char *id,
+                       const char *folder, bool *differ, GError **error);
