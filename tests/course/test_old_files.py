@@ -75,8 +75,8 @@ class OldFiles(ClassCase):
         self.assertIn("Très calme", self.text("feedback/ann.html"))
         self.assertNotIn("older than the work", done.stdout)
         self.assertEqual(list(self.folder.glob("out/edited-*")), [])
-        self.assertEqual([path.name for path in self.folder.glob("out/flockwork-cache/results/*/*.[ihx]*")],
-                         ["grade.xml"] * 3)
+        self.assertEqual(sorted(path.name for path in self.folder.glob("out/flockwork-cache/results/*/*.[ihx]*")),
+                         ["full.xml"] * 3 + ["grade.xml"] * 3)
 
     def test_a_misspelt_phrase_is_refused_in_a_folder_that_has_no_digest_of_it(self):
         with tarfile.open(OLD.parent / "written_by_a9db6ca/variants.tar.xz") as archive:

@@ -32,7 +32,7 @@ class Stored(ClassCase):
     def test_a_file_that_is_cut_short_changed_or_gone_is_made_again(self):
         self.grade()
         whole = self.snapshot()
-        self.assertEqual([path.stem for path in self.stored()], ["story", "film-1", "grade"])
+        self.assertEqual([path.stem for path in self.stored()], ["story", "film-1", "full", "grade"])
         for path in self.stored():
             size = path.stat().st_size
             for harm in (lambda: os.truncate(path, size // 2), lambda: path.write_bytes(bytes(size)), path.unlink):
@@ -40,6 +40,18 @@ class Stored(ClassCase):
                 self.assertIn("1 graded now", self.grade().stdout, path)
                 self.assert_same_files(whole, self.snapshot())
         self.assertIn("0 graded now", self.grade().stdout)
+
+    def test_a_page_is_left_only_while_it_is_up_to_date(self):
+        self.grade()
+        page = self.text("feedback/ann.html")
+        os.truncate(self.folder / "out/feedback/ann.html", len(page) // 2)
+        self.grade()
+        self.assertEqual(self.text("feedback/ann.html"), page)
+        self.write("out/marks.csv", "id,comment\nann,Lovely\n")
+        self.write("roster.csv", "id,name\nann,Ann Example\n")
+        for options, words in [([], "Lovely"), (["--roster", "roster.csv"], "Ann Example")]:
+            self.grade("export", *options)
+            self.assertIn(words, self.text("feedback/ann.html"))
 
     def test_a_record_of_another_version_is_graded_again(self):
         self.grade()

@@ -46,7 +46,7 @@ static const char *draft_path(const Pool *pool, const Student *student)
 static bool has_result(const Pool *pool, const char *folder, const char *key)
 {
     g_autoptr(Grade) grade =
-        store_load(pool->run->options->assignment, folder_result_path(folder, key));
+        store_load(pool->run->options->assignment, folder_result_path(folder, key), false);
     return grade != NULL && store_is_whole(grade) &&
            (pool->compiler == NULL || grade->compiler == NULL ||
             strcmp(grade->compiler, pool->compiler) == 0);
@@ -138,15 +138,6 @@ static bool work(void *data, void *student, void *reply, GError **error)
     return is_made && reply_with(reply, OUTCOME_MADE, key);
 }
 
-/* They are most of a record, and only the student's own page needs them. */
-static void drop_figures(PartResult *result)
-{
-    g_ptr_array_set_size(result->figures, 0);
-    for (guint i = 0; i < result->findings->len; i++) {
-        g_ptr_array_set_size(((Finding *)result->findings->pdata[i])->figures, 0);
-    }
-}
-
 static bool take_result(Pool *pool, Student *student, JobOutcome outcome, const char *key,
                         GError **error)
 {
@@ -158,8 +149,8 @@ static bool take_result(Pool *pool, Student *student, JobOutcome outcome, const 
         outcome == OUTCOME_IN_CACHE ||
         (outcome == OUTCOME_MADE && !run->options->regrade && has_result(pool, folder->path, key));
     /* The draft is read before it is moved, as another shard may then replace it at any moment. */
-    student->grade = store_load(student->assignment,
-                                outcome == OUTCOME_IN_CACHE ? path : draft_path(pool, student));
+    student->grade = store_load(
+        student->assignment, outcome == OUTCOME_IN_CACHE ? path : draft_path(pool, student), false);
     if (student->grade == NULL) {
         return fail(error, "%s: the result has gone; run the command again", path);
     }
@@ -176,9 +167,8 @@ static bool take_result(Pool *pool, Student *student, JobOutcome outcome, const 
     run->reused += !is_new;
     student->status = STATUS_ZERO;
     for (size_t i = 0; i < student->grade->part_count; i++) {
-        PartResult *result = &student->grade->parts[i];
-        student->status = result_points(result) != 0 ? STATUS_GRADED : student->status;
-        drop_figures(result);
+        student->status =
+            result_points(&student->grade->parts[i]) != 0 ? STATUS_GRADED : student->status;
     }
     return true;
 }

@@ -57,9 +57,9 @@ static char *whole_text(const Term *term, const Student *student, const char *ti
 static bool add_page(Bulk *bulk, FileSet *files, const char *path, const Student *student,
                      const char *title)
 {
-    g_autofree char *page = handback_page(bulk->term, student, title, &bulk->error);
+    g_autoptr(GBytes) page = handback_page(bulk->term, student, title, &bulk->error);
     if (page != NULL) {
-        file_set_add_text(files, path, page);
+        file_set_add(files, path, page);
     }
     return page != NULL;
 }

@@ -1,6 +1,7 @@
 #include "grader/course/pages/pages.h"
 
 #include "base/error.h"
+#include "base/paths.h"
 #include "base/progress.h"
 #include "grader/report/report.h"
 
@@ -71,27 +72,67 @@ Grade *handback_grade(const Term *term, const Student *student)
                       student);
 }
 
-char *handback_page(const Term *term, const Student *student, const char *title, GError **error)
+static const char *page_path(const Student *student)
 {
-    /* Only the stored record has the figures. */
+    return intern_printf("feedback/%s.html", student->slug);
+}
+
+static GBytes *make_page(const Term *term, const Student *student, const char *title,
+                         GError **error)
+{
     const Grade *kept = student->grade;
-    Grade *stored = kept != NULL ? store_load(kept->assignment, kept->folder) : NULL;
+    Grade *stored = kept != NULL ? store_load(kept->assignment, kept->folder, true) : NULL;
     if (kept != NULL && stored == NULL) {
         fail(error, "%s: the result has gone; run the command again", kept->folder);
         return NULL;
     }
     g_autoptr(Grade) grade = with_marks(stored, term, student);
-    return grade_to_html(grade, title, error);
+    char *page = grade_to_html(grade, title, error);
+    return page != NULL ? g_bytes_new_take(page, strlen(page)) : NULL;
 }
 
-static bool write_student(const Term *term, const Student *student, GError **error)
+GBytes *handback_page(const Term *term, const Student *student, const char *title, GError **error)
 {
-    g_autofree char *page = handback_page(term, student, student->name, error);
-    const char *path = intern_printf("feedback/%s.html", student->slug);
-    bool written = page != NULL && folder_put_text(term->folder, path, page, error);
+    const char *path = intern_path(term->folder->path, page_path(student));
+    GBytes *written = g_str_equal(title, student->name) ? file_bytes(path) : NULL;
+    return written != NULL ? written : make_page(term, student, title, error);
+}
+
+/* A digest of a page and of all that it is made from. `grade` has the digest of the figures. */
+static const char *stamp_of(GBytes *page, const Grade *grade, const char *title,
+                            const char *templates)
+{
+    g_autoptr(Data) data = grade_to_data(grade);
+    g_autofree char *xml = data_to_xml(data);
+    /* The page is large, and only has to show accidental damage, so a quick hash will do. */
+    g_autofree char *all = g_strdup_printf("%zu %u %s %s %s", g_bytes_get_size(page),
+                                           g_bytes_hash(page), templates, xml, title);
+    return digest_text(all);
+}
+
+/* Filling the template is most of the work of a rerun, so a page that is up to date is left. */
+static bool write_page(const Term *term, const Student *student, const char *templates,
+                       GError **error)
+{
+    g_autoptr(Grade) grade = handback_grade(term, student);
+    g_autoptr(GBytes) old = file_bytes(intern_path(term->folder->path, page_path(student)));
+    const char *stamp = old != NULL ? stamp_of(old, grade, student->name, templates) : NULL;
+    if (g_strcmp0(stamp, history_get(term, student->id, "page")) == 0) {
+        return folder_put(term->folder, page_path(student), old, error);
+    }
+    g_autoptr(GBytes) page = make_page(term, student, student->name, error);
+    history_set(term, student->id, "page",
+                page != NULL ? stamp_of(page, grade, student->name, templates) : NULL);
+    return page != NULL && folder_put(term->folder, page_path(student), page, error);
+}
+
+static bool write_student(const Term *term, const Student *student, const char *templates,
+                          GError **error)
+{
+    bool written = write_page(term, student, templates, error);
     for (size_t i = 0; written && student->grade != NULL && i < student->grade->files->len; i++) {
         const char *name = student->grade->files->pdata[i];
-        path = intern_printf(FOLDER_SOURCES "/%s/%s", student->slug, name);
+        const char *path = intern_printf(FOLDER_SOURCES "/%s/%s", student->slug, name);
         written = folder_put_copy(term->folder, path, store_file_path(student->grade, name), error);
     }
     return written;
@@ -99,10 +140,15 @@ static bool write_student(const Term *term, const Student *student, GError **err
 
 bool handback_write(const Term *term, GError **error)
 {
+    const char *templates = flockwork_version();
+    for (const char *const *file = report_files; *file != NULL; file++) {
+        templates =
+            intern_take(g_strconcat(templates, digest_file(intern_take(paths_data(*file))), NULL));
+    }
     const GPtrArray *students = term->roster->students;
     for (guint i = 0; i < students->len; i++) {
         progress_show("Writing pages", i, students->len);
-        if (!interrupt_check(error) || !write_student(term, students->pdata[i], error)) {
+        if (!interrupt_check(error) || !write_student(term, students->pdata[i], templates, error)) {
             return false;
         }
     }

@@ -49,8 +49,8 @@ bool handback_write(const Term *term, GError **error);
  * applied. All that they are given is a view of it. */
 Grade *handback_grade(const Term *term, const Student *student);
 
-/* That as a page, with its figures. Free with g_free. */
-char *handback_page(const Term *term, const Student *student, const char *title, GError **error);
+/* That as a page, with its figures. Call it after handback_write. */
+GBytes *handback_page(const Term *term, const Student *student, const char *title, GError **error);
 
 /* bulk.c: feedback for the whole class, in the form that the download's platform takes at once. */
 

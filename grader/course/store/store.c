@@ -11,6 +11,7 @@
 #include <string.h>
 
 #define RECORD_FILE "grade.xml"
+#define FULL_RECORD_FILE "full.xml"
 
 const char *store_key(const char *fingerprint, const Submission *submission)
 {
@@ -18,8 +19,29 @@ const char *store_key(const char *fingerprint, const Submission *submission)
         intern_printf("%s %s %d", fingerprint, submission->digest, submission->needs_look));
 }
 
+static bool write_record(const Grade *grade, const char *name, GError **error)
+{
+    g_autoptr(Data) root = grade_to_data(grade);
+    g_autofree char *xml = data_to_xml(root);
+    return output_write_file(intern_path(grade->folder, name), xml, strlen(xml), error);
+}
+
+static void drop_figures(PartResult *result)
+{
+    g_ptr_array_set_size(result->figures, 0);
+    for (guint i = 0; i < result->findings->len; i++) {
+        g_ptr_array_set_size(((Finding *)result->findings->pdata[i])->figures, 0);
+    }
+}
+
 bool store_save(Grade *grade, GError **error)
 {
+    if (!write_record(grade, FULL_RECORD_FILE, error)) {
+        return false;
+    }
+    for (size_t i = 0; i < grade->part_count; i++) {
+        drop_figures(&grade->parts[i]);
+    }
     g_autoptr(GPtrArray) names = folder_list_files(grade->folder);
     g_ptr_array_sort(names, text_compare);
     for (guint i = 0; i < names->len; i++) {
@@ -28,14 +50,13 @@ bool store_save(Grade *grade, GError **error)
             grade->digests,
             (FileDigest){g_strdup(name), g_strdup(digest_file(intern_path(grade->folder, name)))});
     }
-    g_autoptr(Data) root = grade_to_data(grade);
-    g_autofree char *xml = data_to_xml(root);
-    return output_write_file(intern_path(grade->folder, RECORD_FILE), xml, strlen(xml), error);
+    return write_record(grade, RECORD_FILE, error);
 }
 
-Grade *store_load(const Assignment *assignment, const char *folder)
+Grade *store_load(const Assignment *assignment, const char *folder, bool with_figures)
 {
-    g_autoptr(GBytes) xml = file_bytes(intern_path(folder, RECORD_FILE));
+    g_autoptr(GBytes) xml =
+        file_bytes(intern_path(folder, with_figures ? FULL_RECORD_FILE : RECORD_FILE));
     g_autoptr(Data) root = xml != NULL ? data_from_xml(xml) : NULL;
     Grade *grade = root != NULL ? grade_from_data(assignment, root) : NULL;
     if (grade != NULL) {

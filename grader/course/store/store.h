@@ -1,8 +1,9 @@
 /* What `class` keeps of one graded submission: a folder in its cache, named by a key.
  *
- *   grade.xml    the record, which has a digest of each other file here
- *   film-N.gif   or .png, for each world that a person may want to watch
- *   files/       the files that were graded, and the others that were handed in
+ *   grade.xml    the record without its figures, and with a digest of each other file here
+ *   full.xml     the record with its figures, which are most of it; only a student's page needs
+ * them film-N.gif   or .png, for each world that a person may want to watch files/       the files
+ * that were graded, and the others that were handed in
  */
 #pragma once
 
@@ -22,7 +23,7 @@ Grade *store_grade(Grader *grader, const Submission *submission, const char *com
 bool store_save(Grade *grade, GError **error);
 
 /* NULL if the folder holds no whole record of this version. */
-Grade *store_load(const Assignment *assignment, const char *folder);
+Grade *store_load(const Assignment *assignment, const char *folder, bool with_figures);
 
 /* Whether every file that was stored with the record is still as it was. */
 bool store_is_whole(const Grade *grade);
