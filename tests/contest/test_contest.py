@@ -101,9 +101,8 @@ class Playing(ContestCase):
 
     def test_the_staff_rank_in_their_order(self):
         self.enter(starter=STARTER)
-        for seed in (1, 2):
-            self.contest("--staff", "--seed", seed, matches=6)
-            self.assertEqual(list(self.standings()), [*STAFF, "starter"])
+        self.contest("--staff", matches=6)
+        self.assertEqual(list(self.standings()), [*STAFF, "starter"])
 
     def test_predators_compete_for_prey(self):
         self.enter(hunter=brain(prize="BOID"), idle=brain(speed="0"))

@@ -14,11 +14,15 @@ def small_story(number, comment="Watch them meet."):
 
 
 class ClassCase(Case):
+    # Each download would have a seed of its own, and making that key takes longer than most tests.
+    has_hidden_probes = False
+
     def files(self, files, folder="export"):
         return messy.write_files(self.folder / folder, files)
 
     def grade(self, *arguments, out="out", **options):
-        return self.flockwork("class", *(arguments or ["export"]), "-o", out, **options)
+        seed = [] if self.has_hidden_probes or "--seed" in arguments else ["--seed", "none"]
+        return self.flockwork("class", *(arguments or ["export"]), "-o", out, *seed, **options)
 
     def rows(self, name="grades.csv", out="out"):
         return {row["id"]: row for row in messy.read_table(self.folder / out / name)}

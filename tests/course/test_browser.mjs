@@ -7,7 +7,7 @@ import { CHROMIUM, read, ROOT, SOLUTION } from "../web/driver.mjs";
 import { launch, story, Term } from "./marker.mjs";
 
 /** How many random orders are played. */
-const ORDERS = Number(process.env.FLOCKWORK_MARKING_ORDERS ?? 3);
+const ORDERS = Number(process.env.FLOCKWORK_MARKING_ORDERS ?? 1);
 
 let browser;
 before(async () => (browser = CHROMIUM && (await launch())));

@@ -199,6 +199,7 @@ class Regrading(ClassCase):
         self.assertIn("2 graded now", self.grade("export", "--rubric", "rubric.txt", "--seed", "5").stdout)
 
     def test_an_option_is_not_dropped_by_accident(self):
+        self.has_hidden_probes = True
         students = [messy.Student(1, "Ann Example", story(1))]
         arguments = messy.write_export(self.folder, students, "canvas")
         self.write("rubric.txt", "story = 20\n")
@@ -271,7 +272,7 @@ class SameFiles(ClassCase):
         """Signals the run once that many such files are there, unless it ends first."""
         scratch = self.folder / "tmp"
         scratch.mkdir(exist_ok=True)
-        with subprocess.Popen([FLOCKWORK, "class", *self.arguments, "-o", self.folder / "out"],
+        with subprocess.Popen([FLOCKWORK, "class", *self.arguments, "--seed", "none", "-o", self.folder / "out"],
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, start_new_session=True,
                               env={**os.environ, "TMPDIR": str(scratch)}) as run:
             while run.poll() is None:
@@ -308,7 +309,7 @@ class SameFiles(ClassCase):
     def test_from_gnu_parallel(self):
         subprocess.run(
             ["parallel", "-q", FLOCKWORK, "class", self.arguments[0], "-o", "out", "--jobs", "1",
-             "--shard", "{}/3", ":::", "1", "2", "3"],
+             "--seed", "none", "--shard", "{}/3", ":::", "1", "2", "3"],
             cwd=self.folder, check=True, stdin=subprocess.DEVNULL, capture_output=True,
             env={**os.environ, "PARALLEL_HOME": str(self.folder)})
         self.grade(*self.arguments, "--merge")

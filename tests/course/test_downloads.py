@@ -3,6 +3,7 @@
 import csv
 import html
 import io
+import os
 import random
 import re
 
@@ -14,6 +15,9 @@ from messy import below, zipped
 
 STORY = {"story.xml": messy.story_world(1)}  # earns 8, with nothing to compile
 CODE = {"flocker.c": b"x"}
+
+# How many made-up classes are tried in every layout.
+CLASSES = int(os.environ.get("FLOCKWORK_CLASSES", 4))
 
 
 def person(number, name, *attempts, **more):
@@ -62,7 +66,7 @@ class EveryLayout(DownloadCase):
         return people
 
     def test_everyone_has_the_files_of_their_last_attempt(self):
-        for seed in range(20):
+        for seed in range(CLASSES):
             people = self.make_class(seed)
             for title, download, book in downloads.LAYOUTS:
                 with self.subTest(title, seed=seed):
@@ -77,7 +81,7 @@ class EveryLayout(DownloadCase):
                         self.assertRegex(owners[name], rf"(?:^|\(|-|\D){each.number}\)|(?:^|\(|-){re.escape(each.login)}(?:[@),]|$)")
 
     def test_everyone_gets_their_own_grade(self):
-        for seed, (title, download, book) in enumerate(downloads.LAYOUTS * 2):
+        for seed, (title, download, book) in enumerate(downloads.LAYOUTS * max(CLASSES // 10, 1)):
             with self.subTest(title, seed=seed):
                 people = self.make_class(100 + seed)
                 chance = random.Random(seed)

@@ -63,6 +63,8 @@ class Sources(ClassCase):
 
 
 class Installed(ClassCase):
+    has_hidden_probes = True
+
     def test_shards_merge_until_a_shipped_file_differs(self):
         other = install_this_build(self.folder / "elsewhere")
         self.files({"ann/story.xml": messy.story_world(1), "bo/story.xml": messy.story_world(2)})

@@ -15,6 +15,8 @@ def settings(rubric):
 
 
 class OldFiles(ClassCase):
+    has_hidden_probes = True
+
     def unpack(self):
         with tarfile.open(OLD / "term.tar.xz") as archive:
             messy.write_files(self.folder, {entry.name.replace("results/", "out/", 1): archive.extractfile(entry).read()

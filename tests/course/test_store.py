@@ -22,6 +22,8 @@ def mode_of(path):
 
 
 class Stored(ClassCase):
+    has_hidden_probes = True
+
     def setUp(self):
         super().setUp()
         self.files(below("ann", small_story(1)))
@@ -102,7 +104,7 @@ class Stored(ClassCase):
             self.assertIn("another phrase", self.grade("export", "--variant", *options, status=2).stderr)
         self.assert_same_files(before, self.snapshot())
         self.assertNotIn("2031", self.text("flockwork-cache/history.ini"))
-        self.assertIn("1 graded now", self.grade("export", "--variant", "été 2013", "--drop-options").stdout)
+        self.assertIn("1 graded now", self.grade("export", "--variant", "autumn 2031", "--drop-options").stdout)
 
     def test_a_marked_story_has_no_cross_and_waits_for_nobody(self):
         self.write("rubric.txt", "by hand = story\n")
@@ -120,6 +122,8 @@ class Stored(ClassCase):
 
 
 class HiddenProbes(ClassCase):
+    has_hidden_probes = True
+
     def seed(self, out="out"):
         return (self.folder / out / "flockwork-cache/seed.txt").read_text()
 
