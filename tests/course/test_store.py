@@ -138,8 +138,8 @@ class HiddenProbes(ClassCase):
         self.assertEqual(self.column("total"), {"ann": "76", "bo": "76"})
         self.grade("export", "--seed", "none", out="public")
         self.assertFalse((self.folder / "public/flockwork-cache/seed.txt").exists())
-        asked = [int(re.search(r"(\d+) (?:probes|situations)", (self.folder / out / "feedback/ann.html").read_text())[1])
-                 for out in ("public", "out")]
+        pages = [(self.folder / out / "feedback/ann.html").read_text() for out in ("public", "out")]
+        asked = [int(re.search(r"(\d+) (?:probes|situations)", page)[1]) for page in pages]
         self.assertLess(*asked)
         self.assertIn("with hidden probes", self.text("index.html"))
         self.assertIn("without hidden probes", (self.folder / "public/index.html").read_text())

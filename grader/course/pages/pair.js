@@ -4,8 +4,8 @@
 
 const MOST_COMPARISONS = 25e6; // longer programs are only paired line by line
 
-const table = /** @type {HTMLTableElement} */ (document.querySelector("#compared"));
-const [left, right] = Array.from(table.tBodies, (body) => Array.from(body.rows));
+const compared = /** @type {HTMLTableElement} */ (document.querySelector("#compared"));
+const [left, right] = Array.from(compared.tBodies, (body) => Array.from(body.rows));
 
 /** Lines of code count for more than those with only a brace or a comment. @param {number} i @param {number} j */
 function likeness(i, j) {
@@ -65,5 +65,5 @@ for (const [nextLeft, nextRight] of [...likeLines(), [left.length, right.length]
     addRow(left[i++], right[j++]);
   }
 }
-Array.from(table.tBodies).forEach((body) => body.remove());
-table.append(joined);
+Array.from(compared.tBodies).forEach((body) => body.remove());
+compared.append(joined);
