@@ -4,7 +4,7 @@
 "use strict";
 
 (() => {
-  const FRAME_MILLISECONDS = 100; // as in store/films.c
+  const FRAME_MILLISECONDS = 100; // as in store/store_grade.c
 
   /** A marker's page holds its films, and stories.c writes a script for each other one. @param {HTMLImageElement} image */
   async function bytesOf(image) {

@@ -1,6 +1,6 @@
 // @ts-check
 // Keeps each change to a mark, with its time and the value that it replaced, and saves the changes in
-// the form that term/returned.h describes. A change is kept until a later page shows a decision on
+// the form that term/returned.c describes. A change is kept until a later page shows a decision on
 // that mark that is at least as new.
 "use strict";
 

@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- Two programs side by side. pairs.c makes the data. -->
+<!-- Two programs side by side. similar.c makes the data. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:import href="/grader/course/pages/course.xsl"/>
 
