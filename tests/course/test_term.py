@@ -78,6 +78,14 @@ class LateWork(ClassCase):
         self.assertIn(small_story(2)["story.xml"], kept)
         self.assertIn(whole["writeup.pdf"], kept)
 
+    def test_code_that_stays_is_still_known_to_be_for_another_assignment(self):
+        for name in ("ann", "bo"):
+            self.files(below(name, {"flocker.c": b"#error\n", "flockwork-handin.txt": b"assignment = hunt\n"}), "first")
+        self.files({**below("ann", small_story(1)), "bo/flocker.c": b"#error again\n"}, "late")
+        self.grade("first", "--add", "late", out="added")
+        self.assertEqual({key: "assignment hunt" in notes for key, notes in self.column("notes", "added").items()},
+                         {"ann": True, "bo": False})
+
     def test_shards_give_added_work_to_the_same_people(self):
         self.write("hw.zip", messy.zipped({f"{name}_1_notes.txt": name.encode() for name in ("ann_1", "bo_2", "cy_3")}))
         self.write("roster.csv", "id,name,login\n1,Ann,ae1\n2,Bo,bs2\n3,Cy,cd3\n4,Dee,dl4\n")

@@ -1,7 +1,9 @@
 #include "grader/course/term/term.h"
 
 #include "base/error.h"
+#include "base/output.h"
 #include "base/progress.h"
+#include "grader/assignment/stamp.h"
 #include "grader/course/roster/people.h"
 
 #include <string.h>
@@ -140,7 +142,14 @@ static bool keep_the_rest(const Submission *earlier, const Submission *added, St
             return false;
         }
     }
-    return true;
+    /* Code that stays still answers the rules that it was handed in for. */
+    if (earlier->stamp == NULL || added->stamp != NULL ||
+        (added->code != NULL && !added->code->untouched)) {
+        return true;
+    }
+    const char *path = intern_printf("%s/stamp %s", scratch, other->slug);
+    student_add_part(other, STAMP_FILE, path, 0);
+    return output_write_file(path, earlier->stamp, strlen(earlier->stamp), error);
 }
 
 static void take_work(Roster *roster, Student *student, Student *other, const char *path,
