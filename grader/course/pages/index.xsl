@@ -1,5 +1,5 @@
 <?xml version="1.0" encoding="UTF-8"?>
-<!-- index.html. index.c makes the data. A student has the columns of grades.csv, as table.h describes. -->
+<!-- index.html. index.c makes the data. A student has the columns of grades.csv, as pages.h describes. -->
 <xsl:stylesheet version="1.0" xmlns:xsl="http://www.w3.org/1999/XSL/Transform">
   <xsl:import href="/grader/course/pages/course.xsl"/>
 
