@@ -7,8 +7,8 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <glib-unix.h>
-#include <poll.h>
 #include <signal.h>
+#include <spawn.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -17,26 +17,6 @@
 #include <sys/wait.h>
 #include <time.h>
 #include <unistd.h>
-
-/* Runs between fork and exec. */
-static void prepare_child(G_GNUC_UNUSED void *data)
-{
-    /* When our end of the lifeline closes, the kernel kills the child's whole group. Unlike
-     * PR_SET_PDEATHSIG, this reaches a compiler's children and outlasts the starting thread. */
-    struct pollfd lifeline = {.fd = FD_LIFELINE};
-    if (setsid() < 0 || fcntl(FD_LIFELINE, F_SETOWN, -getpid()) != 0 ||
-        fcntl(FD_LIFELINE, F_SETSIG, SIGKILL) != 0 || fcntl(FD_LIFELINE, F_SETFL, O_ASYNC) != 0 ||
-        poll(&lifeline, 1, 0) > 0) {
-        _exit(125);
-    }
-    /* The same addresses and the same stack in every run. Some containers refuse the first. */
-    personality(ADDR_NO_RANDOMIZE);
-    struct rlimit stack;
-    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
-        stack.rlim_cur = MIN(stack.rlim_max, STACK_LIMIT);
-        setrlimit(RLIMIT_STACK, &stack);
-    }
-}
 
 static GStrv environment_for(const ProcessOptions *launch)
 {
@@ -52,10 +32,31 @@ static GStrv environment_for(const ProcessOptions *launch)
     return variables;
 }
 
-/* A copy clear of the numbers that the child's descriptors will have, standard input included. */
-static int moved_up(int descriptor)
+/* Returns 0 or an errno. One grade may start hundreds of processes, and a fork would copy our page
+ * tables for each. */
+static int spawn_alike(GPid *pid, const posix_spawn_file_actions_t *files, char **command,
+                       char **variables)
 {
-    return descriptor >= 0 ? fcntl(descriptor, F_DUPFD_CLOEXEC, FD_MODULE + 1) : -1;
+    /* The same addresses and the same stack in every run. The child inherits both settings, of
+     * which the first belongs to this thread alone. Some containers refuse it. */
+    int before = personality(ADDR_NO_RANDOMIZE);
+    struct rlimit stack;
+    if (getrlimit(RLIMIT_STACK, &stack) == 0) {
+        stack.rlim_cur = MIN(stack.rlim_max, STACK_LIMIT);
+        setrlimit(RLIMIT_STACK, &stack);
+    }
+    sigset_t all;
+    sigfillset(&all);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setsigdefault(&attributes, &all);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETSID | POSIX_SPAWN_SETSIGDEF);
+    int cause = posix_spawn(pid, command[0], files, &attributes, command, variables);
+    posix_spawnattr_destroy(&attributes);
+    if (before != -1) {
+        personality((unsigned)before);
+    }
+    return cause;
 }
 
 static bool spawn(const ProcessOptions *launch, int lifeline, GPid *pid, GError **error)
@@ -67,33 +68,34 @@ static bool spawn(const ProcessOptions *launch, int lifeline, GPid *pid, GError 
     g_auto(GStrv) command = g_strv_builder_end(builder);
     g_auto(GStrv) variables = environment_for(launch);
 
-    const int targets[] = {FD_LIFELINE, FD_CONTROL, FD_REQUEST, FD_REPLY, FD_MODULE};
-    int sources[G_N_ELEMENTS(targets)];
-    size_t count = MIN(launch->descriptor_count + 1, G_N_ELEMENTS(targets));
-    int output = moved_up(launch->output);
-    bool ready = output >= 0 || launch->output < 0;
-    for (size_t i = 0; i < count; i++) {
-        sources[i] = moved_up(i == 0 ? lifeline : launch->descriptors[i - 1]);
-        ready = ready && sources[i] >= 0;
+    /* What each of the child's descriptors is to be. It gets no others, and -1 is /dev/null. */
+    int sources[FD_MODULE + 1] = {-1, launch->output, launch->output, [FD_LIFELINE] = lifeline};
+    int count = FD_CONTROL;
+    for (size_t i = 0; i < launch->descriptor_count && count <= FD_MODULE; i++) {
+        sources[count++] = launch->descriptors[i];
     }
-    GSpawnFlags flags = G_SPAWN_DO_NOT_REAP_CHILD;
-    if (output < 0) {
-        flags |= G_SPAWN_STDOUT_TO_DEV_NULL | G_SPAWN_STDERR_TO_DEV_NULL;
+    posix_spawn_file_actions_t files;
+    bool is_ready = posix_spawn_file_actions_init(&files) == 0;
+    for (int i = 0; i < count; i++) {
+        bool is_null = sources[i] < 0;
+        /* A copy, clear of the numbers that the child's descriptors will have. */
+        sources[i] = is_null ? -1 : fcntl(sources[i], F_DUPFD_CLOEXEC, FD_MODULE + 1);
+        is_ready &= (is_null ? posix_spawn_file_actions_addopen(&files, i, "/dev/null",
+                                                                i == 0 ? O_RDONLY : O_WRONLY, 0)
+                             : posix_spawn_file_actions_adddup2(&files, sources[i], i)) == 0;
     }
-    g_autoptr(GError) cause = NULL;
-    bool started =
-        ready && g_spawn_async_with_pipes_and_fds(launch->folder, (const char *const *)command,
-                                                  (const char *const *)variables, flags,
-                                                  prepare_child, NULL, -1, output, output, sources,
-                                                  targets, count, pid, NULL, NULL, NULL, &cause);
-    for (size_t i = 0; i <= count; i++) {
-        int copy = i < count ? sources[i] : output;
-        if (copy >= 0) {
-            close(copy);
+    is_ready &= posix_spawn_file_actions_addclosefrom_np(&files, count) == 0 &&
+                (launch->folder == NULL ||
+                 posix_spawn_file_actions_addchdir_np(&files, launch->folder) == 0);
+    int cause = is_ready ? spawn_alike(pid, &files, command, variables) : EMFILE;
+    posix_spawn_file_actions_destroy(&files);
+    for (int i = 0; i < count; i++) {
+        if (sources[i] >= 0) {
+            close(sources[i]);
         }
     }
-    return started || fail(error, "cannot start a process for the brain: %s",
-                           cause != NULL ? cause->message : g_strerror(EMFILE));
+    return cause == 0 ||
+           fail(error, "cannot start a process for the brain: %s: %s", program, g_strerror(cause));
 }
 
 bool process_start(Process *process, const ProcessOptions *launch, GError **error)

@@ -9,6 +9,8 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -17,6 +19,18 @@
 #include <unistd.h>
 
 Server the_server;
+
+/* When flockwork's end of the lifeline closes, the kernel kills our whole group, which we lead.
+ * Unlike PR_SET_PDEATHSIG, this reaches a compiler's children and outlasts the starting thread. */
+static void hold_lifeline(void)
+{
+    struct pollfd lifeline = {.fd = FD_LIFELINE};
+    if (getpgrp() != getpid() || fcntl(FD_LIFELINE, F_SETOWN, -getpid()) != 0 ||
+        fcntl(FD_LIFELINE, F_SETSIG, SIGKILL) != 0 || fcntl(FD_LIFELINE, F_SETFL, O_ASYNC) != 0 ||
+        poll(&lifeline, 1, 0) > 0) {
+        give_up("the lifeline");
+    }
+}
 
 static void *map_whole(int descriptor, int protection)
 {
@@ -87,6 +101,7 @@ static Deliberate load_brain(void)
 
 static G_GNUC_NORETURN void serve_requests(unsigned part, rlim_t memory, bool fenced)
 {
+    hold_lifeline();
     the_server = (Server){
         .request = map_whole(FD_REQUEST, PROT_READ),
         .reply = map_whole(FD_REPLY, PROT_READ | PROT_WRITE),
@@ -119,6 +134,7 @@ static G_GNUC_NORETURN void serve_requests(unsigned part, rlim_t memory, bool fe
 
 static G_GNUC_NORETURN void run_tool(rlim_t seconds, char **command)
 {
+    hold_lifeline();
     const char *readable = getenv(READABLE_VARIABLE);
     if (readable == NULL || access(GUARD_NAME, R_OK) != 0) {
         give_up("the guard on the compiler's files");
