@@ -4,6 +4,9 @@
 #include "grader/publish/autograder/platform.h"
 #include "grader/publish/bundles/parts.h"
 #include "grader/publish/handout/review.h"
+#include "runner/confined.h"
+
+#include <glib/gstdio.h>
 
 #define DEMOS "worlds/demo"
 
@@ -32,14 +35,45 @@ const Target *target_find(const char *name)
     return NULL;
 }
 
+/* All that a review depends on, packed together. */
+static GBytes *review_inputs(const Rubric *rubric, GError **error)
+{
+    const Assignment *assignment = rubric->assignment;
+    GStatBuf program = {0};
+    g_stat("/proc/self/exe", &program);
+    g_autoptr(FileSet) all = handout_whole_assignment(assignment);
+    file_set_add_text(all, "variant", assignment->is_varied ? assignment->solution : "");
+    file_set_take_text(all, "rubric", rubric_to_text(rubric, true));
+    file_set_take_text(all, "compiler", compiler_identity());
+    file_set_take_text(
+        all, "program",
+        g_strdup_printf("%jd %jd", (intmax_t)program.st_size, (intmax_t)program.st_mtime));
+    return file_set_pack(all, PACKING_TAR, error);
+}
+
+/* A review takes most of a release's time, so one that was passed is remembered. */
 static bool review(Grader *grader, const Rubric *rubric, GError **error)
 {
+    g_autoptr(GBytes) inputs = review_inputs(rubric, error);
+    if (inputs == NULL) {
+        return false;
+    }
+    g_autofree char *name = g_compute_checksum_for_bytes(G_CHECKSUM_SHA256, inputs);
+    g_autoptr(GBytes) passed = confined_cache_find(name);
+    if (passed != NULL) {
+        return true;
+    }
     g_autoptr(Submission) solution = review_open_solution(rubric->assignment, error);
     g_autoptr(Grade) grade =
         solution != NULL
             ? review_grade_solution(grader, solution, &(GradeOptions){.self_check = true}, error)
             : NULL;
-    return grade != NULL && review_assignment(grader, rubric, grade, error);
+    if (grade == NULL || !review_assignment(grader, rubric, grade, error)) {
+        return false;
+    }
+    passed = g_bytes_new_static("passed", strlen("passed"));
+    confined_cache_keep(name, passed);
+    return true;
 }
 
 /* The hand-out, and all that it takes to grade officially. A variant has only its own rules. */

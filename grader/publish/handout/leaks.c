@@ -66,13 +66,24 @@ static GArray *tokens_of(const char *text, bool skips_comments)
     return tokens;
 }
 
-static guint64 run_at(const GArray *tokens, guint start)
+/* A hash for each run of tokens. Each is rolled on from the one before, so the work is linear. */
+static GArray *runs_of(const char *text, bool skips_comments)
 {
+    const guint64 base = 0x9e3779b97f4a7c15;
+    g_autoptr(GArray) tokens = tokens_of(text, skips_comments);
+    GArray *runs = g_array_new(FALSE, FALSE, sizeof(guint64));
     guint64 hash = 0;
-    for (guint i = start; i < start + RUN_TOKENS; i++) {
-        hash = (hash ^ hash >> 29 ^ g_array_index(tokens, guint64, i)) * 0x9e3779b97f4a7c15;
+    guint64 oldest_weight = 1;
+    for (guint i = 0; i < tokens->len; i++) {
+        hash = hash * base + g_array_index(tokens, guint64, i);
+        if (i < RUN_TOKENS) {
+            oldest_weight *= base;
+        } else {
+            hash -= oldest_weight * g_array_index(tokens, guint64, i - RUN_TOKENS);
+        }
+        g_array_append_vals(runs, &hash, i + 1 >= RUN_TOKENS);
     }
-    return hash;
+    return runs;
 }
 
 static char *without_spaces(const char *text)
@@ -83,19 +94,19 @@ static char *without_spaces(const char *text)
 
 static void learn_code(Secrets *secrets, const char *text)
 {
-    g_autoptr(GArray) tokens = tokens_of(text, true);
-    for (guint i = 0; i + RUN_TOKENS <= tokens->len; i++) {
-        number_table_put(secrets->runs, run_at(tokens, i));
+    g_autoptr(GArray) runs = runs_of(text, true);
+    for (guint i = 0; i < runs->len; i++) {
+        number_table_put(secrets->runs, g_array_index(runs, guint64, i));
     }
     g_ptr_array_add(secrets->pieces, without_spaces(text));
 }
 
 static bool has_code(const Secrets *secrets, const char *text, bool skips_comments)
 {
-    g_autoptr(GArray) tokens = tokens_of(text, skips_comments);
+    g_autoptr(GArray) runs = runs_of(text, skips_comments);
     bool found = false;
-    for (guint i = 0; !found && i + RUN_TOKENS <= tokens->len; i++) {
-        found = g_hash_table_contains(secrets->runs, &(guint64){run_at(tokens, i)});
+    for (guint i = 0; !found && i < runs->len; i++) {
+        found = g_hash_table_contains(secrets->runs, &g_array_index(runs, guint64, i));
     }
     return found;
 }
