@@ -182,6 +182,21 @@ static void test_a_toolchain_with_its_own_library(void)
     g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
 }
 
+/* Landlock cannot allow a file on a Windows drive in WSL 2, where the checkout may be. */
+static void test_the_guard_is_in_the_compilers_own_folder(void)
+{
+    const char *compiler =
+        kit_write("picky/bin/cc",
+                  "#!/bin/sh\n"
+                  "case $LD_PRELOAD in ./*) [ ! -L \"$LD_PRELOAD\" ] && exec gcc \"$@\";; esac\n"
+                  "exit 1\n");
+    g_autofree char *before = g_strdup(g_getenv("FLOCKWORK_CC"));
+    g_assert_cmpint(g_chmod(compiler, 0700), ==, 0);
+    g_setenv("FLOCKWORK_CC", compiler, true);
+    g_assert_cmpfloat(turn_of(kit_write("picky.c", TURNS("4")), NULL), ==, 4);
+    g_setenv("FLOCKWORK_CC", before != NULL ? before : "", true);
+}
+
 static void test_limits(void)
 {
     /* 10^8 semicolons: far past the limits, but an end comes without them too. */
@@ -274,6 +289,7 @@ int main(int argc, char **argv)
     g_test_add_func("/compiling/bad-names", test_bad_names);
     g_test_add_func("/compiling/broken-compiler", test_broken_compiler_is_not_the_students_fault);
     g_test_add_func("/compiling/own-toolchain", test_a_toolchain_with_its_own_library);
+    g_test_add_func("/compiling/guard-is-copied", test_the_guard_is_in_the_compilers_own_folder);
     g_test_add_func("/compiling/limits", test_limits);
     g_test_add_func("/compiling/cache", test_cache);
     g_test_add_func("/compiling/at-the-same-time", test_at_the_same_time);
