@@ -51,7 +51,7 @@ brain_helpers = [
 brain_dep = declare_dependency(
   link_with: static_library('brain',
     'brain.c', 'cache.c', 'compile.c', 'confined.c', 'host.c', 'in_process.c', 'locate.c', 'maker.c',
-    'pace.c', 'process.c', 'tool_folder.c',
+    'pace.c', 'process.c', 'source_read.c', 'tool_folder.c',
     c_args: guard_args,
     dependencies: runner_dep),
   dependencies: runner_dep,

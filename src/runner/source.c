@@ -1,19 +1,15 @@
 #include "runner/source.h"
 
-#include "base/files.h"
 #include "base/paths.h"
 #include "runner/rewrite.h"
 #include "text/text.h"
 
-#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #define ADDITIONS "your-flocker.h"
 
-enum { FILE_LIMIT = 1 << 20, MAX_FILES = 32, MOST_NEIGHBOURS = 200 };
+enum { MAX_FILES = 32, MOST_NEIGHBOURS = 200 };
 
 static void file_free(void *data)
 {
@@ -82,7 +78,7 @@ SourceFile *source_put(Source *source, const char *name, const char *text)
 char *source_our_header(GError **error)
 {
     g_autofree char *path = paths_data("student/" OUR_HEADER);
-    return text_read(path, FILE_LIMIT, error);
+    return text_read(path, SOURCE_FILE_LIMIT, error);
 }
 
 static void put_all(Source *source, const GPtrArray *files)
@@ -106,55 +102,17 @@ Source *source_with(const Source *base, const char *text, const GPtrArray *files
     return source;
 }
 
-static char *read_code(const char *path, GError **error)
-{
-    struct stat about;
-    if (stat(path, &about) != 0 || access(path, R_OK) != 0) {
-        fail(error, "%s: cannot read: %s", path, g_strerror(errno));
-        return NULL;
-    }
-    if (!S_ISREG(about.st_mode)) {
-        fail(error, "%s: this is %s; name a C file, such as flocker.c", path,
-             S_ISDIR(about.st_mode) ? "a folder" : "not an ordinary file");
-        return NULL;
-    }
-    g_autoptr(GError) cause = NULL;
-    char *text = text_read(path, FILE_LIMIT, &cause);
-    if (text == NULL) {
-        g_autofree char *base = g_path_get_basename(path);
-        bool named = g_str_has_prefix(cause->message, path);
-        bool is_ours = strstr(cause->message, ": cannot read") != NULL;
-        fail_as(error, is_ours ? ERROR_FAILED : ERROR_BRAIN, "%s%s", named ? base : "",
-                cause->message + (named ? strlen(path) : 0));
-    }
-    return text;
-}
-
-/* Whether `name` is the student's own: any file beside the C file, or a header in a folder below,
- * reached through no link. */
+/* Whether `name` is the student's own: any file beside the C file, or a header in a folder below.
+ */
 static bool is_own_file(const Source *source, const char *name)
 {
-    if (source->texts != NULL) {
-        return g_hash_table_contains(source->texts, name) && name[0] != '.' &&
-               (strchr(name, '/') == NULL || g_str_has_suffix(name, ".h"));
-    }
-    g_auto(GStrv) steps = g_strsplit(name, "/", -1);
-    g_autoptr(GString) path = g_string_new(source->folder);
-    struct stat about = {0};
-    for (size_t i = 0; steps[i] != NULL; i++) {
-        g_string_append_printf(path, "/%s", steps[i]);
-        if (steps[i][0] == '.' || lstat(path->str, &about) != 0 || S_ISLNK(about.st_mode)) {
-            return false;
-        }
-    }
-    return S_ISREG(about.st_mode) && (steps[1] == NULL || g_str_has_suffix(name, ".h"));
+    return name[0] != '.' && (strchr(name, '/') == NULL || g_str_has_suffix(name, ".h")) &&
+           source->from->has(source->from->place, name);
 }
 
 static char *read_own(const Source *source, const char *name, GError **error)
 {
-    g_autofree char *path = g_build_filename(source->folder, name, NULL);
-    return source->texts != NULL ? g_strdup(g_hash_table_lookup(source->texts, name))
-                                 : read_code(path, error);
+    return source->from->read(source->from->place, name, error);
 }
 
 static bool add_own(Source *source, const char *name, bool is_unit, GError **error)
@@ -229,21 +187,22 @@ static bool has_use(GHashTable *names, const char *name, NameUse use)
     return (GPOINTER_TO_UINT(g_hash_table_lookup(names, name)) & use) != 0;
 }
 
-static bool is_plain_name(const char *name)
+bool source_name_is_plain(const char *name)
 {
     return strchr("-@./", name[0]) == NULL && strpbrk(name, "\n\t\"") == NULL;
 }
 
 /* Adds the first .c file that has something which is needed, if there is one. Spare copies and
  * broken scraps are thus never compiled. */
-static bool add_helper(Source *source, char **neighbours, GError **error)
+static bool add_helper(Source *source, GError **error)
 {
+    char **neighbours = source->from->names;
     g_autoptr(GHashTable) declared = names_declared(source, source->files->len);
     g_autoptr(GHashTable) missing = names_needed(source, declared);
     g_autofree char **needed = (char **)g_hash_table_get_keys_as_array(missing, NULL);
     for (size_t i = 0, tried = 0; neighbours[i] != NULL && tried < MOST_NEIGHBOURS; i++) {
         const char *name = neighbours[i];
-        if (!g_str_has_suffix(name, ".c") || !is_plain_name(name) ||
+        if (!g_str_has_suffix(name, ".c") || !source_name_is_plain(name) ||
             source_find(source, name) != NULL || !is_own_file(source, name)) {
             continue;
         }
@@ -274,9 +233,15 @@ static char *read_additions(Source *source)
     return source->has_other_header ? own_header_additions(theirs, ours) : NULL;
 }
 
-static bool gather(Source *source, const char *name, const char *text, char **neighbours,
-                   GError **error)
+Source *source_collect(const SourcePlace *from, const char *folder, const char *path,
+                       const char *name, const char *text, GError **error)
 {
+    g_autoptr(Source) source = source_new();
+    source->folder = g_strdup(folder);
+    source->from = from;
+    if (path != NULL) {
+        g_ptr_array_add(source->paths, g_strdup(path));
+    }
     g_autofree char *additions = read_additions(source);
     source->has_additions = additions != NULL;
     source_put(source, name, text);
@@ -284,43 +249,32 @@ static bool gather(Source *source, const char *name, const char *text, char **ne
         source_put(source, ADDITIONS, additions);
         g_ptr_array_add(source->paths, g_build_filename(source->folder, OUR_HEADER, NULL));
     }
-    qsort(neighbours, g_strv_length(neighbours), sizeof *neighbours, text_compare);
+    qsort(from->names, g_strv_length(from->names), sizeof *from->names, text_compare);
     for (size_t i = 0; i < source->files->len; i++) {
         if (!read_includes(source, source_file(source, i), error) ||
-            (i + 1 == source->files->len && !add_helper(source, neighbours, error))) {
-            return false;
+            (i + 1 == source->files->len && !add_helper(source, error))) {
+            return NULL;
         }
     }
     g_ptr_array_add(source->paths, NULL);
-    return true;
+    source->from = NULL;
+    return g_steal_pointer(&source);
+}
+
+static bool table_has(void *texts, const char *name)
+{
+    return g_hash_table_contains(texts, name);
+}
+
+static char *table_read(void *texts, const char *name, G_GNUC_UNUSED GError **error)
+{
+    return g_strdup(g_hash_table_lookup(texts, name));
 }
 
 Source *source_gather(const char *name, GHashTable *texts, GError **error)
 {
-    g_autoptr(Source) source = source_new();
-    source->folder = g_strdup(".");
-    source->texts = texts;
     g_autofree char **names = (char **)g_hash_table_get_keys_as_array(texts, NULL);
     const char *text = g_hash_table_lookup(texts, name);
-    bool gathered = gather(source, name, text != NULL ? text : "", names, error);
-    source->texts = NULL;
-    return gathered ? g_steal_pointer(&source) : NULL;
-}
-
-Source *source_read(const char *path, GError **error)
-{
-    g_autoptr(Source) source = source_new();
-    g_autofree char *folder = g_path_get_dirname(path);
-    source->folder =
-        g_path_is_absolute(folder) ? g_strdup(folder) : g_canonicalize_filename(folder, NULL);
-    g_ptr_array_add(source->paths, g_strdup(path));
-    g_autofree char *text = read_code(path, error);
-    g_auto(GStrv) names = files_list(source->folder);
-    /* It is compiled under its own name, unless a compiler would take that for something else. */
-    g_autofree char *base = g_path_get_basename(path);
-    g_autofree char *name = g_strdelimit(text_clean(base, strlen(base), 200), "\n\t\"", '_');
-    bool usable = is_plain_name(name) && !g_str_equal(name, OUR_HEADER);
-    return text != NULL && gather(source, usable ? name : "flocker.c", text, names, error)
-               ? g_steal_pointer(&source)
-               : NULL;
+    SourcePlace table = {table_has, table_read, texts, names};
+    return source_collect(&table, ".", NULL, name, text != NULL ? text : "", error);
 }
