@@ -129,16 +129,31 @@ static bool add_own(Source *source, const char *name, bool is_unit, GError **err
     return text != NULL;
 }
 
+/* The name of what the file `from` includes; NULL if it lies outside the student's folder. GLib's
+ * own function for this would bring the disk into the portable part. */
+static char *name_included(const char *from, const char *included)
+{
+    g_autofree char *path = g_build_filename(from, "..", included, NULL);
+    g_auto(GStrv) steps = g_strsplit(path, "/", -1);
+    g_autoptr(GArray) kept = g_array_new(true, false, sizeof(char *));
+    for (char **step = steps; *step != NULL; step++) {
+        if (g_str_equal(*step, "..")) {
+            if (kept->len == 0) {
+                return NULL;
+            }
+            g_array_set_size(kept, kept->len - 1);
+        } else if (**step != '\0' && !g_str_equal(*step, ".")) {
+            g_array_append_val(kept, *step);
+        }
+    }
+    return included[0] != '/' && kept->len > 0 ? g_strjoinv("/", (char **)kept->data) : NULL;
+}
+
 /* What is not the student's own is left for the compiler to miss. */
 static bool read_included(Source *source, const char *from, const char *included, GError **error)
 {
-    g_autofree char *top = g_build_filename("/top", from, "..", included, NULL);
-    g_autofree char *resolved = g_canonicalize_filename(top, NULL);
-    if (g_path_is_absolute(included) || !g_str_has_prefix(resolved, "/top/")) {
-        return true;
-    }
-    const char *name = resolved + strlen("/top/");
-    return g_str_equal(name, OUR_HEADER) || source_find(source, name) != NULL ||
+    g_autofree char *name = name_included(from, included);
+    return name == NULL || g_str_equal(name, OUR_HEADER) || source_find(source, name) != NULL ||
            !is_own_file(source, name) || add_own(source, name, false, error);
 }
 
