@@ -48,6 +48,14 @@ class Bundles(Case):
         first, second = (contents(self.make("gradescope", "--seed", seed)) for seed in (1, PHRASE))
         self.assertEqual([name for name in first if first[name] != second[name]], ["term/answers.key"])
 
+    def test_only_what_grades_officially_has_the_hidden_worlds(self):
+        hidden = {path.read_bytes() for path in (ROOT / "grader/assignments/ants/hidden").rglob("*.xml")}
+        self.assertTrue(hidden)
+        for target, folder in ("students", None), ("gradescope", "flockwork/"), ("prairielearn", "question/tests/"):
+            files = contents(self.make(target, "--assignment", "ants", "--seed", "none"))
+            found = [name for name, data in files.items() if data in hidden]
+            self.assertEqual([name.startswith(folder) for name in found], [True] * len(hidden) if folder else [])
+
     def test_a_tar_for_students(self):
         self.flockwork("release", "--for", "students", "-o", "made.tar.gz")
         with tarfile.open(self.folder / "made.tar.gz", "r:gz") as tar:
@@ -106,6 +114,11 @@ class Installed(Case):
     def test_a_solution_short_of_full_marks(self):
         self.spoil(f"{FLOCKING}/solution/stuck.xml", (ROOT / "student/stuck.xml").read_text())
         self.refuses("the solution scores only", target="gradescope")
+
+    def test_a_review_that_was_passed_does_not_cover_a_changed_readme(self):
+        run(self.program, "release", "--for", "gradescope", "-o", self.folder / "first.zip")
+        self.spoil(f"{FLOCKING}/README.md", (ROOT / FLOCKING / "README.md").read_text() + "![](images/gone.png)\n")
+        self.refuses("images/gone.png, which is not there", target="gradescope")
 
     def test_a_starter_that_scores(self):
         self.spoil(f"{FLOCKING}/solution/flocker.c",

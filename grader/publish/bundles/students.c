@@ -64,7 +64,10 @@ bool students_check_for_leaks(const FileSet *tree, const Release *release, GErro
     }
     for (guint i = 0; i < tree->files->len; i++) {
         const NamedBytes *file = tree->files->pdata[i];
-        const char *secret = secrets_find(secrets, file, false);
+        /* A long recording passes through most places by chance, and its world is searched. */
+        bool is_recording = g_regex_match_simple(
+            "^(worlds|grader/assignments/[^/]+)/" SAMPLES_FOLDER "/", file->path, G_REGEX_RAW, 0);
+        const char *secret = is_recording ? NULL : secrets_find(secrets, file, false);
         if (secret != NULL) {
             g_autofree char *path = paths_data(file->path);
             return fail(error, "%s would give away %s. Take that out, or move the file elsewhere.",
