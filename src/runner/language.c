@@ -40,6 +40,11 @@ static const char prelude[] =
     "#pragma GCC diagnostic warning \"-Wreturn-mismatch\"\n"
     "#pragma GCC diagnostic warning \"-Wdeclaration-missing-parameter-type\"\n"
     "#endif\n"
+    /* clang works out sizes and cases that gcc refuses. The page must mend them as a grader does.
+     */
+    "#ifdef __wasm__\n"
+    "#pragma clang diagnostic error \"-Wgnu-folding-constant\"\n"
+    "#endif\n"
     /* Only one end of the percepts can touch unreadable memory. An index that runs off the other
      * is sent there too, so that it crashes when it is used, and not when it is only worked out. */
     "#define FLOCKWORK_INDEX(array, ...) flockwork_index((const void *)(array), (__VA_ARGS__) | 0,"
@@ -50,6 +55,16 @@ static const char prelude[] =
     "  ((const volatile unsigned long long *)array)[-1] == " G_STRINGIFY(
         BEFORE_PERCEPTS_MARK) "\n"
                               "  ? (long)(" G_STRINGIFY(FENCE_SIZE) " / size) - 1 : index; }\n";
+
+/* What the page's clang has and gcc 12 lacks. It has thousands of builtins, so this takes in all of
+ * them but the common ones that the two share. */
+static const char clangs_own[] =
+    "(?|#\\s*(embed)|\\b(_Countof|__typeof_unqual(?:__)?|__c11_atomic_\\w+|__fp16|ext_vector_type|"
+    "overloadable(?=\\s*\\)\\))|__builtin_(?!(?:expect|unreachable|trap|constant_p|choose_expr|"
+    "classify_type|types_compatible_p|offsetof|alloca|prefetch|va_\\w+|\\w+_overflow|bswap\\d+|"
+    "(?:popcount|clz|ctz|ffs|parity)l*|mem(?:set|cpy|move|cmp)|str(?:len|cmp)|s?n?printf|l*abs|"
+    "is(?:nan|inf|finite)|(?:a?(?:sin|cos|tan)|atan2|sqrt|hypot|pow|exp|log|fabs|fmin|fmax|fmod|"
+    "floor|ceil|round|copysign|inf|nan|huge_val)f?)\\b)\\w+))\\b";
 
 void language_add_words(GPtrArray *command, const char *words)
 {
@@ -79,14 +94,31 @@ void language_add_arguments(GPtrArray *command, const Source *files, bool is_cla
     }
 }
 
+/* Makes each use of such a word an error in the page, unless an #if leaves it out. */
+static void forbid_clangs_own(GString *preface, const char *text)
+{
+    g_autofree char *code = text_bare_code(text);
+    g_autoptr(GRegex) regex = g_regex_new(clangs_own, G_REGEX_RAW, 0, NULL);
+    g_autoptr(GMatchInfo) match = NULL;
+    g_regex_match(regex, code, 0, &match);
+    for (; g_match_info_matches(match); g_match_info_next(match, NULL)) {
+        g_autofree char *word = g_match_info_fetch(match, 1);
+        g_string_append_printf(preface, "#ifdef __wasm__\n#pragma GCC poison %s\n#endif\n", word);
+    }
+}
+
 Source *language_files(const Source *source, GError **error)
 {
     g_autofree char *header = source_our_header(error);
     if (header == NULL) {
         return NULL;
     }
+    g_autoptr(GString) preface = g_string_new(prelude);
+    for (size_t i = 0; i < source->files->len; i++) {
+        forbid_clangs_own(preface, source_file(source, i)->text);
+    }
     Source *files = source_with(source, NULL, NULL);
-    source_put(files, PRELUDE, prelude);
+    source_put(files, PRELUDE, preface->str);
     source_put(files, OUR_HEADER, header);
     return files;
 }
@@ -191,6 +223,10 @@ static const char *const advice[][2] = {
      "Write the function above the first line that calls it, or put its prototype there."},
     {"is a Clang extension|_BitInt",
      "Other compilers, such as the grader's, do not have that. Write it in standard C."},
+    {"poisoned identifier", "The grader's compiler may not have that. Write it in standard C."},
+    {"error: .*gnu-folding-constant",
+     "The size of an array, a case or a value in an enum cannot come from an array, a struct or a "
+     "function. Write a plain number, or give that a name, as in `#define COUNT 5`."},
 };
 
 /* wasm-ld names no line, so this finds the first that uses the name inside a function. */

@@ -45,6 +45,9 @@ static const char *const stand_ins[][2] = {
     {"MAXFLOAT", "#define MAXFLOAT __FLT_MAX__\n"},
     {"HUGE", "#define HUGE __FLT_MAX__\n"},
     {"u?int(8|16|32|64|ptr|max)_t|U?INT(8|16|32|64)_M(IN|AX)|SIZE_MAX", "#include <stdint.h>\n"},
+    /* A constant with a cast has fractions in it, which gcc works out too. */
+    {"error: .*gnu-folding-constant[\\s\\S]{0,500}\\((?:int|long|unsigned|size_t)(?=\\))",
+     "#pragma clang diagnostic warning \"-Wgnu-folding-constant\"\n"},
     {"strlcpy", "#define strlcpy(to, from, size) __builtin_snprintf(to, size, \"%s\", from)\n"},
     {"strlcat",
      "#define strlcat(to, from, size) ({ char *to_ = (to); size_t used_ = __builtin_strlen(to_); "

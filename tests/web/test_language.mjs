@@ -122,6 +122,11 @@ test("where the page is the stricter, it says what to write", options, async () 
         ["void f(int n) { struct { double a[n]; } s; }", /a fixed size/],
         ["void f(void) { g(); }\nvoid g(void) {}", /put its prototype there/],
         ["void f(int *_Nonnull p) {}", /standard C/],
+        ['char text[] = {\n#embed "flocker.c"\n};', /standard C/],
+        ["int f(int n) { return __builtin_elementwise_abs(n); }", /standard C/],
+        ["int two[2], n = _Countof(two);", /standard C/],
+        ["const int SIZES[] = {2, 3};\nint sized[SIZES[0]];", /a plain number/],
+        ["const struct { int n; } most = {2};\nenum { MOST = most.n };", /a plain number/],
     ];
     for (const [top, advice] of rows) {
         const { messages } = await checker("compile", { "flocker.c": `${top}\n${SOLUTION}` });
