@@ -1,6 +1,7 @@
 """`start` and `handin`."""
 
 import json
+import shutil
 import zipfile
 
 from shipping import ANSWER, write_answer
@@ -58,6 +59,16 @@ class Handin(Case):
         packed = self.packed("mine.zip")
         del packed["flockwork-handin.txt"]
         self.assertEqual(packed, {"flocker.c": code, "split.xml": ANSWER["split.xml"].read_bytes()})
+
+    def test_a_folder_that_the_last_release_started(self):
+        shutil.unpack_archive(ROOT / "tests/release/started_by_a9db6ca/homework.tar.xz", self.folder)
+        for name, points in ("plain", 100), ("rubric", 112):
+            work = write_answer(self.folder / name)
+            self.assertIn(f"earn {points}/{points}", self.flockwork("handin", cwd=work).stdout)
+            official = self.flockwork("grade", work / "handin.zip", "--json", "--assignment", "flocking")
+            results = json.loads(official.stdout)
+            self.assertEqual(results["score"], 100)
+            self.assertNotRegex(results["output"], "made for|flocker.h")
 
     def test_a_machine_that_cannot_grade_still_packs(self):
         write_answer(self.folder)
