@@ -41,7 +41,7 @@ _flockwork() {
     elif [[ $previous == --brain ]]; then
         words='reference reference-course'
     elif [[ $previous == --for ]]; then
-        words='students web gradescope autolab prairielearn' files=
+        words='students web lecture gradescope autolab prairielearn' files=
     elif [[ $valued == *" $previous "* ]]; then
         words=
     elif [[ $current == -* ]]; then
