@@ -99,6 +99,18 @@ static bool is_cast(const Reader *reader)
            (end->length > 0 && (c_token_is(end + 1, "{") || c_token_is_name(end + 1)));
 }
 
+/* Whether it is a macro with # or ## in it, whose arguments must stay as they are spelt. */
+static bool quotes_arguments(const Node *named)
+{
+    bool quotes = false;
+    if (node_is(named, NODE_MACRO, NULL) && !named->is_pinned) {
+        for (const CToken *at = named->word; at->length > 0; at++) {
+            quotes |= *at->start == '#';
+        }
+    }
+    return quotes;
+}
+
 static Node *read_primary(Reader *reader)
 {
     const CToken *at = reader->at;
@@ -111,6 +123,10 @@ static Node *read_primary(Reader *reader)
     } else if (c_token_is(at, "sizeof _Alignof offsetof va_arg assert _Generic") &&
                c_token_is(at + 1, "(")) {
         node->is_whole = true;
+        reader_skip(reader, c_token_closing(at + 1));
+        return finish(reader, node, ")");
+    } else if (c_token_is(at + 1, "(") && quotes_arguments(reader_look_up(reader, at))) {
+        node->kind = NODE_NAME; /* the whole use stands for one value */
         reader_skip(reader, c_token_closing(at + 1));
         return finish(reader, node, ")");
     } else if (take(reader, "(")) {
