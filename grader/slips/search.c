@@ -304,7 +304,10 @@ static void play_episodes(Search *search)
                       (through == 0 || search->leads > 0 ||
                        candidate->edit->cost <= first->edit->cost + COST_SMALL);
         size_t passed = is_due ? trial_play(&search->trial, search->episodes, candidate->edit) : 0;
-        candidate->is_wrong = passed < search->episodes->len;
+        /* An edit that mends the probes and the failing episode is left to the whole check, if
+         * there is no work left for the other episodes. */
+        bool is_trusted = search->leads > 0 && passed >= 2 && !trial_has_time(&search->trial);
+        candidate->is_wrong = passed < search->episodes->len && !is_trusted;
         candidate->gain += MAX((int)passed - 1, 0); /* the first is only the start of the second */
         through += !candidate->is_wrong;
         for (size_t aspect = 0; passed > 0 && search->leads == 0 && aspect < ASPECT_COUNT;

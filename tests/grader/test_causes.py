@@ -134,6 +134,12 @@ class Habits(Causes):
         results = self.assertOneSlip(source, "following", "== LIGHT")
         self.assertIn("One slip", results.text("following"))
 
+    def test_beside_a_macro_that_quotes_its_argument(self):
+        source = '#define SETTING(name) flocker_setting(self, #name)\n' + edited(
+            "total = {1, 0}", "total = {2, 0 * SETTING(separation)}")
+        results = self.assertOneSlip(source, "deliberate", "total = {2")
+        self.assertIn("One slip", results.text("deliberate"))
+
     def test_the_body_of_a_macro(self):
         source = "#define AWAY(angle) ((angle) + M_PI / 2)\n" + edited("seen[i].angle + M_PI", "AWAY(seen[i].angle)")
         self.assertOneSlip(source, "separation", "#define AWAY")
@@ -301,6 +307,11 @@ class Episodes(Causes):
 
     def test_a_crash_in_a_later_state_is_charged_once(self):
         self.assertShows("forage", "FLEEING && danger", "FLEEING && predator->distance", "feed", "memory")
+
+    def test_a_slip_in_deliberate_beside_a_random_force(self):
+        right = (ROOT / "tests/assignment/answers/steering/arrows.c").read_text()
+        source = edited("sum = {0, 0}", "sum = {1, 0}", right)
+        self.assertOneSlip(source, "deliberate", "sum = {1, 0}", ".", "--assignment", "steering", "flocker.c")
 
     def test_a_slip_in_chance(self):
         self.assertShows("steering", "2 * flocker_random(self) - 1", "1 * flocker_random(self) - 1", "wander", "chance")
