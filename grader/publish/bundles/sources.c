@@ -13,6 +13,7 @@ static const char *const shipped_kinds[] = {
     "*.xsl",
     "*.css",
     "src/*.svg",
+    "src/*.ui",
     "src/*.desktop",
     "src/*/resources.xml",
     "src/package/package",
