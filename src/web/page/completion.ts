@@ -79,20 +79,23 @@ export function explaining(
     letter: RegExp,
     explain: (word: string, before: string) => string[] | Promise<string[]>,
 ): Extension {
-    const hover = hoverTooltip(async ({ state }, at) => {
-        let [pos, end] = [at, at];
-        while (pos > 0 && letter.test(state.sliceDoc(pos - 1, pos))) {
-            pos--;
-        }
-        while (letter.test(state.sliceDoc(end, end + 1))) {
-            end++;
-        }
-        const before = state.sliceDoc(Math.max(pos - 2000, 0), pos);
-        const texts = await explain(state.sliceDoc(pos, end), before);
-        const lines = texts.map((text, index) => make(index % 2 ? "span" : "code", {}, text));
-        const dom = make("div", { className: "explanation", role: "tooltip" }, ...lines);
-        return lines.length > 0 ? { pos, end, above: true, create: () => ({ dom }) } : null;
-    });
+    const hover = hoverTooltip(
+        async ({ state }, at) => {
+            let [pos, end] = [at, at];
+            while (pos > 0 && letter.test(state.sliceDoc(pos - 1, pos))) {
+                pos--;
+            }
+            while (letter.test(state.sliceDoc(end, end + 1))) {
+                end++;
+            }
+            const before = state.sliceDoc(Math.max(pos - 2000, 0), pos);
+            const texts = await explain(state.sliceDoc(pos, end), before);
+            const lines = texts.map((text, index) => make(index % 2 ? "span" : "code", {}, text));
+            const dom = make("div", { className: "explanation", role: "tooltip" }, ...lines);
+            return lines.length > 0 ? { pos, end, above: true, create: () => ({ dom }) } : null;
+        },
+        { hideOnChange: true },
+    );
     /* Over the first lines there is no room, and the pane would cut it off. It then goes below. */
     return [hover, tooltips({ tooltipSpace: (view) => view.scrollDOM.getBoundingClientRect() })];
 }
