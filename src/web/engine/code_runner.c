@@ -41,6 +41,13 @@ IMPORT(code_blame_number) void code_blame_number(int code);
 /* Up to one byte more than the limit. */
 IMPORT(code_take_printed) size_t code_take_printed(int code, char *into);
 
+/* In place of the C library's, which goes a word at a time. Each call's percepts pass through it.
+ */
+__attribute__((target("bulk-memory"))) void *memcpy(void *to, const void *from, size_t size)
+{
+    return __builtin_memmove(to, from, size);
+}
+
 typedef struct {
     int code;
     CodePlaces places; /* all NULL until it has been started */
