@@ -29,6 +29,7 @@ typedef struct {
     const char *unit;
     const char *help;
     bool original;              /* the course's Java engine reads it */
+    bool gives_way;             /* an assignment that does not need it may name a setting so */
     const char *const *choices; /* ends with NULL */
     bool is_byte;               /* a uint8_t in place of the int */
 } Attribute;

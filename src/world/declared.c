@@ -60,7 +60,8 @@ DeclaredSetting *declared_add_setting(Declared *declared, const char *name, GErr
     for (size_t i = 0; i < declared->setting_count; i++) {
         added += declared->settings[i].field == NULL;
     }
-    if (attribute_find_built_in(BIT(declared->steered), name) != NULL) {
+    const Attribute *namesake = attribute_find_built_in(BIT(declared->steered), name);
+    if (namesake != NULL && !namesake->gives_way) {
         fail(error, "<%s> already has an attribute \"%s\"; choose another name",
              kind_row(declared->steered)->name, name);
         return NULL;

@@ -26,6 +26,13 @@ class Engine(AuthorCase):
         self.assertEqual(self.heading(*shy, "--set", "flocker.glare=40"), 0)
         self.assertEqual(self.heading(*shy, "--set", "flocker.shy=false"), 0)
 
+    def test_a_setting_may_take_a_name_of_scent_or_signals(self):
+        code = self.write_shy().read_text()
+        for name in ["antenna", "signal", "carrying"]:
+            self.write("shy/assignment.xml", EXTENDING.replace("glare", name))
+            self.write("shy/solution/flocker.c", code.replace("glare", name))
+            self.assertEqual(self.heading("--assignment", "shy", world=LIT.format(f'{ONLY_SHY}{name}="100"')), 262.9)
+
     def test_only_its_assignment_knows_it(self):
         self.write_shy()
         self.write("lit.xml", LIT.format('glare="100"'))
