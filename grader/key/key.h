@@ -60,9 +60,9 @@ typedef struct {
 GBytes *answer_key_make(const Assignment *assignment, RunnerMaker *maker, const guint64 *seed,
                         GError **error);
 
-/* Sentences for the assignment's author, each starting "file:line: "; none if all is well. NULL if
- * the solution does not compile or run. */
-GPtrArray *answer_key_faults(const Assignment *assignment, RunnerMaker *maker, GError **error);
+/* Sentences for the author about the switches and settings that the solution ignores, each starting
+ * "file:line: "; none if all is well. NULL if the solution does not compile or run. */
+GPtrArray *answer_key_faults(const AnswerKey *key, RunnerMaker *maker, GError **error);
 
 AnswerKey *answer_key_unpack(const Assignment *assignment, GBytes *bytes, GError **error);
 GBytes *answer_key_pack(AnswerKey *key, bool with_hidden);

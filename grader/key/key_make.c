@@ -161,49 +161,51 @@ static AnswerKey *make_key(KeyMaker *maker, const guint64 *seed)
     return key;
 }
 
-/* With `is_thorough`, `faults` also gets those that spoil no grade. */
-static AnswerKey *examine_solution(const Assignment *assignment, RunnerMaker *runner_maker,
-                                   const guint64 *seed, GPtrArray *faults, bool is_thorough,
-                                   GError **error)
+static KeyMaker maker_begin(const Assignment *assignment, RunnerMaker *runner_maker)
 {
-    g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
-    if (assignment->solution == NULL) {
-        fail(error, "%s: there is no such file, so no answers can be worked out", path);
-        return NULL;
-    }
-    g_autoptr(GHashTable) builds =
-        g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref);
-    KeyMaker maker = {assignment, runner_maker, builds, .faults = faults};
-    g_autoptr(AnswerKey) key = make_key(&maker, seed);
-    if (is_thorough && maker.failure == NULL && faults->len == 0) {
-        study_settings(&maker.solutions[key->count - 1], key, faults);
-    }
-    if (maker.failure != NULL) {
+    return (KeyMaker){assignment, runner_maker,
+                      g_hash_table_new_full(NULL, NULL, NULL, (GDestroyNotify)g_ptr_array_unref),
+                      .faults = g_ptr_array_new_with_free_func(g_free)};
+}
+
+/* Gives the faults that were found, or NULL if the solution could not be run. */
+static GPtrArray *maker_end(KeyMaker *maker, GError **error)
+{
+    g_hash_table_unref(maker->builds);
+    if (maker->failure != NULL) {
         /* Never ERROR_BRAIN, which would be held against a student. */
-        fail(error, "%s: the solution cannot be run: %s", path, maker.failure->message);
-        g_error_free(maker.failure);
-        return NULL;
+        g_autofree char *path = assignment_path(maker->assignment, SOLUTION_FILE);
+        fail(error, "%s: the solution cannot be run: %s", path, maker->failure->message);
+        g_error_free(maker->failure);
+        g_clear_pointer(&maker->faults, g_ptr_array_unref);
     }
-    return g_steal_pointer(&key);
+    return maker->faults;
 }
 
 GBytes *answer_key_make(const Assignment *assignment, RunnerMaker *maker, const guint64 *seed,
                         GError **error)
 {
-    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(AnswerKey) key = examine_solution(assignment, maker, seed, faults, false, error);
-    if (key != NULL && faults->len > 0) {
+    if (assignment->solution == NULL) {
+        g_autofree char *path = assignment_path(assignment, SOLUTION_FILE);
+        fail(error, "%s: there is no such file, so no answers can be worked out", path);
+        return NULL;
+    }
+    KeyMaker key_maker = maker_begin(assignment, maker);
+    g_autoptr(AnswerKey) key = make_key(&key_maker, seed);
+    g_autoptr(GPtrArray) faults = maker_end(&key_maker, error);
+    if (faults != NULL && faults->len > 0) {
         g_ptr_array_add(faults, NULL);
         g_autofree char *all = g_strjoinv("\n", (char **)faults->pdata);
         fail(error, "%s", all);
         return NULL;
     }
-    return key != NULL ? answer_key_pack(key, true) : NULL;
+    return faults != NULL ? answer_key_pack(key, true) : NULL;
 }
 
-GPtrArray *answer_key_faults(const Assignment *assignment, RunnerMaker *maker, GError **error)
+GPtrArray *answer_key_faults(const AnswerKey *key, RunnerMaker *maker, GError **error)
 {
-    g_autoptr(GPtrArray) faults = g_ptr_array_new_with_free_func(g_free);
-    g_autoptr(AnswerKey) key = examine_solution(assignment, maker, NULL, faults, true, error);
-    return key != NULL ? g_steal_pointer(&faults) : NULL;
+    KeyMaker key_maker = maker_begin(key->assignment, maker);
+    Solution solution = solution_of(&key_maker, key->assignment, key->count - 1);
+    study_settings(&solution, key, key_maker.faults);
+    return maker_end(&key_maker, error);
 }

@@ -1,7 +1,7 @@
 #include "grader/publish/handout/review.h"
 
 #include "base/number.h"
-#include "grader/key/key.h"
+#include "grader/grade/work.h"
 #include "grader/publish/handout/handout.h"
 #include "grader/publish/handout/leaks.h"
 #include "runner/confined.h"
@@ -243,7 +243,7 @@ static bool review_handout(Review *review, GError **error)
 static bool review_answers(Review *review, GError **error)
 {
     g_autoptr(RunnerMaker) maker = confined_maker_new(0);
-    g_autoptr(GPtrArray) faults = answer_key_faults(review->assignment, maker, error);
+    g_autoptr(GPtrArray) faults = answer_key_faults(review->grader->key, maker, error);
     for (guint i = 0; faults != NULL && i < faults->len; i++) {
         NOTE(review, "%s\n", (const char *)faults->pdata[i]);
     }
