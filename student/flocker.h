@@ -21,7 +21,7 @@ typedef enum {
     PREDATOR, /* eats boids */
     OBSTACLE, /* a rock */
     LIGHT,    /* food */
-    NEST      /* where food is carried to; only worlds with a <nest> have one */
+    NEST_SITE /* where food is carried to; only worlds with a <nest> have one */
 } Category;
 
 /* How much red, green and blue, each from 0 to 255. */
@@ -63,7 +63,7 @@ typedef struct {
     double left;  /* a little way ahead, and to the left */
     double ahead; /* straight ahead */
     double right; /* a little way ahead, and to the right */
-} Smell;
+} FlockerSmell;
 
 /* This flocker's settings. Each comes from the world file, under the name in quotes. */
 typedef struct {
@@ -105,11 +105,11 @@ typedef struct {
                                    is kept from one step to the next */
 
     /* These stay 0 unless the world has signals, a nest or scents. */
-    int signal;                        /* the signal that it is showing */
-    bool carrying;                     /* is it carrying food? */
-    double nest_distance;              /* how far away the nearest nest is, in sight or not */
-    double nest_angle;                 /* which way that is, from -M_PI to M_PI */
-    Smell smell[FLOCKWORK_MAX_SCENTS]; /* smell[0] is of the world's first scent */
+    int signal;           /* the signal that it is showing */
+    bool carrying;        /* is it carrying food? */
+    double nest_distance; /* how far away the nearest nest is, in sight or not */
+    double nest_angle;    /* which way that is, from -M_PI to M_PI */
+    FlockerSmell smell[FLOCKWORK_MAX_SCENTS]; /* smell[0] is of the world's first scent */
 
     struct FlockworkNotes *notes; /* where show_force and flocker_random keep their records */
     union FlockworkValue added[FLOCKWORK_MAX_ADDED]; /* read these with flocker_setting */

@@ -282,7 +282,7 @@ World *example_world(const Example *example, const char *part)
                                  [PREDATOR] = KIND_REACTIVE_PREDATOR,
                                  [OBSTACLE] = KIND_ROCK,
                                  [LIGHT] = KIND_LIGHT,
-                                 [NEST] = KIND_NEST};
+                                 [NEST_SITE] = KIND_NEST};
     const Probe *probe = example->probe;
     double middle = half_side(example);
     World *world = world_new(part);

@@ -162,8 +162,8 @@ double invent_input(Random *random, const Flocker *self, ProbeInput input)
 
 void invent_further(Random *random, Set further, Percept *thing)
 {
-    if (set_has(further, INPUT_CATEGORY) && random_below(random, CATEGORY_COUNT) == NEST) {
-        thing->category = NEST;
+    if (set_has(further, INPUT_CATEGORY) && random_below(random, CATEGORY_COUNT) == NEST_SITE) {
+        thing->category = NEST_SITE;
     }
     for (ProbeInput input = INPUT_COLOR + 1; input < INPUT_OWN_SPEED; input++) {
         if (set_has(further, input)) {

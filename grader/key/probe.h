@@ -26,7 +26,7 @@ typedef enum {
 } ProbeInput;
 
 /* Nests are probed only where a solution mentions them. */
-enum { USUAL_CATEGORIES = LIGHT + 1, CATEGORY_COUNT = NEST + 1 };
+enum { USUAL_CATEGORIES = LIGHT + 1, CATEGORY_COUNT = NEST_SITE + 1 };
 
 /* A bit for each member: inputs, forces, categories or readings. */
 typedef guint64 Set;

@@ -80,7 +80,7 @@ void solution_skim(Solution *solution)
         solution->may_remember |= c_token_is(token, "memory");
         solution->may_draw |= c_token_is(token, "flocker_random rand random drand48 lrand48");
         solution->may_act_further |= is_member && c_token_is(token, "signal scent");
-        solution->further |= c_token_is(token, "NEST") ? set_of(INPUT_CATEGORY) : 0;
+        solution->further |= c_token_is(token, "NEST_SITE") ? set_of(INPUT_CATEGORY) : 0;
         for (ProbeInput input = 0; is_member && input < INPUT_SETTING; input++) {
             const char *name = sense_field((Sense)input)->name;
             if (input_is_further(input) && strcspn(name, "[") == token->length &&

@@ -73,7 +73,7 @@ static void add_tests(Editor *editor, int usual_cost)
                    (a->from == FROM_SELF && node_within(editor->node, NODE_LOOP) != NULL ? 4 : 0);
         bool is_category = a->from == FROM_PERCEPT && a->offset == offsetof(Percept, category);
         bool is_angle = a->from == FROM_PERCEPT && a->offset == offsetof(Percept, angle);
-        for (int value = 0; a->type.kind <= CLASS_REAL && value <= (is_category ? NEST : 0);
+        for (int value = 0; a->type.kind <= CLASS_REAL && value <= (is_category ? NEST_SITE : 0);
              value++) {
             add_test(editor, cost, OP_EQUAL, *a, operand_constant(value));
             add_test(editor, cost, OP_UNEQUAL, *a, operand_constant(value));

@@ -9,7 +9,7 @@ GPtrArray *nests_list(const World *world, const State *state)
 {
     GPtrArray *nests = g_ptr_array_new();
     for (Agent *agent = state->agents; agent < state->agents + state->count; agent++) {
-        if (world_profile(world, agent)->category == NEST && !agent->dead) {
+        if (world_profile(world, agent)->category == NEST_SITE && !agent->dead) {
             g_ptr_array_add(nests, agent);
         }
     }
@@ -47,7 +47,7 @@ static void smell(Flocker *self, const World *world, const ScentMap *map, const 
                      at[i]);
     }
     for (int scent = 0; scent < map->layers; scent++) {
-        self->smell[scent] = (Smell){at[0][scent], at[1][scent], at[2][scent], at[3][scent]};
+        self->smell[scent] = (FlockerSmell){at[0][scent], at[1][scent], at[2][scent], at[3][scent]};
     }
 }
 

@@ -77,7 +77,7 @@ static bool minds_crowding(const Profile *profile)
 
 static bool is_nest(const Profile *profile)
 {
-    return profile->category == NEST;
+    return profile->category == NEST_SITE;
 }
 
 /* The first at the world's start that suits, or NULL. */

@@ -79,7 +79,7 @@ static inline void flocker_feel_nothing(Flocker *flocker)
     flocker->carrying = false;
     flocker->nest_distance = flocker->nest_angle = 0;
     for (size_t i = 0; i < MAX_SCENTS; i++) {
-        flocker->smell[i] = (Smell){0};
+        flocker->smell[i] = (FlockerSmell){0};
     }
 }
 

@@ -90,7 +90,7 @@ static void brain_field_set(const BrainField *field, void *record, double number
         *(bool *)value = number != 0;
         break;
     case HOLDS_CATEGORY:
-        *(Category *)value = (Category)((unsigned)number % (NEST + 1));
+        *(Category *)value = (Category)((unsigned)number % (NEST_SITE + 1));
         break;
     case HOLDS_COLOR:
         *(Color *)value = color_of(number);

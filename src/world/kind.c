@@ -78,7 +78,7 @@ static const KindRow rows[KIND_COUNT] = {
                    .traits = {"sw", "aw", "cw"},
                    .help = "A point mass that flocks in three dimensions."},
     [KIND_NEST] = {.name = "nest",
-                   .category = NEST,
+                   .category = NEST_SITE,
                    .defaults = STILL "size=40 drift=0 r=150 g=105 b=60",
                    .help =
                        "A round patch of ground, where flockers drop the food that they carry."},

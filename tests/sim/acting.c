@@ -161,7 +161,7 @@ static void test_antennae_and_the_way_home(void)
     }
     g_assert_true(sensed.smell[0].here == 0 && sensed.nest_distance == 30);
     g_assert_cmpfloat_with_epsilon(sensed.nest_angle, M_PI / 2, 1e-12);
-    g_assert_cmpint(first_seen.category, ==, NEST);
+    g_assert_cmpint(first_seen.category, ==, NEST_SITE);
 
     double between[MAX_SCENTS];
     scent_sample(world_start(world)->scent, &world->settings.space, 7.5, 55, between);

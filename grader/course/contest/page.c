@@ -33,7 +33,7 @@ static void add_track(Data *game, const World *world, guint born, const Agent *f
                                              [PREDATOR] = "predator",
                                              [OBSTACLE] = "rock",
                                              [LIGHT] = "light",
-                                             [NEST] = "nest"};
+                                             [NEST_SITE] = "nest"};
     Data *track = data_add_text(game, "track", g_string_truncate(path, moved)->str + 1);
     data_set(track, "is", categories[profile->category]);
     data_setf(track, "color", "#%02x%02x%02x", profile->r, profile->g, profile->b);

@@ -157,7 +157,7 @@ static MarkShape mark_shape(Backdrop backdrop, const Profile *profile, const Age
     if (profile->category == LIGHT) {
         return agent->portions > 1 ? MARK_HEAP : slide ? MARK_MORSEL : MARK_LAMP;
     }
-    if (profile->category == NEST) {
+    if (profile->category == NEST_SITE) {
         return MARK_NEST;
     }
     return slide ? MARK_BUBBLE : MARK_ROCK;

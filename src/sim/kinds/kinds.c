@@ -126,7 +126,7 @@ static const SceneKind *const scene_kinds[KIND_COUNT] = {[KIND_NEMATODE] = &nema
 
 static void steer_all(const World *world, const State *state, Plan *plan, Mask kinds)
 {
-    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~(BIT(BOID) | BIT(NEST)));
+    g_autoptr(Landmarks) landmarks = landmarks_new(world, state, ~(BIT(BOID) | BIT(NEST_SITE)));
     g_autofree Vector *velocities = g_new(Vector, state->count);
     for (size_t i = 0; i < state->count; i++) {
         velocities[i] = vector_scale(agent_direction(&state->agents[i]), state->agents[i].speed);

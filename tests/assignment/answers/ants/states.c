@@ -34,7 +34,7 @@ static void search(Flocker *ant, const Percept *seen, size_t count)
     }
     push_at(ant, "seeks", "food", isinf(nearest) ? 0 : flocker_setting(ant, "appetite"), angle);
 
-    Smell smell = ant->smell[0];
+    FlockerSmell smell = ant->smell[0];
     double faint = flocker_setting(ant, "faint");
     float share = flocker_setting(ant, "keenness") / (faint + smell.left + smell.right);
     push(ant, "tracks", "trail", 0, share * smell.right - share * smell.left);

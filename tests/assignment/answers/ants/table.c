@@ -23,7 +23,7 @@ Decision deliberate(Flocker *self, const Percept *percepts, size_t count)
             food = thing;
         }
     }
-    const Smell *s = self->smell;
+    const FlockerSmell *s = self->smell;
     int empty = !self->carrying;
     struct {
         const char *name;

@@ -4,8 +4,8 @@
 
 Decision deliberate(Flocker *self, const Percept *seen, size_t count)
 {
-    double distances[NEST + 1] = {1e9, 1e9, 1e9, 1e9, 1e9};
-    double angles[NEST + 1] = {0};
+    double distances[NEST_SITE + 1] = {1e9, 1e9, 1e9, 1e9, 1e9};
+    double angles[NEST_SITE + 1] = {0};
     while (count-- > 0) {
         if (seen[count].distance <= distances[seen[count].category]) {
             distances[seen[count].category] = seen[count].distance;

@@ -10,7 +10,7 @@ Decision deliberate(Flocker *self, const Percept *seen, size_t count)
 {
     static const char *const switches[] = {"pursues", "evades", NULL, "arrives"};
     static const char *const labels[] = {"pursue", "evade", NULL, "arrive"};
-    int nearest[NEST + 1] = {-1, -1, -1, -1, -1};
+    int nearest[NEST_SITE + 1] = {-1, -1, -1, -1, -1};
     for (int i = (int)count - 1; i >= 0; i--) {
         int *best = &nearest[seen[i].category];
         *best = *best < 0 || seen[i].distance <= seen[*best].distance ? i : *best;
