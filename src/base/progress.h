@@ -9,9 +9,6 @@
 void progress_show(const char *what, size_t done, size_t total);
 void progress_clear(void);
 
-/* True for a terminal, unless NO_COLOR is set. */
-bool terminal_has_color(FILE *stream);
-
 /* After this, SIGINT, SIGTERM and SIGHUP only raise a flag, which loops must poll. A second one
  * ends the process. */
 void interrupt_catch(void);
