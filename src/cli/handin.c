@@ -99,7 +99,8 @@ static char *describe_code(const Assignment *assignment, const Grade *grade)
     }
     GString *words = g_string_new(NULL);
     for (size_t i = 0; i < assignment->part_count; i++) {
-        if (assignment->parts[i].kind != PART_WORLD && !grade->parts[i].passed) {
+        const PartResult *result = &grade->parts[i];
+        if (result->kind != PART_WORLD && result->max_points > 0 && !result->passed) {
             g_string_append_printf(words, "%s%s", words->len == 0 ? "not right yet: " : ", ",
                                    assignment->parts[i].name);
         }

@@ -37,6 +37,10 @@ class Handin(Case):
         self.assertRegex(done.stdout, r"(?s)flocker.c +ok\n.*colours.xml +also packed.*100/100")
         self.assertEqual(json.loads(self.flockwork("grade", "handin.zip", "--json").stdout)["score"], 100)
 
+    def test_a_part_that_is_not_assigned_is_not_called_wrong(self):
+        self.write("flocker.c", (ROOT / "grader/assignments/escape/solution/flocker.c").read_text())
+        self.assertRegex(self.flockwork("handin", "--assignment", "escape").stdout, "flocker.c +ok\n")
+
     def test_it_says_what_is_wrong_and_packs_the_rest(self):
         self.flockwork("start", ".")
         self.flockwork("handin")
