@@ -5,7 +5,7 @@ import tarfile
 from pathlib import Path
 
 import messy
-from class_case import ClassCase
+from class_case import ClassCase, small_story
 
 OLD = Path(__file__).parent / "written_by_1.0"
 
@@ -79,6 +79,28 @@ class OldFiles(ClassCase):
         self.assertEqual(list(self.folder.glob("out/edited-*")), [])
         self.assertEqual(sorted(path.name for path in self.folder.glob("out/flockwork-cache/results/*/*.[ihx]*")),
                          ["full.xml"] * 3 + ["grade.xml"] * 3)
+
+    def test_a_copy_of_a_term_that_kept_the_whole_path_of_its_marks_has_its_own(self):
+        term = self.folder / "term"
+        self.files({"export/ann/story.xml": small_story(1)["story.xml"], "marks.csv": b"id,story\nann,2\n",
+                    "out/marks.csv": b"id,story\nann,2\n"}, "term")
+        self.grade("term/export", "--marks", "term/marks.csv", out="term/out")
+        history = term / "out/flockwork-cache/history.ini"
+        history.write_text(history.read_text().replace("marks=../marks.csv", f"marks={term}/marks.csv"))
+        self.assertIn(str(term), history.read_text())
+        for name in ("copy", "next/year", "moved", "edited"):
+            shutil.copytree(term, self.folder / name)
+        for name, mark in [("copy", "5"), ("term", "6"), ("next/year", "7")]:
+            self.write(f"{name}/out/marked.csv",
+                       f"id,name,column,before,after,work,saved\nann,,story,2,{mark},w,2031\n")
+            self.grade("term/export", out=f"{name}/out")
+        self.assertEqual([messy.read_table(self.folder / name / "marks.csv")[0]["story"]
+                          for name in ("copy", "term", "next/year")], ["5", "6", "7"])
+        shutil.rmtree(term)
+        self.grade("moved/export", out="moved/out")
+        self.assertEqual(self.column("total", out="moved/out"), {"ann": "2"})
+        self.write("edited/marks.csv", "id,story\nann,3\n")
+        self.assertIn("give --marks", self.grade("edited/export", out="edited/out", status=1).stderr)
 
     def test_a_misspelt_phrase_is_refused_in_a_folder_that_has_no_digest_of_it(self):
         with tarfile.open(OLD.parent / "written_by_a9db6ca/variants.tar.xz") as archive:

@@ -162,6 +162,42 @@ static bool check_none_is_lost(const MarksFile *file, const Term *term, GError *
                 file->path, term->folder->path, copy);
 }
 
+/* Whether the results folder at `path` keeps its marks in the file `marks`. */
+static bool keeps_marks_in(const char *path, const char *marks)
+{
+    g_autoptr(GKeyFile) history = g_key_file_new();
+    g_key_file_load_from_file(history, intern_path(path, FOLDER_CACHE "/history.ini"),
+                              G_KEY_FILE_NONE, NULL);
+    g_autofree char *kept = g_key_file_get_string(history, "class", "marks", NULL);
+    return kept != NULL && paths_same_file(history_path_from(path, kept), marks);
+}
+
+/* An earlier release kept the whole path of --marks, which leads out of a term's folder that has
+ * been copied or moved since. So each folder above the results is tried in place of each one above
+ * the marks. The file there is ours if the original results still lie at the matching place, or if
+ * the old file is gone and this one is as the last run saw it. */
+static const char *follow_whole_path(const Term *term, const char *old)
+{
+    const char *folder = history_path_from(term->folder->path, ".");
+    const char *last_copy = history_get(term, WHOLE_CLASS, "marks-copy");
+    g_autoptr(GBytes) last_seen = file_bytes(intern_path(folder, last_copy));
+    bool is_gone = !g_file_test(old, G_FILE_TEST_EXISTS);
+    for (int top = (int)strlen(folder); top > 0; top--) {
+        bool ends_name = folder[top] == '/' || folder[top] == '\0';
+        for (const char *rest = old; ends_name && rest != NULL; rest = strchr(rest + 1, '/')) {
+            const char *here = intern_printf("%.*s%s", top, folder, rest);
+            const char *original = intern_printf("%.*s%s", (int)(rest - old), old, folder + top);
+            /* The usual marks.csv may be what the instructor's file was once copied from. */
+            bool is_usual = g_str_equal(here, intern_path(folder, MARKS_FILE));
+            if (is_gone ? !is_usual && last_seen != NULL && file_holds(here, last_seen)
+                        : files_kind(here) == FILE_PLAIN && keeps_marks_in(original, old)) {
+                return here;
+            }
+        }
+    }
+    return old;
+}
+
 /* --marks is remembered, so that leaving it out takes nobody's marks away. */
 bool marks_file_read(MarksFile *file, const Term *term, const char *path, char **returned,
                      GError **error)
@@ -175,7 +211,15 @@ bool marks_file_read(MarksFile *file, const Term *term, const char *path, char *
         }
     }
     const char *kept = history_get(term, WHOLE_CLASS, "marks");
-    path = path == NULL && *kept != '\0' ? history_path_from(folder, kept) : path;
+    if (path == NULL && *kept != '\0') {
+        path = *kept == '/' ? follow_whole_path(term, kept) : history_path_from(folder, kept);
+        if (!g_file_test(path, G_FILE_TEST_EXISTS)) {
+            return fail(error,
+                        "%s: the last run kept its marks in this file, which is not there; give "
+                        "--marks with the place where it is now",
+                        path);
+        }
+    }
     history_set(term, WHOLE_CLASS, "marks", path != NULL ? history_path_to(folder, path) : NULL);
     file->path = path != NULL ? path : intern_path(folder, MARKS_FILE);
     file->returned = find_returned(file, term->folder, folder);
