@@ -53,6 +53,18 @@ class OddExports(ClassCase):
         self.write("wide.zip", wide)
         self.assertIn("Deflate64", self.grade("wide.zip", status=1).stderr)
 
+    def test_marks_are_not_garbled_for_good_by_an_assumed_code_page(self):
+        self.files({"ann/story.xml": STORY, "bo/story.xml": STORY})
+        starts = "id,name,column,before,after,work,saved\n"
+        self.write("out/marks.csv", "id,comment\nann,Молодец\n".encode("cp1251"))
+        self.write("out/marked.csv", starts + "bo,,story,,4,w,2031\n")
+        self.grade()
+        self.write("out/marked.csv", starts + "bo,,comment,,Хорошо,w,2032\n")
+        self.assertIn("could garble", self.grade(status=1).stderr)
+        self.grade("export", "--encoding", "windows-1251")
+        self.assertEqual(self.column("comment"), {"ann": "Молодец", "bo": "Хорошо"})
+        self.assertEqual(self.column("total"), {"ann": "8", "bo": "4"})
+
     def test_a_code_page_is_named_and_can_be_given(self):
         self.files({"Иван Петров/story.xml": STORY, "Анна Смирнова/story.xml": STORY})
         book = "name;Grade\nИван Петров;{0}\nАнна Смирнова;{0}\n"

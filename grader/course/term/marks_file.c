@@ -2,6 +2,7 @@
 
 #include "base/error.h"
 #include "base/paths.h"
+#include "text/formats.h"
 
 #include <glib/gstdio.h>
 #include <stdlib.h>
@@ -125,18 +126,43 @@ static void tell_of_returned(const MarksFile *file, const Term *term, const Retu
     }
 }
 
+/* The table as the file should now hold it, which is in UTF-8 unless its encoding was only assumed.
+ * A wrong guess would then garble it for good, so it keeps its bytes, and --encoding can still put
+ * that right. NULL if it cannot keep them. */
+static GBytes *table_bytes(const Sheet *table, const char *path)
+{
+    g_autoptr(GString) csv = g_string_new(NULL);
+    sheet_write(table, csv);
+    g_autofree char *notice = NULL;
+    g_free(text_read_typed(path, SHEET_MOST_BYTES, &notice, NULL));
+    if (notice == NULL) {
+        return g_string_free_to_bytes(g_string_prepend(g_steal_pointer(&csv), CSV_BOM));
+    }
+    g_autofree char *saved = NULL;
+    g_autofree char *whole = g_file_get_contents(path, &saved, NULL, NULL)
+                                 ? g_convert(saved, -1, "UTF-8", FALLBACK, NULL, NULL, NULL)
+                                 : NULL;
+    char *text =
+        whole != NULL ? g_convert(csv->str, -1, FALLBACK, "UTF-8", NULL, NULL, NULL) : NULL;
+    return text != NULL ? g_bytes_new_take(text, strlen(text)) : NULL;
+}
+
 static bool take_returned(MarksFile *file, const Term *term, Sheet *table, const char *saved,
                           GError **error)
 {
     if (!returned_apply(term, file->returned, table, saved, error)) {
         return false;
     }
-    GString *csv = g_string_new(NULL);
-    sheet_write(table, csv);
-    g_autoptr(GBytes) merged = g_string_free_to_bytes(g_string_prepend(csv, CSV_BOM));
     bool has_news = false;
     for (guint i = 0; i < file->returned->len; i++) {
         has_news |= !g_array_index(file->returned, ReturnedFile, i).is_known;
+    }
+    g_autoptr(GBytes) merged = has_news ? table_bytes(table, file->path) : NULL;
+    if (has_news && merged == NULL) {
+        return fail(error,
+                    "%s: nothing was changed, as adding the new marks could garble this file. Give "
+                    "its encoding, as in --encoding windows-1252, or save it as UTF-8",
+                    file->path);
     }
     if (has_news && !folder_write(file->path, merged, error)) {
         return false;
