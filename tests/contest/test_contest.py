@@ -205,7 +205,10 @@ class Names(ContestCase):
         self.assertIn("Give --aliases again", self.contest(entries="download.zip", status=2).stderr)
         for more in ([], ["--shard", "1/2"]):
             self.assertIn("holds a contest", self.flockwork("class", "download.zip", "-o", "out", *more, status=1).stderr)
+        self.assertIn("holds a contest", self.flockwork("class", "download.zip", "-o", "out/a/b", status=1).stderr)
         self.assertEqual(self.published(), before)
+        self.write("site/results/grades.csv", "")
+        self.assertIn("a class's grades", self.flockwork("contest", "download.zip", "-o", "site", status=1).stderr)
 
         self.write("key.csv", "alias,id\nEs\x1b[2Jca\x9bpe\u202e,4471\n")
         done = self.contest("--aliases", "key.csv", entries="download.zip")

@@ -105,14 +105,20 @@ static const char *find_seed_file(const ClassOptions *options)
     return intern_path(options->folder, SEED_FILE);
 }
 
-/* A contest's folder is made to be published. */
+/* A contest's folder is made to be published, with all that is below it. */
 static bool check_not_a_contest(const char *folder, GError **error)
 {
-    return !folder_has(folder, CONTEST_SCORES_FILE) || folder_has(folder, "grades.csv") ||
-           fail(error,
-                "%s: this folder holds a contest, which is for publishing; give -o another folder "
-                "for the grades",
-                folder);
+    g_autofree char *above = g_strdup(history_path_from(folder, "."));
+    for (char *end = strchr(above, '\0'); end != NULL && end != above; end = strrchr(above, '/')) {
+        *end = '\0';
+        if (folder_has(above, CONTEST_SCORES_FILE) && !folder_has(folder, "grades.csv")) {
+            return fail(error,
+                        "%s: this folder holds a contest, which is for publishing; give -o a "
+                        "folder outside it for the grades",
+                        above);
+        }
+    }
+    return true;
 }
 
 static bool read_people(ClassRun *run, GError **error)

@@ -21,7 +21,12 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC(League, league_clear)
 static bool check_folder(const char *folder, GError **error)
 {
     g_auto(GStrv) results = files_list(intern_path(folder, FOLDER_RESULTS));
-    return (!folder_has(folder, "grades.csv") && *results == NULL) ||
+    bool has_grades = folder_has(folder, "grades.csv") || *results != NULL;
+    g_auto(GStrv) names = files_list(folder);
+    for (char **name = names; *name != NULL; name++) {
+        has_grades = has_grades || folder_has(intern_path(folder, *name), "grades.csv");
+    }
+    return !has_grades ||
            fail(error,
                 "%s: this folder holds a class's grades; give -o a folder of the contest's own",
                 folder);
