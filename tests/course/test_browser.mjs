@@ -221,7 +221,8 @@ check("both pages have one filter, and films can be paused and enlarged", [], as
     term.write("out/marks.csv", "id,story\n22,4\n");
     term.run([], "--roster", "roster.csv");
     const expected = {
-        "sec 2 unmarked": "Dee Łucja", "unmarked SEC2": "Dee Łucja", "sec 1": "Ann Dee", "sec 3": "", 12: "Ann",
+        "sec 2 unmarked": "Dee Łucja", marked: "Bo",
+        "unmarked SEC2": "Dee Łucja", "sec 1": "Ann Dee", "sec 3": "", 12: "Ann",
         "ann example": "Ann", "Example, Ann": "Ann", "lucja osam": "Łucja", "": "Ann Bo Cy Dee Łucja",
     };
     for (const [name, names] of [["index", "#students tbody tr:not([hidden]) th a"], ["marking", "article:not([hidden]) h2 a"]]) {

@@ -51,6 +51,11 @@ function filterItems(query, items, labelsOf) {
     // "Section A" is not "Section AB", nor is the id 12 the id 120.
     const endsWhole = groups.some((group) => hasPhrase(group, phrase, true)) ||
       (/^\d/.test(phrase[0]) && all.some(({ labels }) => labels.some((label) => label.join(" ") === phrase.join(" "))));
+    if (phrase.join(" ") === "marked") {
+      // As mere text, it would find just those who are "unmarked".
+      found = found.filter(({ labels }) => !labels.some((label) => label.includes("unmarked")));
+      continue;
+    }
     // What no label has may be anywhere in the text, such as in the notes.
     found = isKnown(phrase)
       ? found.filter(({ labels }) => labels.some((label) => hasPhrase(label, phrase, endsWhole)))
