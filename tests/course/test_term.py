@@ -62,6 +62,12 @@ class LateWork(ClassCase):
         self.assertIn("stranger in late is nobody in the download or the gradebook", done.stderr)
         self.assertEqual(self.column("total")["2"], "8")
 
+    def test_an_empty_added_file_replaces_nothing(self):
+        self.files(below("ann", {"flocker.c": messy.code(1), **small_story(1)}), "first")
+        self.files(below("ann", {"flocker.c": b"", "story.xml": b""}), "late")
+        self.grade("first", "--add", "late", out="added")
+        self.assertEqual(self.column("total", out="added"), {"ann": "84"})
+
     def test_added_work_keeps_what_it_does_not_replace(self):
         whole = {"flocker.c": b'#include "mine.h"\n' + messy.code(1), "mine.h": b"", "writeup.pdf": b"%PDF-1.4\n\0", **small_story(1)}
         names = ["story", "starter", "damaged", "code", "header"]

@@ -115,7 +115,8 @@ static bool is_replaced(const SubmissionFile *old, const GPtrArray *added)
 {
     for (guint i = 0; i < added->len; i++) {
         const SubmissionFile *file = added->pdata[i];
-        if (!file->untouched &&
+        /* An empty file is what a failed download leaves. */
+        if (!file->untouched && file->bytes != NULL && g_bytes_get_size(file->bytes) > 0 &&
             g_ascii_strcasecmp(names_base(file->role), names_base(old->role)) == 0) {
             return true;
         }
