@@ -62,6 +62,13 @@ class LateWork(ClassCase):
         self.assertIn("stranger in late is nobody in the download or the gradebook", done.stderr)
         self.assertEqual(self.column("total")["2"], "8")
 
+    def test_a_mark_that_was_changed_twice_and_then_saved_over_is_pointed_out(self):
+        self.files(below("ann", small_story(1)), "first")
+        self.write("second.csv", STARTS + "ann,,story,3,5,w,2031\n")
+        self.grade("first", "--take-marks", "second.csv", out="over")
+        self.write("over/marks.csv", "id,story\nann,\n")
+        self.assertIn("saved over them", self.grade("first", "--take-marks", "second.csv", out="over").stderr)
+
     def test_an_empty_added_file_replaces_nothing(self):
         self.files(below("ann", {"flocker.c": messy.code(1), **small_story(1)}), "first")
         self.files(below("ann", {"flocker.c": b"", "story.xml": b""}), "late")

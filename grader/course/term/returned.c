@@ -109,7 +109,7 @@ static void settle(Merge *merge, const ReturnedRow *change, Student *student, Ma
     bool differs = !g_str_equal(held, after);
     /* An untimed row that changes nothing only says that a mark stands for the work. */
     if (is_repeat || (!is_timed && g_str_equal(before, after) && differs)) {
-        change->file->undone += was_seen && differs;
+        change->file->undone += (was_seen || *held == '\0') && differs;
         return;
     }
     if (is_latest) {
