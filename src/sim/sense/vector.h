@@ -5,6 +5,10 @@
 
 #define STEP VECTOR static inline __attribute__((always_inline))
 
+#ifndef UNROLLED
+#define UNROLLED
+#endif
+
 /* What a comparison gives: all ones or all zeros in each lane. */
 typedef int64_t LaneBits __attribute__((vector_size(sizeof(Lanes))));
 
@@ -54,6 +58,7 @@ STEP size_t keep_in_sight(Candidates candidates, Lookout lookout, uint32_t *memb
     Lanes y = ALL(self->y);
     double limit = MIN(lookout.sight * lookout.sight, DBL_MAX);
     size_t count = 0;
+    UNROLLED
     for (size_t i = 0; i < candidates.count; i += LANES) {
         Lanes dx = load(candidates.x + i) - x;
         Lanes dy = load(candidates.y + i) - y;
@@ -75,6 +80,7 @@ STEP void find_offsets(const Seen *pool, Lookout lookout, Sighted sighted, size_
 {
     Lanes x = ALL(pool[lookout.member].x);
     Lanes y = ALL(pool[lookout.member].y);
+    UNROLLED
     for (size_t i = 0; i < count; i += LANES) {
         Pairs place = lanes_gather(pool, sighted.members + i, offsetof(Seen, x));
         Lanes dx = wraps ? shorter_way(place.first - x, lookout.width) : place.first - x;
@@ -91,6 +97,7 @@ STEP void find_offsets(const Seen *pool, Lookout lookout, Sighted sighted, size_
 
 STEP void find_angles(double heading, Sighted sighted, size_t count)
 {
+    UNROLLED
     for (size_t i = 0; i < count; i += LANES) {
         Lanes dx = load(sighted.dx + i);
         Lanes dy = load(sighted.dy + i);
@@ -123,6 +130,7 @@ STEP bool fill_percepts(const Seen *pool, const Badge *badges, Seen self, Sighte
                         size_t count)
 {
     Lanes least = ALL(1.0);
+    UNROLLED
     for (size_t i = 0; i < count; i += LANES) {
         const uint32_t *members = sighted.members + i;
         Percept *percepts = sighted.percepts + i;

@@ -3,6 +3,8 @@
 
 #ifdef __wasm__
 #define VECTOR __attribute__((target("simd128")))
+/* Chromium builds a vector constant anew in every turn of a loop. Unrolled turns share it. */
+#define UNROLLED _Pragma("clang loop unroll_count(4)")
 #else
 #define VECTOR
 #endif
@@ -39,15 +41,23 @@ VECTOR static inline Lanes lanes_min(Lanes a, Lanes b)
 
 VECTOR static inline Lanes lanes_max(Lanes a, Lanes b)
 {
+#ifdef __wasm__ /* clang would choose f64x2.max, which takes x86 eight instructions */
+    return __builtin_wasm_pmax_f64x2(a, b);
+#else
     __auto_type less = a < b;
     return (Lanes)((less & (__typeof__(less))b) | (~less & (__typeof__(less))a));
+#endif
 }
 
 /* A bit for each lane. */
 VECTOR static inline unsigned lanes_at_most(Lanes a, Lanes b)
 {
     __auto_type holds = a <= b;
+#ifdef __wasm__
+    return __builtin_wasm_bitmask_i64x2(holds);
+#else
     return (unsigned)((holds[0] & 1) | (holds[1] & 2));
+#endif
 }
 
 /* Packs those with a bit in `keep` to the front, and counts them. It writes every lane. */
