@@ -8,8 +8,9 @@
 
 enum { HISTORY_MB = 128, PRINT_LIMIT = 8000 };
 
-#define WORK_SECONDS 0.012 /* in one frame, unless a single step takes longer */
-#define PANE_SECONDS 0.15  /* between two updates of the panes, while they cannot be read anyway */
+#define WORK_SECONDS 0.012    /* in one frame, unless a single step takes longer */
+#define MOST_WORK_SECONDS 0.2 /* in one frame, on a long way to another step */
+#define PANE_SECONDS 0.15 /* between two updates of the panes, while they cannot be read anyway */
 
 WorldPane page;
 
@@ -18,6 +19,9 @@ static char *told_text;
 static int edition;
 
 static bool is_quiet;
+
+/* How long the run has been on its way to another step, with no command from the user. */
+static double seeking_seconds;
 
 static void on_changed(G_GNUC_UNUSED void *data, Mask news)
 {
@@ -154,6 +158,7 @@ bool page_may_edit(void)
 EXPORT(tell_changes) void page_tell_changes(void)
 {
     const Document *document = page.session->document;
+    seeking_seconds = 0;
     if (told_text != NULL && (page.news & BIT(NEWS_FILE)) != 0 &&
         !g_str_equal(told_text, document_text(document))) {
         g_free(told_text);
@@ -224,11 +229,13 @@ EXPORT(frame) bool page_frame(double seconds)
     if (!page_lacks_code()) {
         session_tick(session, seconds);
     }
-    double end = js_seconds() + WORK_SECONDS;
+    /* The longer that someone has waited, the less of the time goes on pictures of the way. */
+    double end = js_seconds() + CLAMP(seeking_seconds / 2, WORK_SECONDS, MOST_WORK_SECONDS);
     bool worked = true;
     while (worked && js_seconds() < end) {
         worked = worker_work(end - js_seconds());
     }
+    seeking_seconds = worked && !session->playing ? seeking_seconds + seconds : 0;
     if (page.resumes && session_is_settled(session)) {
         page.resumes = false;
         session_play(session, true);
