@@ -83,9 +83,10 @@ async function pace(tab, link) {
 /** Steps a second on the page, drawing included, and then on one native core, in turns. */
 async function sideBySide(tab, world) {
     const file = site.write("crowd.xml", world);
+    const brain = site.write("solution.c", SOLUTION); // the same code as the page has
     const timed = (steps) => {
         const start = performance.now();
-        site.flockwork("sim", file, "--steps", steps, "--jobs", 1);
+        site.flockwork("sim", file, "--steps", steps, "--jobs", 1, "--brain", brain);
         return (performance.now() - start) / 1000;
     };
     const pairs = [];
