@@ -6,7 +6,7 @@
 
 /* Its name in a hand-in, and in a hand-out's copy of the assignment. */
 #define STAMP_STEM "flockwork-handin"
-#define STAMP_FILE STAMP_STEM ".txt"
+#define STAMP_FILE "flockwork-handin.txt"
 
 /* The text of that file. Free with g_free. */
 char *stamp_text(const Assignment *assignment);

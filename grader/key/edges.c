@@ -126,8 +126,9 @@ static void choose_values(const Sweep *sweep, double values[SWEPT_VALUES], Rando
 {
     const Probe *scene = episode_scene(sweep->episode, sweep->scene);
     for (size_t i = 0; i < SWEPT_VALUES; i++) {
+        size_t steps = 1 + i * i * i / 2;
         values[i] = sweep->input == INPUT_STEPS
-                        ? (double)(1 + (i * i * i) / 2)
+                        ? (double)steps
                         : invent_input(random, &scene->self, (ProbeInput)sweep->input);
     }
     if (sweep->input == INPUT_DISTANCE) {

@@ -113,7 +113,7 @@ static bool run(char **arguments, GError **error)
     }
     g_autoptr(GError) fault = NULL;
     char *result = result_for(platform, arguments[1], &fault);
-    return command_write(output, result != NULL ? result : platform->failed(fault->message),
+    return command_write(output, fault == NULL ? result : platform->failed(fault->message),
                          error) &&
            (fault == NULL ||
             fail(error, "The grader failed, so there is no grade: %s", fault->message));

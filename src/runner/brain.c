@@ -87,6 +87,7 @@ static Brain *compile_reference(const char *name, GError **error)
     Brain *brain = brain_compile(source_with(NULL, solution, NULL),
                                  &(BrainOptions){.defines = course}, &wrong);
     if (brain == NULL) {
+        g_assert(wrong != NULL);
         fail(error, "the assignment's solution does not compile.\n%s", wrong->message);
         return NULL;
     }

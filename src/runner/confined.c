@@ -301,9 +301,9 @@ Runner *brain_run(Brain *brain, const RunOptions *options, GError **error)
     Confined *own = g_new(Confined, 1);
     *own = (Confined){
         .brain = brain_ref(brain),
-        .terms = {chosen.checked ? brain_build(brain, BUILD_CHECKED, chosen.cancellable)
-                                 : &brain->module,
-                  chosen},
+        .terms = {.module = chosen.checked ? brain_build(brain, BUILD_CHECKED, chosen.cancellable)
+                                           : &brain->module,
+                  .options = chosen},
         .hosts = g_new0(Host, chosen.jobs),
         .printed = g_string_new(NULL),
     };

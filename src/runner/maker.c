@@ -30,7 +30,7 @@ static Runner *make(RunnerMaker *maker, const char *text, const RunnerOptions *o
 RunnerMaker *confined_maker_new(double seconds)
 {
     ConfinedMaker *made = g_new(ConfinedMaker, 1);
-    *made = (ConfinedMaker){.maker = {make, seconds > 0 ? seconds : INFINITY}};
+    *made = (ConfinedMaker){.maker = {make, .seconds_left = seconds > 0 ? seconds : INFINITY}};
     return &made->maker;
 }
 

@@ -229,7 +229,7 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
         put(writer, drop(writer, node->kind == NODE_CAST ? node->word : node->first), "%s",
             node->kind == NODE_CAST ? "double" : "fabs");
         write_node(writer, right != NULL ? right : left);
-    } else if (changes && node->is_whole && node_is(node, NODE_BINARY, "/ %")) {
+    } else if (changes && right != NULL && node->is_whole && node_is(node, NODE_BINARY, "/ %")) {
         put(writer, BEFORE(node), "%s", rounds ? "1.0 * " : "");
         write_node(writer, left);
         hold(writer, right);

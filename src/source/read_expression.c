@@ -145,7 +145,7 @@ static Node *read_primary(Reader *reader)
                                    !c_token_is(at, "INFINITY NAN HUGE_VAL DBL_MAX FLT_MAX");
         /* Parentheses round a macro such as `a + b` or `x / HALF_PI` would change the meaning. */
         reader->is_lost |=
-            node_is(node->meaning, NODE_MACRO, NULL) &&
+            node->meaning != NULL && node->meaning->kind == NODE_MACRO &&
             (node->meaning->is_pinned || (c_token_is(at - 1, "/") && !node->meaning->is_const));
     } else if (*at->start == '"' || *at->start == '\'') {
         node->kind = *at->start == '"' ? NODE_STRING : NODE_UNREAD;

@@ -82,7 +82,7 @@ static bool add_varied(Design *design, const char *vary, GError **error)
     g_autoptr(GError) cause = NULL;
     GStrv values = strchr(sides[1], ':') != NULL ? values_in_range(sides[1], &cause)
                                                  : g_strsplit(sides[1], ",", 0);
-    if (values == NULL) {
+    if (cause != NULL) {
         return fail_as(error, ERROR_USAGE, "--vary %s: %s", vary, cause->message);
     }
     Varied varied = {g_strdup(name), values, g_strv_length(values)};
@@ -132,6 +132,7 @@ static size_t design_stride(const Design *design, size_t varied)
 static const char *design_value(const Design *design, size_t run, size_t varied)
 {
     const Varied *which = &g_array_index(design->varied, Varied, varied);
+    g_assert(which->count > 0);
     return which->values[run / design_stride(design, varied) % which->count];
 }
 

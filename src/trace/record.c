@@ -145,7 +145,7 @@ static void add_result(LogReader *reader, const Node *node, const TapEvent *even
         add_value(reader, &(TracedValue){TAP_VALUE, node, layout, .size = type.size},
                   &event->value);
     }
-    if (node->kind == NODE_TEST && node->parent->kind == NODE_LOOP) {
+    if (node->kind == NODE_TEST && node_is(node->parent, NODE_LOOP, NULL)) {
         reader->is_over = true;
         reader->run->in_hand = reader->has_percept ? reader->run->in_hand : -1;
     }

@@ -17,7 +17,7 @@ typedef struct {
 } TracedCall;
 
 /* A TracedCall, or NULL unless the code steers this agent. A negative id is for the first one. */
-GBytes *traced_call_new(const World *world, const State *state, int32_t agent, GError **error);
+GBytes *traced_call_new(const World *world, const State *state, int32_t id, GError **error);
 
 /* One run of one line. What is shown with it is how things stand once it has run. */
 typedef struct {
@@ -109,14 +109,14 @@ char *trace_words(const Trace *trace, guint run, bool reads);
 int trace_run_above(const Trace *trace, guint run);
 
 /* "separation_force(), for flocker 2 at step 3, with percepts[2] in hand". For g_free. */
-char *trace_place(const Trace *trace, guint run);
+char *trace_place(const Trace *trace, guint index);
 
 /* The forces in sight, and the percept in hand. */
-TraceMarks trace_marks(const Trace *trace, guint run);
+TraceMarks trace_marks(const Trace *trace, guint index);
 
 /* ---- For the files of this folder ----------------------------------------------------------- */
 
 /* TracedValue: each variable in sight after the run, in the order of the text. */
-GPtrArray *trace_values_in_sight(const Trace *trace, guint run);
+GPtrArray *trace_values_in_sight(const Trace *trace, guint index);
 double layout_number(const CLayout *layout, const unsigned char *bytes);
 bool layout_force(const CLayout *layout, const unsigned char *bytes, WeightedForce *force);

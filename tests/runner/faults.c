@@ -68,7 +68,7 @@ static void test_case(const void *data)
     }
     g_autofree char *body = g_strdup_printf("if (self->speed) { %s } d.speed = 3;", tried->body);
     g_autoptr(Runner) runner = kit_runner(tried->top, body, &(RunOptions){.call_seconds = 0.5});
-    if (strcmp(tried->name, "builds-up") == 0) {
+    if (g_strcmp0(tried->name, "builds-up") == 0) {
         kit_decide(runner, 1);
     }
     g_assert_cmpint(kit_fault(runner, 1)->kind, ==, tried->kind);

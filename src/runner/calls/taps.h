@@ -179,4 +179,4 @@ enum { MOST_WATCHED = 256, MOST_WATCHED_BYTES = 1024, TAP_PIECE = sizeof(Weighte
 TapFunction step_log_begin(TapLog *log);
 
 /* Just before the call. The tap has one state, so it serves one thread. */
-void taps_begin(Taps *taps, TapLog *log);
+void taps_begin(Taps *for_call, TapLog *log);

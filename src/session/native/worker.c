@@ -98,43 +98,43 @@ Worker *worker_new(bool in_process, JobDone done, void *data)
     return &worker->base;
 }
 
-void worker_free(Worker *base)
+void worker_free(Worker *worker)
 {
-    ThreadWorker *worker = (ThreadWorker *)base;
-    g_cancellable_cancel(worker->cancellable);
-    if (worker->in_process && worker->base.job != NULL) {
+    ThreadWorker *own = (ThreadWorker *)worker;
+    g_cancellable_cancel(own->cancellable);
+    if (own->in_process && worker->job != NULL) {
         /* Nothing can interrupt a loop in our own process, so the job's report does the rest. */
-        worker->base.done = NULL;
+        worker->done = NULL;
         return;
     }
-    g_thread_pool_free(worker->thread, FALSE, TRUE);
-    g_idle_remove_by_data(worker);
-    g_clear_pointer(&worker->base.job, drop_job);
-    worker_keep_brain(base, NULL);
-    worker_drop_sim(base);
-    runner_free(base->runner);
-    g_clear_pointer(&worker->running, brain_unref);
-    g_object_unref(worker->cancellable);
-    g_free(worker);
+    g_thread_pool_free(own->thread, FALSE, TRUE);
+    g_idle_remove_by_data(own);
+    g_clear_pointer(&worker->job, drop_job);
+    worker_keep_brain(worker, NULL);
+    worker_drop_sim(worker);
+    runner_free(worker->runner);
+    g_clear_pointer(&own->running, brain_unref);
+    g_object_unref(own->cancellable);
+    g_free(own);
 }
 
-void worker_keep_brain(Worker *base, Brain *brain)
+void worker_keep_brain(Worker *worker, Brain *brain)
 {
-    ThreadWorker *worker = (ThreadWorker *)base;
-    g_clear_pointer(&worker->kept, brain_unref);
-    worker->kept = brain != NULL ? brain_ref(brain) : NULL;
+    ThreadWorker *own = (ThreadWorker *)worker;
+    g_clear_pointer(&own->kept, brain_unref);
+    own->kept = brain != NULL ? brain_ref(brain) : NULL;
 }
 
-void worker_start(Worker *base, const Job *job)
+void worker_start(Worker *worker, const Job *job)
 {
-    ThreadWorker *worker = (ThreadWorker *)base;
-    g_assert(worker->base.job == NULL);
+    ThreadWorker *own = (ThreadWorker *)worker;
+    g_assert(worker->job == NULL);
     Job *copy = job_copy(job);
     copy->brain = job->brain != NULL ? brain_ref(job->brain) : NULL;
-    worker->base.job = copy;
-    worker->started = g_get_monotonic_time();
-    g_cancellable_reset(worker->cancellable);
-    g_thread_pool_push(worker->thread, copy, NULL);
+    worker->job = copy;
+    own->started = g_get_monotonic_time();
+    g_cancellable_reset(own->cancellable);
+    g_thread_pool_push(own->thread, copy, NULL);
 }
 
 double worker_seconds(const Worker *worker)
