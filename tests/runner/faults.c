@@ -68,11 +68,12 @@ static void test_case(const void *data)
     }
     g_autofree char *body = g_strdup_printf("if (self->speed) { %s } d.speed = 3;", tried->body);
     g_autoptr(Runner) runner = kit_runner(tried->top, body, &(RunOptions){.call_seconds = 0.5});
-    if (g_strcmp0(tried->name, "builds-up") == 0) {
+    if (strcmp(tried->name, "builds-up") == 0) {
         kit_decide(runner, 1);
     }
     g_assert_cmpint(kit_fault(runner, 1)->kind, ==, tried->kind);
     const Fault *fault = runner_fault(runner, true);
+    g_assert_nonnull(fault->message);
     assert_contains(fault->message, tried->words);
     g_assert_cmpint(fault->kind, ==, tried->kind);
     g_assert_cmpint(fault->line, ==, tried->line);

@@ -43,9 +43,9 @@ IMPORT(code_take_printed) size_t code_take_printed(int code, char *into);
 
 /* In place of the C library's, which goes a word at a time. Each call's percepts pass through it.
  */
-__attribute__((target("bulk-memory"))) void *memcpy(void *to, const void *from, size_t size)
+__attribute__((target("bulk-memory"))) void *memcpy(void *dst, const void *src, size_t n)
 {
-    return __builtin_memmove(to, from, size);
+    return __builtin_memmove(dst, src, n);
 }
 
 typedef struct {
