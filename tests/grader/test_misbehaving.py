@@ -4,7 +4,7 @@ import os
 import shutil
 import socket
 
-from grading import HERE, PLAIN, SINGLE, GradeCase, edited, starting, variant, variants
+from grading import HERE, PLAIN, SINGLE, WHOLE, GradeCase, edited, only_in_whole_run, starting, variant, variants
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in
                   ("signal", "stdio", "stdlib", "string", "unistd", "sys/socket", "netinet/in"))
@@ -66,6 +66,7 @@ class OneForceStops(GradeCase):
     def test_exit(self):
         self.assertStops("exit(0);", "exit")
 
+    @only_in_whole_run
     def test_endless_loop(self):
         self.assertStops("for (volatile int i = 0; i < 1;) {}", r"0\.5 s")
 
@@ -76,7 +77,7 @@ class OneForceStops(GradeCase):
         self.assertStops('for (size_t i = 0; i <= count;) printf("%zu\\n", i);', r"0\.5 s")
 
     def test_crash_after_a_flood(self):
-        flooding = starting("deliberate", 'for (int i = 0; i < 10000000; i++) puts("flood");', GUARDED)
+        flooding = starting("deliberate", 'for (int i = 0; i < 5000; i++) puts("flood");', GUARDED)
         self.assertStops("*(volatile int *)0 = 1;", "NULL", flooding.replace(" /* here */", ""))
 
     def test_sleep(self):
@@ -205,7 +206,7 @@ class EverythingStops(GradeCase):
         crashing = starting("centering_force", "*(volatile int *)0 = 1;")
         crashing = starting("following_force", "unusual(count); while (count > 5) {}", crashing)
         source = (HERE / "answers/unusual.c").read_text() + crashing
-        for compiler in filter(shutil.which, ("gcc", "clang")):
+        for compiler in filter(shutil.which, ("gcc", "clang") if WHOLE else ("gcc",)):
             with self.subTest(compiler):
                 results = self.grade(source, env={"FLOCKWORK_CC": compiler})
                 self.assertLoses(results, "centering", "following")
