@@ -44,6 +44,20 @@ static Spread find_spread(const ForceCheck *force)
     return spread;
 }
 
+/* Whether the weight is out by this same factor with several things too. */
+static bool holds_in_groups(const ForceCheck *force, double ratio)
+{
+    bool holds = true;
+    for (size_t i = 0; i < force->check->sheet->public_count; i++) {
+        const Probe *probe = check_probe(force->check, i);
+        double right = force_weight(probe->answers[force->check->reading]);
+        holds &= force_is_basic(force, probe) || probe->acting < 2 ||
+                 right <= 2000 * probe->tolerance ||
+                 fabs(force_weight(force->got[i]) / right / ratio - 1) < 0.01;
+    }
+    return holds;
+}
+
 /* True if the weight goes the wrong way with some input. */
 static bool explain_trend(ForceCheck *force, const Probe *probe)
 {
@@ -90,7 +104,10 @@ void weight_explain(ForceCheck *force, const GPtrArray *failures)
     } else if (is_constant(spread.ratio) &&
                fabs(ratio_in(force, probe) / spread.ratio.min - 1) < 0.01) {
         force_find(force, "weight-scaled", "weight is out by a fixed factor", probe, 0,
-                   "Your weight is always %.5g times what it should be.", ratio_in(force, probe));
+                   "%s weight is always %.5g times what it should be.",
+                   holds_in_groups(force, spread.ratio.min) ? "Your"
+                                                            : "With one thing to act on, your",
+                   ratio_in(force, probe));
     } else if (is_constant(spread.weight) && !suits_defaults(failures) &&
                fabs(force_weight(force->got[probe->index]) / spread.weight.max - 1) < 0.01) {
         force_find(force, "weight-fixed", "weight never changes", probe, 0,
