@@ -12,6 +12,7 @@
 /* The share that the student's code is farthest from, in the first episode that it fails. */
 typedef struct {
     const Episode *episode;
+    size_t place; /* of that in the sheet */
     const Share *share;
     GArray *takes;
 } Misfit;
@@ -33,8 +34,16 @@ static bool lacks_direction(Measure measure, const GArray *takes)
     return lacks;
 }
 
+/* Whether the solution is always on one side of its limit. */
+static bool is_bound(const Share *share, const Episode *episode)
+{
+    return share->measure.kind == MEASURE_VALUE &&
+           (share->below == 0 || share->below == SOLUTION_TRIES_FACTOR * episode->tries);
+}
+
 /* NULL if every share is likelier than `least`. */
-static const Share *unlikeliest_share(const Episode *episode, const GArray *takes, double least)
+static const Share *unlikeliest_share(const Episode *episode, const GArray *takes, double least,
+                                      bool only_bounds)
 {
     const Share *worst = NULL;
     g_autofree double *values = NULL;
@@ -46,7 +55,8 @@ static const Share *unlikeliest_share(const Episode *episode, const GArray *take
         }
         /* Among equals, a plain value is the easiest to follow. The last has the earliest step. */
         double likelihood = MAX(share_likelihood(share, values, takes->len, &(bool){false}), 1e-60);
-        if ((likelihood < least || (likelihood == least && share->measure.kind == MEASURE_VALUE)) &&
+        if ((!only_bounds || is_bound(share, episode)) &&
+            (likelihood < least || (likelihood == least && share->measure.kind == MEASURE_VALUE)) &&
             (worst == NULL || !lacks_direction(share->measure, takes))) {
             least = likelihood;
             worst = share;
@@ -55,15 +65,23 @@ static const Share *unlikeliest_share(const Episode *episode, const GArray *take
     return worst;
 }
 
-static Misfit find_misfit(EpisodeCheck *judge, bool warms_up)
+/* How unlikely a share must be to fail the code. In a hidden episode it must be far more so, or a
+ * slight bias that had passed in public by luck would often cost points under a seed. */
+static double least_likelihood(const GPtrArray *episodes, bool is_hidden)
 {
-    const Check *check = judge->check;
-    const GPtrArray *episodes = check->sheet->episodes;
     size_t share_count = 0;
     for (size_t i = 0; i < episodes->len; i++) {
         const Episode *episode = episodes->pdata[i];
-        share_count += episode->tries > 0 ? episode->shares->len : 0;
+        share_count += episode->tries > 0 && !episode_is_hidden(episode) ? episode->shares->len : 0;
     }
+    double least = FALSE_ALARM / (double)MAX(share_count, 1);
+    return is_hidden ? least * least : least;
+}
+
+static Misfit find_misfit(EpisodeCheck *judge, bool warms_up, bool only_bounds)
+{
+    const Check *check = judge->check;
+    const GPtrArray *episodes = check->sheet->episodes;
     for (size_t i = 0; i < episodes->len; i++) {
         const Episode *episode = episodes->pdata[i];
         /* A wrong force has lost its own points, and would spoil what deliberate() makes of it. */
@@ -79,12 +97,12 @@ static Misfit find_misfit(EpisodeCheck *judge, bool warms_up)
                                    .seed = random_stream(i, 2, n, 0).state,
                                    .warms_up = warms_up});
         }
-        const Share *share =
-            episodes_play(judge, takes)
-                ? unlikeliest_share(episode, takes, FALSE_ALARM / (double)share_count)
-                : NULL;
+        double least = least_likelihood(episodes, episode_is_hidden(episode));
+        const Share *share = episodes_play(judge, takes)
+                                 ? unlikeliest_share(episode, takes, least, only_bounds)
+                                 : NULL;
         if (share != NULL) {
-            return (Misfit){episode, share, g_steal_pointer(&takes)};
+            return (Misfit){episode, i, share, g_steal_pointer(&takes)};
         }
     }
     return (Misfit){0};
@@ -160,6 +178,49 @@ static Pattern find_pattern(const Comparison *comparison)
     return patterns[at_lowest > 0][at_highest];
 }
 
+/* Directions that have all been turned may run on past straight behind, and then seem to lie at
+ * both ends of the range. Returns their middle if they do, and are spread about as widely as they
+ * should be. Otherwise NaN. */
+static double middle_past_behind(const Comparison *comparison)
+{
+    const double *values = comparison->values;
+    size_t widest = 1;
+    for (size_t i = 1; i < comparison->tries; i++) {
+        widest = values[i] - values[i - 1] > values[widest] - values[widest - 1] ? i : widest;
+    }
+    double gap = values[widest] - values[widest - 1];
+    double right_gap = FULL_TURN - (comparison->end[-1].limit - comparison->first->limit);
+    bool runs_on = values[comparison->tries - 1] - values[0] > FULL_TURN - gap / 4;
+    return runs_on && fabs(gap - right_gap) < MIN(right_gap / 2, 0.15 * (FULL_TURN - right_gap))
+               ? angle_signed(values[widest] - gap / 2 + M_PI)
+               : NAN;
+}
+
+/* The solution's is known only at the steps round each change. */
+static void plot_over_time(const Episode *episode, const Take *take, const Share *wrong,
+                           Curves *curves)
+{
+    Measure measure = wrong->measure;
+    double unit = measure_is_angle(measure) ? degrees(1) : 1;
+    size_t shift = take->warms_up;
+    *curves = (Curves){
+        .caption = "Step by step", .x_label = "step", .y_label = channel_words(measure.channel)};
+    size_t first = measure.step - MIN(measure.step, CURVE_POINTS * 2 / 3);
+    for (size_t step = first; step < MIN(episode->length, first + CURVE_POINTS); step++) {
+        measure.step = (guint16)step;
+        curve_add(&curves->yours, (double)(step + shift), measure_take(measure, take) * unit);
+        for (const Share *share = (const void *)episode->shares->data; share < shares_end(episode);
+             share++) {
+            if (measures_equal(share->measure, measure) &&
+                2 * share->below >= SOLUTION_TRIES_FACTOR * episode->tries) {
+                curve_add(&curves->expected, (double)(step + shift),
+                          round(share->limit * unit * 100) / 100);
+                break;
+            }
+        }
+    }
+}
+
 static void plot_comparison(const Comparison *comparison, Measure measure, Curves *curves)
 {
     bool of_change = measure.kind == MEASURE_CHANGE || measure.kind == MEASURE_MEAN_CHANGE;
@@ -178,14 +239,23 @@ static void plot_comparison(const Comparison *comparison, Measure measure, Curve
     }
 }
 
-static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
+/* A take in which the measure has this value. */
+static const Take *take_with(const Misfit *misfit, double value)
+{
+    size_t i = 0;
+    while (i + 1 < misfit->takes->len &&
+           measure_take(misfit->share->measure, take_at(misfit->takes, i)) != value) {
+        i++;
+    }
+    return take_at(misfit->takes, i);
+}
+
+static Comparison compare(const Misfit *misfit)
 {
     const Episode *episode = misfit->episode;
-    const Share *share = misfit->share;
-    Measure measure = share->measure;
-    g_autofree double *values = measure_takes(measure, misfit->takes);
-    Comparison comparison = {share, share, values, episode->tries,
-                             measure_is_angle(measure) ? degrees(1) : 1};
+    Measure measure = misfit->share->measure;
+    Comparison comparison = {misfit->share, misfit->share, measure_takes(measure, misfit->takes),
+                             episode->tries, measure_is_angle(measure) ? degrees(1) : 1};
     while (comparison.first > (const Share *)(void *)episode->shares->data &&
            measures_equal(comparison.first[-1].measure, measure)) {
         comparison.first--;
@@ -194,39 +264,81 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
            measures_equal(comparison.end->measure, measure)) {
         comparison.end++;
     }
+    return comparison;
+}
+
+/* Adds the finding. Steps are counted as the code lived them, with any that it warmed up in. */
+static Example *find_in_take(EpisodeCheck *judge, const Episode *lived, size_t step,
+                             const Take *take, Aspect aspect, Pattern pattern, char *text)
+{
+    g_autofree Response *own = g_new0(Response, lived->length);
+    memcpy(own + take->warms_up, take->responses, take->episode->length * sizeof *own);
+    if (take->warms_up) {
+        own[0] = take->warm_up;
+    }
+    return episode_find(judge, aspect, pattern.kind, pattern.title, lived, step, own, text);
+}
+
+static EpisodeVerdict explain(EpisodeCheck *judge, const Misfit *misfit, bool keeps_bounds)
+{
+    const Episode *episode = misfit->episode;
+    const Share *share = misfit->share;
+    Comparison comparison = compare(misfit);
+    g_autofree double *values = comparison.values;
+    const Take *take = take_at(misfit->takes, 0);
+    g_autoptr(Episode) lived = episode_copy(episode, SIZE_MAX);
+    episode_set_steps(lived, 0, episode_scene(lived, 0)->steps + take->warms_up);
+    Measure measure = share->measure;
+    measure.step += take->warms_up;
+    measure.earlier += take->warms_up;
     size_t below = 0;
     while (below < episode->tries && values[below] < share->limit) {
         below++;
     }
     const char *unit = measure_is_angle(measure) ? " degrees" : "";
-    g_autofree char *event = event_words(episode, measure.step, judge->check->sheet->inputs);
-    g_autofree char *subject = measure_words(measure, episode);
+    g_autofree char *event = event_words(lived, measure.step, judge->check->sheet->inputs);
+    g_autofree char *subject =
+        measure_words(measure, measure.kind < MEASURE_MEAN ? lived : episode);
     GString *text = g_string_new(NULL);
     Pattern pattern = find_pattern(&comparison);
     Aspect aspect = ASPECT_CHANCE;
     bool varies = values[0] != values[episode->tries - 1];
-    bool is_later = measure.step > 0 || measure.kind != MEASURE_VALUE;
+    bool is_later = share->measure.step > 0 || measure.kind != MEASURE_VALUE;
     double lowest = comparison.first->limit;
     double highest = comparison.end[-1].limit;
     bool is_sure = comparison.end - comparison.first == 2 && comparison.first->below == 0 &&
                    share_below(&comparison, comparison.end - 1) == 1 &&
                    highest - lowest < 0.01 * (1 + fabs(highest));
+    double middle = measure_is_angle(measure) && measure.kind == MEASURE_VALUE
+                        ? middle_past_behind(&comparison)
+                        : NAN;
+    EpisodeVerdict verdict = keeps_bounds && take_drew(take) ? VERDICT_SKEWED : VERDICT_FAULTY;
     if (is_sure) {
+        double right = round((lowest + highest) / 2 * comparison.unit * 1e3) / 1e3 + 0.0;
         double wrong = values[share == comparison.first ? 0 : episode->tries - 1];
         g_string_printf(text, "%s, %s should always be %.3g%s. Yours %s %.3g%s.", event, subject,
-                        round((lowest + highest) / 2 * comparison.unit * 1e3) / 1e3 + 0.0, unit,
-                        varies ? "can be" : "is", wrong * comparison.unit, unit);
+                        right, unit, varies ? "can be" : "is", wrong * comparison.unit, unit);
         pattern = (Pattern){"not-sure", "is wrong where nothing is left to chance", NULL};
-        aspect = is_later && judge->check->sheet->remembers ? ASPECT_MEMORY
-                 : varies                                   ? ASPECT_CHANCE
-                 : measure_is_angle(measure)                ? ASPECT_DIRECTION
-                                                            : ASPECT_WEIGHT;
+        take = take_with(misfit, wrong);
+        /* A wrong amount that differs from try to try comes from a draw, and not from a count. */
+        bool is_untimely = !varies || right == 0 || wrong == 0;
+        aspect = is_later && is_untimely && judge->check->sheet->remembers ? ASPECT_MEMORY
+                 : varies                                                  ? ASPECT_CHANCE
+                 : measure_is_angle(measure)                               ? ASPECT_DIRECTION
+                                                                           : ASPECT_WEIGHT;
     } else if (!varies) {
-        g_string_printf(text,
-                        "%s, %s is %.3g%s in all %zu tries. It should be random: draw a new number "
-                        "with flocker_random().",
-                        event, subject, values[0] * comparison.unit, unit, episode->tries);
+        g_string_printf(text, "%s, %s is %.3g%s in all %zu tries. It should be random%s", event,
+                        subject, values[0] * comparison.unit, unit, episode->tries,
+                        take_drew(take)
+                            ? ", but the numbers that it draws make no difference there."
+                            : ": draw a new number with flocker_random().");
         pattern = (Pattern){"not-random", "is not random", NULL};
+        verdict = verdict == VERDICT_SKEWED ? VERDICT_FAULTY : VERDICT_ABSENT;
+    } else if (!isnan(middle)) {
+        g_string_printf(
+            text, "%s, %s is spread round %.0f degrees, and should be spread round %.0f.", event,
+            subject, degrees(middle), round(degrees(lowest + highest) / 2) + 0.0);
+        pattern = (Pattern){"off-centre", "is off centre", NULL};
     } else {
         g_string_printf(
             text,
@@ -240,34 +352,49 @@ static EpisodeVerdict explain(const EpisodeCheck *judge, const Misfit *misfit)
         g_string_append(text, " It keeps nothing in self->memory, so each step starts afresh.");
         pattern = (Pattern){"forgets", "remembers nothing", NULL};
         aspect = ASPECT_MEMORY;
+        verdict = VERDICT_ABSENT;
     }
-    const Response *before =
-        measure.step > 0 ? &take_at(misfit->takes, 0)->responses[measure.step - 1] : NULL;
-    Example *example = episode_find(judge, aspect, pattern.kind, pattern.title, episode,
-                                    measure.step, before, g_string_free(text, FALSE));
-    if (example != NULL) {
+    Example *example =
+        find_in_take(judge, lived, measure.step, take, aspect, pattern, g_string_free(text, FALSE));
+    if (example != NULL && is_sure && is_later && measure.kind == MEASURE_VALUE) {
+        plot_over_time(episode, take, share, &example->curves);
+    } else if (example != NULL) {
         plot_comparison(&comparison, measure, &example->curves);
     }
-    return g_str_equal(pattern.kind, "forgets") || g_str_equal(pattern.kind, "not-random")
-               ? VERDICT_ABSENT
-               : VERDICT_FAULTY;
+    return verdict;
 }
 
-/* Code may draw before it answers or after, so it gets a second chance, one step later. */
+/* Whether chance first shows at the second step of these takes. */
+static bool shows_late(const GArray *takes, Set channels)
+{
+    bool varies[2] = {false};
+    for (size_t i = 1; i < takes->len; i++) {
+        for (size_t step = 0; step < MIN(take_at(takes, i)->answered, 2); step++) {
+            varies[step] |= channels_differing(&take_at(takes, 0)->responses[step],
+                                               &take_at(takes, i)->responses[step], channels) != 0;
+        }
+    }
+    return !varies[0] && varies[1];
+}
+
+/* Code may draw before it answers or after, so it gets a second chance, one step later. That is not
+ * so where chance comes only after a wait, since a step more or less is then a fault. */
 EpisodeVerdict check_chance(EpisodeCheck *judge)
 {
-    bool draws_late = judge->check->sheet->draws_late;
-    Misfit misfit = find_misfit(judge, false);
-    Misfit later = misfit.episode != NULL ? find_misfit(judge, true) : (Misfit){0};
+    const AnswerSheet *sheet = judge->check->sheet;
+    Misfit misfit = find_misfit(judge, false, false);
+    bool retries = misfit.episode != NULL && sheet->draws_soon;
+    Misfit later = retries ? find_misfit(judge, true, false) : (Misfit){0};
     G_GNUC_UNUSED g_autoptr(GArray) takes = misfit.takes;
     G_GNUC_UNUSED g_autoptr(GArray) later_takes = later.takes;
-    if (judge->fatal != NULL || later.episode == NULL) {
+    if (judge->fatal != NULL || (retries ? later : misfit).episode == NULL) {
         return judge->fatal != NULL ? VERDICT_ABSENT : VERDICT_SOUND;
     }
     if (judge->check->result == NULL) {
         return VERDICT_FAULTY;
     }
-    /* Code that has not drawn by its first answer is described from its second. */
-    bool is_late = draws_late && !take_at(misfit.takes, 0)->responses[0].drew;
-    return explain(judge, is_late ? &later : &misfit);
+    bool is_late = retries && later.place >= misfit.place &&
+                   shows_late(misfit.takes, sheet->random & sheet->judged);
+    g_autoptr(GArray) beyond_bounds = find_misfit(judge, is_late, true).takes;
+    return explain(judge, is_late ? &later : &misfit, beyond_bounds == NULL);
 }

@@ -39,6 +39,7 @@ typedef struct {
     bool is_junk;           /* it does not depend on what it must */
     bool has_three_aspects; /* or fewer, as there is no weight to grade or nothing to combine */
     bool mixes_readings;
+    bool lapses_seldom;   /* its memory fails in some episodes, but in few */
     Set disturbed_forces; /* those that other forces change, for deliberate() */
     bool is_unexplained;  /* some finding can say only that it is wrong */
 } Check;

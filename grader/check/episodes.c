@@ -3,7 +3,7 @@
 #define CALL_SECONDS 0.5
 #define EPISODE_SECONDS 4.0 /* for one part; right code needs a fortieth of that */
 
-enum { MOST_SCENES_LISTED = 4, MOST_RESTARTS = 3 };
+enum { MOST_RESTARTS = 3 };
 
 static void note_acts(Check *check, const Response *response)
 {
@@ -76,7 +76,7 @@ bool episode_is_due(const EpisodeCheck *judge, const Episode *episode, bool by_c
 }
 
 Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind, const char *title,
-                      const Episode *episode, size_t step, const Response *before, char *text)
+                      const Episode *episode, size_t step, const Response *own, char *text)
 {
     Check *check = judge->check;
     if (episode_is_hidden(episode) && !check->show_hidden) {
@@ -89,20 +89,15 @@ Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind
     size_t scene = episode_scene_at(episode, step);
     Example *example = check_find(check, aspect, kind, title, episode_scene(episode, scene), text);
     Finding *finding = check->result->findings->pdata[check->result->findings->len - 1];
-    for (size_t i = scene - MIN(scene, MOST_SCENES_LISTED - 1); step > 0 && i <= scene; i++) {
-        g_autofree char *sight = sight_words(episode_scene(episode, i));
-        record_add(finding->rows,
-                   (ExampleRow){
-                       g_strdup(finding->rows->len == 0 ? "story" : ""),
-                       g_strdup_printf("from step %zu, %s", episode_start_of(episode, i), sight)});
-    }
+    story_add_rows(finding->rows, episode, step, own, check->sheet->inputs);
     for (ProbeInput input = INPUT_SETTING; input < input_count(); input++) {
         example->inputs |= input_is_switch(input) ? 0 : set_of(input); /* any may matter later on */
     }
     const char *where = episode_scene(episode, 0)->where;
     g_snprintf(example->probe->where, sizeof example->probe->where, "%.*s, step %zu",
                (int)MIN(strcspn(where, ","), 40), where, step);
-    for (size_t i = 0; before != NULL && i < MEMORY_SIZE; i++) {
+    const Response *before = own != NULL ? &own[step - MIN(step, 1)] : &judge->before_fatal;
+    for (size_t i = 0; step > 0 && i < MEMORY_SIZE; i++) {
         example->probe->self.memory[i] = isfinite(before->memory[i]) ? before->memory[i] : 0;
     }
     return example;
@@ -122,8 +117,7 @@ static void explain_stop(const EpisodeCheck *judge)
     check->fault.trail = fault->trail;
     g_autofree char *event = event_words(judge->fatal, judge->fatal_step, check->sheet->inputs);
     episode_find(judge, check->sheet->remembers ? ASPECT_MEMORY : ASPECT_CHANCE, "stops",
-                 "crashes or does not finish", judge->fatal, judge->fatal_step,
-                 &judge->before_fatal,
+                 "crashes or does not finish", judge->fatal, judge->fatal_step, NULL,
                  g_strdup_printf("%s, it stops before it gives an answer.", event));
 }
 
@@ -144,8 +138,9 @@ static bool has_sure_answers(const Check *check)
 /* The share of its points that a part keeps. */
 static double share_kept(const EpisodeCheck *judge, EpisodeVerdict verdict)
 {
-    double kept = verdict == VERDICT_FAULTY ? 0.75 : 0.5;
-    return verdict == VERDICT_SOUND ? 1 : has_sure_answers(judge->check) ? kept : kept - 0.25;
+    static const double kept[] = {1, 0.75, 0.75, 0.5};
+    bool is_unproven = verdict >= VERDICT_FAULTY && !has_sure_answers(judge->check);
+    return kept[verdict] - (is_unproven ? 0.25 : 0);
 }
 
 static bool passes(EpisodeCheck judge)
@@ -156,7 +151,8 @@ static bool passes(EpisodeCheck judge)
     return check_memory(&judge) == VERDICT_SOUND && check_chance(&judge) == VERDICT_SOUND;
 }
 
-bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only)
+bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only,
+                   Set right_forces)
 {
     g_autoptr(GPtrArray) one = g_ptr_array_new();
     g_ptr_array_add(one, (void *)only);
@@ -164,7 +160,8 @@ bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const 
     due.episodes = only != NULL ? one : sheet->episodes;
     Check check = {&due, .prober = prober, .right_forces = forces_all(), .part = part,
                    .reading = only != NULL ? only->reading : 0};
-    return passes((EpisodeCheck){&check, .only_public = true,
+    return passes((EpisodeCheck){&check, .only_public = true, .tries_edit = true,
+                                 .guarded = right_forces,
                                  .seconds_left = runner_grant(prober->runner, EPISODE_SECONDS)});
 }
 

@@ -10,8 +10,10 @@ void excuse_random_replies(Check *check);
 void check_episodes(Check *check);
 
 /* Whether the code passes `only`, or if that is NULL all of the part's public episodes. It makes no
- * words, and stops at the first failure. */
-bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only);
+ * words, and stops at the first failure. It is for trying edits, which must not get deliberate()
+ * excused by spoiling one of `right_forces`. */
+bool episodes_pass(Prober *prober, const AnswerSheet *sheet, size_t part, const Episode *only,
+                   Set right_forces);
 
 /* ---- For the parts of that check ------------------------------------------------------------- */
 
@@ -19,6 +21,8 @@ typedef struct {
     Check *check;
     bool is_rough; /* its probes failed, so it is judged only by when it acts */
     bool only_public;
+    bool tries_edit;
+    Set guarded;      /* the forces that the edit must leave right */
     Episode *made_up; /* by check_endurance, or NULL */
     double seconds_left;
     const Episode *fatal; /* in which the code stopped; then nothing more is asked */
@@ -27,7 +31,12 @@ typedef struct {
 } EpisodeCheck;
 
 /* How far from right a part's memory, or its chance, is. */
-typedef enum { VERDICT_SOUND, VERDICT_FAULTY, VERDICT_ABSENT } EpisodeVerdict;
+typedef enum {
+    VERDICT_SOUND,
+    VERDICT_SKEWED, /* it does only what the solution may do at each step, but with other odds */
+    VERDICT_FAULTY,
+    VERDICT_ABSENT,
+} EpisodeVerdict;
 
 /* False if the code stopped, in these takes or before. */
 bool episodes_play(EpisodeCheck *judge, GArray *takes);
@@ -40,20 +49,26 @@ EpisodeVerdict check_memory(EpisodeCheck *judge);
 EpisodeVerdict check_endurance(EpisodeCheck *judge);
 EpisodeVerdict check_chance(EpisodeCheck *judge);
 
-/* Adds a finding that this step of an episode shows, and takes `text`. `before` is the response of
- * the step before, or NULL. Returns its example, or NULL if the episode is hidden. */
+/* Adds a finding that this step of an episode shows, and takes `text`. `own` has the code's
+ * responses, or is NULL for the step that it stopped in. Returns its example, or NULL if the
+ * episode is hidden. */
 Example *episode_find(const EpisodeCheck *judge, Aspect aspect, const char *kind, const char *title,
-                      const Episode *episode, size_t step, const Response *before, char *text);
+                      const Episode *episode, size_t step, const Response *own, char *text);
 
 /* ---- Words, each of which is freed with g_free ----------------------------------------------- */
 
-/* "a predator 60 px away and a light 120 px away", or "nothing in sight". */
-char *sight_words(const Probe *scene);
+/* "a predator 60 px away and a light 120 px away", or "nothing in sight". `inputs` are those
+ * that the part heeds. */
+char *sight_words(const Probe *scene, Set inputs);
+
+/* Adds rows that tell what has been in sight up to this step. `own` is as for episode_find. */
+void story_add_rows(GPtrArray *rows, const Episode *episode, size_t step, const Response *own,
+                    Set inputs);
 
 /* The step at which the situation last changed in a way that can be put into words. */
 size_t event_step(const Episode *episode, size_t step);
 
-/* What that change was: "After the predator has gone". `inputs` are those that the part heeds. */
+/* What that change was: "After the predator has gone". */
 char *event_words(const Episode *episode, size_t step, Set inputs);
 
 /* What code does in one channel, after "it" or "it should". */

@@ -36,6 +36,11 @@ static Set wrong_actions(const EpisodeCheck *judge, const Episode *episode, cons
     Set on = switches_get(&scene->self);
     Set judged = (sheet->judged | action_channel(ACT_TURN) | action_channel(ACT_SPEED)) &
                  ~(episode->drew ? sheet->random : 0);
+    /* An edit that crashes gives no numbers at all. */
+    if (judge->tries_edit &&
+        (isnan(own->turn) || isnan(forces_apart(sheet, on & judge->guarded, own, expected)))) {
+        return action_channel(ACT_TURN);
+    }
     Set wrong = 0;
     double apart = forces_apart(sheet, on, own, expected);
     Turn turn = turn_of(expected, on, sheet->inertia);
@@ -128,13 +133,15 @@ static Lapse find_lapse(const EpisodeCheck *judge, const Take *take, const Take 
 }
 
 /* How poor an example it would be. A good one has few scenes, with few things in them, and comes
- * before the episodes at edges, which are full of coincidences. */
+ * before the episodes at edges, which are full of coincidences. A lapse at the very step of a
+ * change seems to be caused by that, so one that shows how long something lasts is better. */
 static size_t awkwardness(const Lapse *lapse)
 {
     size_t cost = episode_is_hidden(lapse->episode) ? 1U << 30 : 0;
     for (size_t i = 0, last = episode_scene_at(lapse->episode, lapse->step); i <= last; i++) {
         cost += 300 + 100 * episode_scene(lapse->episode, i)->count;
     }
+    cost += lapse->step > 0 && lapse->step == event_step(lapse->episode, lapse->step) ? 600 : 0;
     const Probe *first = episode_scene(lapse->episode, 0);
     return cost + 5 * lapse->place + MIN(lapse->step, 60) + (settings_changed(first) != 0 ? 70 : 0);
 }
@@ -223,6 +230,13 @@ static const char *tell_story(const EpisodeCheck *judge, Story *story, GString *
     bool ends = right_end < end && !story->in_detail;
     g_string_append_printf(text, ". It should %s%s%s%s.", right.verb, right.rest, ends ? " " : "",
                            ends ? lasting : "");
+    size_t next = end_of_deed(story, true, step, story->longer->length);
+    Deed then = next < story->longer->length ? deed_at(story, true, next) : own;
+    bool lingers = step > 0 && end_of_deed(story, true, step - 1, next) == next;
+    if (lingers && !story->in_detail && next < right_end && deeds_equal(&then, &right)) {
+        g_string_append_printf(text, " It does so only from step %zu.", next);
+        return "too-long";
+    }
     return "wrong-state";
 }
 
@@ -306,8 +320,7 @@ static void explain(EpisodeCheck *judge, const Lapse *lapse, bool forgets)
         title = "changes as time goes by";
     }
     Example *example = episode_find(judge, aspect, kind, title, lapse->episode, lapse->step,
-                                    lapse->step > 0 ? &story.own[lapse->step - 1] : NULL,
-                                    g_string_free(text, FALSE));
+                                    story.own, g_string_free(text, FALSE));
     if (example != NULL) {
         example->answered = true;
         example->yours = story.own[lapse->step];
@@ -350,6 +363,7 @@ static bool shows_memory(EpisodeCheck *judge, const GPtrArray *episodes)
 static EpisodeVerdict judge_episodes(EpisodeCheck *judge, const GPtrArray *episodes)
 {
     Lapse best = {0};
+    size_t lapses = 0;
     for (size_t from = 0; from < episodes->len; from += AT_ONCE) {
         g_autoptr(GArray) takes = takes_of(episodes, from, false);
         g_autoptr(GArray) forgetful = takes_of(episodes, from, true);
@@ -359,6 +373,7 @@ static EpisodeVerdict judge_episodes(EpisodeCheck *judge, const GPtrArray *episo
         for (size_t i = 0; i < takes->len; i++) {
             Lapse lapse = find_lapse(judge, take_at(takes, i), take_at(forgetful, i));
             lapse.place = from + i;
+            lapses += lapse.episode != NULL;
             if (lapse.episode != NULL && judge->check->result == NULL) {
                 return VERDICT_FAULTY;
             }
@@ -373,6 +388,7 @@ static EpisodeVerdict judge_episodes(EpisodeCheck *judge, const GPtrArray *episo
     }
     bool forgets =
         best.step > 0 && judge->check->sheet->remembers && !shows_memory(judge, episodes);
+    judge->check->lapses_seldom = !judge->is_rough && !forgets && 10 * lapses < episodes->len;
     explain(judge, &best, forgets);
     return forgets || !judge->check->sheet->remembers ? VERDICT_ABSENT : VERDICT_FAULTY;
 }

@@ -323,6 +323,7 @@ World *example_world(const Example *example, const char *part)
         if (p->signal != 0 && p->category == BOID) {
             other.profile.options.signals = other.agent.signal = (uint8_t)p->signal;
         }
+        other.agent.id = set_has(example->inputs, SENSE_ID) && probe->steps > 0 ? p->id : 0;
         other.agent.heading = wrap_into(p->orientation, FULL_TURN);
         world_add(world, &other);
     }

@@ -210,9 +210,8 @@ Take *takes_play(GArray *takes, AskFunc ask, void *data)
             stopped == NULL ? ask(data, (const void *)situations->data, calls->len, given) : 0;
         for (size_t i = 0; i < answered; i++) {
             const Call *call = &g_array_index(calls, Call, i);
-            if (!call->is_warm_up) {
-                call->take->responses[call->take->answered++] = given[i];
-            }
+            Take *take = call->take;
+            *(call->is_warm_up ? &take->warm_up : &take->responses[take->answered++]) = given[i];
         }
         if (stopped == NULL && answered < calls->len) {
             stopped = g_array_index(calls, Call, answered).take;

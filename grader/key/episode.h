@@ -97,6 +97,7 @@ typedef struct {
     bool forgets;  /* its memory is empty at every step */
 
     Response *responses; /* one for each step */
+    Response warm_up;    /* the one that was dropped */
     size_t answered;     /* fewer than the episode's length only if the code was stopped */
 } Take;
 

@@ -12,7 +12,10 @@ enum {
     LONGEST_STORY = 100, /* of the episodes with several scenes that are judged by chance */
     STORY_STEPS = 800,   /* of all those together */
     MOST_CHANGES = 5,    /* of scene, that are tried on their own */
-    CHANGE_TRIES = 1000,
+    MANY_TRIES = 1000,
+    MOST_WAITS = 3,
+    LONGEST_WAIT = 250, /* for a chance that is tried on its own */
+    WAIT_STEPS = 40,    /* of all such waits together, or else the one has fewer tries */
 };
 
 /* The episodes in which one situation lasts, and from which most is learnt of a random rule. */
@@ -58,6 +61,17 @@ static GPtrArray *hold_probes(const Drafter *drafter, size_t steps, bool only_ra
 
 /* ---- What sort of solution it is ------------------------------------------------------------- */
 
+/* The first step at which two takes differ in these channels, or else their length. */
+static size_t first_difference(const Take *one, const Take *other, Set channels)
+{
+    size_t step = 0;
+    while (step < one->episode->length &&
+           channels_differing(&one->responses[step], &other->responses[step], channels) == 0) {
+        step++;
+    }
+    return step;
+}
+
 static bool turns_along_sum(const AnswerSheet *sheet, const Take *take)
 {
     bool is_sum = true;
@@ -69,9 +83,9 @@ static bool turns_along_sum(const AnswerSheet *sheet, const Take *take)
     return is_sum;
 }
 
-/* Adds what these episodes show to the sheet's `remembers`, `judged` and `random`. Returns whether
- * anything of the part's is random at the very first step. */
-static bool study_episodes(const Drafter *drafter, const GPtrArray *episodes, bool *is_sum)
+/* Adds what these episodes show to the sheet's `remembers`, `judged` and `random`. Returns the step
+ * by which the part's chance shows: 0 if it ever does at once, 1 if it commonly does then, or 2. */
+static int study_episodes(const Drafter *drafter, const GPtrArray *episodes, bool *is_sum)
 {
     AnswerSheet *sheet = drafter->sheet;
     const Solution *solution = &drafter->solution;
@@ -82,14 +96,17 @@ static bool study_episodes(const Drafter *drafter, const GPtrArray *episodes, bo
     sheet->remembers |= takes_differ(takes, forgetful, own, SIZE_MAX) != 0;
     Set watched = solution_is_force(solution) ? own : set_of(CHANNEL_COUNT) - 1;
     sheet->random |= takes_differ(takes, reseeded, watched, SIZE_MAX);
+    size_t starting_at[3] = {0};
     for (size_t i = 0; i < takes->len; i++) {
         const Take *take = take_at(takes, i);
+        size_t start = first_difference(take, take_at(reseeded, i), own);
+        starting_at[MIN(start, 2)] += start < take->episode->length;
         *is_sum &= turns_along_sum(sheet, take);
         for (size_t step = 0; step < take->answered; step++) {
             sheet->judged |= channels_differing(&take->responses[step], &(Response){0}, own);
         }
     }
-    return takes_differ(takes, reseeded, own, 1) != 0;
+    return starting_at[0] > 0 ? 0 : 3 * starting_at[1] > starting_at[2] ? 1 : 2;
 }
 
 /* A turn along the sum of random forces is judged by the student's own forces, and exactly. */
@@ -234,13 +251,8 @@ static void add_steady_ones(Drafter *drafter)
     g_autoptr(GPtrArray) varying = g_ptr_array_new();
     for (size_t i = 0; i < held->len; i++) {
         Probe *probe = episode_scene(held->pdata[i], 0);
-        Set differing = 0;
-        for (size_t step = 0; step < probe->steps; step++) {
-            differing |= channels_differing(&take_at(some, i)->responses[step],
-                                            &take_at(others, i)->responses[step],
-                                            sheet->random & sheet->judged);
-        }
-        if (differing != 0) {
+        if (first_difference(take_at(some, i), take_at(others, i), sheet->random & sheet->judged) <
+            probe->steps) {
             const Probe *first = varying->len > 0 ? varying->pdata[0] : probe;
             g_ptr_array_insert(varying, probe->count < first->count ? 0 : -1, probe);
         }
@@ -299,14 +311,64 @@ static void add_changes(Drafter *drafter, const GPtrArray *stories)
     for (size_t i = 0, count = MIN(swaying->len, MOST_CHANGES); i < count; i++) {
         const Episode *there = swaying->pdata[i * swaying->len / count];
         g_autoptr(Episode) back = change_between(episode_scene(there, 1), episode_scene(there, 0));
-        add_by_chance(drafter, there, SIZE_MAX, CHANGE_TRIES);
-        add_by_chance(drafter, back, SIZE_MAX, CHANGE_TRIES);
+        add_by_chance(drafter, there, SIZE_MAX, MANY_TRIES);
+        add_by_chance(drafter, back, SIZE_MAX, MANY_TRIES);
+    }
+}
+
+/* The first step at which the part's answer is left to chance, or else the episode's length. */
+static size_t first_random_step(const Drafter *drafter, const Episode *episode)
+{
+    enum { TRIES = 8 };
+    g_autoptr(GArray) takes = take_list_new();
+    for (size_t i = 0; i < TRIES; i++) {
+        take_add(takes, (Take){.episode = episode, .seed = i});
+    }
+    solution_play(&drafter->solution, takes);
+    size_t first = episode->length;
+    for (size_t i = 1; i < TRIES; i++) {
+        size_t step = first_difference(take_at(takes, 0), take_at(takes, i),
+                                       drafter->sheet->random & drafter->sheet->judged);
+        first = MIN(first, step);
+    }
+    return first;
+}
+
+static int by_length(const void *first, const void *second)
+{
+    return (int)(*(Episode *const *)first)->length - (int)(*(Episode *const *)second)->length;
+}
+
+/* No short episode reaches a chance that comes only after a wait, or in some state. So the stories
+ * that get to one soonest are cut off there, and tried as often as the short ones are. */
+static void add_waits(Drafter *drafter, const GPtrArray *stories)
+{
+    g_autoptr(GPtrArray) waits = episode_list_new();
+    for (size_t i = 0; i < stories->len; i++) {
+        g_autoptr(Episode) story = episode_copy(stories->pdata[i], LONGEST_WAIT);
+        size_t step = story->drew ? first_random_step(drafter, story) : story->length;
+        g_autoptr(Episode) fresh =
+            episode_of(episode_scene(story, episode_scene_at(story, step)), 2);
+        if (step < story->length && first_random_step(drafter, fresh) == fresh->length &&
+            step >= fresh->length) {
+            g_ptr_array_add(waits, episode_copy(story, step + 1));
+        }
+    }
+    g_ptr_array_sort(waits, by_length);
+    for (size_t i = 0, steps = 0; i < MIN(waits->len, MOST_WAITS); i++) {
+        const Episode *wait = waits->pdata[i];
+        steps += wait->length;
+        if (i == 0 || steps <= WAIT_STEPS) {
+            add_by_chance(drafter, wait, SIZE_MAX,
+                          MANY_TRIES * WAIT_STEPS / MAX(steps, WAIT_STEPS));
+        }
     }
 }
 
 /* `stories` are the episodes that have been given exact answers. */
 static void add_chance_episodes(Drafter *drafter, const GPtrArray *stories)
 {
+    add_waits(drafter, stories);
     add_steady_ones(drafter);
     g_autoptr(GPtrArray) singles = hold_probes(drafter, 1, true);
     /* Those beside an edge tell most, so all of them are taken. */
@@ -347,8 +409,9 @@ static void make_for_reading(Drafter *drafter, const AnswerKey *key)
     if (is_public) {
         g_autoptr(GPtrArray) held = hold_probes(drafter, is_graded ? 24 : 2, false);
         bool is_sum = true;
-        bool draws_at_once = study_episodes(drafter, held, &is_sum);
-        sheet->draws_late = (sheet->random & part_channels(solution->part)) != 0 && !draws_at_once;
+        int chance_shows = study_episodes(drafter, held, &is_sum);
+        sheet->draws_soon = chance_shows <= 1;
+        sheet->draws_late = chance_shows == 1;
         study_episodes(drafter, stories, &is_sum);
         settle_sort(drafter, is_sum);
     }
@@ -398,6 +461,14 @@ void episodes_make(const Solution *solution, AnswerKey *key, ProbeSource source,
         make_for_reading(&drafter, key);
         for (guint i = first; i < sheet->episodes->len; i++) {
             ((Episode *)sheet->episodes->pdata[i])->reading = reading;
+        }
+    }
+    /* A sense may matter only at a later step, and a finding must then show it too. */
+    for (ProbeInput input = 0; source == SOURCE_PUBLIC && input < INPUT_SETTING; input++) {
+        if (sheet->remembers && input_is_further(input) &&
+            set_has(solution->further & ~sheet->inputs, input) &&
+            sheet_heeds(solution, sheet, input)) {
+            sheet->inputs |= set_of(input);
         }
     }
 }

@@ -376,6 +376,7 @@ static void transfer_episodes(KeyStream *stream, AnswerSheet *sheet, bool is_for
                               bool with_hidden)
 {
     sheet->remembers = transfer_number(stream, sheet->remembers, 2) != 0;
+    sheet->draws_soon = transfer_number(stream, sheet->draws_soon, 2) != 0;
     sheet->draws_late = transfer_number(stream, sheet->draws_late, 2) != 0;
     transfer(stream, &sheet->judged, sizeof sheet->judged);
     transfer(stream, &sheet->random, sizeof sheet->random);

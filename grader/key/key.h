@@ -30,7 +30,8 @@ typedef struct {
     /* For a solution that remembers, draws, or does more than turn and move. */
     GPtrArray *episodes;
     bool remembers;  /* this part's answers depend on earlier steps */
-    bool draws_late; /* none is random at the first step, so tries by chance start at the second */
+    bool draws_soon; /* chance shows by the second step, and code may rightly be one step out */
+    bool draws_late; /* ...but never at the first, so the solution's tries start at the second */
     Set judged;      /* the channels that it ever sets */
     Set random;      /* those that vary by chance; for deliberate(), the forces' among them */
 

@@ -45,7 +45,7 @@ static double change_at(const Take *take, size_t channel, size_t step, size_t ea
     return channel_is_angle(channel) && change > M_PI ? FULL_TURN - change : change;
 }
 
-static double measure_take(Measure measure, const Take *take)
+double measure_take(Measure measure, const Take *take)
 {
     bool of_change = measure.kind == MEASURE_CHANGE || measure.kind == MEASURE_MEAN_CHANGE;
     bool is_mean = measure.kind >= MEASURE_MEAN;

@@ -32,7 +32,10 @@ static inline bool measures_equal(Measure a, Measure b)
 
 bool measure_is_angle(Measure measure);
 
-/* Its value in each of the takes, in rising order. NaN counts as infinite. Free with g_free. */
+/* Its value in one take. NaN counts as infinite. */
+double measure_take(Measure measure, const Take *take);
+
+/* The same in each of the takes, in rising order. Free with g_free. */
 double *measure_takes(Measure measure, const GArray *takes);
 
 /* An episode's shares of one measure stand together, with their limits rising. */

@@ -195,6 +195,14 @@ static size_t undo_others(Causes *causes, size_t part, const Mending *mending)
     return payer;
 }
 
+static void remark_on_payer(const Causes *causes, size_t force, size_t payer)
+{
+    result_remark(causes->checks[force].result,
+                  "The slip that is shown under %s spoils this force too. It is charged "
+                  "only there, so this was checked as if it were mended.",
+                  causes->checks[payer].result->name);
+}
+
 static void explain_force(Causes *causes, size_t force)
 {
     Check *check = &causes->checks[force];
@@ -213,10 +221,68 @@ static void explain_force(Causes *causes, size_t force)
         settle(causes, force, &mending, 0);
     }
     if (payer != force) {
-        result_remark(check->result,
-                      "The slip that is shown under %s spoils this force too. It is charged "
-                      "only there, so this was checked as if it were mended.",
-                      causes->checks[payer].result->name);
+        remark_on_payer(causes, force, payer);
+    }
+}
+
+/* A slip of memory that one force's episodes could not place may have been found in a later part.
+ */
+static void excuse_by_later_slips(Causes *causes, size_t force)
+{
+    const GPtrArray *known = causes->searcher.known;
+    g_array_set_size(causes->searcher.changed->wire->changes, 0);
+    for (guint i = 0; i < known->len; i++) {
+        const Edit *edit = known->pdata[i];
+        if (edit->payer == force) {
+            return;
+        }
+        edit_switch_on(edit, causes->searcher.changed);
+        bool is_last =
+            i + 1 == known->len || ((const Edit *)known->pdata[i + 1])->payer != edit->payer;
+        if (edit->payer > force && is_last && !causes->checks[edit->payer].result->passed &&
+            check_again(causes, force, false)) {
+            check_again(causes, force, true);
+            remark_on_payer(causes, force, edit->payer);
+            return;
+        }
+    }
+}
+
+static bool has_unplaced_lapse(const Causes *causes, size_t part)
+{
+    const Check *check = &causes->checks[part];
+    bool is_unplaced = check->lapses_seldom && check->sheet->remembers && !check->result->passed &&
+                       check->result->findings->len == 1 && check->result->fault == NULL;
+    for (guint i = 0; i < causes->searcher.known->len; i++) {
+        is_unplaced &= ((const Edit *)causes->searcher.known->pdata[i])->payer != part;
+    }
+    return is_unplaced;
+}
+
+/* The parts share one memory, so rare lapses that no edit has explained are taken to have one
+ * cause. The part that has lost most pays for it. */
+static void charge_lapses_once(const Causes *causes)
+{
+    const PartResult *payer = NULL;
+    Set parts = 0;
+    for (size_t part = 0; part <= causes->deliberate; part++) {
+        const PartResult *result = causes->checks[part].result;
+        if (has_unplaced_lapse(causes, part)) {
+            parts |= set_of(part);
+            bool loses_more = payer == NULL || result->max_points - result->points >
+                                                   payer->max_points - payer->points;
+            payer = loses_more ? result : payer;
+        }
+    }
+    for (; payer != NULL && parts != 0; parts &= parts - 1) {
+        PartResult *result = causes->checks[set_first(parts)].result;
+        if (result != payer) {
+            result_award(result, 1);
+            result_remark(
+                result,
+                "This may have the same cause as the fault under %s, so it is charged only there.",
+                payer->name);
+        }
     }
 }
 
@@ -323,6 +389,13 @@ void causes_find(Grade *grade, Check *checks, const Runner *code, const GArray *
             explain_force(&causes, part);
         }
     }
+    g_array_set_size(changed->omissions, 0);
+    for (size_t force = 0; force < deliberate; force++) {
+        if (!checks[force].result->passed && checks[force].sheet->episodes->len > 0) {
+            excuse_by_later_slips(&causes, force);
+        }
+    }
+    charge_lapses_once(&causes);
     lines_add_warnings(grade);
     for (size_t part = 0; checks[0].rubric->hides_lines && part <= deliberate; part++) {
         for (guint i = 0; i < checks[part].result->findings->len; i++) {

@@ -304,9 +304,10 @@ static void play_episodes(Search *search)
                       (through == 0 || search->leads > 0 ||
                        candidate->edit->cost <= first->edit->cost + COST_SMALL);
         size_t passed = is_due ? trial_play(&search->trial, search->episodes, candidate->edit) : 0;
-        /* An edit that mends the probes and the failing episode is left to the whole check, if
-         * there is no work left for the other episodes. */
-        bool is_trusted = search->leads > 0 && passed >= 2 && !trial_has_time(&search->trial);
+        /* An edit that mends the failing episode, and the probes or most other episodes, is left to
+         * the whole check if there is no work left for the rest. */
+        size_t enough = search->leads > 0 ? 2 : 2 + search->episodes->len / 2;
+        bool is_trusted = passed >= enough && !trial_has_time(&search->trial);
         candidate->is_wrong = passed < search->episodes->len && !is_trusted;
         candidate->gain += MAX((int)passed - 1, 0); /* the first is only the start of the second */
         through += !candidate->is_wrong;

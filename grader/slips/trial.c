@@ -102,7 +102,10 @@ static unsigned judge(const Trial *trial, const Case *one, const Response *respo
     unsigned right = ALL_RIGHT & ~(unsigned)deliberate_faults(check, one->probe, response);
     for (size_t force = 0; force < force_count; force++) {
         WeightedForce own = one->before.forces[force];
-        if (set_has(switches_get(&one->probe->self), force) && force_is_finite(own) &&
+        /* A random one is seen too seldom to be known right, and may share a slip of memory. */
+        bool is_free =
+            check->sheet->remembers && (check->sheet->random & force_channels(force)) != 0;
+        if (set_has(switches_get(&one->probe->self), force) && force_is_finite(own) && !is_free &&
             !forces_agree(response->forces[force], own, 1e-3)) {
             right = IS_FINITE;
         }
@@ -275,12 +278,30 @@ bool trial_is_spoilt_by(Searcher *searcher, size_t part, const Change *change)
 
 /* ---- Episodes ------------------------------------------------------------------------------- */
 
+/* The forces that no edit may leave wrong in an episode: those that are right, or may share a slip
+ * of memory with the part in hand. */
+static Set guarded_forces(const Searcher *searcher, size_t part)
+{
+    Set guarded = searcher->checks[part].right_forces;
+    for (size_t force = 0; force < declared_in_use()->force_count; force++) {
+        const GPtrArray *findings = searcher->checks[force].result->findings;
+        bool is_of_memory =
+            findings->len == 1 && ((Finding *)findings->pdata[0])->aspect == ASPECT_MEMORY;
+        guarded |= is_of_memory ? set_of(force) : 0;
+    }
+    return guarded;
+}
+
 static bool passes(Trial *trial, Episode *episode)
 {
     const AnswerSheet *sheet = trial->searcher->checks[trial->part].sheet;
-    trial->searcher->calls += episode->length * MAX(2 * episode->tries, 1) + 20;
-    return trial_has_time(trial) &&
-           episodes_pass(trial->searcher->prober, sheet, trial->part, episode);
+    if (!trial_has_time(trial)) {
+        return false;
+    }
+    trial->searcher->calls +=
+        episode->length * MAX((1U + sheet->draws_soon) * episode->tries, 1) + 20;
+    return episodes_pass(trial->searcher->prober, sheet, trial->part, episode,
+                         guarded_forces(trial->searcher, trial->part));
 }
 
 size_t trial_play(Trial *trial, const GPtrArray *episodes, const Edit *edit)

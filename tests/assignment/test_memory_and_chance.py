@@ -79,6 +79,14 @@ class Memory(Own):
         self.write("flocker.c", solution.replace("decision.speed =", "self->memory[3]++; decision.speed ="))
         self.assertNotIn("memory", self.findings_of("flocker.c"))
 
+    def test_a_count_that_is_never_reset_is_charged_once(self):
+        solution = (ROOT / "grader/assignments/forage/solution/flocker.c").read_text()
+        self.write("flocker.c", solution.replace("? rested + 1 : 0", "? rested + 1 : rested"))
+        self.assertRegex(self.findings_of("flocker.c", "--assignment", "forage"), "^[^\n]* memory: [^\n]*$")
+        # Here the mend is a whole statement, which the search does not reach.
+        self.write("flocker.c", re.sub(r"self->memory\[1\] = .*", "if (state == RESTING) self->memory[1]++;", solution))
+        self.assertRegex(self.findings_of("flocker.c", "--assignment", "forage"), "^[^\n]* memory: [^\n]*$")
+
     def test_a_finding_has_a_plot_and_a_world_that_shows_it(self):
         solution = (ROOT / "grader/assignments/forage/solution/flocker.c").read_text()
         self.write("flocker.c", solution.replace("speed = 0;", "speed = self->memory[1] > 10;"))
@@ -139,6 +147,53 @@ class Chance(Own):
         self.declare(WALK, STEP + PARTS)
         for run in range(int(os.environ.get("CHANCE_RUNS", 1))):
             self.assertEqual(self.findings(f"for (int i = 0; i <= {run}; i++) flocker_random(self); {WALK}"), "")
+
+
+class Timer(Own):
+    """Chance that comes only after a wait, which a light shortens, and so does a boid that shows signal 2."""
+
+    RULE = """self->memory[0] += 1 + (light != NULL);
+        for (size_t i = 0; i < count; i++) self->memory[0] += 0.5 * (p[i].category == BOID && p[i].signal == 2);
+        if (self->memory[0] >= SET("wait")) {
+            self->memory[0] = 0;
+            d.signal = 1;
+            f.fy = flocker_random(self) < 0.5 ? 1 : -1;
+        }"""
+
+    def push(self, old, new, *options):
+        """The result of the one part that loses points."""
+        self.declare(self.RULE, '<setting name="wait" type="integer" default="12" from="9" to="15"/>' + PARTS)
+        self.write("flocker.c", FRAME % ("", self.RULE.replace(old, new)))
+        done = self.flockwork("grade", "flocker.c", "--assignment", "own", "--json", *options)
+        lost = [part for part in json.loads(done.stdout)["tests"] if part["score"] < part["max_score"]]
+        self.assertEqual([part["tags"] for part in lost], [["push"]])
+        return lost[0]["score"], " ".join(lost[0]["output"].split())
+
+    def test_a_biased_coin_costs_the_same_in_public_and_under_a_seed(self):
+        for coin, options in [("(int)(3 * flocker_random(self))", []), ("flocker_random(self) < 0.9", []),
+                              ("(int)(3 * flocker_random(self))", ["--seed", "2"])]:
+            score, words = self.push("flocker_random(self) < 0.5", coin, *options)
+            self.assertEqual(score, 45)
+            self.assertRegex(words, "chance: .* tends to be too high")
+
+    def test_a_wrong_draw_is_no_fault_of_memory(self):
+        self.assertRegex(self.push("< 0.5 ? 1 : -1", "* 2 - 1")[1], "chance: .* should always be 1. Yours can be")
+        self.assertIn("the numbers that it draws make no difference", self.push("< 0.5", "< 2")[1])
+
+    def test_a_late_step_is_charged_once_and_its_world_shows_it(self):
+        score, words = self.push(">= SET", "> SET", "--html", "report.html")
+        self.assertEqual(score, 45)
+        self.assertRegex(words, r"should always be 1. Yours is 0. look at flocker.c:\d+: if \(self->memory\[0\] >")
+        self.assertIn("Step by step", (self.folder / "report.html").read_text())
+        turns = []
+        for brain in ["flocker.c", "reference"]:
+            log = self.flockwork("sim", "flockwork-failures/push.xml", "--assignment", "own", "--brain", brain,
+                                 "--steps", 1, "--log", "-").stdout
+            turns.append(len(set(re.findall('<(?:flocker|update) id="1" [^>]*heading="([^"]*)"', log))) > 1)
+        self.assertEqual(turns, [False, True], log)
+
+    def test_a_story_gives_the_signals(self):
+        self.assertRegex(self.push("signal == 2", "signal == 3")[1], r"story .* a boid \S+ px away \(signal [23]\)")
 
 
 class Edges(Own):

@@ -20,7 +20,11 @@ PHASES, ESCAPE = ROOT / "grader/assignments/phases", ROOT / "grader/assignments/
 class Phases(Homework, Case):
     NAME = "phases"
     SLIPS = [
+        Slip("1.0 / boids", "1.0 * boids", "consensus",
+             "weight: With one thing to act on, your weight is always 4 times"),
         Slip("1.0 / boids", "1", "consensus", "weight|combining"),
+        Slip("(flocker_random(self) - 0.5)", "flocker_random(self)", "deliberate",
+             "chance: .* is spread round 11. degrees, and should be spread round 0"),
         Slip("percepts[i].angle + M_PI", "percepts[i].angle", "repulsion", "direction: It points straight at the boid"),
         Slip('inner + flocker_setting(self, "attract")', 'flocker_setting(self, "attract")', "attraction", "when: "),
         Slip("force_weight(repulsion) > 0", "false", "deliberate", "direction: "),

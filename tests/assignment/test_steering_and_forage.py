@@ -26,11 +26,12 @@ class Forage(Homework, Case):
     NAME = "forage"
     SLIPS = [
         Slip("state = (State)self->memory[0];", "", "feed", "memory: .* It remembers nothing"),
-        Slip("rested >=", "rested >", "feed", "memory: .* stays zero.* act"),
+        Slip("rested >=", "rested >", "feed",
+             "memory: After the predator has gone, the force stays zero for .* It should do so for .* and then act"),
         Slip("speed = 0;", "speed = self->memory[1] > 10;", "deliberate",
              "memory: After the predator has gone, it rests for 10 steps. It should do so for"),
         Slip('"safe")', '"safe") * 1.01', "flee", "memory: .*the predator has moved .* It should stay zero"),
-        Slip("? rested + 1 : 0", "? rested + 1 : state == FEEDING ? 0 : rested", "feed deliberate",
+        Slip("? rested + 1 : 0", "? rested + 1 : state == FEEDING ? 0 : rested", "deliberate",
              "memory: .* rests for"),
         Slip("FLEEING && danger", "FLEEING && predator->distance", "feed",
              "memory: After the predator has gone, it stops before it gives an answer"),

@@ -31,7 +31,7 @@ static bool is_noticed(const AnswerKey *key, Prober *prober)
                        !forces_agree(answer, probe->answers[0], probe->tolerance) &&
                        !forces_agree(answer, probe->answers[1], probe->tolerance);
         }
-        noticed = noticed || !episodes_pass(prober, sheet, part, NULL);
+        noticed = noticed || !episodes_pass(prober, sheet, part, NULL, 0);
     }
     return noticed;
 }
