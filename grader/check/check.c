@@ -228,7 +228,7 @@ void check_finish(Check *check, double share)
         summarize(check);
     }
     if (!result->passed) {
-        result->only_public = fails_only_hidden_probes(check);
+        result->only_public |= fails_only_hidden_probes(check);
         find_hidden(check);
         if (check->fault.probe != NULL) {
             find_stop(check);

@@ -101,11 +101,27 @@ static void measure_dependence(ForceCheck *force)
     force->usual_weight = dependence_usual_weight(answers, probes->len);
 }
 
+/* Whether some accepted reading fits every public probe, though the other may earn more. */
+static bool fits_in_public(const ForceCheck *force)
+{
+    bool fits_any = false;
+    for (size_t reading = 0; reading < MAX_READINGS; reading++) {
+        bool fits = set_has(force->accepted, reading);
+        for (size_t i = 0; fits && i < force->check->sheet->public_count; i++) {
+            const Probe *probe = check_probe(force->check, i);
+            fits = force_accepts(force, probe, force->got[i], probe->answers[reading]);
+        }
+        fits_any |= fits;
+    }
+    return fits_any;
+}
+
 static double grade_wrong_force(ForceCheck *force)
 {
     Check *check = force->check;
     bool should_notice = force->categories != 0 || force->needs_several;
     bool is_constant = should_notice && !notices(force, true) && !notices(force, false);
+    check->result->only_public = fits_in_public(force);
     check->is_silent = true;
     for (size_t i = 0; i < check->probes->len; i++) {
         check->is_silent &= force_weight(force->got[i]) == 0;

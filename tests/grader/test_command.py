@@ -217,6 +217,8 @@ class Hidden(GradeCase):
         said = self.flockwork("class", "export", "-o", "out").stdout
         self.assertIn("To look at:\n  ann: The code passes the public probes but fails hidden ones, in following.", said)
         self.assertNotIn("bo:", said)
+        # Under this seed, it earns most by the reading that it does not follow.
+        self.assertIn("ann: The code passes", self.flockwork("class", "export", "-o", "other", "--seed", "1").stdout)
 
     def test_they_count_but_are_not_shown(self):
         self.assertLoses(self.grade(self.memorizing(), "--no-failures"))
