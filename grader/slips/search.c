@@ -425,7 +425,7 @@ static bool find_one(Search *search)
         measure_error(search, search->sample->pdata[0]);
     }
     g_array_set_size(search->finalists, 0);
-    g_autoptr(GPtrArray) lists = search->lists =
+    G_GNUC_UNUSED g_autoptr(GPtrArray) lists = search->lists =
         g_ptr_array_new_with_free_func((GDestroyNotify)g_ptr_array_unref);
     if (search->trial.searcher->known->len > 0 && search->leads > 0) {
         try_edits(search, g_ptr_array_copy(search->trial.searcher->known, copy_edit, NULL), 0);

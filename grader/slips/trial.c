@@ -325,7 +325,8 @@ static Episode *weakened(const Episode *episode, size_t tries)
     Episode *copy = g_memdup2(episode, sizeof *episode);
     copy->tries = tries;
     copy->shares = episode->shares != NULL ? g_array_copy(episode->shares) : NULL;
-    for (guint i = 0; tries < episode->tries && i < copy->shares->len; i++) {
+    for (guint i = 0; copy->shares != NULL && tries < episode->tries && i < copy->shares->len;
+         i++) {
         Share *share = &g_array_index(copy->shares, Share, i);
         share->below = (guint32)((share->below * tries + episode->tries / 2) / episode->tries);
     }
