@@ -1,12 +1,19 @@
 // Editing code and worlds, undoing it, and saving pictures of them.
 import assert from "node:assert/strict";
-import { check, lightTab } from "../suite.mjs";
+import { check, lightTab, nativeHash, site } from "../suite.mjs";
+
+/** Waits until it is on the stage, since a key or a click before that goes to the last world. */
+async function typeStory(tab, text) {
+    await tab.type("story.xml", text);
+    const hash = nativeHash(site.write("typed.xml", text), 0);
+    await tab.page.locator(`#step[title$="${hash}"]`).waitFor({ state: "attached" });
+}
 
 check("a world is built by pointer, keys and XML, and a link carries it", async () => {
     const tab = await lightTab();
     const { picture } = tab;
-    await tab.type(
-        "story.xml",
+    await typeStory(
+        tab,
         '<world width="500" height="500">\n  <!-- kept -->\n  <rock x="250" y="250"/>\n</world>\n',
     );
     const { x, y, width, height } = await picture.boundingBox();
@@ -40,7 +47,7 @@ check(
     async () => {
         const tab = await lightTab();
         const world = '<world>\n  <flocker lw="1"/>\n</world>\n';
-        await tab.type("story.xml", world);
+        await typeStory(tab, world);
         await tab.type("flocker.c", "/* typed */");
         await tab.tab("Sliders");
         const slider = tab.page.getByRole("slider", { name: "lw slider" });
@@ -72,8 +79,8 @@ check(
     "a typed value goes to the agent that it was typed for, and the body's rows are folded",
     async () => {
         const tab = await lightTab();
-        await tab.type(
-            "story.xml",
+        await typeStory(
+            tab,
             '<world>\n<flocker x="50"/>\n<flocker x="250" y="250"/>\n</world>',
         );
         await tab.picture.press("n");
