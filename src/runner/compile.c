@@ -186,7 +186,8 @@ static char *identity_of(const Compilation *job)
 char *compiler_identity(void)
 {
     g_auto(Compilation) job = {0};
-    return find_compiler(&job, NULL) ? identity_of(&job) : NULL;
+    find_compiler(&job, NULL);
+    return job.compiler != NULL ? identity_of(&job) : NULL;
 }
 
 /* Everything that the module depends on. */

@@ -224,7 +224,7 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
     const Node *left = node->child;
     const Node *right = left != NULL ? left->next : NULL;
     const Node *named = node->meaning;
-    bool changes = writer->level >= COPY_VALUES;
+    bool changes = writer->level >= COPY_VALUES && left != NULL;
     if (rounds && node->kind != NODE_BINARY) {
         put(writer, drop(writer, node->kind == NODE_CAST ? node->word : node->first), "%s",
             node->kind == NODE_CAST ? "double" : "fabs");
@@ -237,7 +237,7 @@ static void write_operation(Writer *writer, const Node *node, bool rounds)
         release(writer, right, TAP_DIVISOR);
     } else if (node_is(node, NODE_MEMBER, "->") || node_is(node, NODE_UNARY, "*")) {
         write_followed(writer, left, node->site, false);
-    } else if (node->kind == NODE_INDEX) {
+    } else if (left != NULL && node->kind == NODE_INDEX) {
         write_index(writer, node);
     } else if (changes && node->kind == NODE_ASSIGN) {
         write_assignment(writer, node);
