@@ -1,9 +1,7 @@
 """What the grader's tests share."""
 
 import json
-import os
 import sys
-import unittest
 from pathlib import Path
 
 from support import ROOT, Case
@@ -16,10 +14,6 @@ HERE = Path(__file__).resolve().parent
 PLAIN = (HERE / "answers/plain.c").read_text()
 SINGLE = (HERE / "answers/single.c").read_text()
 ENTRIES = {entry.id: entry for tag in variants.TAGS for entry in variants.entries(tag)}
-WHOLE = bool(os.environ.get("FLOCKWORK_WHOLE"))
-
-# For a slow case that is much like one which always runs.
-only_in_whole_run = unittest.skipUnless(WHOLE, "FLOCKWORK_WHOLE is not set")
 
 
 def variant(*ids):

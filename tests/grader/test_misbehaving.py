@@ -4,7 +4,7 @@ import os
 import shutil
 import socket
 
-from grading import HERE, PLAIN, SINGLE, WHOLE, GradeCase, edited, only_in_whole_run, starting, variant, variants
+from grading import HERE, PLAIN, SINGLE, GradeCase, edited, starting, variant, variants
 
 HEADERS = "".join(f"#include <{name}.h>\n" for name in
                   ("signal", "stdio", "stdlib", "string", "unistd", "sys/socket", "netinet/in"))
@@ -66,7 +66,6 @@ class OneForceStops(GradeCase):
     def test_exit(self):
         self.assertStops("exit(0);", "exit")
 
-    @only_in_whole_run
     def test_endless_loop(self):
         self.assertStops("for (volatile int i = 0; i < 1;) {}", r"0\.5 s")
 
@@ -206,7 +205,7 @@ class EverythingStops(GradeCase):
         crashing = starting("centering_force", "*(volatile int *)0 = 1;")
         crashing = starting("following_force", "unusual(count); while (count > 5) {}", crashing)
         source = (HERE / "answers/unusual.c").read_text() + crashing
-        for compiler in filter(shutil.which, ("gcc", "clang") if WHOLE else ("gcc",)):
+        for compiler in filter(shutil.which, ("gcc", "clang")):
             with self.subTest(compiler):
                 results = self.grade(source, env={"FLOCKWORK_CC": compiler})
                 self.assertLoses(results, "centering", "following")

@@ -1,6 +1,6 @@
 """A crash costs only the forces whose code it is in, however the answer is laid out."""
 
-from grading import HERE, PLAIN, GradeCase, edited, only_in_whole_run, starting, variants
+from grading import HERE, PLAIN, GradeCase, edited, starting, variants
 
 LOOP = (HERE / "answers/shared_loop.c").read_text()
 HERE_MARK = " /* here */"
@@ -54,7 +54,6 @@ class Structures(GradeCase):
         self.assertCosts(edited("food == NULL || p->distance < food->distance) {",
                                 "p->distance < food->distance) {" + HERE_MARK, LOOP), "following")
 
-    @only_in_whole_run
     def test_no_neighbours_to_divide_by(self):
         self.assertCosts(whole_division(), "alignment")
 
@@ -77,7 +76,6 @@ class Structures(GradeCase):
         self.assertLoses(results, "separation", "alignment")
         self.assertEqual(results.mistakes("separation"), ["separation-mirrored"])
 
-    @only_in_whole_run
     def test_a_crash_that_is_no_one_forces(self):
         results = self.grade(edited("int n = 0;", "int n = 0; " + CRASH, LOOP))
         self.assertEqual(results["score"], 0)
@@ -85,24 +83,20 @@ class Structures(GradeCase):
     def test_functions_with_other_names(self):
         self.assertCosts(renamed(starting("centering_force", CRASH)), "centering")
 
-    @only_in_whole_run
     def test_no_light_in_such_a_function(self):
         self.assertCosts(renamed(edited(
             "return closest ? arrow(f->follow_weight, closest->angle) : (WeightedForce){0, 0};",
             "return arrow(f->follow_weight, closest->angle); /* here */")), "following")
 
-    @only_in_whole_run
     def test_an_endless_loop_in_such_a_function(self):
         self.assertLoses(self.grade(renamed(starting(
             "centering_force", "for (volatile int i = 0; i < 1;) {}"))), "centering")
 
-    @only_in_whole_run
     def test_reading_past_the_percepts_in_such_a_function(self):
         text = variants.function(PLAIN, "separation_force")
         wrong = edited("f->separation) {", "f->separation) {" + HERE_MARK, edited("i < count", "i <= count", text))
         self.assertCosts(renamed(PLAIN.replace(text, wrong)), "separation")
 
-    @only_in_whole_run
     def test_endless_recursion_in_such_a_function(self):
         self.assertCosts(renamed(starting(
             "alignment_force", "if (count < 999) { volatile double x = alignment_force(f, seen, count).fx;"
