@@ -68,4 +68,5 @@ class Portable(Case):
     def test_it_needs_no_file_clock_or_randomness(self):
         streams = {"fd_close", "fd_fdstat_get", "fd_read", "fd_seek", "fd_write"}
         process = {"environ_get", "environ_sizes_get", "proc_exit"}
+        process |= {"fd_prestat_get", "fd_prestat_dir_name"}  # Debian 13's C library asks these as it starts
         self.assertLessEqual(set(output_of([*IN_NODE, "--imports"]).split()), streams | process)
